@@ -1,0 +1,1 @@
+"""Array-in, array-out JAX formulations chosen for speed. Nothing here knows about Tensors."""
