@@ -1,0 +1,51 @@
+"""Pooling and the short-time Fourier transform as Pallas GPU kernels, each with a plain JAX twin.
+
+Arrays in, arrays out. Everything works under `jit`, `grad`, `jvp` and `vmap`, to any order.
+
+Pooling takes `[batch, channels, *space]`, or `[batch, *space, channels]`, with 1 to 3 spatial axes:
+
+    max_pool(x, kernel, stride=None, padding=0, *, ceil_mode=False, channels_last=False, return_indices=False)
+    avg_pool(x, kernel, stride=None, padding=0, *, ceil_mode=False, channels_last=False, exclusive=True)
+    adaptive_max_pool(x, output_size, *, channels_last=False, return_indices=False)
+    adaptive_avg_pool(x, output_size, *, channels_last=False)
+
+`kernel`, `stride` and `output_size` are an int or one per spatial axis. `padding` is an int, or per axis an
+int or a `(before, after)` pair. Indices are int32 positions in each channel's flattened, unpadded space.
+
+The transform takes `[..., samples]`, real or complex, and returns `[..., bins, frames]`:
+
+    stft(x, n_fft, hop_length=None, window=None, *, center=True, pad_mode="reflect", normalized=False,
+         onesided=None)
+
+A bad argument raises ValueError and a bad dtype TypeError; both name the argument.
+
+Each operation is a JAX primitive that picks its kernel or its twin when it is lowered:
+
+    set_enabled(False)    use the twins everywhere, as `PADDLE_JAX_KERNELS=0` does; `is_enabled()` reads it
+    interpret()           a context in which the kernels run on any platform, through Pallas's interpreter
+    last_choices()        for each primitive, whether its latest lowering took the kernel, and if not, why
+    explain(f, *args)     the same for one function, without running it
+    cache_token()         a hashable value that changes with the switches, for caches of compiled programs
+    TWINS                 {primitive: twin}; `twin(*operands, **params)` equals `primitive.bind(...)`
+"""
+
+from pallas_kernels._dispatch import TWINS, Choice, explain, last_choices
+from pallas_kernels._pool import adaptive_avg_pool, adaptive_max_pool, avg_pool, max_pool
+from pallas_kernels._stft import stft
+from pallas_kernels._switch import cache_token, interpret, is_enabled, set_enabled
+
+__all__ = [
+    "TWINS",
+    "Choice",
+    "adaptive_avg_pool",
+    "adaptive_max_pool",
+    "avg_pool",
+    "cache_token",
+    "explain",
+    "interpret",
+    "is_enabled",
+    "last_choices",
+    "max_pool",
+    "set_enabled",
+    "stft",
+]
