@@ -1,0 +1,20 @@
+"""Keeps glibc from handing each step's temporaries back to the kernel, only to fault them in again."""
+
+import ctypes
+import functools
+import platform
+
+from . import settings
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+
+
+@functools.cache
+def tune() -> None:
+    if not settings.tune_allocator or platform.libc_ver()[0] != "glibc":
+        return
+    mallopt = ctypes.CDLL(None).mallopt
+    mallopt(_M_MMAP_THRESHOLD, 1 << 30)
+    mallopt(_M_TRIM_THRESHOLD, 1 << 30)
+    # The arenas of other threads serve nothing above 64 MB, and XLA allocates from its own threads.
+    mallopt(_M_ARENA_MAX, 1)

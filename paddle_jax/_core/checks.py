@@ -1,0 +1,111 @@
+"""Checks on values, such as indices. They raise at once if the value is at hand, else at the next flush."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+
+import jax.numpy as jnp
+import numpy as np
+
+from . import dtypes
+from .op import Array, op
+from .tape import Guard, state
+from .tensor import Tensor
+
+_PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+
+
+def user_line() -> str:
+    """The innermost line on the stack that is not this package's."""
+    frame = sys._getframe(1)
+    while frame.f_back is not None and frame.f_code.co_filename.startswith(_PACKAGE):
+        frame = frame.f_back
+    return f'File "{frame.f_code.co_filename}", line {frame.f_lineno}'
+
+
+@op(saves="nothing")
+def _guarded(x: Array, evidence: Array) -> Array:
+    return x
+
+
+def guard(x: Tensor, evidence: Tensor, diagnose: Callable[[np.ndarray], Exception | None]) -> Tensor:
+    """`x`, valid only if `diagnose`, given the value of the small tensor `evidence`, returns no error.
+
+    If it does, everything computed from the result is void and writes made from it are undone.
+    """
+    value = evidence._value
+    if value.data is not None:
+        if error := diagnose(value.numpy()):
+            raise error
+        return x
+    where = user_line()
+
+    def located(array: np.ndarray) -> Exception | None:
+        error = diagnose(array)
+        return error and type(error)(f"{error}\n  The op was called at {where}.")
+
+    with state.tape.lock:
+        result = _guarded(x, evidence)
+        state.tape.recording.guards.append(Guard(result._value.slot, value, located))
+    return result
+
+
+def require(x: Tensor, condition: Tensor, error: Exception) -> Tensor:
+    """`x`, valid only if the boolean tensor `condition` is true throughout."""
+    return guard(x, condition, lambda holds: None if holds.all() else error)
+
+
+@op
+def _extremes(index: Array, ignore: int | None) -> Array:
+    index = index.astype(dtypes.INT64)
+    counted = None if ignore is None else index != ignore
+    limits = np.iinfo(dtypes.INT64)
+    return jnp.stack([index.min(initial=limits.max, where=counted), index.max(initial=limits.min, where=counted)])
+
+
+def in_bounds(
+    index: Tensor, low: int, high: int, what: str, error: type[Exception] = IndexError, ignore: int | None = None
+) -> Tensor:
+    """`index`, an integer tensor whose elements must all be `ignore` or lie in `[low, high)`."""
+    value = index._value
+    if value.dtype not in dtypes.INTEGERS:
+        raise ValueError(f"(InvalidArgument) {what} must be an integer Tensor, got {value.dtype.name}.")
+
+    def diagnose(extremes: np.ndarray | tuple[int, int]) -> Exception | None:
+        smallest, largest = extremes
+        if low <= smallest and largest < high:
+            return None
+        tag = "OutOfRange" if error is IndexError else "InvalidArgument"
+        return error(f"({tag}) {what} must be in [{low}, {high}), got {smallest if smallest < low else largest}.")
+
+    array = value.on_host()
+    if array is None:
+        return guard(index, _extremes(index, ignore), diagnose)
+    if ignore is not None:
+        array = array[array != ignore]
+    if array.size and (found := diagnose((int(array.min()), int(array.max())))):
+        raise found
+    return index
+
+
+def axis_index(axis: int, ndim: int, name: str) -> int:
+    """`axis` counted from the front. A 0-D tensor accepts 0 and -1, as in Paddle."""
+    rank = ndim or 1
+    if not -rank <= axis < rank:
+        raise ValueError(f"(InvalidArgument) {name}: axis must be in [{-rank}, {rank}), got {axis}.")
+    return axis % rank
+
+
+def same_dtype(name: str, *arrays: Array) -> None:
+    """For ops that never promote. None stands for an absent input."""
+    kinds = {each.dtype for each in arrays if each is not None}
+    if len(kinds) > 1:
+        shown = " and ".join(sorted(kind.name for kind in kinds))
+        raise ValueError(f"(InvalidArgument) {name}: the inputs must have one dtype, got {shown}; use astype().")
+
+
+def floating_only(name: str, x: Array) -> None:
+    if x.dtype not in dtypes.FLOATS:
+        raise RuntimeError(f"(NotFound) {name} needs a floating-point input, got {x.dtype.name}; use astype().")

@@ -1,0 +1,162 @@
+"""Places, and the one JAX device on which this process computes."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Any
+
+import jax
+
+from . import allocator, settings
+
+
+class Place:
+    """Where a tensor lives: a kind of device and its number."""
+
+    def __init__(self, kind: str = "cpu", index: int = 0) -> None:
+        self._kind, self._index = kind, index
+
+    def is_cpu_place(self) -> bool:
+        return self._kind == "cpu"
+
+    def is_gpu_place(self) -> bool:
+        return self._kind == "gpu"
+
+    def is_cuda_pinned_place(self) -> bool:
+        return self._kind == "gpu_pinned"
+
+    def is_custom_place(self) -> bool:
+        return self._kind not in ("cpu", "gpu", "gpu_pinned")
+
+    def is_xpu_place(self) -> bool:
+        return False
+
+    is_ipu_place = is_xpu_pinned_place = is_xpu_place
+
+    def get_device_id(self) -> int:
+        return self._index
+
+    gpu_device_id = custom_device_id = get_device_id
+
+    def get_device_type(self) -> str:
+        return self._kind
+
+    custom_device_type = get_device_type
+
+    @property
+    def _label(self) -> str:
+        return self._kind if self._kind in ("cpu", "gpu_pinned") else f"{self._kind}:{self._index}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Place) and self._label == other._label
+
+    _equals = __eq__
+
+    def __hash__(self) -> int:
+        return hash(self._label)
+
+    def __repr__(self) -> str:
+        return f"Place({self._label})"
+
+
+class CPUPlace(Place):
+    """The host."""
+
+    def __init__(self) -> None:
+        super().__init__("cpu")
+
+
+class CUDAPlace(Place):
+    """One GPU."""
+
+    def __init__(self, id: int = 0) -> None:
+        super().__init__("gpu", id)
+        _jax_device(self)
+
+
+class CUDAPinnedPlace(Place):
+    """Host memory that feeds a GPU."""
+
+    def __init__(self) -> None:
+        super().__init__("gpu_pinned")
+
+
+class CustomPlace(Place):
+    """One device of any other JAX platform, such as "tpu"."""
+
+    def __init__(self, type: str, id: int = 0) -> None:
+        super().__init__(type, id)
+        _jax_device(self)
+
+
+_chosen: Place | None = None
+_device: Any = None
+
+
+def devices(kind: str | None = None) -> list[Any]:
+    """This process's JAX devices of a platform, or of the best one. The first call starts the back end."""
+    allocator.tune()
+    try:
+        return jax.local_devices(backend=kind)
+    except RuntimeError:
+        if kind is None:
+            raise
+        return []
+
+
+def _jax_device(place: Place) -> Any:
+    found = devices("cpu" if place.is_cuda_pinned_place() else place._kind)
+    if not 0 <= place._index < len(found):
+        remedy = " Install the `cuda` extra to use an NVIDIA GPU." if place.is_gpu_place() and not found else ""
+        raise ValueError(f"There is no device {place._label}: JAX sees {len(found)} of that kind.{remedy}")
+    return found[place._index]
+
+
+def as_place(spelling: Any) -> Place:
+    """A Place from a Place or a string such as "cpu" or "gpu:1"."""
+    if isinstance(spelling, Place):
+        return spelling
+    match = re.fullmatch(r"([a-z_]+)(?::(\d+))?", spelling.lower()) if isinstance(spelling, str) else None
+    if match is None:
+        raise ValueError(f"{spelling!r} is not a device; use a Place or a string such as 'cpu' or 'gpu:0'")
+    kind, index = match[1], int(match[2] or 0)
+    if kind == "cpu":
+        return CPUPlace()
+    if kind == "gpu_pinned":
+        return CUDAPinnedPlace()
+    return CUDAPlace(index) if kind in ("gpu", "cuda") else CustomPlace(kind, index)
+
+
+def current_place() -> Place:
+    if settings.forked:
+        return CPUPlace()
+    if _chosen is None:
+        select(as_place(devices()[0].platform))
+    assert _chosen is not None
+    return _chosen
+
+
+def current_device() -> Any:
+    global _device
+    if _device is None:
+        _device = _jax_device(current_place())
+    return _device
+
+
+def platform() -> str:
+    """The kind of device that ops are lowered for: "cpu", "gpu" or "tpu"."""
+    return "cpu" if settings.forked else (_chosen or current_place())._kind
+
+
+def select(place: Place) -> None:
+    """Compute on `place` from now on. The caller flushes first."""
+    global _chosen, _device
+    _chosen, _device = place, None
+
+
+def _after_fork() -> None:
+    settings.forked = True
+
+
+os.register_at_fork(after_in_child=_after_fork)

@@ -1,0 +1,107 @@
+"""`@api` and `@method`: what a public function gets besides its body."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar, overload
+
+from . import mutation
+from .tensor import Tensor, snapshot, tensors_in
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Bound to Tensor by `paddle_jax/_methods.py`.
+METHODS: dict[str, Any] = {}
+# The derived `name_` functions, which `paddle_jax` exports.
+IN_PLACE: dict[str, Callable[..., Any]] = {}
+
+# Paddle 3.3 accepts PyTorch's and NumPy's argument names: alias -> the parameters it may stand for.
+_ALIASES = {
+    "input": ("x", "arr"), "x": ("input",), "tensor": ("x",), "tensors": ("x", "inputs"), "other": ("y",),
+    "mat2": ("y",), "exponent": ("y",), "dim": ("axis", "axes"), "dims": ("axis", "perm", "repeat_times"),
+    "axis": ("dim",), "keepdims": ("keepdim",), "size": ("shape",), "eps": ("epsilon",), "ord": ("p",),
+    "start_dim": ("start_axis",), "end_dim": ("stop_axis",), "index": ("indices",),
+    "split_size_or_sections": ("num_or_sections",),
+}  # fmt: skip
+
+
+def add_method(name: str, function: Any) -> None:
+    if METHODS.setdefault(name, function) is not function:
+        raise RuntimeError(f"Tensor.{name} is defined twice")
+
+
+def method(function: Function) -> Function:
+    """Make a function a method of Tensor, or, over `@property`, an attribute."""
+    add_method(getattr(function, "fget", function).__name__, function)
+    return function
+
+
+def _with_aliases(function: Callable[..., Any]) -> Callable[..., Any]:
+    code = inspect.unwrap(function).__code__
+    known = frozenset(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+
+    @functools.wraps(function)
+    def public(*args: Any, **kwargs: Any) -> Any:
+        if not kwargs or kwargs.keys() <= known:
+            return function(*args, **kwargs)
+        out = None if "out" in known else kwargs.pop("out", None)
+        for alias in kwargs.keys() - known:
+            name = next((name for name in _ALIASES.get(alias, ()) if name in known), None)
+            if name in kwargs:
+                raise ValueError(f"{function.__name__}: `{alias}` is another name for `{name}`; give only one")
+            if name is not None:
+                kwargs[name] = kwargs.pop(alias)
+        result = function(*args, **kwargs)
+        if out is None:
+            return result
+        for target, source in zip(tensors_in(out), tensors_in(result), strict=True):
+            mutation.write(target, source, may_resize=True)
+        return out
+
+    return public
+
+
+def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callable[..., Tensor]:
+    """`function_`: writes the result to the first argument, which only changes shape if `reshapes`."""
+    first = inspect.unwrap(function).__code__.co_varnames[0]
+
+    @functools.wraps(function)
+    def writing(*args: Any, **kwargs: Any) -> Tensor:
+        if not args and (name := first if first in kwargs else "input") in kwargs:
+            args = (kwargs.pop(name),)
+        if not args or not isinstance(args[0], Tensor):
+            raise TypeError(f"{writing.__name__}: the first argument must be a Tensor")
+        target = args[0]
+        if reshapes:
+            return mutation.reshape_in_place(target, lambda before: function(before, *args[1:], **kwargs))
+        before = snapshot(target)
+        return mutation.write(target, function(*[before if each is target else each for each in args], **kwargs))
+
+    writing.__name__ = writing.__qualname__ = function.__name__ + "_"
+    writing.__doc__ = f"`{function.__name__}`, written to its first argument."
+    return writing
+
+
+@overload
+def api(function: Function, /) -> Function: ...
+@overload
+def api(*, method: bool = False, inplace: bool | str = False) -> Callable[[Function], Function]: ...
+def api(function: Any = None, /, *, method: bool = False, inplace: bool | str = False) -> Any:
+    """Give a public function Paddle's argument aliases and `out=`.
+
+    `method` also makes it a Tensor method. `inplace` derives `name_`, as a function and a method; it is
+    "reshape" where that changes the shape and no value.
+    """
+    if function is None:
+        return functools.partial(api, method=method, inplace=inplace)
+    public = _with_aliases(function)
+    if method:
+        add_method(public.__name__, public)
+    if inplace:
+        writing = IN_PLACE[public.__name__ + "_"] = in_place(public, inplace == "reshape")
+        setattr(sys.modules[public.__module__], writing.__name__, writing)  # so that it pickles by name
+        add_method(writing.__name__, writing)
+    return public

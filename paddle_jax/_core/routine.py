@@ -1,0 +1,139 @@
+"""Routines: flat lists of JAX primitives, which both executors run and which splice together cheaply."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import jax
+import numpy as np
+from jax.extend.core import Literal, Primitive
+
+import pallas_kernels
+
+from . import place
+
+# Derivatives are taken before a jaxpr becomes a routine, so these are plain calls by then.
+_CALLS = frozenset({"jit", "closed_call", "custom_jvp_call", "custom_vjp_call"})
+
+
+class Instruction:
+    """A primitive with its parameters and the abstract values that go in and come out."""
+
+    __slots__ = ("host_form", "operands", "params", "primitive", "results")
+
+    def __init__(self, primitive: Primitive, params: dict[str, Any], operands: list, results: list) -> None:
+        self.primitive, self.params, self.operands, self.results = primitive, params, operands, results
+        self.host_form: Callable[..., Any] | None = None
+
+    def host_seconds(self) -> float:
+        """A rough guess at what NumPy needs for this instruction."""
+        size = sum(math.prod(result.shape) for result in self.results)
+        name, products = self.primitive.name, 0
+        if name == "dot_general":
+            (contracted, _), _ = self.params["dimension_numbers"]
+            products = size * math.prod(self.operands[0].shape[axis] for axis in contracted)
+        elif name == "conv_general_dilated":
+            kernel = self.operands[1].shape
+            products = size * math.prod(kernel) // max(1, kernel[self.params["dimension_numbers"].rhs_spec[0]])
+        elif name in ("broadcast_in_dim", "reshape", "squeeze", "slice", "transpose"):
+            size = 0
+        return 2e-6 + size * 1e-9 + products * 3e-11
+
+
+class Step(NamedTuple):
+    instruction: Instruction
+    inputs: tuple[int, ...]
+    outputs: tuple[int, ...]
+
+
+@dataclass
+class Routine:
+    """Steps over numbered variables. Each variable is an input, a constant, or set by one step."""
+
+    inputs: Sequence[int] = ()
+    outputs: Sequence[int] = ()
+    steps: list[Step] = field(default_factory=list)
+    constants: dict[int, np.ndarray] = field(default_factory=dict)
+    size: int = 0
+
+    def new_variables(self, count: int) -> range:
+        self.size += count
+        return range(self.size - count, self.size)
+
+    def append(self, other: Routine, arguments: Sequence[int]) -> list[int]:
+        """Add the steps of `other`, applied to `arguments`, and return the variables of its results."""
+        renamed = list(self.new_variables(other.size))
+        for own, argument in zip(other.inputs, arguments):
+            renamed[own] = argument
+        for own, constant in other.constants.items():
+            self.constants[renamed[own]] = constant
+        rename = renamed.__getitem__
+        self.steps += [
+            Step(instruction, tuple(map(rename, inputs)), tuple(map(rename, outputs)))
+            for instruction, inputs, outputs in other.steps
+        ]
+        return [renamed[own] for own in other.outputs]
+
+    def needed(self, outputs: Iterable[int], given: Iterable[int] = ()) -> tuple[list[Step], set[int]]:
+        """The steps and variables that `outputs` depend on, looking no further back than `given`."""
+        variables, known, steps = set(outputs), set(given), []
+        for step in reversed(self.steps):
+            if not variables.isdisjoint(step.outputs) and not (known and known.issuperset(step.outputs)):
+                variables.update(step.inputs)
+                steps.append(step)
+        return steps[::-1], variables
+
+    def cut(self, inputs: Sequence[int], outputs: Sequence[int]) -> Routine:
+        """The part of this routine that computes `outputs` from `inputs`."""
+        steps, variables = self.needed(outputs, inputs)
+        constants = {own: constant for own, constant in self.constants.items() if own in variables}
+        return Routine(inputs, outputs, steps, constants, self.size)
+
+    def _constant(self, constant: Any, aval: Any) -> int:
+        (variable,) = self.new_variables(1)
+        self.constants[variable] = np.asarray(getattr(constant, "val", constant), aval.dtype)
+        return variable
+
+    def _splice(self, closed: Any, arguments: Sequence[int]) -> list[int]:
+        jaxpr = getattr(closed, "jaxpr", closed)
+        names = dict(zip(jaxpr.invars, arguments))
+        for var, constant in zip(jaxpr.constvars, getattr(closed, "consts", ())):
+            names[var] = self._constant(constant, var.aval)
+
+        def variables(atoms: Iterable[Any]) -> list[int]:
+            return [self._constant(a.val, a.aval) if isinstance(a, Literal) else names[a] for a in atoms]
+
+        for equation in jaxpr.eqns:
+            inputs, body = variables(equation.invars), _body(equation)
+            outputs: Sequence[int]
+            if body is not None:
+                outputs = self._splice(body, inputs)
+            else:
+                outputs = self.new_variables(len(equation.outvars))
+                operands, results = [v.aval for v in equation.invars], [v.aval for v in equation.outvars]
+                instruction = Instruction(equation.primitive, equation.params, operands, results)
+                self.steps.append(Step(instruction, tuple(inputs), tuple(outputs)))
+            names.update(zip(equation.outvars, outputs))
+        return variables(jaxpr.outvars)
+
+
+def _body(equation: Any) -> Any:
+    """The jaxpr that an equation stands for, or None for a true primitive."""
+    if equation.primitive.name in _CALLS:
+        return equation.params.get("call_jaxpr") or equation.params["jaxpr"]
+    twin = pallas_kernels.TWINS.get(equation.primitive)
+    if twin is not None and place.platform() == "cpu":
+        operands = [jax.ShapeDtypeStruct(var.aval.shape, var.aval.dtype) for var in equation.invars]
+        with jax.enable_x64(True):
+            return jax.make_jaxpr(lambda *arrays: twin(*arrays, **equation.params))(*operands)
+    return None
+
+
+def from_jaxpr(closed: Any) -> Routine:
+    routine = Routine()
+    routine.inputs = routine.new_variables(len(getattr(closed, "jaxpr", closed).invars))
+    routine.outputs = routine._splice(closed, routine.inputs)
+    return routine

@@ -1,0 +1,225 @@
+"""Decides for each graph whether to interpret or compile it, and remembers the graphs seen lately."""
+
+from __future__ import annotations
+
+import atexit
+import concurrent.futures
+import dataclasses
+import functools
+import itertools
+import os
+import threading
+import time
+import warnings
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+import jax
+import numpy as np
+
+import pallas_kernels
+
+from . import place, settings
+from .compiler import Executable
+from .host import Interpreter
+from .plan import Graph, Plan, make_plan
+from .routine import Instruction
+from .value import quietly
+
+# Each executable holds dozens of memory maps, and a process may have about 65,000.
+MAX_EXECUTABLES = 192
+MAX_GRAPHS = 1024
+MAX_REMEMBERED_NODES = 200_000
+# A graph that returns within this many flushes, twice running, is the body of a loop.
+_LOOP_DISTANCE = 16
+
+
+@dataclasses.dataclass
+class Stats:
+    """What the engine has done in this process."""
+
+    interpreted: int = 0
+    compiled_runs: int = 0
+    compiles: int = 0
+    disk_hits: int = 0
+
+
+stats = Stats()
+_flushes = itertools.count()
+_lock = threading.RLock()
+
+
+class _Compiler:
+    """One background thread, and the newest job given to it."""
+
+    def __init__(self) -> None:
+        self._job: concurrent.futures.Future[Executable] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None and not self._job.done()
+
+    def start(self, build: Callable[[], Executable]) -> concurrent.futures.Future[Executable]:
+        job = self._job = concurrent.futures.Future()
+
+        def work() -> None:
+            try:
+                job.set_result(build())
+            except BaseException as error:
+                job.set_exception(error)
+
+        threading.Thread(target=work, name="paddle_jax compiler", daemon=True).start()
+        return job
+
+    def wait(self) -> None:
+        if self._job is not None:
+            concurrent.futures.wait([self._job])
+
+
+compiler = _Compiler()
+# Python must not shut down under a thread that is inside XLA.
+atexit.register(compiler.wait)
+
+
+def _on_device(instruction: Instruction) -> Callable[..., Any]:
+    return functools.partial(instruction.primitive.bind, **instruction.params)
+
+
+class Job:
+    """A graph, how often it came, and the means to run it."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.executable: Executable | None = None
+        self.last_seen = -_LOOP_DISTANCE - 1
+        self._compiling: concurrent.futures.Future[Executable] | None = None
+        self._refused = False
+        self._plan: Plan | None = None
+        self._interpreter: Interpreter | None = None
+        self._streak = 0
+        self._seconds_spent = 0.0
+
+    @property
+    def plan(self) -> Plan:
+        if self._plan is None:
+            self._plan = make_plan(self.graph)
+        return self._plan
+
+    def visit(self) -> None:
+        now = next(_flushes)
+        self._streak = self._streak + 1 if now - self.last_seen <= _LOOP_DISTANCE else 0
+        self.last_seen = now
+
+    def choose(self, unshared: Callable[[], Collection[int]]) -> Executable | None:
+        """The executable to use now, or None to interpret."""
+        if settings.forked or settings.mode in ("host", "immediate"):
+            return None
+        if self.executable is not None:
+            return self.executable
+        if self._compiling is not None:
+            if self._compiling.done() or settings.mode == "compiled":
+                self._collect(self._compiling)
+        elif settings.mode == "compiled" or self._too_large_to_interpret():
+            self._adopt(self._builder(unshared)())
+        elif self._worth_compiling() and not compiler.busy:
+            self._compiling = compiler.start(self._builder(unshared))
+        return self.executable
+
+    def _compile_seconds(self) -> float:
+        return 0.04 + 0.002 * len(self.plan.routine.steps)
+
+    def _too_large_to_interpret(self) -> bool:
+        if self._seconds_spent or self._refused or place.platform() != "cpu":
+            return False
+        return sum(step.instruction.host_seconds() for step in self.plan.routine.steps) > self._compile_seconds()
+
+    def _worth_compiling(self) -> bool:
+        """Once interpreting has cost what compiling would; much sooner for a loop, which will go on."""
+        share = 0.02 if self._streak >= 2 else 1.0
+        return not self._refused and self._seconds_spent >= share * self._compile_seconds()
+
+    def _builder(self, unshared: Callable[[], Collection[int]]) -> Callable[[], Executable]:
+        return functools.partial(Executable, self.graph, self.plan, unshared(), place.current_device())
+
+    def _collect(self, compiling: concurrent.futures.Future[Executable]) -> None:
+        error = compiling.exception()
+        self._compiling = None
+        if error is None:
+            self._adopt(compiling.result())
+        else:
+            self._refused = True
+            warnings.warn(f"XLA could not compile a repeated step, which stays slow: {error}", stacklevel=2)
+
+    def _adopt(self, executable: Executable) -> None:
+        self.executable, self._plan, self._interpreter = executable, None, None
+        stats.compiles += 1
+        stats.disk_hits += executable.from_disk
+        _evict()
+
+    def interpret(self, leaves: Sequence[Any]) -> list[Any]:
+        """Run the graph primitive by primitive: on NumPy, or on the accelerator if there is one."""
+        plan, on_host = self.plan, settings.mode == "host" or place.platform() == "cpu"
+        start = time.perf_counter()
+        if on_host:
+            interpreter = self._interpreter = self._interpreter or Interpreter(plan.routine)
+            results = quietly(interpreter, [np.asarray(leaves[leaf]) for leaf in plan.leaves])
+            results = [np.asarray(each) for each in results]
+        else:
+            with jax.enable_x64(True), jax.default_device(place.current_device()):
+                results = Interpreter(plan.routine, _on_device)([leaves[leaf] for leaf in plan.leaves])
+        if not self._seconds_spent:  # most graphs never return, and a plan is far larger than its graph
+            self._plan = self._interpreter = None
+        self._seconds_spent += time.perf_counter() - start
+        stats.interpreted += 1
+        return results
+
+
+_jobs: dict[tuple[Graph, Any], Job] = {}
+_remembered_nodes = 0
+
+
+def _evict() -> None:
+    """Forget the least recently seen quarter of the executables, or half of the cold graphs, if too many."""
+    global _remembered_nodes
+    with _lock:
+        ordered = sorted(_jobs.items(), key=lambda item: item[1].last_seen)
+        compiled = [key for key, job in ordered if job.executable]
+        cold = [key for key, job in ordered if not job.executable]
+        doomed = compiled[: len(compiled) // 4 + 1] if len(compiled) > MAX_EXECUTABLES else []
+        if len(_jobs) > MAX_GRAPHS or _remembered_nodes > MAX_REMEMBERED_NODES:
+            doomed += cold[: len(cold) // 2]
+        for key in doomed:
+            del _jobs[key]
+        _remembered_nodes = sum(len(job.graph.nodes) for job in _jobs.values() if not job.executable)
+
+
+def job_for(graph: Graph) -> Job:
+    global _remembered_nodes
+    key = (graph, pallas_kernels.cache_token())
+    job = _jobs.get(key)
+    if job is not None:
+        job.visit()
+        return job
+    job = Job(graph)
+    job.visit()
+    with _lock:
+        _jobs[key] = job
+        _remembered_nodes += len(graph.nodes)
+        if len(_jobs) > MAX_GRAPHS or _remembered_nodes > MAX_REMEMBERED_NODES:
+            _evict()
+    return job
+
+
+def forget_all() -> None:
+    global _remembered_nodes
+    with _lock:
+        _jobs.clear()
+        _remembered_nodes = 0
+
+
+def _after_fork() -> None:
+    global _lock
+    _lock, compiler._job = threading.RLock(), None
+
+
+os.register_at_fork(after_in_child=_after_fork)

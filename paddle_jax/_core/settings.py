@@ -1,0 +1,57 @@
+"""The engine's switches, read from the environment once."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+MODES = ("auto", "host", "compiled", "immediate")
+
+
+def _valid_mode(name: str) -> str:
+    if name not in MODES:
+        raise ValueError(f"the engine mode (PADDLE_JAX_ENGINE) must be one of {', '.join(MODES)}; got {name!r}")
+    return name
+
+
+def _cache_limit() -> int:
+    text = os.environ.get("PADDLE_JAX_CACHE_MB") or "1024"
+    if not text.isdecimal():
+        raise ValueError(f"PADDLE_JAX_CACHE_MB must be a whole number of megabytes, got {text!r}")
+    return int(text) << 20
+
+
+def _cache_folder() -> Path:
+    if chosen := os.environ.get("PADDLE_JAX_CACHE_DIR"):
+        return Path(chosen).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "paddle_jax").absolute()
+
+
+mode = _valid_mode(os.environ.get("PADDLE_JAX_ENGINE") or "auto")
+cache_limit = _cache_limit()
+cache_folder = _cache_folder()
+tune_allocator = os.environ.get("PADDLE_JAX_TUNE_MALLOC") != "0"
+# True in a child that was forked after JAX started its threads: any use of XLA there would hang.
+forked = False
+
+
+def set_mode(name: str) -> None:
+    """Choose how ops run from now on: "auto", "host", "compiled" or "immediate"."""
+    global mode
+    mode = _valid_mode(name)
+
+
+def get_mode() -> str:
+    """The current engine mode."""
+    return mode
+
+
+@contextlib.contextmanager
+def using_mode(name: str) -> Iterator[None]:
+    """Use an engine mode inside a `with` block. The mode is process-wide."""
+    before = mode
+    set_mode(name)
+    try:
+        yield
+    finally:
+        set_mode(before)

@@ -1,0 +1,304 @@
+"""The tape: ops wait here until a value is read, then run as one graph. Each thread has its own."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import signal
+import sys
+import threading
+import weakref
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import jax
+import numpy as np
+
+from . import place, scheduler, settings
+from .compiler import Executable
+from .kernel import Kernel
+from .plan import Graph, Node
+from .value import Failure, Value, Zeros
+
+
+class Budget(NamedTuple):
+    nodes: int
+    bytes: int
+
+
+# Past its budget a tape is cut where its first op comes round again, so that a loop yields equal graphs;
+# at `_OVERDRAFT` times the budget it is cut anywhere. A training step is worth keeping whole for longer.
+INFERENCE_BUDGET = Budget(256, 128 << 20)
+TRAINING_BUDGET = Budget(4096, 1 << 30)
+_OVERDRAFT = 4
+
+
+class Guard(NamedTuple):
+    """A check that waits for a flush. If `diagnose` returns an error, all that follows `slot` is void."""
+
+    slot: int
+    evidence: Value
+    diagnose: Callable[[np.ndarray], Exception | None]
+
+
+def _reference_counts(objects: list[Any]) -> list[int]:
+    return list(map(sys.getrefcount, objects))
+
+
+_HELD_BY_LIST_ALONE = _reference_counts([object()])[0]
+
+
+@contextlib.contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C while the old parameters are gone and the new ones are not yet in place."""
+    handler = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        yield
+        return
+    received: list[tuple[int, Any]] = []
+    try:
+        signal.signal(signal.SIGINT, lambda number, frame: received.append((number, frame)))
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if received:
+            handler(*received[0])
+
+
+class Recording:
+    """The ops recorded since the last flush."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        # Weak, so that a flush can tell which results are still wanted.
+        self.results: list[weakref.ref[Value]] = []
+        self.leaves: list[Any] = []
+        self.leaf_slots: dict[int, int] = {}
+        self.scalars: list[int] = []
+        self.host_arrays: list[tuple[int, weakref.ref[Value]]] = []
+        self.guards: list[Guard] = []
+        # What to call, last first, if a guard fails.
+        self.undo: list[Callable[[], None]] = []
+        self.bytes = 0
+        self.budget = INFERENCE_BUDGET
+        self.step_ended = False
+        self.backward_ended = False
+
+    def add_leaf(self, value: Value, data: Any) -> int:
+        leaf = len(self.leaves)
+        self.leaves.append(data)
+        if type(data) is np.ndarray:
+            if not data.ndim:
+                self.scalars.append(leaf)
+            elif type(value) is not Zeros:
+                self.host_arrays.append((leaf, weakref.ref(value)))
+                self.bytes += data.nbytes
+        self.leaf_slots[id(data)] = ~leaf
+        return ~leaf
+
+    def ends_before(self, kernel: Kernel) -> bool:
+        if self.step_ended:
+            return True
+        nodes, size = self.budget
+        if kernel is self.nodes[0][0]:
+            return self.backward_ended or len(self.nodes) >= nodes or self.bytes >= size
+        return len(self.nodes) >= _OVERDRAFT * nodes or self.bytes >= _OVERDRAFT * size
+
+    def unshared_leaves(self) -> set[int]:
+        """The leaves whose memory may be reused: nothing else holds them, and no failure could need them."""
+        if self.guards:
+            return set()
+        return {leaf for leaf, count in enumerate(_reference_counts(self.leaves)) if count == _HELD_BY_LIST_ALONE}
+
+
+class Tape:
+    def __init__(self) -> None:
+        self.recording = Recording()
+        self.lock = threading.RLock()
+        self._running: Any = None
+        self._uploaded: weakref.WeakSet[Value] = weakref.WeakSet()
+        _tapes.add(self)
+
+    def record(self, kernel: Kernel, inputs: Sequence[Value], training: bool = False) -> list[Value]:
+        """Note one application of `kernel` and return its pending results."""
+        for value in inputs:
+            if value.data is None and value.producer is not self:
+                value.get()  # another thread's, or failed; outside the lock, so that tapes cannot deadlock
+        with self.lock:
+            recording = self.recording
+            if recording.nodes and recording.ends_before(kernel):
+                self.flush()
+                recording = self.recording
+            node: list[Any] = [kernel]
+            for value in inputs:
+                data = value.data
+                if data is None:
+                    if value.producer is not self:
+                        value.get()
+                    node.append(value.slot)
+                else:
+                    node.append(recording.leaf_slots.get(id(data)) or recording.add_leaf(value, data))
+            results, references, slot = [], [], len(recording.results)
+            for shape, dtype, _ in kernel.outputs:
+                value = Value.__new__(Value)
+                value.data, value.shape, value.dtype, value.producer, value.slot = None, shape, dtype, self, slot
+                results.append(value)
+                references.append(weakref.ref(value))
+                slot += 1
+            # No call between these two, so Ctrl-C cannot leave one done without the other.
+            recording.nodes += (tuple(node),)
+            recording.results += references
+            recording.bytes += kernel.output_bytes
+            if training:
+                recording.budget = TRAINING_BUDGET
+            if settings.mode == "immediate":
+                self.flush()
+            return results
+
+    def flush(self) -> None:
+        """Compute every pending value that is still referenced. If interrupted, nothing is lost."""
+        with self.lock:
+            recording = self.recording
+            live = {slot: value for slot, ref in enumerate(recording.results) if (value := ref()) is not None}
+            if not live:
+                self.recording = Recording()
+                return
+            graph = Graph(tuple(recording.nodes), tuple(live), tuple(recording.scalars))
+            job = scheduler.job_for(graph)
+            try:
+                executable = job.choose(recording.unshared_leaves)
+                if executable is None:
+                    self._finish(graph, live, job.interpret(recording.leaves))
+                else:
+                    self._run(executable, graph, live)
+            except Exception:
+                if self.recording is not recording:
+                    raise
+            else:
+                return
+            self._salvage(graph, live)
+
+    def _run(self, executable: Executable, graph: Graph, live: dict[int, Value]) -> None:
+        recording = self.recording
+        self._upload_reused_arrays()
+        leaves = recording.leaves
+        if executable.donated:
+            unshared, leaves = recording.unshared_leaves(), leaves.copy()
+            for leaf in executable.donated:
+                if leaf not in unshared and type(leaves[leaf]) is not np.ndarray:
+                    with jax.enable_x64(True):
+                        leaves[leaf] = jax.device_put(leaves[leaf], may_alias=False)
+        self.wait()  # a loop that reads nothing must not queue up work without bound
+        with _uninterrupted() if executable.donated else contextlib.nullcontext():
+            results, self._running = executable(leaves)
+            scheduler.stats.compiled_runs += 1
+            self._finish(graph, live, results)
+
+    def _upload_reused_arrays(self) -> None:
+        """Move a host array to the device the second time that it feeds a compiled graph."""
+        for leaf, reference in self.recording.host_arrays:
+            value = reference()
+            if value in self._uploaded:
+                with jax.enable_x64(True):
+                    value.data = jax.device_put(value.data, place.current_device())
+                self.recording.leaf_slots.pop(id(self.recording.leaves[leaf]), None)
+                self.recording.leaves[leaf] = value.data
+            elif value is not None:
+                self._uploaded.add(value)
+
+    def _finish(self, graph: Graph, live: dict[int, Value], results: Sequence[Any]) -> None:
+        computed = dict(zip(live, results))
+        failures: dict[int, Exception] = {}
+        for slot, evidence, diagnose in self.recording.guards:
+            if slot not in failures:
+                error = diagnose(np.asarray(computed[evidence.slot] if evidence.data is None else evidence.data))
+                if error is not None:
+                    failures = dict.fromkeys(graph.descendants([slot]), error) | failures
+        self._commit(live, computed, failures)
+
+    def _commit(self, live: dict[int, Value], computed: dict[int, Any], failures: dict[int, Exception]) -> None:
+        recording = self.recording
+        for slot, value in live.items():
+            if slot in failures:
+                value.producer = Failure(failures[slot])
+            else:
+                value.data = computed[slot]
+        if failures:
+            for undo in reversed(recording.undo):
+                undo()
+        self.recording = Recording()
+        if failures:
+            Failure(failures[min(failures)]).flush()
+
+    def _salvage(self, graph: Graph, live: dict[int, Value]) -> None:
+        """After a graph failed as a whole, run it op by op, so that only what depends on the fault is lost."""
+        computed = {~leaf: data for leaf, data in enumerate(self.recording.leaves)}
+        guards = {guard.slot: guard for guard in self.recording.guards}
+        failures: dict[int, Exception] = {}
+        for (kernel, *inputs), outputs in graph.live_nodes():
+            error = next((failures[slot] for slot in inputs if slot in failures), None)
+            if error is None:
+                alone = Graph(((kernel, *(~i for i in range(len(inputs)))),), tuple(range(len(outputs))), ())
+                try:
+                    computed.update(zip(outputs, scheduler.Job(alone).interpret([computed[i] for i in inputs])))
+                except Exception as raised:
+                    raised.add_note(f"Raised by `{kernel.name}`; PADDLE_JAX_ENGINE=immediate shows the line.")
+                    error = raised
+            if error is None and outputs[0] in guards:
+                error = guards[outputs[0]].diagnose(np.asarray(computed[inputs[-1]]))
+            if error is not None:
+                failures.update(dict.fromkeys(outputs, error))
+        self._commit(live, computed, failures)
+
+    def wait(self) -> None:
+        """Return once the device has finished what this tape gave it."""
+        running, self._running = self._running, None
+        if running is not None:
+            running.block_until_ready()
+
+
+_tapes: weakref.WeakSet[Tape] = weakref.WeakSet()
+
+
+class _ThreadState(threading.local):
+    def __init__(self) -> None:
+        self.tape = Tape()
+        self.grad_enabled = True
+        # Set while NumPy forms should run at any size, as for initial weights.
+        self.prefers_host = False
+
+
+state = _ThreadState()
+
+
+def end_step() -> None:
+    """Cut the tape before the next op. Waiting until then lets `clear_grad` spare the gradients' memory."""
+    recording = state.tape.recording
+    recording.step_ended = bool(recording.nodes)
+
+
+def flush_ended_step() -> None:
+    if state.tape.recording.step_ended:
+        state.tape.flush()
+
+
+def synchronize() -> None:
+    """Run everything that is pending, in every thread, and wait for it."""
+    for tape in list(_tapes):
+        tape.flush()
+        tape.wait()
+
+
+def _before_fork() -> None:
+    """A child can neither wait for XLA nor take a lock that the compiler thread holds."""
+    scheduler.compiler.wait()
+    for tape in list(_tapes):
+        tape.wait()
+
+
+def _after_fork() -> None:
+    for tape in _tapes:
+        tape.lock = threading.RLock()
+
+
+os.register_at_fork(before=_before_fork, after_in_child=_after_fork)

@@ -1,0 +1,311 @@
+"""Tensor: a mutable handle on immutable values. Its operators and methods are bound in `_methods.py`."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from . import dtypes, names
+from .grad_mode import grad_mode
+from .place import Place, current_place
+from .tape import Tape
+from .value import ArrayType, Value
+
+# Orders ops and writes in time.
+clock = itertools.count(1)
+Hook: TypeAlias = Callable[["Tensor"], "Tensor | None"]
+
+
+class Size(list):
+    """A shape: a list that also equals, and joins with, a tuple."""
+
+    def numel(self) -> int:
+        return math.prod(self)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = list.__getitem__(self, index)
+        return Size(found) if type(index) is slice else found
+
+    def __eq__(self, other: object) -> bool:
+        return list.__eq__(self, list(other) if isinstance(other, tuple) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return list.__ne__(self, list(other) if isinstance(other, tuple) else other)
+
+    def __add__(self, other: Any) -> Any:
+        return Size([*self, *other]) if isinstance(other, list | tuple) else NotImplemented
+
+    def __radd__(self, other: Any) -> Any:
+        return other + tuple(self) if isinstance(other, tuple) else NotImplemented
+
+    def __repr__(self) -> str:
+        return f"paddle.Size({list(self)})"
+
+    __hash__ = None  # type: ignore[assignment]
+
+
+class ElementCount(int):
+    """`Tensor.size`: the number of elements, and when called, the shape or one axis of it."""
+
+    _shape: Size
+
+    def __call__(self, dim: int | None = None) -> Any:
+        return self._shape if dim is None else self._shape[dim]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return int, (int(self),)
+
+
+class Storage:
+    """What tensors that share writes have in common."""
+
+    value: Value
+    # The time of the last change, and of the last one that counts as an in-place op.
+    changed_at = 0
+    bumped_at = 0
+    version = 0
+
+    def replace(self, value: Value) -> None:
+        if value.data is None and isinstance(value.producer, Tape) and value.producer.recording.guards:
+            before = self.value
+            value.producer.recording.undo.append(lambda: self.replace(before) if self.value.failed else None)
+        self.value, self.changed_at = value, next(clock)
+
+
+class GradNode:
+    """A step of the backward pass. `parents` says where the gradient of each input goes."""
+
+    parents: Sequence[Edge | None] = ()
+    outputs: Sequence[ArrayType] = ()
+    time = 0
+    hooks: dict[int, dict[object, Hook]] | None = None
+    # Outputs whose gradient is kept in `.grad`.
+    keepers: dict[int, weakref.ref[Tensor]] | None = None
+
+    def name(self) -> str:
+        return type(self).__name__
+
+    def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
+        """The gradients of the `wanted` inputs, from those of the outputs that have one."""
+        raise NotImplementedError
+
+    def release(self) -> None:
+        """Drop what was saved for `pull`."""
+
+
+class Leaf(GradNode):
+    """Where the gradient of a tensor without history ends up."""
+
+    def __init__(self, tensor: Tensor) -> None:
+        self.keepers = {0: weakref.ref(tensor)}
+
+
+Edge: TypeAlias = tuple[GradNode, int]
+
+
+class Cut(NamedTuple):
+    """How a view was taken from a tensor, and how that tensor was taken from its own base."""
+
+    take: Callable[[Tensor], Tensor]
+    # From the tensor and the view's new value to the tensor's new value; None for the general way.
+    put_back: Callable[[Tensor, Tensor], Tensor] | None
+    # Whether the view is contiguous: always, never, as its source is (None), or also depending on a test.
+    contiguous: bool | Callable[[], bool] | None
+    previous: Cut | None
+
+    def chain(self) -> list[Cut]:
+        """The cuts from the base to the view."""
+        cuts: list[Cut] = [self]
+        while (previous := cuts[-1].previous) is not None:
+            cuts.append(previous)
+        return cuts[::-1]
+
+
+class View:
+    """A view's link to its base, with its value as of `seen_at`. It is cut again once the base changes."""
+
+    __slots__ = ("base", "cut", "seen_at", "shares_history", "value")
+
+    def __init__(self, base: Tensor, cut: Cut, value: Value, seen_at: int, shares_history: bool) -> None:
+        self.base, self.cut, self.value = base, cut, value
+        self.seen_at, self.shares_history = seen_at, shares_history
+
+
+class Tensor:
+    """An n-dimensional array that can record how it was computed."""
+
+    _storage: Storage
+    _view: View | None = None
+    _edge: Edge | None = None
+    _stop = True
+    _grad: Tensor | None = None
+    _name: str | None = None
+    _place: Place | None = None
+    persistable = False
+    # Makes `ndarray + tensor` call the tensor's operator.
+    __array_ufunc__ = None
+
+    @property
+    def _value(self) -> Value:
+        view = self._view
+        if view is None:
+            return self._storage.value
+        if view.seen_at != self._storage.changed_at:
+            self._cut_again(view)
+        return view.value
+
+    def _refresh(self) -> None:
+        if self._view is not None and self._view.seen_at != self._storage.changed_at:
+            self._cut_again(self._view)
+
+    def _base(self, view: View) -> Tensor:
+        """The tensor that covers this view's whole storage."""
+        if view.base._storage is not self._storage:  # it has moved to other memory since
+            view.base = share(self._storage)
+        elif view.base._view is not None:  # it was reshaped in place
+            view.base = view.base._view.base
+        return view.base
+
+    def _cut_again(self, view: View) -> None:
+        seen_at, fresh = self._storage.changed_at, self._base(view)
+        with grad_mode(view.shares_history):
+            for cut in view.cut.chain():
+                fresh = cut.take(fresh)
+        if view.shares_history:
+            self._take_history(fresh)
+        view.value, view.seen_at = fresh._value, seen_at
+
+    def _take_history(self, source: Tensor) -> None:
+        if source._stop:
+            self._edge, self._stop = None, True
+        else:
+            self._edge, self._stop = source._gradient_edge(), False
+
+    def _gradient_edge(self) -> Edge:
+        if self._edge is None:
+            self._edge = (Leaf(self), 0)
+        return self._edge
+
+    @property
+    def shape(self) -> Size:
+        return Size((self._view or self._storage).value.shape)
+
+    @property
+    def ndim(self) -> int:
+        return len((self._view or self._storage).value.shape)
+
+    @property
+    def dtype(self) -> dtypes.dtype:
+        return dtypes.PUBLIC[(self._view or self._storage).value.dtype]
+
+    @property
+    def size(self) -> ElementCount:
+        count = ElementCount(math.prod(self.shape))
+        count._shape = self.shape
+        return count
+
+    @property
+    def place(self) -> Place:
+        return self._place or current_place()
+
+    @property
+    def name(self) -> str:
+        if self._name is None:
+            self._name = names.generate("generated_tensor")
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._name = name
+
+    @property
+    def stop_gradient(self) -> bool:
+        self._refresh()
+        return self._stop
+
+    @stop_gradient.setter
+    def stop_gradient(self, stop: bool) -> None:
+        if self._view is not None and bool(stop) != self.stop_gradient:
+            self._view.shares_history = False
+        self._stop = bool(stop)
+
+    @property
+    def is_leaf(self) -> bool:
+        self._refresh()
+        return self._edge is None or type(self._edge[0]) is Leaf
+
+    @property
+    def inplace_version(self) -> int:
+        return self._storage.version
+
+    def is_contiguous(self) -> bool:
+        """Whether the elements would lie in row-major order in Paddle's memory."""
+        cut = self._view.cut if self._view is not None else None
+        while cut is not None and cut.contiguous is not True:
+            if cut.contiguous is False or (cut.contiguous is not None and not cut.contiguous()):
+                return math.prod(self.shape) <= 1
+            cut = cut.previous
+        return True
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    if TYPE_CHECKING:
+
+        def __init__(self, *args: Any, **kwargs: Any) -> None: ...
+        def __getattr__(self, name: str) -> Any: ...
+        def __setattr__(self, name: str, value: Any) -> None: ...
+        def __getitem__(self, index: Any) -> Tensor: ...
+        def __setitem__(self, index: Any, value: Any) -> None: ...
+        def __iter__(self) -> Iterator[Tensor]: ...
+        def __len__(self) -> int: ...
+        def __int__(self) -> int: ...
+        def __float__(self) -> float: ...
+        def __index__(self) -> int: ...
+        def __neg__(self) -> Tensor: ...
+        def __eq__(self, other: Any) -> Any: ...
+        def __ne__(self, other: Any) -> Any: ...
+        def __add__(self, other: Any) -> Tensor: ...
+
+        __abs__ = __invert__ = __neg__
+        __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __add__
+        __floordiv__ = __mod__ = __pow__ = __rpow__ = __matmul__ = __and__ = __or__ = __xor__ = __add__
+        __lt__ = __le__ = __gt__ = __ge__ = __add__
+
+
+_new = object.__new__
+
+
+def wrap(value: Value) -> Tensor:
+    """A new tensor with its own storage and no history."""
+    storage = _new(Storage)
+    storage.value = value
+    tensor = _new(Tensor)
+    tensor._storage = storage
+    return tensor
+
+
+def share(storage: Storage) -> Tensor:
+    """A tensor over the whole of `storage`, with no history."""
+    tensor = _new(Tensor)
+    tensor._storage = storage
+    return tensor
+
+
+def snapshot(tensor: Tensor) -> Tensor:
+    """A tensor with the same value and history that later writes do not reach."""
+    twin = wrap(tensor._value)
+    twin._take_history(tensor)
+    return twin
+
+
+def tensors_in(nested: Any) -> Iterable[Tensor]:
+    """The tensors in a value or in lists and tuples of them."""
+    if isinstance(nested, Tensor):
+        yield nested
+    elif isinstance(nested, list | tuple):
+        for item in nested:
+            yield from tensors_in(item)

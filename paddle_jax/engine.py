@@ -1,0 +1,20 @@
+"""Controls for the engine behind eager code. Paddle has no counterpart; see docs/engine.md."""
+
+import dataclasses
+
+from ._core import scheduler
+from ._core.scheduler import Stats
+from ._core.settings import get_mode, set_mode, using_mode
+from ._core.tape import synchronize
+
+__all__ = ["Stats", "get_mode", "set_mode", "stats", "synchronize", "using_mode", "wait_for_compiler"]
+
+
+def stats() -> Stats:
+    """How many graphs this process has interpreted, compiled, loaded from disk and run compiled."""
+    return dataclasses.replace(scheduler.stats)
+
+
+def wait_for_compiler() -> None:
+    """Return once the background compile, if there is one, has finished."""
+    scheduler.compiler.wait()

@@ -1,0 +1,115 @@
+"""Reading a tensor from Python: as an array, a number, a sequence or text. Each read computes what is pending."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from .._core import dtypes, indexing
+from .._core.registry import add_method, method
+from .._core.tensor import Tensor
+
+add_method("__getitem__", indexing.getitem)
+add_method("__setitem__", indexing.setitem)
+
+
+@method
+def numpy(self: Tensor) -> np.ndarray:
+    """A copy as a NumPy array. bfloat16 comes out as its bits in uint16, as in Paddle."""
+    array = self._value.numpy().copy()
+    return array.view(np.uint16) if array.dtype == dtypes.BFLOAT16 else array
+
+
+@method
+def __array__(self: Tensor, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+    return numpy(self) if dtype is None else self._value.numpy().astype(dtype)
+
+
+@method
+def tolist(self: Tensor) -> Any:
+    """The elements as nested lists of Python numbers."""
+    return self._value.numpy().tolist()
+
+
+@method
+def item(self: Tensor, *args: int) -> Any:
+    """The only element as a Python number, or the one at a flat position or at one index per axis."""
+    array = self._value.numpy()
+    try:
+        return array.item(*args)
+    except (ValueError, IndexError):
+        raise ValueError(
+            f"(InvalidArgument) item{args} does not name one element of a tensor of shape {list(array.shape)}."
+        ) from None
+
+
+def _only_element(x: Tensor, kind: str) -> Any:
+    value = x._value
+    if math.prod(value.shape) != 1:
+        raise AssertionError(f"Only a one-element Tensor converts to {kind}; this has shape {list(value.shape)}.")
+    return value.numpy().item()
+
+
+@method
+def __bool__(self: Tensor) -> bool:
+    return bool(_only_element(self, "bool"))
+
+
+@method
+def __int__(self: Tensor) -> int:
+    return int(_only_element(self, "int"))
+
+
+@method
+def __float__(self: Tensor) -> float:
+    return float(_only_element(self, "float"))
+
+
+@method
+def __complex__(self: Tensor) -> complex:
+    return complex(_only_element(self, "complex"))
+
+
+@method
+def __index__(self: Tensor) -> int:
+    if math.prod(self._value.shape) != 1:  # NumPy tries this first on an index, and goes on after a TypeError
+        raise TypeError(f"Only a one-element Tensor is an index; this has shape {list(self.shape)}.")
+    return int(self._value.numpy().item())
+
+
+@method
+def __len__(self: Tensor) -> int:
+    if not self.ndim:
+        raise AssertionError("A 0-D Tensor has no len().")
+    return self._value.shape[0]
+
+
+@method
+def __iter__(self: Tensor) -> Iterator[Tensor]:
+    if not self.ndim:
+        raise TypeError("A 0-D Tensor cannot be iterated over.")
+    return (indexing.getitem(self, row) for row in range(self._value.shape[0]))
+
+
+@method
+def __format__(self: Tensor, spec: str) -> str:
+    if not self.ndim or (spec and self.size == 1):
+        return format(item(self), spec)
+    return object.__format__(self, spec)
+
+
+@method
+def dim(self: Tensor) -> int:
+    return self.ndim
+
+
+@method
+def element_size(self: Tensor) -> int:
+    return self._value.dtype.itemsize
+
+
+add_method("ndimension", dim)
+add_method("itemsize", property(element_size))
+add_method("device", property(lambda self: self.place._label.replace("gpu:", "cuda:")))
+add_method("is_cuda", property(lambda self: self.place.is_gpu_place()))

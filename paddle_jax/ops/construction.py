@@ -1,0 +1,217 @@
+"""Tensors from existing data, and copies of a tensor in another dtype or place."""
+
+import copy
+from typing import Any
+
+import numpy as np
+
+from .._core import dtypes, mutation, names
+from .._core.convert import as_tensor, to_value
+from .._core.dtypes import DTypeLike
+from .._core.op import Array, convert_dtype, op
+from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, as_place
+from .._core.registry import add_method, api, method
+from .._core.tensor import Tensor, wrap
+from .._core.value import Value
+
+__all__ = ["assign", "cast", "clone", "from_numpy", "is_tensor", "to_tensor"]
+
+
+@api
+def to_tensor(data: Any, dtype: DTypeLike | None = None, place: Any = None, stop_gradient: bool = True) -> Tensor:
+    """A new tensor holding a copy of `data`. Python floats become float32; arrays keep their dtype."""
+    wanted = None if dtype is None else dtypes.as_numpy(dtype)
+    if isinstance(data, Tensor):
+        tensor = wrap(data._value)
+        if wanted is not None and wanted != tensor._value.dtype:
+            tensor = convert_dtype(tensor, wanted)
+    else:
+        tensor = wrap(to_value(data, wanted))
+    if place is not None:
+        tensor._place = as_place(place)
+    tensor._stop = bool(stop_gradient)
+    return tensor
+
+
+def from_numpy(ndarray: np.ndarray) -> Tensor:
+    """A tensor holding a copy of `ndarray`."""
+    if not isinstance(ndarray, np.ndarray):
+        raise TypeError(f"from_numpy takes a numpy.ndarray, got {type(ndarray).__name__}")
+    return to_tensor(ndarray)
+
+
+def _construct(self: Tensor, *args: Any, **kwargs: Any) -> None:
+    """`Tensor(array)` keeps the dtype, `Tensor(list)` is float32, and `Tensor(2, 3)` gives a shape."""
+    dtype, place = kwargs.pop("dtype", None), kwargs.pop("place", None) or kwargs.pop("device", None)
+    data = args[0] if args else kwargs.pop("value", kwargs.pop("data", []))
+    if args and all(type(each) is int for each in args):
+        data = np.zeros(args, dtypes.default_float())
+    elif len(args) > 1:
+        place = args[1]
+    if isinstance(data, list | tuple) and dtype is None:
+        dtype = dtypes.default_float()
+    vars(self).update(vars(to_tensor(data, dtype, place, kwargs.pop("stop_gradient", True))))
+    self._name, self.persistable = kwargs.pop("name", None), kwargs.pop("persistable", False)
+    if unknown := kwargs.keys() - {"zero_copy"}:
+        raise TypeError(f"Tensor() got unexpected keyword arguments {sorted(unknown)}")
+
+
+add_method("__init__", _construct)
+
+
+@api(method=True)
+def is_tensor(x: Any) -> bool:
+    """Whether `x` is a Tensor."""
+    return isinstance(x, Tensor)
+
+
+@op(saves="nothing")
+def _copy(x: Array) -> Array:
+    return x
+
+
+@api(method=True)
+def clone(x: Tensor, name: str | None = None) -> Tensor:
+    """A copy that keeps the gradient flowing."""
+    value = x._value
+    return wrap(value) if x._stop else _copy(x)
+
+
+@api
+def assign(x: Any, output: Tensor | None = None) -> Tensor:
+    """A copy of `x`, written to `output` if given."""
+    source = clone(as_tensor([x] if isinstance(x, int | float) else x))
+    if output is None:
+        return source
+    if output.stop_gradient or not output.is_leaf:
+        return mutation.write(output, source, may_resize=True)
+    mutation.overwrite(output, source)
+    return output
+
+
+@api(method=True, inplace=True)
+def cast(x: Tensor, dtype: DTypeLike) -> Tensor:
+    """A copy of `x` in another dtype. Floats are truncated to integers."""
+    x, wanted = as_tensor(x), dtypes.as_numpy(dtype)
+    return clone(x) if wanted == x._value.dtype else convert_dtype(x, wanted)
+
+
+@method
+@api
+def astype(self: Tensor, dtype: DTypeLike) -> Tensor:
+    """This tensor in another dtype; itself if it has that one."""
+    wanted = dtypes.as_numpy(dtype)
+    return self if wanted == self._value.dtype else convert_dtype(self, wanted)
+
+
+@method
+def type_as(self: Tensor, other: Tensor) -> Tensor:
+    return astype(self, other.dtype)
+
+
+def _converter(dtype: str) -> Any:
+    return lambda self: astype(self, dtype)
+
+
+for _name in ("bool", "int8", "int16", "int32", "int64", "uint8", "float16", "bfloat16", "float32", "float64"):
+    add_method(_name, _converter(_name))
+for _name, _dtype in {
+    "byte": "uint8", "char": "int8", "short": "int16", "int": "int32", "long": "int64", "half": "float16",
+    "float": "float32", "double": "float64", "cfloat": "complex64", "cdouble": "complex128",
+    "complex64": "complex64", "complex128": "complex128",
+}.items():  # fmt: skip
+    add_method(_name, _converter(_dtype))
+
+
+def _placed(x: Tensor, place: Place) -> Tensor:
+    if x.place == place:
+        return x
+    moved = clone(x)
+    moved._place = place
+    return moved
+
+
+@method
+def cpu(self: Tensor) -> Tensor:
+    return _placed(self, CPUPlace())
+
+
+@method
+def cuda(self: Tensor, device_id: Any = None, blocking: bool = True) -> Tensor:
+    return _placed(self, as_place(device_id) if isinstance(device_id, str | Place) else CUDAPlace(device_id or 0))
+
+
+@method
+def pin_memory(self: Tensor, blocking: bool = True) -> Tensor:
+    return _placed(self, CUDAPinnedPlace())
+
+
+@method
+def to(self: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+    """This tensor on a device, in a dtype, or both; another tensor stands for its device and dtype."""
+    named = [kwargs.pop(key, None) for key in ("device", "dtype", "other")]
+    result = clone(self) if kwargs.pop("copy", False) else self
+    if unknown := kwargs.keys() - {"blocking", "non_blocking"}:
+        raise TypeError(f"to() got unexpected keyword arguments {sorted(unknown)}")
+    for target in (*args, *named):
+        if isinstance(target, Tensor):
+            result = _placed(astype(result, target.dtype), target.place)
+        elif dtypes.is_dtype(target):
+            result = astype(result, target)
+        elif target is not None and not isinstance(target, bool):
+            result = _placed(result, as_place(target))
+    return result
+
+
+@method
+def contiguous(self: Tensor) -> Tensor:
+    """This tensor, which first stops sharing writes with its base if it is not contiguous."""
+    if not self.is_contiguous():
+        mutation.rebind(self, self._value)
+    return self
+
+
+@method
+def set_value(self: Tensor, value: Any) -> None:
+    """Replace the elements by those of an array or tensor of the same shape and dtype, unseen by autograd."""
+    if not isinstance(value, np.ndarray | Tensor):
+        raise AssertionError(f"set_value takes a numpy.ndarray or a Tensor, got {type(value).__name__}.")
+    source = as_tensor(value)
+    for what, own, given in (("shape", self.shape, source.shape), ("dtype", self.dtype, source.dtype)):
+        if own != given:
+            raise AssertionError(f"Tensor {self.name} has the {what} {own}, but the new value has {given}.")
+    mutation.assign(self, source)
+
+
+@method
+def copy_(self: Tensor, src: Tensor, blocking: bool = True, non_blocking: bool = False) -> Tensor:
+    """Take the elements of `src`, in this tensor's dtype, unseen by autograd. An empty tensor takes its shape."""
+    source = astype(wrap(src._value), self.dtype)
+    if self.size and source.shape != self.shape:
+        filled = wrap(self._value)
+        filled[...] = source
+        source = filled
+    mutation.overwrite(self, source)
+    return self
+
+
+def _attributes(x: Tensor) -> dict[str, Any]:
+    return {key: each for key, each in vars(x).items() if key not in ("_storage", "_view", "_edge", "_grad")}
+
+
+@method
+def __deepcopy__(self: Tensor, memo: dict[int, Any]) -> Tensor:
+    twin = memo[id(self)] = object.__new__(type(self))
+    vars(twin).update(copy.deepcopy(_attributes(self), memo), _storage=wrap(self._value)._storage)
+    twin._name = self.name + names.generate("_deepcopy")
+    return twin
+
+
+@method
+def __getstate__(self: Tensor) -> dict[str, Any]:
+    return {"version": 1, "array": np.array(self._value.numpy()), "attributes": _attributes(self)}
+
+
+@method
+def __setstate__(self: Tensor, state: dict[str, Any]) -> None:
+    vars(self).update(state["attributes"], _storage=wrap(Value(state["array"]))._storage)

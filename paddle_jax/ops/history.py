@@ -1,0 +1,111 @@
+"""A tensor's side of autograd: `backward`, `.grad`, hooks and `detach`."""
+
+import weakref
+from typing import Any
+
+import numpy as np
+
+from .._core import backward as engine
+from .._core import mutation
+from .._core.convert import as_tensor
+from .._core.registry import add_method, method
+from .._core.tensor import GradNode, Hook, Tensor, wrap
+from .._core.value import zeros
+
+
+@method
+def backward(self: Tensor, grad_tensor: Tensor | None = None, retain_graph: bool = False) -> None:
+    """Add this tensor's gradient to `.grad` of the leaves that it came from; the seed defaults to ones."""
+    if seeds := engine.seeds([self], [grad_tensor]):
+        engine.backpropagate(seeds, retain_graph)
+
+
+def _set_grad(self: Tensor, gradient: Tensor | None) -> None:
+    if gradient is not None and not isinstance(gradient, Tensor):
+        raise TypeError(f"grad must be a Tensor or None, got {type(gradient).__name__}")
+    self._grad = None if gradient is None else wrap(gradient._value)
+
+
+add_method("grad", property(engine.gradient_of, _set_grad))
+add_method("_grad_ivar", engine.gradient_of)
+
+
+@method
+def gradient(self: Tensor) -> np.ndarray | None:
+    """`.grad` as a NumPy array."""
+    return None if self.grad is None else self.grad.numpy()
+
+
+@method
+def clear_gradient(self: Tensor, set_to_zero: bool = True) -> None:
+    """Set `.grad` to zeros, or to None."""
+    kept = self._grad
+    if kept is not None and set_to_zero:
+        value = kept._value
+        mutation.assign(kept, wrap(zeros(value.shape, value.dtype)))
+    else:
+        self._grad = None
+
+
+add_method("clear_grad", clear_gradient)
+
+
+class HookHandle:
+    """Takes a hook off again."""
+
+    def __init__(self, hooks: dict[Any, Any], key: object) -> None:
+        self._hooks, self._key = hooks, key
+
+    def remove(self) -> bool:
+        return self._hooks.pop(self._key, None) is not None
+
+
+@method
+def register_hook(self: Tensor, hook: Hook) -> HookHandle:
+    """Call `hook` with this tensor's gradient during backward; a tensor that it returns replaces it."""
+    if self.stop_gradient:
+        raise RuntimeError("Cannot register a hook on a tensor that stops gradients.")
+    node, index = self._gradient_edge()
+    node.hooks = node.hooks or {}
+    hooks, key = node.hooks.setdefault(index, {}), object()
+    hooks[key] = hook
+    return HookHandle(hooks, key)
+
+
+@method
+def retain_grads(self: Tensor) -> None:
+    """Keep `.grad` although this tensor is not a leaf."""
+    if not self.stop_gradient:
+        node, index = self._gradient_edge()
+        node.keepers = {**(node.keepers or {}), index: weakref.ref(self)}
+
+
+def _grad_fn(self: Tensor) -> GradNode | None:
+    return None if self.is_leaf else self._gradient_edge()[0]
+
+
+add_method("grad_fn", property(_grad_fn))
+add_method("detach", mutation.detach)
+
+
+@method
+def detach_(self: Tensor) -> Tensor:
+    """Forget this tensor's history."""
+    self.stop_gradient, self._edge = True, None
+    return self
+
+
+def _set_data(self: Tensor, value: Any) -> None:
+    mutation.overwrite(self, as_tensor(value))
+
+
+add_method("data", property(mutation.detach, _set_data))
+
+
+@method
+def requires_grad_(self: Tensor, requires_grad: bool = True) -> Tensor:
+    self.stop_gradient = not requires_grad
+    return self
+
+
+add_method("requires_grad", property(lambda self: not self.stop_gradient, requires_grad_))  # type: ignore[arg-type]

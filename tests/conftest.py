@@ -1,0 +1,44 @@
+"""Fixtures for every test. `--record`, under an interpreter with real Paddle, rewrites the recorded results."""
+
+import os
+
+import pytest
+
+from tests import oracle
+
+
+def pytest_addoption(parser):
+    parser.addoption("--record", action="store_true", help="record real Paddle's results for `same_as_paddle`")
+
+
+def pytest_configure(config):
+    # Never the user's own cache; a second run of the tests still skips its compiles.
+    os.environ.setdefault("PADDLE_JAX_CACHE_DIR", str(config.rootpath / ".pytest_cache" / "paddle_jax"))
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("record"):
+        items[:] = [item for item in items if "same_as_paddle" in item.fixturenames]
+
+
+def pytest_sessionfinish(session):
+    if session.config.getoption("record"):
+        oracle.write_recordings(
+            prune=not session.config.option.keyword and "::" not in "".join(session.config.args)
+        )
+
+
+@pytest.fixture
+def same_as_paddle(request):
+    """See `oracle.Comparison`."""
+    return oracle.Comparison(request.path, request.node.name, request.config.getoption("record"))
+
+
+@pytest.fixture(params=oracle.MODES)
+def each_engine(request):
+    """Runs the test once on each execution path."""
+    from paddle_jax import engine
+
+    with engine.using_mode(request.param):
+        yield request.param
+        engine.synchronize()

@@ -1,0 +1,169 @@
+"""Compares this package with results recorded from real Paddle, and makes seeded inputs for that."""
+
+import json
+import math
+import zlib
+
+import numpy as np
+
+MODES = ("immediate", "host", "compiled")
+KEPT_ELEMENTS = 48
+_recordings = {}
+
+
+def floats(*shape, low=None, high=None, dtype="float32", seed=0):
+    """Standard normal values, or uniform ones between `low` and `high`."""
+    rng = np.random.RandomState(zlib.crc32(repr((shape, seed)).encode()))
+    return np.asarray(rng.standard_normal(shape) if low is None else rng.uniform(low, high, shape), dtype)
+
+
+def ints(*shape, low=0, high=10, dtype="int64", seed=0):
+    return np.asarray(np.floor(floats(*shape, low=low, high=high, dtype="float64", seed=seed)), dtype)
+
+
+def seeded(layer):
+    """Give a layer's trainable parameters values that depend on their names alone."""
+    for name, parameter in layer.named_parameters():
+        if not parameter.stop_gradient:
+            dtype = str(parameter.dtype).removeprefix("paddle.")
+            parameter.set_value(floats(*parameter.shape, low=-0.5, high=0.5, dtype=dtype, seed=name))
+    return layer
+
+
+def _array(dtype, array):
+    """Shape, dtype and values; of a large array, a sample and a weighted mean in which every element counts."""
+    flat = np.stack([array.real, array.imag], -1).ravel() if array.dtype.kind == "c" else array.ravel()
+    if flat.size > KEPT_ELEMENTS:
+        mean = np.mean(np.nan_to_num(flat.astype(float), posinf=7, neginf=-7) * np.cos(np.arange(flat.size)))
+        flat = np.append(flat[np.linspace(0, flat.size - 1, KEPT_ELEMENTS).astype(int)], mean)
+    digits = 13 if dtype in ("float64", "complex128", "int64") else 7
+    values = [float(f"{each:.{digits}g}") if isinstance(each, float) else int(each) for each in flat.tolist()]
+    return {"dtype": dtype, "shape": list(array.shape), "values": values}
+
+
+def describe(paddle, result):
+    if isinstance(result, paddle.Tensor):
+        dtype = str(result.dtype).removeprefix("paddle.")
+        return _array(dtype, (result.astype("float32") if dtype == "bfloat16" else result).numpy())
+    if isinstance(result, np.ndarray):
+        return {"ndarray": _array(result.dtype.name, result)}
+    if isinstance(result, dict):
+        return {"items": [[str(key), describe(paddle, each)] for key, each in result.items()]}
+    if isinstance(result, list | tuple):
+        return [describe(paddle, each) for each in result]
+    if isinstance(result, np.generic):
+        return result.item()
+    return result if result is None or isinstance(result, bool | int | float) else str(result)
+
+
+def _tensors(paddle, nested):
+    if isinstance(nested, list | tuple):
+        return [each for item in nested for each in _tensors(paddle, item)]
+    return [nested] if isinstance(nested, paddle.Tensor) else []
+
+
+def _outcome(function, inputs, grad):
+    import paddle
+
+    tensors = [paddle.to_tensor(each) if isinstance(each, np.ndarray) else each for each in inputs]
+    leaves = [
+        t for t, each in zip(tensors, inputs) if grad and isinstance(each, np.ndarray) and each.dtype.kind in "fc"
+    ]
+    for leaf in leaves:
+        leaf.stop_gradient = False
+    with paddle.utils.unique_name.guard():
+        result = function(paddle, *tensors)
+    outputs = [
+        each
+        for each in _tensors(paddle, result)
+        if leaves and ("float" in str(each.dtype) or "complex" in str(each.dtype))
+    ]
+    outputs = [each for each in outputs if not each.stop_gradient]
+    if outputs:
+        weights = [floats(*each.shape, low=0.5, high=1.5, seed=i) for i, each in enumerate(outputs)]
+        paddle.autograd.backward(outputs, [paddle.to_tensor(w).astype(o.dtype) for w, o in zip(weights, outputs)])
+    gradients = [describe(paddle, each.grad) for each in leaves]
+    # No gradient and a gradient of zeros mean the same.
+    return {
+        "result": describe(paddle, result),
+        "gradients": [each if each and any(each["values"]) else None for each in gradients],
+    }
+
+
+def _assert_close(got, want, where, rtol, atol):
+    if isinstance(want, dict) and isinstance(got, dict) and got.keys() == want.keys():
+        for key in want:
+            _assert_close(got[key], want[key], f"{where}.{key}", rtol, atol)
+    elif isinstance(want, list) and isinstance(got, list) and len(got) == len(want):
+        for index, pair in enumerate(zip(got, want)):
+            _assert_close(*pair, f"{where}[{index}]", rtol, atol)
+    elif isinstance(want, float) and isinstance(got, float):
+        close = math.isclose(got, want, rel_tol=rtol, abs_tol=atol) or (math.isnan(got) and math.isnan(want))
+        assert close, f"{where} is {got}, Paddle gives {want}"
+    elif (got is None) != (want is None) and where.endswith("]") and ".gradients" in where:
+        assert max(map(abs, (got or want)["values"])) <= atol, f"{where} is {got}, Paddle gives {want}"
+    else:
+        assert got == want, f"{where} is {got}, Paddle gives {want}"
+
+
+def _recorded(test_file):
+    path = test_file.parent / "recorded" / f"{test_file.stem.removeprefix('test_')}.json"
+    if path not in _recordings:
+        _recordings[path] = json.loads(path.read_text()) if path.exists() else {}, {}
+    return _recordings[path]
+
+
+def write_recordings(prune):
+    for path, (old, new) in _recordings.items():
+        path.parent.mkdir(exist_ok=True)
+        cases = sorted((new if prune else old | new).items())
+        lines = [f"{json.dumps(key)}:{json.dumps(case, separators=(',', ':'))}" for key, case in cases]
+        path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+class Comparison:
+    """Calls `function(paddle, *inputs)`, arrays given as tensors, on every execution path.
+
+    The result may be any nesting of tensors, arrays and plain values. Values, shapes, dtypes and the gradients
+    of floating-point inputs must be what real Paddle gave.
+    """
+
+    def __init__(self, test_file, test_name, recording):
+        self._old, self._new = _recorded(test_file)
+        self._name, self._recording, self._calls = test_name, recording, 0
+
+    def _compare(self, run, modes, rtol=0.0, atol=0.0):
+        key = f"{self._name}#{self._calls}" if self._calls else self._name
+        self._calls += 1
+        if self._recording:
+            self._new[key] = run(True)
+            return
+        from paddle_jax import engine
+
+        assert key in self._old, f"nothing is recorded for {key}; see docs/architecture.md"
+        for mode in modes:
+            with engine.using_mode(mode):
+                # NumPy forms serve only where no gradient is needed.
+                with_gradients = mode != "immediate" or len(modes) == 1
+                got = run(with_gradients)
+            want = (
+                self._old[key] if with_gradients or "gradients" not in got else self._old[key] | {"gradients": []}
+            )
+            _assert_close(got, want, f"[{mode}] ", rtol, atol)
+
+    def __call__(self, function, *inputs, grad=True, rtol=1e-4, atol=1e-5, modes=MODES):
+        self._compare(lambda gradients: _outcome(function, inputs, grad and gradients), modes, rtol, atol)
+
+    def raises(self, function, *inputs):
+        """The call must raise the type of exception that Paddle raised."""
+
+        def run(_):
+            try:
+                _outcome(function, inputs, False)
+            except Exception as error:
+                return {
+                    "raises": next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins").__name__
+                }
+            raise AssertionError("nothing was raised")
+
+        self._compare(run, MODES[:2])
