@@ -1,0 +1,4 @@
+"""Layers, and the functions behind them."""
+
+from . import functional
+from .layers import *

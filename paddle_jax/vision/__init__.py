@@ -1,0 +1,1 @@
+"""Models, transforms and ops for images."""
