@@ -1,4 +1,7 @@
 """Layers, and the functions behind them."""
 
-from . import functional
+from . import functional, initializer
+from ._layer import Layer
+from ._layer import Layer as Module
+from ._parameter import ParamAttr, Parameter, create_parameter
 from .layers import *

@@ -1,1 +1,3 @@
 """The built-in layers, one file per family."""
+
+from .containers import *

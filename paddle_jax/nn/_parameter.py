@@ -1,0 +1,178 @@
+"""Parameters, and the attributes that say how one is made and trained."""
+
+from __future__ import annotations
+
+import copy
+import operator
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .._core import dtypes, names
+from .._core.convert import as_tensor
+from .._core.dtypes import DTypeLike
+from .._core.place import as_place
+from .._core.tensor import Tensor, wrap
+from .._core.value import zeros
+from .initializer import Constant, Initializer, XavierUniform
+from .initializer._base import global_initializer
+
+
+class EagerParamBase(Tensor):
+    """A tensor that a Layer registers and an optimizer updates.
+
+    `Parameter(data, requires_grad=True)` takes a tensor's value; `Parameter(shape, dtype)` starts as zeros.
+    """
+
+    persistable = True
+    _is_param = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        if "shape" in kwargs or (args and isinstance(args[0], list)):
+            given = dict(zip(("shape", "dtype"), args)) | kwargs
+            if given.get("dtype") is None or min(given["shape"], default=0) < 0:
+                raise ValueError(f"A Parameter needs a dtype and sizes of 0 or more, got shape {given['shape']}.")
+            value = zeros(tuple(given["shape"]), dtypes.as_numpy(given["dtype"]))
+        else:
+            given = dict(zip(("data", "requires_grad"), args)) | kwargs
+            value = as_tensor([] if given.get("data") is None else given["data"])._value
+        self._storage = wrap(value)._storage
+        self._name = given.get("name") or names.generate("_eager_param_base")
+        self._stop = not given.get("trainable", given.get("requires_grad", True))
+        self.optimize_attr: dict[str, Any] = given.get("optimize_attr", {"learning_rate": 1.0})
+        self.regularizer: Any = given.get("regularizer")
+        self.do_model_average: bool | None = given.get("do_model_average")
+        self.need_clip: bool = given.get("need_clip", True)
+        self.is_distributed: bool = given.get("is_distributed", False)
+
+    @classmethod
+    def from_tensor(cls, tensor: Tensor, **kwargs: Any) -> EagerParamBase:
+        return cls(tensor, **kwargs)
+
+    @property
+    def trainable(self) -> bool:
+        return not self.stop_gradient
+
+    @trainable.setter
+    def trainable(self, trainable: bool) -> None:
+        if not isinstance(trainable, bool):
+            raise ValueError(f"trainable must be a bool, got {type(trainable).__name__}")
+        self.stop_gradient = not trainable
+
+    def __repr__(self) -> str:
+        return f"Parameter containing:\n{super().__repr__()}"
+
+
+Parameter = EagerParamBase
+
+
+def _is_regularizer(candidate: Any) -> bool:
+    # By name, because `paddle.regularizer` lies above this package.
+    return any(kind.__name__ == "WeightDecayRegularizer" for kind in type(candidate).__mro__)
+
+
+class ParamAttr:
+    """A parameter's name, initializer and training options. `learning_rate` scales the optimizer's."""
+
+    def __init__(
+        self,
+        name: str | None = None,
+        initializer: Initializer | None = None,
+        learning_rate: float = 1.0,
+        regularizer: Any = None,
+        trainable: bool = True,
+        do_model_average: bool = True,
+        need_clip: bool = True,
+    ) -> None:
+        if name == "":
+            raise ValueError("ParamAttr: the name must not be empty.")
+        self.name, self.initializer, self.learning_rate = name, initializer, learning_rate
+        self.regularizer, self.trainable = regularizer, trainable
+        self.do_model_average, self.need_clip = do_model_average, need_clip
+        for field, valid, wanted in (
+            ("name", isinstance(name, str | None), "a str"),
+            ("initializer", isinstance(initializer, Initializer | None), "an Initializer"),
+            ("learning_rate", isinstance(learning_rate, int | float), "a number"),
+            ("regularizer", regularizer is None or _is_regularizer(regularizer), "L1Decay or L2Decay"),
+            ("trainable", isinstance(trainable, bool), "a bool"),
+            ("do_model_average", isinstance(do_model_average, bool), "a bool"),
+            ("need_clip", isinstance(need_clip, bool), "a bool"),
+        ):
+            if not valid:
+                raise TypeError(f"ParamAttr: {field} must be {wanted}, got {getattr(self, field)!r}.")
+
+    @staticmethod
+    def _to_attr(arg: Any) -> Any:
+        """The ParamAttr that `arg` stands for, a list of them, or False for no parameter."""
+        if arg is None or arg is True:
+            return ParamAttr()
+        if arg is False or isinstance(arg, ParamAttr):
+            return arg
+        if isinstance(arg, list | tuple):
+            return [ParamAttr._to_attr(each) for each in arg]
+        if isinstance(arg, str):
+            return ParamAttr(name=arg or None)
+        if isinstance(arg, Initializer):
+            return ParamAttr(initializer=arg)
+        if _is_regularizer(arg):
+            return ParamAttr(regularizer=arg)
+        raise TypeError(f"Expected a ParamAttr, name, initializer, regularizer or bool, got {type(arg).__name__}.")
+
+
+AttrLike: TypeAlias = ParamAttr | Initializer | str | bool | None
+
+
+def make_parameter(
+    owner: str,
+    shape: Sequence[int],
+    attr: AttrLike = None,
+    dtype: DTypeLike | None = None,
+    is_bias: bool = False,
+    default_initializer: Initializer | None = None,
+    device: Any = None,
+) -> Any:
+    """An initialized parameter named after `owner`, or None if `attr` is False."""
+    options = ParamAttr._to_attr(attr)
+    if options is False:
+        return None
+    if not isinstance(options, ParamAttr):
+        raise AssertionError(f"A parameter takes one ParamAttr, got {attr!r}.")
+    sizes = [operator.index(size) for size in shape]
+    if min(sizes, default=0) < 0:
+        raise AssertionError(f"A parameter's sizes must be 0 or more, got {sizes}.")
+    kind = dtypes.default_float() if dtype is None else dtypes.as_numpy(dtype)
+    initializer = options.initializer or global_initializer(is_bias) or default_initializer
+    if initializer is None and kind not in dtypes.FLOATS and kind != np.int8:
+        raise TypeError(f"A parameter of dtype {kind.name} has no default initializer; pass one.")
+    parameter = Parameter(
+        sizes,
+        dtypes.PUBLIC[kind],
+        name=options.name or names.generate(f"{owner}.{'b' if is_bias else 'w'}"),
+        trainable=options.trainable,
+        optimize_attr={"learning_rate": options.learning_rate},
+        regularizer=copy.copy(options.regularizer),
+        do_model_average=options.do_model_average,
+        need_clip=options.need_clip,
+    )
+    (initializer or (Constant(0.0) if is_bias else XavierUniform()))(parameter, None)
+    if device is not None:
+        parameter._place = as_place(device)
+    return parameter
+
+
+def create_parameter(
+    shape: Sequence[int],
+    dtype: DTypeLike,
+    name: str | None = None,
+    attr: ParamAttr | None = None,
+    is_bias: bool = False,
+    default_initializer: Initializer | None = None,
+) -> Parameter:
+    """A parameter outside any layer: Xavier-uniform by default, or zeros if it is a bias."""
+    if not isinstance(shape, list | tuple | np.ndarray):
+        raise TypeError(f"create_parameter: shape must be a list, tuple or ndarray, got {type(shape).__name__}.")
+    if not isinstance(attr, ParamAttr | None) or not isinstance(default_initializer, Initializer | None):
+        raise TypeError("create_parameter: attr must be a ParamAttr and default_initializer an Initializer.")
+    owner = name or names.generate("create_parameter")
+    return make_parameter(owner, shape, attr or ParamAttr(name), dtype, is_bias, default_initializer)

@@ -1,0 +1,19 @@
+"""Ways to give a parameter its first value. Calling one on an existing tensor fills it again."""
+
+from ._base import Initializer, calculate_gain, set_global_initializer
+from ._fixed import Assign, Bilinear, Constant, ConstantInitializer, Dirac, NumpyArrayInitializer
+from ._random import (
+    KaimingNormal,
+    KaimingUniform,
+    MSRAInitializer,
+    Normal,
+    NormalInitializer,
+    Orthogonal,
+    TruncatedNormal,
+    TruncatedNormalInitializer,
+    Uniform,
+    UniformInitializer,
+    XavierInitializer,
+    XavierNormal,
+    XavierUniform,
+)

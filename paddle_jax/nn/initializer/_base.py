@@ -1,0 +1,72 @@
+"""What initializers share. They compute on NumPy, so a new parameter is concrete and never touches the tape."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..._core import mutation
+from ..._core.convert import to_value
+from ..._core.tensor import Tensor, wrap
+from ..._core.value import Shape, quietly
+
+
+class Initializer:
+    """Fills a tensor, unseen by autograd. A subclass overrides `forward`."""
+
+    def __call__(self, param: Tensor, block: Any = None) -> Any:
+        return self.forward(param, block)
+
+    def forward(self, param: Tensor, block: Any = None) -> Any:
+        if not isinstance(param, Tensor):
+            raise AssertionError(f"{type(self).__name__} fills a Tensor, got {type(param).__name__}.")
+        old = param._value
+        array = quietly(self._values, old.shape, old.dtype)
+        mutation.assign(param, wrap(to_value(array, old.dtype)))
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+        raise NotImplementedError(f"{type(self).__name__} must define forward(param, block).")
+
+    def _compute_fans(self, var: Tensor) -> tuple[int, int]:
+        return fans(tuple(var.shape))
+
+
+def fans(shape: Shape) -> tuple[int, int]:
+    """Inputs and outputs per unit. A matrix is `[in, out]`, but a convolution's kernel is `[out, in, ...]`."""
+    if len(shape) <= 2:
+        return (shape[0], shape[-1]) if shape else (1, 1)
+    window = math.prod(shape[2:])
+    return shape[1] * window, shape[0] * window
+
+
+_LINEAR = ["linear", "sigmoid"] + [
+    form.format(rank) for form in ("conv{}d", "conv{}d_transpose", "conv_transpose{}d") for rank in (1, 2, 3)
+]
+
+
+def calculate_gain(nonlinearity: str, param: float | None = None) -> float:
+    """The factor that keeps the variance through `nonlinearity`; `param` is the slope of "leaky_relu"."""
+    if not isinstance(param, int | float | None):
+        raise AssertionError(f"calculate_gain: param must be a number, got {param!r}.")
+    slope = 0.01 if param is None else param
+    gains = {"tanh": 5 / 3, "relu": math.sqrt(2), "leaky_relu": math.sqrt(2 / (1 + slope**2)), "selu": 0.75}
+    gains |= dict.fromkeys(_LINEAR, 1)
+    if nonlinearity not in gains:
+        raise ValueError(f"calculate_gain: nonlinearity must be one of {', '.join(gains)}; got {nonlinearity!r}.")
+    return gains[nonlinearity]
+
+
+_global: list[Initializer | None] = [None, None]
+
+
+def set_global_initializer(weight_init: Initializer | None, bias_init: Initializer | None = None) -> None:
+    """Replace every layer's default initializers; None restores them. A ParamAttr's own still wins."""
+    if not isinstance(weight_init, Initializer | None) or not isinstance(bias_init, Initializer | None):
+        raise TypeError("set_global_initializer takes Initializers or None.")
+    _global[:] = weight_init, bias_init
+
+
+def global_initializer(is_bias: bool) -> Initializer | None:
+    return _global[bool(is_bias)]

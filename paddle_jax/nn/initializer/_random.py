@@ -1,0 +1,204 @@
+"""Initializers that draw from the stream which `paddle.seed` sets."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ..._core import dtypes, random
+from ..._core.value import Shape
+from ._base import Initializer, calculate_gain, fans
+
+
+def _generator(seed: int = 0) -> np.random.Generator:
+    return np.random.default_rng(random.next_key(seed))
+
+
+def _precision(dtype: np.dtype) -> np.dtype:
+    return dtypes.FLOAT64 if dtype == dtypes.FLOAT64 else dtypes.FLOAT32
+
+
+def _uniform(shape: Shape, dtype: np.dtype, low: float, high: float, seed: int) -> np.ndarray:
+    return np.asarray(_generator(seed).random(shape, _precision(dtype)) * float(high - low) + float(low))
+
+
+def _normal(shape: Shape, dtype: np.dtype, mean: float, std: float, seed: int) -> np.ndarray:
+    return np.asarray(_generator(seed).standard_normal(shape, _precision(dtype)) * float(std) + float(mean))
+
+
+def _centred(shape: Shape, dtype: np.dtype, gain: float, fan: float, uniform: bool, seed: int) -> np.ndarray:
+    """Mean 0 and variance `gain**2 / fan`."""
+    std = gain / math.sqrt(fan) if fan else 0.0
+    limit = math.sqrt(3) * std
+    return _uniform(shape, dtype, -limit, limit, seed) if uniform else _normal(shape, dtype, 0, std, seed)
+
+
+class UniformInitializer(Initializer):
+    def __init__(
+        self,
+        low: float = -1.0,
+        high: float = 1.0,
+        seed: int = 0,
+        diag_num: int = 0,
+        diag_step: int = 0,
+        diag_val: float = 1.0,
+    ) -> None:
+        if high < low:
+            raise AssertionError(f"Uniform: high must be at least low, got low={low} and high={high}.")
+        self._low, self._high, self._seed = low, high, seed
+        self._diagonal, self._diag_val = np.arange(diag_num) * (diag_step + 1), diag_val
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+        values = _uniform(shape, dtype, self._low, self._high, self._seed)
+        values.flat[self._diagonal] = self._diag_val
+        return values
+
+
+class Uniform(UniformInitializer):
+    """Uniform between `low` and `high`."""
+
+    def __init__(self, low: float = -1.0, high: float = 1.0, name: str | None = None) -> None:
+        super().__init__(low, high)
+
+
+class NormalInitializer(Initializer):
+    def __init__(self, loc: float = 0.0, scale: float = 1.0, seed: int = 0) -> None:
+        self._mean, self._std_dev, self._seed = loc, scale, seed
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+        if dtype not in dtypes.COMPLEXES:
+            return _normal(shape, dtype, self._mean, self._std_dev, self._seed)
+        real, imaginary = _normal((2, *shape), dtypes.FLOAT64, 0, self._std_dev / math.sqrt(2), self._seed)
+        return real + 1j * imaginary + self._mean
+
+
+class Normal(NormalInitializer):
+    """Normal with the given mean and standard deviation."""
+
+    def __init__(self, mean: float = 0.0, std: float = 1.0, name: str | None = None) -> None:
+        super().__init__(mean, std)
+
+
+class TruncatedNormalInitializer(Initializer):
+    def __init__(
+        self, loc: float = 0.0, scale: float = 1.0, seed: int = 0, a: float = -2.0, b: float = 2.0
+    ) -> None:
+        self._mean, self._std_dev, self._seed, self._a, self._b = loc, scale, seed, a, b
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+        from scipy import special
+
+        if not self._std_dev:
+            return np.full(shape, np.clip(self._mean, self._a, self._b))
+        low, high = ((bound - self._mean) / self._std_dev for bound in (self._a, self._b))
+        side = -1 if low > 0 else 1  # the distribution function is only accurate in the lower tail
+        quantiles = _uniform(
+            shape, dtypes.FLOAT64, special.ndtr(side * low), special.ndtr(side * high), self._seed
+        )
+        return np.clip(side * special.ndtri(quantiles) * self._std_dev + self._mean, self._a, self._b)
+
+
+class TruncatedNormal(TruncatedNormalInitializer):
+    """Normal, restricted to values between `a` and `b`. These are not in units of `std`."""
+
+    def __init__(
+        self, mean: float = 0.0, std: float = 1.0, a: float = -2.0, b: float = 2.0, name: str | None = None
+    ) -> None:
+        super().__init__(mean, std, 0, a, b)
+
+
+class XavierInitializer(Initializer):
+    def __init__(
+        self,
+        uniform: bool = True,
+        fan_in: float | None = None,
+        fan_out: float | None = None,
+        seed: int = 0,
+        gain: float = 1.0,
+    ) -> None:
+        self._uniform, self._fan_in, self._fan_out, self._seed, self._gain = uniform, fan_in, fan_out, seed, gain
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+        both = [own if given is None else given for own, given in zip(fans(shape), (self._fan_in, self._fan_out))]
+        return _centred(shape, dtype, self._gain, sum(both) / 2 if all(both) else 0, self._uniform, self._seed)
+
+
+class XavierUniform(XavierInitializer):
+    """Uniform within `gain * sqrt(6 / (fan_in + fan_out))`."""
+
+    def __init__(
+        self, fan_in: float | None = None, fan_out: float | None = None, gain: float = 1.0, name: str | None = None
+    ) -> None:
+        super().__init__(True, fan_in, fan_out, 0, gain)
+
+
+class XavierNormal(XavierInitializer):
+    """Normal with standard deviation `gain * sqrt(2 / (fan_in + fan_out))`."""
+
+    def __init__(
+        self, fan_in: float | None = None, fan_out: float | None = None, gain: float = 1.0, name: str | None = None
+    ) -> None:
+        super().__init__(False, fan_in, fan_out, 0, gain)
+
+
+class MSRAInitializer(Initializer):
+    def __init__(
+        self,
+        uniform: bool = True,
+        fan_in: float | None = None,
+        seed: int = 0,
+        negative_slope: float = 0,
+        nonlinearity: str = "relu",
+        mode: str = "fan_in",
+    ) -> None:
+        if mode not in ("fan_in", "fan_out") or (mode == "fan_out" and fan_in is not None):
+            raise ValueError(f'mode must be "fan_in", or "fan_out" without a fan_in; got {mode!r} and {fan_in}.')
+        self._uniform, self._fan_in, self._seed, self._mode = uniform, fan_in, seed, mode
+        self._negative_slope, self._nonlinearity = negative_slope, nonlinearity
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+        fan = fans(shape)[self._mode == "fan_out"] if self._fan_in is None else self._fan_in
+        gain = calculate_gain(self._nonlinearity, self._negative_slope)
+        return _centred(shape, dtype, gain, fan, self._uniform, self._seed)
+
+
+class KaimingUniform(MSRAInitializer):
+    """Uniform within `gain * sqrt(3 / fan)`, with the gain of `nonlinearity`."""
+
+    def __init__(
+        self,
+        fan_in: float | None = None,
+        negative_slope: float = 0.0,
+        nonlinearity: str = "relu",
+        mode: str = "fan_in",
+    ) -> None:
+        super().__init__(True, fan_in, 0, negative_slope, nonlinearity, mode)
+
+
+class KaimingNormal(MSRAInitializer):
+    """Normal with standard deviation `gain / sqrt(fan)`, with the gain of `nonlinearity`."""
+
+    def __init__(
+        self,
+        fan_in: float | None = None,
+        negative_slope: float = 0.0,
+        nonlinearity: str = "relu",
+        mode: str = "fan_in",
+    ) -> None:
+        super().__init__(False, fan_in, 0, negative_slope, nonlinearity, mode)
+
+
+class Orthogonal(Initializer):
+    """`gain` times a random matrix with orthonormal rows or columns; axes after the first count as one."""
+
+    def __init__(self, gain: float = 1.0, name: str | None = None) -> None:
+        self._gain = gain
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+        if len(shape) < 2:
+            raise AssertionError(f"Orthogonal needs at least two axes, got shape {list(shape)}.")
+        rows, columns = shape[0], math.prod(shape[1:])
+        q, r = np.linalg.qr(_normal((max(rows, columns), min(rows, columns)), dtype, 0, 1, 0))
+        q = q * np.sign(np.diagonal(r))  # without this, QR's sign convention would bias the draw
+        return self._gain * (q.T if rows < columns else q).reshape(shape)
