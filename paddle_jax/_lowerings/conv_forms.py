@@ -150,7 +150,12 @@ class Depthwise:
         return reduce(operator.add, map(operator.mul, views, self._per_tap(weight)))
 
     def input_gradient(self, y: Array, weight: Array) -> Array:
-        x = taps.scatter_taps([y * factor for factor in self._per_tap(weight)], self.problem.window)
+        window, factors = self.problem.window, self._per_tap(weight)
+        if all(span.stride == 1 for span in window):  # pads once instead of once for each tap
+            views = taps.gather_taps(y, self.problem.mirrored().window)
+            x = reduce(operator.add, map(operator.mul, views, reversed(factors)))
+        else:
+            x = taps.scatter_taps([y * factor for factor in factors], window)
         if self.problem.outputs == self.problem.inputs:
             return x
         return x.reshape(*x.shape[:-1], self.problem.inputs, -1).sum(-1)
