@@ -23,6 +23,7 @@ Each operation is a JAX primitive that picks its kernel or its twin when it is l
 
     set_enabled(False)    use the twins everywhere, as `PADDLE_JAX_KERNELS=0` does; `is_enabled()` reads it
     interpret()           a context in which the kernels run on any platform, through Pallas's interpreter
+    tuned(block=, warps=) a context that overrides the size of the kernels' programs
     last_choices()        for each primitive, whether its latest lowering took the kernel, and if not, why
     explain(f, *args)     the same for one function, without running it
     cache_token()         a hashable value that changes with the switches, for caches of compiled programs
@@ -32,7 +33,7 @@ Each operation is a JAX primitive that picks its kernel or its twin when it is l
 from pallas_kernels._dispatch import TWINS, Choice, explain, last_choices
 from pallas_kernels._pool import adaptive_avg_pool, adaptive_max_pool, avg_pool, max_pool
 from pallas_kernels._stft import stft
-from pallas_kernels._switch import cache_token, interpret, is_enabled, set_enabled
+from pallas_kernels._switch import cache_token, interpret, is_enabled, set_enabled, tuned
 
 __all__ = [
     "TWINS",
@@ -48,4 +49,5 @@ __all__ = [
     "max_pool",
     "set_enabled",
     "stft",
+    "tuned",
 ]

@@ -18,7 +18,7 @@ TWINS: dict[Primitive, Callable[..., Any]] = {}
 
 _OLDEST_GPU = 8.0  # XLA refuses to compile Triton for anything older.
 # Kernels index with int32, and their last block reaches a little beyond the array.
-_MOST_ELEMENTS = 2**31 - 2**20
+MOST_ELEMENTS = 2**31 - 2**20
 _KERNEL_DTYPES = frozenset({"float32", "bfloat16", "float16", "complex64", "int8", "int32"})
 
 
@@ -144,7 +144,7 @@ def _obstacle(ctx: Any, on_cuda: bool) -> str:
         elements = math.prod(array.shape) * (2 if array.dtype.kind == "c" else 1)
         if elements == 0:
             return "an array is empty"
-        if elements > _MOST_ELEMENTS:
+        if elements > MOST_ELEMENTS:
             return "an array is too large for 32-bit indices"
     if not switches.interpret and any(float(gpu.compute_capability) < _OLDEST_GPU for gpu in _gpus()):
         return f"the GPU's compute capability is below {_OLDEST_GPU}"

@@ -7,6 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 
+def _longest_share(size: int, count: int) -> int:
+    """The length of the longest range `[floor(i * size / count), ceil((i + 1) * size / count))`."""
+    return -(-(size + count - math.gcd(size, count)) // count)
+
+
 class Axis(NamedTuple):
     """The `count` windows along a spatial axis of `size` elements, each at most `taps` long.
 
@@ -30,8 +35,7 @@ class Axis(NamedTuple):
     def spread(cls, size: int, count: int) -> "Axis":
         if size % count == 0:
             return cls(size, count, size // count, size // count)
-        taps = max(-(-(i + 1) * size // count) - i * size // count for i in range(count))
-        return cls(size, count, taps, adaptive=True)
+        return cls(size, count, _longest_share(size, count), adaptive=True)
 
     def start(self, window: Any) -> Any:
         """The position of a window's first tap, which is negative in the leading padding."""
@@ -41,6 +45,19 @@ class Axis(NamedTuple):
         if self.adaptive:
             return ((window + 1) * self.size + self.count - 1) // self.count
         return self.start(window) + self.taps
+
+    def last_window(self, position: np.ndarray) -> np.ndarray:
+        """The last window that starts at or before each position."""
+        if self.adaptive:
+            return ((position + 1) * self.count - 1) // self.size
+        return np.minimum((position + self.before) // self.stride, self.count - 1)
+
+    @property
+    def overlap(self) -> int:
+        """The most windows that can share one element."""
+        if self.adaptive:
+            return _longest_share(self.count, self.size)
+        return min(-(-self.taps // self.stride), self.count)
 
     @property
     def overhang(self) -> int:
@@ -70,6 +87,14 @@ class Windows(NamedTuple):
         """The array dimension of each spatial axis."""
         first = 1 if self.channels_last else 2
         return range(first, first + len(self.axes))
+
+    def numbered(self) -> list[tuple[int, Axis]]:
+        return list(zip(self.dims, self.axes))
+
+    @property
+    def is_global(self) -> bool:
+        """Whether there is one window, and it is exactly the input."""
+        return all(a.count == 1 and a.taps == a.size and a.before == 0 for a in self.axes)
 
     @property
     def taps(self) -> int:

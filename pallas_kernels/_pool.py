@@ -1,5 +1,6 @@
 """The pooling functions, their primitives and their derivatives."""
 
+import functools
 import operator
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +12,7 @@ from jax.interpreters import ad
 from jax.typing import ArrayLike
 
 from pallas_kernels import _pool_twins as twins
-from pallas_kernels._dispatch import define
+from pallas_kernels._dispatch import MOST_ELEMENTS, define
 from pallas_kernels._geometry import Axis, Windows
 
 Sizes = int | Sequence[int]
@@ -162,15 +163,21 @@ def _max_results(x: Any, *, windows: Windows, with_indices: bool, with_taps: boo
     return [y, *(y.update(dtype=dtype) for dtype in dtypes)]
 
 
+def _declines(*_: Any, windows: Windows, **__: Any) -> str:
+    reaches = [(a.count + 1) * a.size if a.adaptive else a.before + a.stop(a.count) for a in windows.axes]
+    return "the windows reach too far for 32-bit indices" if max(windows.taps, *reaches) > MOST_ELEMENTS else ""
+
+
+_define = functools.partial(define, declines=_declines)
 # Results: the maxima, then their flat indices and their winning taps, each only if asked for.
-max_pool_p = define(
+max_pool_p = _define(
     "max_pool", twin=twins.max_pool, kernel="pool.max_pool", result=_max_results, multiple_results=True
 )
 # Given the winning taps, max pooling is linear: `take` reads them and `put`, its transpose, adds into them.
-take_p = define("max_pool_take", twin=twins.take, kernel="pool.take", result=_pooled)
-put_p = define("max_pool_put", twin=twins.put, kernel="unpool.put", result=_unpooled)
-avg_pool_p = define("avg_pool", twin=twins.avg_pool, kernel="pool.avg_pool", result=_pooled)
-avg_spread_p = define("avg_pool_spread", twin=twins.avg_spread, kernel="unpool.avg_spread", result=_unpooled)
+take_p = _define("max_pool_take", twin=twins.take, kernel="pool.take", result=_pooled)
+put_p = _define("max_pool_put", twin=twins.put, kernel="unpool.put", result=_unpooled)
+avg_pool_p = _define("avg_pool", twin=twins.avg_pool, kernel="pool.avg_pool", result=_pooled)
+avg_spread_p = _define("avg_pool_spread", twin=twins.avg_spread, kernel="unpool.avg_spread", result=_unpooled)
 
 
 def _max_pool_jvp(primals: Any, tangents: Any, *, windows: Windows, with_indices: bool, with_taps: bool) -> Any:

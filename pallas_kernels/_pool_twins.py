@@ -1,7 +1,13 @@
-"""Pooling in plain JAX, arranged for XLA's CPU back end."""
+"""Pooling in plain JAX, arranged for XLA's CPU back end.
+
+Every window is reduced one axis at a time. Short windows become strided slices, which fuse into vector loops;
+`reduce_window` and its `select_and_scatter` gradient are several times slower.
+"""
 
 import functools
 import math
+from collections.abc import Callable
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -10,64 +16,230 @@ from jax import lax
 
 from pallas_kernels._geometry import Axis, Windows
 
-
-def _along(values: np.ndarray, dim: int, rank: int) -> np.ndarray:
-    return values.reshape(values.shape + (1,) * (rank - dim - values.ndim))
-
-
-def _windowed(x: jax.Array, dim: int, axis: Axis, fill: float) -> jax.Array:
-    windows = np.arange(axis.count)[:, None]
-    positions = axis.start(windows) + np.arange(axis.taps)
-    inside = (positions >= 0) & (positions < np.minimum(axis.stop(windows), axis.size))
-    taken = jnp.take(x, positions.astype(np.int32), dim, mode="clip")
-    return jnp.where(_along(inside, dim, taken.ndim), taken, jnp.asarray(fill, x.dtype))
-
-
-def _flat_indices(taps: jax.Array, windows: Windows) -> jax.Array:
-    rest, flat, step = taps.astype(np.int32), jnp.int32(0), 1
-    for dim, axis in reversed(list(zip(windows.dims, windows.axes))):
-        starts = _along(axis.start(np.arange(axis.count)).astype(np.int32), dim, taps.ndim)
-        flat = flat + (starts + rest % axis.taps) * step
-        rest, step = rest // axis.taps, step * axis.size
-    return jnp.where(taps < 0, -1, flat)
+_MOST_SLICES = 16  # Per axis; beyond it, unrolling costs more to compile than it saves.
 
 
 def max_pool(x: jax.Array, *, windows: Windows, with_indices: bool, with_taps: bool) -> list[jax.Array]:
-    lowest = jnp.finfo(x.dtype).min
-    y = jnp.where(x > lowest, x, lowest) if with_indices else jnp.maximum(x, lowest)
-    taps, step = jnp.zeros(x.shape, np.int32), 1
-    for dim, axis in reversed(list(zip(windows.dims, windows.axes))):
-        values = _windowed(y, dim, axis, lowest)
-        first = lax.argmax(values, dim + 1, np.int32)
-        inner = jnp.take_along_axis(_windowed(taps, dim, axis, 0), jnp.expand_dims(first, dim + 1), dim + 1)
-        y, taps, step = values.max(dim + 1), first * step + inner.squeeze(dim + 1), step * axis.taps
-    taps = jnp.where(y > lowest, taps, -1).astype(windows.tap_dtype)
-    return [y] + [_flat_indices(taps, windows)] * with_indices + [taps] * with_taps
+    lowest = _lowest(x)
+    if not (with_indices or with_taps):
+        for dim, axis in windows.numbered():
+            x = _reduce(x, dim, axis, lax.max, lowest)
+        return [lax.max(x, lowest)]
+    y, taps = _winners(jnp.where(x > lowest, x, lowest) if with_indices else x, windows)
+    taps = jnp.where(y > lowest, taps, np.int32(-1)).astype(windows.tap_dtype)
+    results = [lax.max(y, lowest)]
+    if with_indices:
+        results.append(jnp.where(taps < 0, np.int32(-1), _positions(taps, windows)))
+    return results + [taps] * with_taps
 
 
 def take(x: jax.Array, taps: jax.Array, *, windows: Windows) -> jax.Array:
-    dims = windows.dims
-
-    def flat(a: jax.Array) -> jax.Array:
-        return lax.collapse(a, dims.start, dims.stop)
-
-    taken = jnp.take_along_axis(flat(x), flat(_flat_indices(taps, windows)), dims.start, mode="clip")
+    if 0 in x.shape:
+        return jnp.zeros(taps.shape, x.dtype)
+    read = _per_plane(lambda plane, at: plane.at[at].get(mode="clip", wrap_negative_indices=False), windows)
+    taken = read(_planes(x, windows), _planes(_positions(taps, windows), windows))
     return jnp.where(taps < 0, 0, taken.reshape(taps.shape))
 
 
 def put(y: jax.Array, taps: jax.Array, *, windows: Windows) -> jax.Array:
-    x = jax.ShapeDtypeStruct(windows.input_shape(y.shape), y.dtype)
-    return jax.linear_transpose(lambda x: take(x, taps, windows=windows), x)(y)[0]
+    shape = windows.input_shape(y.shape)
+    if 0 in shape:
+        return jnp.zeros(shape, y.dtype)
+    disjoint = all(not axis.adaptive and axis.taps <= axis.stride for axis in windows.axes)
+    if disjoint and math.prod(axis.stride for axis in windows.axes) <= _MOST_SLICES:
+        return _put_disjoint(y, taps, windows.numbered(), 0)
+
+    def add(values: jax.Array, at: jax.Array) -> jax.Array:
+        plane = jnp.zeros(math.prod(axis.size for axis in windows.axes), values.dtype)
+        return plane.at[at].add(values, mode="drop", wrap_negative_indices=False)
+
+    positions = jnp.where(taps < 0, np.int32(-1), _positions(taps, windows))
+    x = _per_plane(add, windows)(_planes(_widened(y), windows), _planes(positions, windows))
+    return x.reshape(shape).astype(y.dtype)
 
 
 def avg_pool(x: jax.Array, *, windows: Windows, exclusive: bool) -> jax.Array:
-    y = x.astype(jnp.promote_types(x.dtype, np.float32))
-    for dim, axis in zip(windows.dims, windows.axes):
-        y = _windowed(y, dim, axis, 0).sum(dim + 1)
-    divisor = math.prod(_along(a.divisors(exclusive), d, x.ndim) for d, a in zip(windows.dims, windows.axes))
-    return (y / np.asarray(divisor, y.dtype)).astype(x.dtype)
+    total = _widened(x)
+    if windows.is_global:
+        total = total.sum(tuple(windows.dims), keepdims=True)
+    else:
+        for dim, axis in windows.numbered():
+            total = _reduce(total, dim, axis, lax.add, np.zeros((), total.dtype))
+    return (total / _divisors(windows, exclusive).astype(total.dtype)).astype(x.dtype)
 
 
 def avg_spread(y: jax.Array, *, windows: Windows, exclusive: bool) -> jax.Array:
-    x = jax.ShapeDtypeStruct(windows.input_shape(y.shape), y.dtype)
-    return jax.linear_transpose(functools.partial(avg_pool, windows=windows, exclusive=exclusive), x)(y)[0]
+    share = _widened(y)
+    share = share / np.maximum(_divisors(windows, exclusive), 1).astype(share.dtype)
+    if windows.is_global:
+        return jnp.broadcast_to(share.astype(y.dtype), windows.input_shape(y.shape))
+    for dim, axis in reversed(windows.numbered()):
+        share = _spread(share, dim, axis)
+    return share.astype(y.dtype)
+
+
+def _lowest(x: jax.Array) -> np.ndarray:
+    return np.asarray(jnp.finfo(x.dtype).min, x.dtype)
+
+
+def _widened(x: jax.Array) -> jax.Array:
+    return x.astype(jnp.promote_types(x.dtype, np.float32))
+
+
+def _along(values: np.ndarray, dim: int, rank: int) -> np.ndarray:
+    """`values` shaped so that its first axis broadcasts along `dim`."""
+    return values.reshape((1,) * dim + values.shape + (1,) * (rank - dim - values.ndim))
+
+
+def _divisors(windows: Windows, exclusive: bool) -> np.ndarray:
+    product = np.ones((), np.int64)
+    for dim, axis in windows.numbered():
+        divisors = axis.divisors(exclusive)
+        product = product * _along(divisors if np.ptp(divisors) else divisors[:1], dim, len(windows.axes) + 2)
+    return product
+
+
+def _pad(x: jax.Array, dim: int, before: int, after: int, fill: Any = 0) -> jax.Array:
+    """Pad one axis; a negative width crops."""
+    if before > 0 or after > 0:
+        widths = [(max(before, 0), max(after, 0), 0) if d == dim else (0, 0, 0) for d in range(x.ndim)]
+        x = lax.pad(x, np.asarray(fill, x.dtype), widths)
+    if before < 0 or after < 0:
+        x = lax.slice_in_dim(x, max(-before, 0), x.shape[dim] + min(after, 0), axis=dim)
+    return x
+
+
+def _tap_values(x: jax.Array, dim: int, axis: Axis, fill: Any) -> list[jax.Array]:
+    """For each tap, its value in every window."""
+    if axis.adaptive:
+        positions, inside = _tap_positions(axis)
+        return [_gather(x, dim, positions[:, tap], inside[:, tap], fill) for tap in range(axis.taps)]
+    x = _pad(x, dim, axis.before, max(axis.overhang, 0), fill)
+    span = (axis.count - 1) * axis.stride + 1
+    return [lax.slice_in_dim(x, tap, tap + span, axis.stride, dim) for tap in range(axis.taps)]
+
+
+def _windowed(x: jax.Array, dim: int, axis: Axis, fill: Any) -> jax.Array:
+    """`x` with `dim` replaced by a window axis and a tap axis."""
+    if not axis.is_tiled:
+        return _gather(x, dim, *_tap_positions(axis), fill)
+    x = _pad(x, dim, axis.before, axis.overhang, fill)
+    return x.reshape(*x.shape[:dim], axis.count, axis.taps, *x.shape[dim + 1 :])
+
+
+def _tap_positions(axis: Axis) -> tuple[np.ndarray, np.ndarray]:
+    window = np.arange(axis.count)[:, None]
+    positions = axis.start(window) + np.arange(axis.taps)
+    return positions, (positions >= 0) & (positions < np.minimum(axis.stop(window), axis.size))
+
+
+def _gather(x: jax.Array, dim: int, positions: np.ndarray, valid: np.ndarray, fill: Any) -> jax.Array:
+    if x.shape[dim] == 0:
+        x = _pad(x, dim, 0, 1)
+    taken = jnp.take(x, np.where(valid, positions, 0).astype(np.int32), dim, mode="clip")
+    return taken if valid.all() else jnp.where(_along(valid, dim, taken.ndim), taken, np.asarray(fill, x.dtype))
+
+
+def _reduce(x: jax.Array, dim: int, axis: Axis, combine: Callable[..., jax.Array], fill: Any) -> jax.Array:
+    if axis.taps <= _MOST_SLICES:
+        return functools.reduce(combine, _tap_values(x, dim, axis, fill))
+    if axis.adaptive or axis.is_tiled:
+        windowed = _windowed(x, dim, axis, fill)
+        return windowed.max(dim + 1) if combine is lax.max else windowed.sum(dim + 1)
+    # Long overlapping windows, side by side, would take many times the input's memory.
+    extent, strides = [1] * x.ndim, [1] * x.ndim
+    extent[dim], strides[dim] = axis.taps, axis.stride
+    identity = np.asarray(-np.inf if combine is lax.max else 0, x.dtype)
+    padded = _pad(x, dim, axis.before, axis.overhang, fill)
+    return lax.reduce_window(padded, identity, combine, extent, strides, "VALID")
+
+
+def _winners(x: jax.Array, windows: Windows) -> tuple[jax.Array, jax.Array]:
+    """Each window's maximum, and the first tap that holds it."""
+    lowest = _lowest(x)
+    if windows.taps <= _MOST_SLICES:
+        values = [x]
+        for dim, axis in windows.numbered():
+            values = [tap for value in values for tap in _tap_values(value, dim, axis, lowest)]
+        return _first_largest(values, [np.int32(tap) for tap in range(windows.taps)])
+    # The last axis goes first, so that ties fall to the earliest tap in row-major order.
+    taps, step = jnp.zeros(x.shape, np.int32), 1
+    for dim, axis in reversed(windows.numbered()):
+        if axis.taps <= _MOST_SLICES:
+            labels = [inner + np.int32(tap * step) for tap, inner in enumerate(_tap_values(taps, dim, axis, 0))]
+            x, taps = _first_largest(_tap_values(x, dim, axis, lowest), labels)
+        else:
+            windowed = _windowed(x, dim, axis, lowest)
+            x = windowed.max(dim + 1)
+            first = lax.argmax(windowed, dim + 1, np.dtype(np.int32))
+            if step > 1:
+                inner = jnp.take_along_axis(taps, first + _starts(axis, dim, x.ndim), dim, mode="clip")
+                first = first * step + inner
+            taps = first
+        step *= axis.taps
+    return x, taps
+
+
+def _first_largest(values: list[jax.Array], labels: list[Any]) -> tuple[jax.Array, jax.Array]:
+    best, label = values[0], jnp.broadcast_to(labels[0], values[0].shape)
+    for value, candidate in zip(values[1:], labels[1:]):
+        best, label = lax.max(best, value), jnp.where(value > best, candidate, label)
+    return best, label
+
+
+def _starts(axis: Axis, dim: int, rank: int) -> np.ndarray:
+    return _along(axis.start(np.arange(axis.count)).astype(np.int32), dim, rank)
+
+
+def _positions(taps: jax.Array, windows: Windows) -> jax.Array:
+    """Where each tap lies in its flattened plane; meaningless for tap -1."""
+    rest, terms, step = taps.astype(np.int32), [], 1
+    for dim, axis in reversed(windows.numbered()):
+        offset = rest if dim == windows.dims.start else lax.rem(rest, np.int32(axis.taps))
+        terms.append((offset + _starts(axis, dim, taps.ndim)) * step)
+        rest, step = lax.div(rest, np.int32(axis.taps)), step * axis.size
+    return functools.reduce(lax.add, terms)
+
+
+def _planes(x: jax.Array, windows: Windows) -> jax.Array:
+    return lax.collapse(x, windows.dims.start, windows.dims.stop)
+
+
+def _per_plane(function: Callable[..., jax.Array], windows: Windows) -> Callable[..., jax.Array]:
+    channel = 1 if windows.channels_last else 0
+    return jax.vmap(jax.vmap(function, channel, channel))
+
+
+def _put_disjoint(y: jax.Array, taps: jax.Array, axes: list[tuple[int, Axis]], tap: int) -> jax.Array:
+    """`put` along `axes`, for the taps whose offsets on the earlier axes have the row-major number `tap`."""
+    if not axes:
+        return jnp.where(taps == tap, y, 0)
+    dim, axis = axes[0]
+    phases = [_put_disjoint(y, taps, axes[1:], tap * axis.taps + offset) for offset in range(axis.taps)]
+    return _interleave(phases, dim, axis)
+
+
+def _interleave(phases: list[jax.Array], dim: int, axis: Axis) -> jax.Array:
+    """The input axis whose padded position `i * stride + p` holds `phases[p][i]`, or zero if there is none."""
+    phases = phases + [jnp.zeros_like(phases[0])] * (axis.stride - len(phases))
+    x = lax.collapse(jnp.stack(phases, dim + 1), dim, dim + 2)
+    return _pad(x, dim, -axis.before, axis.before + axis.size - x.shape[dim])
+
+
+def _spread(y: jax.Array, dim: int, axis: Axis) -> jax.Array:
+    """For each input position, the sum over the windows that hold it."""
+    if axis.is_tiled:
+        x = lax.collapse(jnp.repeat(jnp.expand_dims(y, dim + 1), axis.taps, dim + 1), dim, dim + 2)
+        return _pad(x, dim, -axis.before, -axis.overhang)
+    if not axis.adaptive and max(axis.taps, axis.stride) <= _MOST_SLICES:
+        depth = -(-axis.taps // axis.stride)
+        shifted = [_pad(y, dim, shift, depth - 1 - shift) for shift in range(depth)]
+        depths = [len(range(phase, axis.taps, axis.stride)) for phase in range(min(axis.taps, axis.stride))]
+        return _interleave([functools.reduce(lax.add, shifted[:n]) for n in depths], dim, axis)
+    if axis.adaptive or axis.overlap <= _MOST_SLICES:
+        position = np.arange(axis.size)
+        candidates = [axis.last_window(position) - back for back in range(axis.overlap)]
+        shares = [_gather(y, dim, w, (w >= 0) & (position < axis.stop(w)), 0) for w in candidates]
+        return functools.reduce(lax.add, shares)
+    x = jax.ShapeDtypeStruct((*y.shape[:dim], axis.size, *y.shape[dim + 1 :]), y.dtype)
+    return jax.linear_transpose(lambda x: _reduce(x, dim, axis, lax.add, 0), x)(y)[0]

@@ -14,7 +14,7 @@ from jax.interpreters import ad, batching
 from jax.typing import ArrayLike
 
 from pallas_kernels import _stft_twins as twins
-from pallas_kernels._dispatch import define, mapped_axis_first
+from pallas_kernels._dispatch import MOST_ELEMENTS, define, mapped_axis_first
 from pallas_kernels._geometry import Frames
 
 
@@ -101,7 +101,9 @@ def _like(array: Any, trailing: tuple[int, ...], dtype: np.dtype) -> Any:
     return array.update(shape=shape, dtype=dtype, weak_type=False, sharding=array.sharding.update(spec=spec))
 
 
-def _declines(_: Any, window: Any, **__: Any) -> str:
+def _declines(data: Any, window: Any, *, frames: Frames, **_: Any) -> str:
+    if data.shape[0] * max(frames.count * frames.n_fft, 2 * frames.length + frames.n_fft) > MOST_ELEMENTS:
+        return "the frames are too many for 32-bit indices"
     return "there is no kernel for complex signals" if window.dtype.kind == "c" else ""
 
 

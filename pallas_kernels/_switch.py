@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 
@@ -11,6 +11,8 @@ import jax
 class Switches(NamedTuple):
     enabled: bool
     interpret: bool = False
+    block: int | None = None
+    warps: int | None = None
 
 
 _switches = Switches(os.environ.get("PADDLE_JAX_KERNELS", "1").strip().lower() not in ("0", "false", "off"))
@@ -20,7 +22,7 @@ def current() -> Switches:
     return _switches
 
 
-def _change(**changes: bool) -> None:
+def _change(**changes: Any) -> None:
     global _switches
     changed = _switches._replace(**changes)
     if changed != _switches:
@@ -39,14 +41,26 @@ def set_enabled(enabled: bool) -> None:
 
 
 @contextlib.contextmanager
-def interpret() -> Iterator[None]:
-    """Run the kernels through Pallas's interpreter on any platform: slow, and meant for tests."""
-    before = _switches.interpret
-    _change(interpret=True)
+def _changed(**changes: Any) -> Iterator[None]:
+    before = {name: getattr(_switches, name) for name in changes}
+    _change(**changes)
     try:
         yield
     finally:
-        _change(interpret=before)
+        _change(**before)
+
+
+def interpret() -> contextlib.AbstractContextManager[None]:
+    """Run the kernels through Pallas's interpreter on any platform: slow, and meant for tests."""
+    return _changed(interpret=True)
+
+
+def tuned(*, block: int | None = None, warps: int | None = None) -> contextlib.AbstractContextManager[None]:
+    """Override the lanes and the warps that each program of a kernel gets. Both are powers of two."""
+    for name, value, most in (("block", block, 2**16), ("warps", warps, 32)):
+        if value is not None and not (0 < value <= most and value.bit_count() == 1):
+            raise ValueError(f"tuned: {name} must be a power of two up to {most}, got {value}")
+    return _changed(block=block, warps=warps)
 
 
 def cache_token() -> Hashable:

@@ -1,0 +1,1 @@
+"""The kernels. Nothing here is imported until one of them is lowered."""
