@@ -1,10 +1,8 @@
 """PaddlePaddle's Python API on JAX."""
 
-import importlib as _importlib
-import importlib.util as _importlib_util
-from typing import Any as _Any
+import pkgutil as _pkgutil
 
-from . import _methods, autograd
+from . import _lazy, _methods, autograd
 from ._core import registry as _registry
 from ._core.dtypes import (
     bfloat16,
@@ -33,6 +31,18 @@ from ._core.tensor import Size, Tensor
 from ._printing import set_printoptions
 from ._version import __version__
 from .autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
+from .device import (
+    device_guard,
+    get_device,
+    is_compiled_with_cinn,
+    is_compiled_with_cuda,
+    is_compiled_with_custom_device,
+    is_compiled_with_ipu,
+    is_compiled_with_rocm,
+    is_compiled_with_xpu,
+    set_device,
+)
+from .framework import disable_signal_handler, get_flags, in_dynamic_mode, set_flags
 from .ops import *
 
 globals().update(_registry.IN_PLACE)
@@ -44,10 +54,8 @@ _LAZY: dict[str, str] = {
 }
 
 
-def __getattr__(name: str) -> _Any:
-    if name in _LAZY:
-        found = globals()[name] = getattr(_importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
-        return found
-    if not name.startswith("_") and _importlib_util.find_spec(f"{__name__}.{name}"):
-        return _importlib.import_module(f"{__name__}.{name}")
-    raise AttributeError(f"paddle_jax does not provide `paddle.{name}`")
+__getattr__ = _lazy.loader(__name__, _LAZY)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY, *(each.name for each in _pkgutil.iter_modules(__path__))})

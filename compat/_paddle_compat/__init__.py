@@ -1,3 +1,3 @@
 """Serves paddle_jax under the name `paddle`, including the private paths that Paddle code imports."""
 
-from .finder import install
+from .finder import install, module_at

@@ -11,6 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from . import disk_cache
+from .layout import LayoutTracker
 from .plan import Graph, Plan
 from .routine import Routine
 
@@ -20,10 +21,11 @@ warnings.filterwarnings("ignore", "Some donated buffers were not usable", module
 def evaluate(routine: Routine, arguments: Sequence[Any]) -> list[Any]:
     """Apply a routine's primitives through JAX."""
     variables: dict[int, Any] = {**routine.constants, **dict(zip(routine.inputs, arguments))}
+    layouts = LayoutTracker()
     for instruction, inputs, outputs in routine.steps:
-        results = instruction.primitive.bind(*(variables[each] for each in inputs), **instruction.params)
-        variables.update(zip(outputs, results if instruction.primitive.multiple_results else [results]))
-    return [variables[each] for each in routine.outputs]
+        operands = [variables[each] for each in inputs]
+        variables.update(zip(outputs, layouts.bind(instruction.primitive, operands, instruction.params)))
+    return [layouts.force(variables[each]) for each in routine.outputs]
 
 
 def _reusable_leaves(graph: Graph, candidates: set[int]) -> dict[int, int]:

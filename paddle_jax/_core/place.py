@@ -72,7 +72,7 @@ class CUDAPlace(Place):
 
     def __init__(self, id: int = 0) -> None:
         super().__init__("gpu", id)
-        _jax_device(self)
+        jax_device(self)
 
 
 class CUDAPinnedPlace(Place):
@@ -87,7 +87,7 @@ class CustomPlace(Place):
 
     def __init__(self, type: str, id: int = 0) -> None:
         super().__init__(type, id)
-        _jax_device(self)
+        jax_device(self)
 
 
 _chosen: Place | None = None
@@ -105,7 +105,7 @@ def devices(kind: str | None = None) -> list[Any]:
         return []
 
 
-def _jax_device(place: Place) -> Any:
+def jax_device(place: Place) -> Any:
     found = devices("cpu" if place.is_cuda_pinned_place() else place._kind)
     if not 0 <= place._index < len(found):
         remedy = " Install the `cuda` extra to use an NVIDIA GPU." if place.is_gpu_place() and not found else ""
@@ -128,6 +128,11 @@ def as_place(spelling: Any) -> Place:
     return CUDAPlace(index) if kind in ("gpu", "cuda") else CustomPlace(kind, index)
 
 
+def chosen_place() -> Place | None:
+    """The current place, or None while no back end has been asked for one."""
+    return _chosen
+
+
 def current_place() -> Place:
     if settings.forked:
         return CPUPlace()
@@ -140,7 +145,7 @@ def current_place() -> Place:
 def current_device() -> Any:
     global _device
     if _device is None:
-        _device = _jax_device(current_place())
+        _device = jax_device(current_place())
     return _device
 
 

@@ -1,0 +1,73 @@
+"""Modules that own no names, and hand out those of other modules."""
+
+import functools
+import importlib
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from .paths import PADDLE_VERSION, SOURCES
+
+_MISSING = object()
+
+
+def _public_names(module: ModuleType) -> list[str]:
+    return vars(module).get("__all__") or [name for name in dir(module) if not name.startswith("_")]
+
+
+def _empty_package(name: str) -> ModuleType:
+    module = ModuleType(name)
+    module.__spec__, module.__path__ = ModuleSpec(name, None, is_package=True), []
+    return module
+
+
+@functools.cache
+def facade(path: str, own: ModuleType | None, module_at: Callable[[str], ModuleType | None]) -> ModuleType:
+    """The module for a path in `SOURCES`: `own`, if paddle_jax has one there, with the sources behind it."""
+    module = own or _empty_package(f"paddle.{path}")
+
+    def look_up(name: str) -> Any:
+        sources = (source for source in map(importlib.import_module, SOURCES[path]) if source is not own)
+        if name == "__all__":
+            return [name for source in [*sources, own] if source for name in _public_names(source)]
+        if f"{path}.{name}" in SOURCES:
+            return module_at(f"{path}.{name}")
+        for source in () if name.startswith("__") else sources:
+            if (found := getattr(source, name, _MISSING)) is not _MISSING:
+                return found
+        raise AttributeError(f"`paddle.{path}.{name}` is not supported yet by paddle_jax")
+
+    vars(module)["__getattr__"] = look_up
+    vars(module).setdefault("__path__", [])
+    return module
+
+
+@functools.cache
+def top_level() -> ModuleType:
+    """`paddle` itself. It differs from `paddle_jax` only in `__version__`, which libraries check."""
+    import paddle_jax
+
+    module = _empty_package("paddle")
+    vars(module).update({name: each for name, each in vars(paddle_jax).items() if not name.startswith("__")})
+
+    def look_up(name: str) -> Any:
+        found = vars(module)[name] = getattr(paddle_jax, name)
+        return found
+
+    vars(module).update(__version__=PADDLE_VERSION, __getattr__=look_up, __dir__=lambda: dir(paddle_jax))
+    vars(module).update(__doc__=paddle_jax.__doc__, __file__=paddle_jax.__file__)
+    return module
+
+
+class _KeepsFunctions(ModuleType):
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not isinstance(value, ModuleType) or isinstance(vars(self).get(name, value), ModuleType):
+            super().__setattr__(name, value)
+
+
+def keep_public_name(parent: ModuleType, name: str) -> None:
+    """Importing a submodule sets it on its parent; that must not replace a function of the same name."""
+    if isinstance(vars(parent).get(name, parent), ModuleType) or isinstance(parent, _KeepsFunctions):
+        return
+    parent.__class__ = type("module", (_KeepsFunctions, type(parent)), {})

@@ -1,0 +1,1 @@
+"""Private names of `paddle.nn.layer.*`."""

@@ -1,0 +1,21 @@
+"""Attributes of a package that load on first use: its subpackages, and Paddle's private paths below it."""
+
+import importlib
+from collections.abc import Callable, Mapping
+from typing import Any
+
+
+def loader(package: str, homes: Mapping[str, str] | None = None) -> Callable[[str], Any]:
+    """A module `__getattr__` for `package`. `homes` says which submodule each lazily exported name is from."""
+
+    def load(name: str) -> Any:
+        path = f"{package}.{name}".partition(".")[2]
+        if homes and name in homes:
+            return getattr(importlib.import_module(f"{package}.{homes[name]}"), name)
+        if name.isidentifier() and not name.startswith("_"):
+            found = importlib.import_module("_paddle_compat").module_at(path)
+            if found is not None:
+                return found
+        raise AttributeError(f"`paddle.{path}` is not supported yet by paddle_jax")
+
+    return load
