@@ -1,16 +1,21 @@
-"""Ops that give the same elements another shape. Their results are views."""
+"""Ops that give the same elements another shape or order of axes. Their results are views."""
 
 import math
 from typing import Any
 
-from .._core.convert import int_tuple
+from .._core.checks import axis_index
+from .._core.convert import as_tensor, int_tuple
 from .._core.mutation import as_view
 from .._core.op import Array, op
-from .._core.registry import api
+from .._core.registry import add_method, api
 from .._core.tensor import Tensor
 from .._core.value import Shape
+from ._arguments import one_int, variadic
 
-__all__ = ["reshape"]
+__all__ = [
+    "atleast_1d", "atleast_2d", "atleast_3d", "flatten", "matrix_transpose", "moveaxis", "permute", "ravel",
+    "reshape", "squeeze", "swapaxes", "swapdims", "t", "transpose", "unflatten", "unsqueeze",
+]  # fmt: skip
 
 
 @op(host=True, work=lambda x, shape: 0, saves="nothing")
@@ -18,7 +23,7 @@ def _reshape(x: Array, shape: Shape) -> Array:
     return x.reshape(shape)
 
 
-def _reshaped_view(x: Tensor, shape: Shape) -> Tensor:
+def reshaped_view(x: Tensor, shape: Shape) -> Tensor:
     return as_view(
         x,
         _reshape(x, shape),
@@ -28,7 +33,7 @@ def _reshaped_view(x: Tensor, shape: Shape) -> Tensor:
     )
 
 
-def _resolved(wanted: Shape, current: Shape) -> Shape:
+def resolved_shape(wanted: Shape, current: Shape) -> Shape:
     size = math.prod(current)
     if 0 in wanted and size:
         wanted = tuple(current[i] if each == 0 and i < len(current) else each for i, each in enumerate(wanted))
@@ -39,9 +44,181 @@ def _resolved(wanted: Shape, current: Shape) -> Shape:
     return shape
 
 
+def _reshaped(x: Tensor, shape: Shape) -> Tensor:
+    """A view where the memory order allows one, else a copy."""
+    if x.is_contiguous() or [n for n in shape if n != 1] == [n for n in x._value.shape if n != 1]:
+        return reshaped_view(x, shape)
+    return _reshape(x, shape)
+
+
 @api(method=True, inplace="reshape")
-def reshape(x: Tensor, shape: Any, *more: Any, name: str | None = None) -> Tensor:
+@variadic(1)
+def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
     """`x` with a new shape, in which -1 is inferred and 0 keeps that axis's size. A view if `x` is contiguous."""
-    sizes = [each for each in more if each is not None and not isinstance(each, str)]
-    shape = _resolved(int_tuple([shape, *sizes] if sizes else shape), x._value.shape)
-    return _reshaped_view(x, shape) if x.is_contiguous() else _reshape(x, shape)
+    x = as_tensor(x)
+    return _reshaped(x, resolved_shape(int_tuple(shape), x._value.shape))
+
+
+@api(method=True, inplace="reshape")
+def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
+    """Merge the axes from `start_axis` to `stop_axis`, both included."""
+    x = as_tensor(x)
+    shape = x._value.shape
+    first, last = axis_index(start_axis, len(shape), "flatten"), axis_index(stop_axis, len(shape), "flatten")
+    if first > last:
+        raise ValueError(f"flatten: start_axis {start_axis} comes after stop_axis {stop_axis}.")
+    return _reshaped(x, (*shape[:first], math.prod(shape[first : last + 1]), *shape[last + 1 :]))
+
+
+@api(method=True)
+def ravel(input: Tensor) -> Tensor:
+    """All the elements along one axis."""
+    return flatten(input)
+
+
+@api(method=True)
+def unflatten(x: Tensor, axis: int, shape: Any = None, name: str | None = None, *, sizes: Any = None) -> Tensor:
+    """Spread `axis` over several of the given `shape` (or `sizes`), in which -1 is inferred."""
+    old = x._value.shape
+    axis = axis_index(axis, len(old), "unflatten")
+    spread = resolved_shape(int_tuple(sizes if shape is None else shape), old[axis : axis + 1])
+    return _reshaped(x, (*old[:axis], *spread, *old[axis + 1 :]))
+
+
+@api(method=True, inplace="reshape")
+def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
+    """Drop those of the given axes, by default all, that have size 1."""
+    x = as_tensor(x)
+    shape = x._value.shape
+    axes = [] if axis is None else [axis_index(each, len(shape), "squeeze") for each in int_tuple(axis)]
+    return reshaped_view(x, tuple([n for i, n in enumerate(shape) if n != 1 or (axes and i not in axes)]))
+
+
+@api(method=True, inplace="reshape")
+def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
+    """Insert an axis of size 1 at each given position, one after the other."""
+    x = as_tensor(x)
+    shape = list(x._value.shape)
+    for each in (axis,) if type(axis) is int else int_tuple(axis):
+        shape.insert(axis_index(each, len(shape) + 1, "unsqueeze"), 1)
+    return reshaped_view(x, tuple(shape))
+
+
+def _at_least(rank: int, inputs: tuple[Any, ...]) -> Any:
+    if len(inputs) == 1 and isinstance(inputs[0], list | tuple) and inputs[0] and type(inputs[0][0]) is Tensor:
+        inputs = tuple(inputs[0])
+    results = []
+    for x in map(as_tensor, inputs):
+        shape = x._value.shape
+        shape = (1,) * (min(rank, 2) - len(shape)) + shape
+        shape += (1,) * (rank - len(shape))
+        results.append(x if shape == x._value.shape else reshaped_view(x, shape))
+    return results[0] if len(results) == 1 else results
+
+
+@api(method=True)
+def atleast_1d(*inputs: Any, name: str | None = None) -> Any:
+    """Each input with a 0-D one made `[1]`; a list if there are several."""
+    return _at_least(1, inputs)
+
+
+@api(method=True)
+def atleast_2d(*inputs: Any, name: str | None = None) -> Any:
+    """Each input with a vector made `[1, n]`; a list if there are several."""
+    return _at_least(2, inputs)
+
+
+@api(method=True)
+def atleast_3d(*inputs: Any, name: str | None = None) -> Any:
+    """Each input with a vector made `[1, n, 1]` and a matrix `[m, n, 1]`; a list if there are several."""
+    return _at_least(3, inputs)
+
+
+@op(host=True, saves="nothing")
+def _transpose(x: Array, order: Shape) -> Array:
+    return x.transpose(order)
+
+
+def _transposed_view(x: Tensor, order: Shape) -> Tensor:
+    shape = x._value.shape
+    moved = [axis for axis in order if shape[axis] != 1]
+    return as_view(
+        x,
+        _transpose(x, order),
+        take=lambda whole: _transpose(whole, order),
+        put_back=lambda whole, part: _transpose(part, tuple(map(order.index, range(len(order))))),
+        contiguous=None if moved == sorted(moved) else False,
+    )
+
+
+def _swapped(x: Tensor, first: int, second: int) -> Tensor:
+    order = list(range(x.ndim))
+    first, second = axis_index(first, x.ndim, "transpose"), axis_index(second, x.ndim, "transpose")
+    if order:
+        order[first], order[second] = second, first
+    return _transposed_view(x, tuple(order))
+
+
+@api(method=True, inplace="reshape")
+def transpose(x: Tensor, perm: Any = None, name: Any = None, *, dim0: Any = None, dim1: Any = None) -> Tensor:
+    """Axis `i` of the result is axis `perm[i]` of `x`. Given two ints instead, it swaps those axes."""
+    x = as_tensor(x)
+    if dim1 is not None or isinstance(name, int):
+        return _swapped(x, one_int(perm if dim0 is None else dim0), one_int(name if dim1 is None else dim1))
+    rank, given = x.ndim, int_tuple(perm)
+    order = tuple([axis + rank if axis < 0 else axis for axis in given])
+    if sorted(order) != list(range(rank)):
+        raise ValueError(f"(InvalidArgument) transpose: {list(given)} must name each of the {rank} axes once.")
+    return _transposed_view(x, order)
+
+
+@api(method=True)
+@variadic(1)
+def permute(input: Tensor, dims: Any) -> Tensor:
+    """Axis `i` of the result is axis `dims[i]` of `input`."""
+    return transpose(input, dims)
+
+
+swapaxes = swapdims = transpose
+add_method("swapaxes", transpose)
+add_method("swapdims", transpose)
+
+
+def _reversed_axes(x: Tensor) -> Tensor:
+    """A view with the axes in reverse order."""
+    return _transposed_view(x, tuple(range(x.ndim))[::-1])
+
+
+@api(method=True, inplace="reshape")
+def t(input: Tensor, name: str | None = None) -> Tensor:
+    """The transpose of a matrix; a vector or a 0-D tensor stays as it is."""
+    if input.ndim > 2:
+        raise ValueError(f"t: expected at most 2 axes, got shape {list(input.shape)}; use transpose().")
+    return _reversed_axes(input)
+
+
+@api(method=True)
+def matrix_transpose(x: Tensor, name: str | None = None) -> Tensor:
+    """Swap the last two axes."""
+    if x.ndim < 2:
+        raise ValueError(f"matrix_transpose: expected at least 2 axes, got shape {list(x.shape)}.")
+    return _swapped(x, -2, -1)
+
+
+add_method("T", property(_reversed_axes))
+add_method("mT", property(matrix_transpose))
+
+
+@api(method=True)
+def moveaxis(x: Tensor, source: Any, destination: Any, name: str | None = None) -> Tensor:
+    """Move the `source` axes to the positions `destination`; the others keep their order."""
+    rank, given = x.ndim, (int_tuple(source), int_tuple(destination))
+    if len(given[0]) != len(given[1]) or not all(-rank <= axis < rank for axis in given[0] + given[1]):
+        raise AssertionError(f"moveaxis: cannot move axes {source} to {destination} in shape {list(x.shape)}.")
+    sources, targets = ([axis % rank for axis in each] for each in given)
+    if len(set(sources)) != len(sources) or len(set(targets)) != len(targets):
+        raise ValueError(f"moveaxis: an axis is repeated in {source} or {destination}.")
+    order = [axis for axis in range(rank) if axis not in sources]
+    for target, axis in sorted(zip(targets, sources)):
+        order.insert(target, axis)
+    return _transposed_view(x, tuple(order))

@@ -1,0 +1,63 @@
+"""Argument forms that the creation, random and shape functions share."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .._core import dtypes
+from .._core.convert import int_tuple
+from .._core.place import CUDAPinnedPlace, as_place
+from .._core.tensor import Tensor
+from .._core.value import Shape
+
+
+def variadic(position: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Let the list of sizes at `position` also be given as separate arguments: `zeros(2, 3)`."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def gathering(*args: Any, **kwargs: Any) -> Any:
+            if len(args) > position + 1 and isinstance(args[position + 1], int | np.integer | Tensor):
+                args = (*args[:position], args[position:])
+            return function(*args, **kwargs)
+
+        return gathering
+
+    return decorate
+
+
+def one_int(argument: Any) -> int:
+    """An int from a number or a one-element tensor."""
+    if type(argument) is int:
+        return argument
+    items = int_tuple(argument)
+    if len(items) != 1:
+        raise ValueError(f"(InvalidArgument) Expected one integer, got {list(items)}.")
+    return items[0]
+
+
+def new_shape(shape: Any) -> Shape:
+    sizes = int_tuple(shape)
+    if sizes and min(sizes) < 0:
+        raise ValueError(f"(InvalidArgument) The sizes of a new tensor cannot be negative, got {list(sizes)}.")
+    return sizes
+
+
+def dtype_or(dtype: Any, fallback: np.dtype | None = None) -> np.dtype:
+    """`dtype` if given, else `fallback`, else the default floating-point one."""
+    if dtype is not None:
+        return dtypes.as_numpy(dtype)
+    return dtypes.default_float() if fallback is None else fallback
+
+
+def placed(fresh: Tensor, device: Any, requires_grad: bool, pin_memory: bool = False) -> Tensor:
+    """Apply the keyword options of a creation function to its result."""
+    if pin_memory:
+        fresh._place = CUDAPinnedPlace()
+    elif device is not None:
+        fresh._place = as_place(device)
+    if requires_grad:
+        fresh._stop = False
+    return fresh

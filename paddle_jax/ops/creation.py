@@ -1,0 +1,227 @@
+"""Tensors filled with a constant or a sequence."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from .._core import dtypes, mutation
+from .._core.convert import as_tensor, from_host, static
+from .._core.dtypes import DTypeLike
+from .._core.op import Array, Scalar, convert_dtype, namespace, op
+from .._core.registry import api, method
+from .._core.tape import state
+from .._core.tensor import Tensor
+from .._core.value import Shape, quietly
+from ._arguments import dtype_or, new_shape, one_int, placed, variadic
+
+__all__ = [
+    "arange", "empty", "empty_like", "eye", "full", "full_like", "linspace", "logspace", "ones", "ones_like",
+    "range", "rank", "shape", "zeros", "zeros_like",
+]  # fmt: skip
+
+
+def _full_on_host(value: Array, shape: Shape, dtype: np.dtype) -> Array:
+    return np.full(shape, value, dtype)
+
+
+@op(host=_full_on_host, work=lambda value, shape, dtype: math.prod(shape) // 4, differentiable=False)
+def _full(value: Scalar, shape: Shape, dtype: np.dtype) -> Array:
+    xp = namespace(value)
+    return xp.broadcast_to(value.astype(dtype), shape)
+
+
+def filled(shape: Shape, value: Any, dtype: np.dtype) -> Tensor:
+    """`full` for a shape and dtype that are already resolved."""
+    if isinstance(value, str):
+        value = float(value)
+    if isinstance(value, Tensor) or (dtype.kind in "iu" and isinstance(value, float)):
+        value = convert_dtype(value if isinstance(value, Tensor) else np.float64(value), dtype)
+    elif dtype.kind in "iu" and type(value) is int and dtype.itemsize < 8:
+        value = np.int64(value).astype(dtype)
+    elif type(value) is int and dtype in dtypes.INEXACT:
+        value = float(value)  # so that 0 and then 0.5 are one kernel
+    return _full(value, shape, dtype)
+
+
+@api
+def full(
+    shape: Any, fill_value: Any, dtype: DTypeLike | None = None, name: str | None = None, *,
+    device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
+) -> Tensor:  # fmt: skip
+    """A tensor of `fill_value`. Without `dtype`, an int gives the default floating-point one."""
+    if dtype is None and isinstance(fill_value, bool | complex):
+        dtype = type(fill_value)
+    return placed(filled(new_shape(shape), fill_value, dtype_or(dtype)), device, requires_grad, pin_memory)
+
+
+def _constant(title: str, value: int, described: str) -> tuple[Any, Any]:
+    """The functions `title` and `title_like`; also adds the method `new_title`."""
+
+    def of_shape(
+        shape: Any, dtype: DTypeLike | None = None, name: str | None = None, *,
+        device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
+    ) -> Tensor:  # fmt: skip
+        return placed(filled(new_shape(shape), value, dtype_or(dtype)), device, requires_grad, pin_memory)
+
+    def like(x: Tensor, dtype: DTypeLike | None = None, name: str | None = None, **options: Any) -> Tensor:
+        return full_like(x, value, dtype, **options)
+
+    def new(self: Tensor, size: Any, **options: Any) -> Tensor:
+        return new_full(self, size, value, **options)
+
+    for function, name, whose in (
+        (of_shape, title, "of the given shape"),
+        (like, f"{title}_like", "shaped like `x`"),
+        (new, f"new_{title}", "in this tensor's dtype"),
+    ):
+        function.__name__ = function.__qualname__ = name
+        function.__doc__ = f"{described} {whose}."
+    method(api(variadic(1)(new)))
+    return api(variadic(0)(of_shape)), api(like)
+
+
+zeros, zeros_like = _constant("zeros", 0, "Zeros")
+ones, ones_like = _constant("ones", 1, "Ones")
+empty, empty_like = _constant("empty", 0, "A tensor to be filled later (zeros, in fact)")
+
+
+@api
+def full_like(
+    x: Tensor, fill_value: Any, dtype: DTypeLike | None = None, name: str | None = None, *,
+    device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
+) -> Tensor:  # fmt: skip
+    """A tensor of `fill_value` with the shape of `x`, and by default its dtype."""
+    x = as_tensor(x)
+    value = x._value
+    result = filled(value.shape, fill_value, dtype_or(dtype, value.dtype))
+    return placed(result, x._place if device is None else device, requires_grad, pin_memory)
+
+
+@method
+@api
+def new_full(
+    self: Tensor, size: Any, fill_value: Any, *,
+    dtype: DTypeLike | None = None, device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
+) -> Tensor:  # fmt: skip
+    """A tensor of `fill_value`, by default in this tensor's dtype and place."""
+    result = filled(new_shape(size), fill_value, dtype_or(dtype, self._value.dtype))
+    return placed(result, self._place if device is None else device, requires_grad, pin_memory)
+
+
+@op(saves="nothing")
+def _replace(old: Array, new: Array) -> Array:
+    return new
+
+
+def refill(x: Tensor, fresh: Tensor) -> Tensor:
+    """Write `fresh` over `x`. If `x` has a history it keeps it, and passes back a gradient of zero."""
+    return mutation.write(x, _replace(x, fresh) if state.grad_enabled and not x.stop_gradient else fresh)
+
+
+@api(method=True)
+def fill_(x: Tensor, value: Any) -> Tensor:
+    """Set every element to `value`."""
+    return refill(x, filled(x._value.shape, value, x._value.dtype))
+
+
+@api(method=True)
+def zero_(x: Tensor) -> Tensor:
+    """Set every element to zero."""
+    return fill_(x, 0)
+
+
+def _number(argument: Any) -> Any:
+    number = argument if type(argument) is int else static(argument)
+    number = number[0] if type(number) is tuple and len(number) == 1 else number
+    if not isinstance(number, int | float):
+        raise TypeError(f"(InvalidType) Expected a number or a one-element Tensor, got {argument!r}.")
+    return number
+
+
+def _progression(start: Any, end: Any, step: Any, dtype: np.dtype, closed: bool) -> Tensor:
+    if dtype.kind in "iu":
+        start, end, step = int(start), int(end), int(step)
+    if step == 0:
+        raise ValueError(f"(InvalidArgument) The step of a range cannot be 0 in {dtype.name}.")
+    if dtype.kind in "iu":
+        return from_host(np.arange(start, end + (closed and (1 if step > 0 else -1)), step).astype(dtype))
+    # Paddle counts the steps in the result's precision: (1.3 - 1) / 0.1 is below 3 there, and above in float64.
+    kind: Any = np.float64 if dtype == dtypes.FLOAT64 else np.float32
+    steps = float(quietly(lambda: (kind(end) - kind(start)) / kind(step)))
+    if not math.isfinite(steps):
+        raise ValueError(f"(InvalidArgument) The range from {start} to {end} by {step} is not finite.")
+    count = math.floor(steps) + 1 if closed else math.ceil(steps)
+    return from_host((start + step * np.arange(count, dtype=np.float64)).astype(dtype))
+
+
+@api
+def arange(
+    start: Any = 0, end: Any = None, step: Any = 1, dtype: DTypeLike | None = None, *,
+    device: Any = None, requires_grad: bool = False, pin_memory: bool = False, name: str | None = None,
+) -> Tensor:  # fmt: skip
+    """`start`, `start + step`, ... short of `end`; int64 unless one of the three is a float."""
+    start, end = (0, _number(start)) if end is None else (_number(start), _number(end))
+    step = _number(step)
+    kind = dtype_or(dtype, None if float in (type(start), type(end), type(step)) else dtypes.INT64)
+    return placed(_progression(start, end, step, kind, False), device, requires_grad, pin_memory)
+
+
+@api
+def range(
+    start: Any = 0, end: Any = None, step: Any = 1, dtype: DTypeLike | None = None, *,
+    device: Any = None, requires_grad: bool = False, name: str | None = None,
+) -> Tensor:  # fmt: skip
+    """Like `arange`, but `end` is included and the default dtype is floating-point."""
+    start, end = (0, start) if end is None else (start, end)
+    result = _progression(_number(start), _number(end), _number(step), dtype_or(dtype), True)
+    return placed(result, device, requires_grad)
+
+
+def _spaced(start: Any, stop: Any, num: Any, dtype: np.dtype) -> np.ndarray:
+    ends = [int(each) if dtype.kind in "iu" else each for each in (_number(start), _number(stop))]
+    return np.linspace(ends[0], ends[1], new_shape(one_int(num))[0])
+
+
+@api
+def linspace(
+    start: Any, stop: Any, num: Any, dtype: DTypeLike | None = None, name: str | None = None, *,
+    device: Any = None, requires_grad: bool = False,
+) -> Tensor:  # fmt: skip
+    """`num` evenly spaced values from `start` to `stop`, both included."""
+    kind = dtype_or(dtype)
+    return placed(from_host(_spaced(start, stop, num, kind).astype(kind)), device, requires_grad)
+
+
+@api
+def logspace(
+    start: Any, stop: Any, num: Any, base: Any = 10.0, dtype: DTypeLike | None = None, name: str | None = None
+) -> Tensor:
+    """`base` to the powers `linspace(start, stop, num)`."""
+    kind = dtype_or(dtype)
+    return from_host(quietly(lambda: (_number(base) ** _spaced(start, stop, num, kind)).astype(kind)))
+
+
+@api
+def eye(
+    num_rows: Any = None, num_columns: Any = None, dtype: DTypeLike | None = None, name: str | None = None, *,
+    n: Any = None, m: Any = None, device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
+) -> Tensor:  # fmt: skip
+    """Ones on the diagonal and zeros elsewhere. `n` and `m` are other names for the two sizes."""
+    rows = one_int(n if num_rows is None else num_rows)
+    columns = next(one_int(each) for each in (num_columns, m, rows) if each is not None)
+    if min(rows, columns) < 0:
+        raise TypeError(f"eye: the sizes must be non-negative ints, got {rows} and {columns}.")
+    return placed(from_host(np.eye(rows, columns, dtype=dtype_or(dtype))), device, requires_grad, pin_memory)
+
+
+@api
+def shape(input: Tensor) -> Tensor:
+    """The shape of `input` as an int64 tensor."""
+    return from_host(np.array(as_tensor(input)._value.shape, dtypes.INT64))
+
+
+@api(method=True)
+def rank(input: Tensor) -> Tensor:
+    """The number of axes as a 0-D int32 tensor."""
+    return from_host(np.int32(input.ndim))

@@ -1,0 +1,208 @@
+"""Products of vectors, matrices and tensors. None of them promotes dtypes, except the `@` operator."""
+
+import math
+from typing import Any
+
+import jax.numpy as jnp
+import numpy as np
+
+from .._core import dtypes
+from .._core.checks import axis_index, same_dtype
+from .._core.convert import as_tensor, int_tuple, static
+from .._core.op import Array, Scalar, convert_dtype, namespace, op
+from .._core.registry import add_method, api
+from .._core.tensor import Tensor
+from .._core.value import Shape
+
+__all__ = [
+    "addmm", "baddbmm", "bmm", "cross", "dot", "ger", "inner", "kron", "matmul", "mm", "mv", "outer", "tensordot",
+    "vecdot",
+]  # fmt: skip
+
+# BLAS does about this many multiply-adds in the time that NumPy takes for one element of an elementwise op.
+MULTIPLY_ADDS_PER_ELEMENT = 256
+
+
+def _mismatch(name: str, expected: str, *arrays: Array) -> ValueError:
+    shapes = " and ".join(str(list(each.shape)) for each in arrays)
+    return ValueError(f"(InvalidArgument) {name}: expected {expected}, got shapes {shapes}.")
+
+
+def _product(name: str, x: Array, y: Array) -> Array:
+    if x.dtype != y.dtype:
+        same_dtype(name, x, y)
+    if not x.ndim or not y.ndim or x.shape[-1] != y.shape[-2 if y.ndim > 1 else 0]:
+        raise _mismatch(name, "as many columns on the left as rows on the right", x, y)
+    if x.ndim > 2 and y.ndim == 2:  # one large product is faster than a batch of small ones
+        return (x.reshape(math.prod(x.shape[:-1]), x.shape[-1]) @ y).reshape(*x.shape[:-1], y.shape[1])
+    return x @ y
+
+
+def _work(x: Array, y: Array, transpose_x: Any = False, transpose_y: Any = False, name: Any = None) -> float:
+    inner = x.shape[-2 if transpose_x and x.ndim > 1 else -1]
+    batches = min(math.prod(x.shape[:-2]), math.prod(y.shape[:-2]))
+    per_element = MULTIPLY_ADDS_PER_ELEMENT if x.dtype.kind in "fc" else 1
+    return x.size * y.size / (inner * batches * per_element or 1)
+
+
+@op(method=True, host=True, work=_work)
+def matmul(
+    x: Array, y: Array, transpose_x: bool = False, transpose_y: bool = False, name: str | None = None
+) -> Array:
+    """The matrix product over the last two axes; the others broadcast. Vectors are never transposed."""
+    x = x.swapaxes(-1, -2) if transpose_x and x.ndim > 1 else x
+    y = y.swapaxes(-1, -2) if transpose_y and y.ndim > 1 else y
+    return _product("matmul", x, y)
+
+
+def _matmul_operator(x: Any, y: Any) -> Tensor:
+    x, y = as_tensor(x), as_tensor(y)
+    left, right = x._value.dtype, y._value.dtype
+    if left != right and left in dtypes.INEXACT and right in dtypes.INEXACT:
+        common = dtypes.promote_tensors("matmul", left, False, right, False)
+        x, y = convert_dtype(x, common), convert_dtype(y, common)
+    return matmul(x, y)
+
+
+add_method("__matmul__", _matmul_operator)
+add_method("__rmatmul__", lambda self, other: _matmul_operator(other, self))
+
+
+@api(method=True)
+def mm(input: Tensor, mat2: Tensor, name: str | None = None) -> Tensor:
+    """The same as `matmul`."""
+    return matmul(input, mat2)
+
+
+def _check_batches(name: str, x: Array, y: Array) -> None:
+    if x.ndim != 3 or y.ndim != 3 or x.shape[0] != y.shape[0]:
+        raise _mismatch(name, "[b, m, k] and [b, k, n]", x, y)
+
+
+@op(method=True, host=True, work=lambda x, y, name: _work(x, y))
+def bmm(x: Array, y: Array, name: str | None = None) -> Array:
+    """The products of two batches of matrices, without broadcasting."""
+    _check_batches("bmm", x, y)
+    return _product("bmm", x, y)
+
+
+@op(method=True, host=True, work=lambda x, vec, name: _work(x, vec))
+def mv(x: Array, vec: Array, name: str | None = None) -> Array:
+    """A matrix times a vector."""
+    if x.ndim != 2 or vec.ndim != 1:
+        raise _mismatch("mv", "a matrix and a vector", x, vec)
+    return _product("mv", x, vec)
+
+
+def _scaled_sum(name: str, input: Array, product: Array, beta: Scalar, alpha: Scalar) -> Array:
+    same_dtype(name, input, product)
+    return (beta * namespace(input).broadcast_to(input, product.shape) + alpha * product).astype(product.dtype)
+
+
+@op(method=True, inplace=True, host=True, work=lambda input, x, y, *rest: _work(x, y))
+def addmm(
+    input: Array, x: Array, y: Array, beta: Scalar = 1.0, alpha: Scalar = 1.0, name: str | None = None
+) -> Array:
+    """`beta * input + alpha * x @ y` for matrices; `input` broadcasts."""
+    if x.ndim != 2 or y.ndim != 2:
+        raise _mismatch("addmm", "two matrices", x, y)
+    return _scaled_sum("addmm", input, _product("addmm", x, y), beta, alpha)
+
+
+@op(method=True, inplace=True, host=True, work=lambda input, x, y, *rest: _work(x, y))
+def baddbmm(
+    input: Array, x: Array, y: Array, beta: Scalar = 1.0, alpha: Scalar = 1.0, name: str | None = None
+) -> Array:
+    """`beta * input + alpha * bmm(x, y)`; `input` broadcasts."""
+    _check_batches("baddbmm", x, y)
+    return _scaled_sum("baddbmm", input, _product("baddbmm", x, y), beta, alpha)
+
+
+@op(method=True, host=True)
+def dot(x: Array, y: Array, name: str | None = None) -> Array:
+    """The inner product of two vectors, or of each pair of rows. Nothing is conjugated."""
+    same_dtype("dot", x, y)
+    if x.shape != y.shape or x.ndim not in (1, 2):
+        raise RuntimeError(*_mismatch("dot", "two vectors or matrices of one shape", x, y).args)
+    return (x * y).sum(-1).astype(x.dtype)
+
+
+@op(promote=True, host=True)
+def vecdot(x: Array, y: Array, axis: int = -1, name: str | None = None) -> Array:
+    """The sum of `conj(x) * y` along `axis`."""
+    return (x.conj() * y).sum(axis)
+
+
+@op(method=True, host=True, work=lambda x, y, name: x.size * y.size)
+def outer(x: Array, y: Array, name: str | None = None) -> Array:
+    """The matrix of all products of an element of `x` and one of `y`."""
+    same_dtype("outer", x, y)
+    return namespace(x).outer(x, y)
+
+
+ger = outer
+
+
+@op(method=True)
+def inner(x: Array, y: Array, name: str | None = None) -> Array:
+    """Sums of products over the last axis of both; a plain product if either is 0-D."""
+    same_dtype("inner", x, y)
+    return jnp.inner(x, y)
+
+
+@op(method=True, host=True, work=lambda x, y, name: x.size * y.size)
+def kron(x: Array, y: Array, name: str | None = None) -> Array:
+    """The Kronecker product: a copy of `y` scaled by each element of `x`."""
+    same_dtype("kron", x, y)
+    return namespace(x).kron(x, y)
+
+
+@op(method=True, host=True)
+def cross(x: Array, y: Array, axis: int | None = 9, name: str | None = None) -> Array:
+    """The cross product along `axis`; by default (9, as in Paddle) along the first axis of size 3."""
+    same_dtype("cross", x, y)
+    shape = np.broadcast_shapes(x.shape, y.shape)
+    if axis is None or axis == 9:
+        axis = shape.index(3) if 3 in shape else 0
+    axis = axis_index(axis, len(shape), "cross") - len(shape)
+    if x.shape[axis] != 3 or y.shape[axis] != 3:
+        raise _mismatch("cross", "an axis of size 3", x, y)
+    return namespace(x).cross(x, y, axis=axis)
+
+
+def _summed(x: Array, axes: list[int]) -> Array:
+    return x.sum(tuple(axes), x.dtype, keepdims=True) if axes else x
+
+
+@op
+def _tensordot(x: Array, y: Array, left: Shape, right: Shape) -> Array:
+    same_dtype("tensordot", x, y)
+    # An axis of size 1 broadcasts against its partner, which can then be summed first.
+    pairs = [(i, j) for i, j in zip(left, right) if x.shape[i] != y.shape[j]]
+    x, y = (
+        _summed(x, [i for i, j in pairs if y.shape[j] == 1]),
+        _summed(y, [j for i, j in pairs if x.shape[i] == 1]),
+    )
+    return jnp.tensordot(x, y, (left, right))
+
+
+@api(method=True)
+def tensordot(x: Tensor, y: Tensor, axes: Any = 2, name: str | None = None) -> Tensor:
+    """Sums of products over pairs of axes.
+
+    `axes` is a count (the last of `x`, the first of `y`), one list for both, or a list for each; the shorter
+    of two lists continues like the longer.
+    """
+    axes = static(axes)
+    if isinstance(axes, int):
+        if not 0 <= axes <= min(x.ndim, y.ndim):
+            raise AssertionError(f"tensordot: cannot sum {axes} axes of {list(x.shape)} and {list(y.shape)}.")
+        return _tensordot(x, y, tuple(range(x.ndim - axes, x.ndim)), tuple(range(axes)))
+    lists = axes if axes and isinstance(axes[0], tuple) else (axes,)
+    left, right = int_tuple(lists[0]), int_tuple(lists[1]) if len(lists) > 1 else ()
+    left, right = left + right[len(left) :], right + left[len(right) :]
+    left, right = (
+        tuple(axis_index(axis, each.ndim, "tensordot") for axis in chosen)
+        for chosen, each in ((left, x), (right, y))
+    )
+    return _tensordot(x, y, left, right)
