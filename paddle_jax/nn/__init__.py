@@ -4,4 +4,5 @@ from . import functional, initializer
 from ._layer import Layer
 from ._layer import Layer as Module
 from ._parameter import ParamAttr, Parameter, create_parameter
+from .clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue
 from .layers import *

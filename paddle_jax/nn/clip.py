@@ -1,0 +1,111 @@
+"""Gradient clipping for an optimizer's `grad_clip`. It leaves `.grad` itself as it is."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import jax.numpy as jnp
+
+from .._core import dtypes
+from .._core.op import Array, Scalar, op
+from .._core.tensor import Tensor
+
+__all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
+
+ParamsGrads: TypeAlias = list[tuple[Tensor, Tensor]]
+
+
+def _widened(x: Array) -> Array:
+    return x.astype(jnp.promote_types(x.dtype, dtypes.FLOAT32))
+
+
+def _shrinking_factor(gradients: Sequence[Array], limit: Scalar) -> Array:
+    norm = jnp.sqrt(sum(jnp.sum(jnp.real(each * jnp.conj(each))) for each in map(_widened, gradients)))
+    return jnp.where(norm <= limit, 1, limit / norm)
+
+
+@op(differentiable=False)
+def _global_norm_factor(gradients: Sequence[Array], limit: Scalar) -> Array:
+    return _shrinking_factor(gradients, limit)
+
+
+@op(differentiable=False)
+def _scale_gradient(gradient: Array, factor: Array) -> Array:
+    return (gradient * factor).astype(gradient.dtype)
+
+
+@op(differentiable=False)
+def _clip_norm(gradient: Array, limit: Scalar) -> Array:
+    return (gradient * _shrinking_factor([gradient], limit)).astype(gradient.dtype)
+
+
+@op(differentiable=False)
+def _clip_values(gradient: Array, low: Scalar, high: Scalar) -> Array:
+    return jnp.clip(gradient, low, high)
+
+
+def needs_clip(parameter: Tensor) -> bool:
+    return getattr(parameter, "need_clip", True)
+
+
+def _clipped(params_grads: ParamsGrads, clip: Any, *arguments: Any) -> ParamsGrads:
+    return [(p, clip(g, *arguments) if needs_clip(p) else g) for p, g in params_grads if g is not None]
+
+
+class ClipGradBase:
+    """Maps (parameter, gradient) pairs to clipped ones. A subclass defines `_dygraph_clip`."""
+
+    def __call__(self, params_grads: ParamsGrads) -> ParamsGrads:
+        return self._dygraph_clip(params_grads)
+
+    def _dygraph_clip(self, params_grads: ParamsGrads) -> ParamsGrads:
+        raise NotImplementedError(f"{type(self).__name__} must define `_dygraph_clip`.")
+
+
+class ClipGradByValue(ClipGradBase):
+    """Limits each element to `[min, max]`; `min` defaults to `-max`."""
+
+    def __init__(self, max: float, min: float | None = None) -> None:
+        if min is None and max <= 0:
+            raise AssertionError(f"ClipGradByValue: without `min`, `max` must be positive, got {max}.")
+        self.max, self.min = float(max), float(-max if min is None else min)
+
+    def __str__(self) -> str:
+        return f"Clip Gradient By Value, min = {self.min:f}, max={self.max:f}"
+
+    def _dygraph_clip(self, params_grads: ParamsGrads) -> ParamsGrads:
+        if self.min > self.max:
+            raise ValueError(f"(InvalidArgument) ClipGradByValue: min {self.min} is above max {self.max}.")
+        return _clipped(params_grads, _clip_values, self.min, self.max)
+
+
+class ClipGradByNorm(ClipGradBase):
+    """Scales each gradient down until its own L2 norm is at most `clip_norm`."""
+
+    def __init__(self, clip_norm: float) -> None:
+        self.clip_norm = float(clip_norm)
+
+    def __str__(self) -> str:
+        return f"Gradient Clip By Norm, clip_norm={self.clip_norm:f}"
+
+    def _dygraph_clip(self, params_grads: ParamsGrads) -> ParamsGrads:
+        return _clipped(params_grads, _clip_norm, self.clip_norm)
+
+
+class ClipGradByGlobalNorm(ClipGradBase):
+    """Scales all gradients by one factor until their joint L2 norm is at most `clip_norm`.
+
+    Parameters with `need_clip=False` neither count nor change. Each parameter group is clipped on its own.
+    """
+
+    def __init__(self, clip_norm: float, group_name: str = "default_group", auto_skip_clip: bool = False) -> None:
+        self.clip_norm, self.group_name, self.auto_skip_clip = float(clip_norm), group_name, auto_skip_clip
+
+    def __str__(self) -> str:
+        return f"Gradient Clip By GlobalNorm, global_norm={self.clip_norm:f}"
+
+    def _factor(self, params_grads: ParamsGrads) -> Tensor | None:
+        gradients = [g for p, g in params_grads if g is not None and needs_clip(p)]
+        return _global_norm_factor(gradients, self.clip_norm) if gradients else None
+
+    def _dygraph_clip(self, params_grads: ParamsGrads) -> ParamsGrads:
+        return _clipped(params_grads, _scale_gradient, self._factor(params_grads))

@@ -1,0 +1,12 @@
+"""Optimizers: pure update rules in thin stateful classes."""
+
+from . import lr
+from ._adam import Adam, Adamax, AdamW, Lamb, NAdam, RAdam
+from ._adaptive import Adadelta, Adagrad, RMSProp, Rprop
+from ._descent import ASGD, SGD, Momentum
+from ._optimizer import Optimizer
+
+__all__ = [
+    "ASGD", "SGD", "Adadelta", "Adagrad", "Adam", "AdamW", "Adamax", "Lamb", "Momentum", "NAdam", "Optimizer",
+    "RAdam", "RMSProp", "Rprop",
+]  # fmt: skip

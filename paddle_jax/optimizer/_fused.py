@@ -1,0 +1,195 @@
+"""Runs an update rule as one op per parameter, with the clip factor and the penalty folded in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+import jax.numpy as jnp
+import numpy as np
+
+from .._core import dtypes, mutation, tape
+from .._core.convert import from_host
+from .._core.op import Array, op
+from .._core.tensor import Tensor
+from .._core.value import Value, quietly
+from ..nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
+from ..regularizer import L1Decay, L2Decay
+from ._optimizer import Clip, Optimizer, penalized, rate_factor
+from ._slots import HALVES
+
+# (weight, slots..., gradient, scalars...) -> (weight, slots...)
+Rule = Callable[..., Any]
+
+_PENALTY_ORDERS = {L1Decay: 1, L2Decay: 2}
+# A subclass that replaces one of these gets every stage of the step as a call of its own.
+_HOOKS = (
+    "_append_optimize_op", "_create_accumulators", "_create_param_lr", "_create_regularization_of_grad",
+    "_finish_update", "append_regularization_ops",
+)  # fmt: skip
+
+
+@op
+def _optimizer_update(
+    state: Sequence[Array],
+    gradient: Array,
+    scalars: Array,
+    clip: Array | None,
+    rule: Rule,
+    master: bool,
+    order: int,
+) -> Sequence[Array]:
+    """`state` is the parameter, its master if any, and its slots; results in that order reuse their memory.
+
+    `scalars` is the gradient's scale, the penalty's coefficient, and then the rule's own.
+    """
+    if gradient.shape != state[0].shape:
+        raise ValueError(
+            f"(InvalidArgument) A parameter of shape {list(state[0].shape)} has a gradient of {list(gradient.shape)}."
+        )
+    working = jnp.promote_types(state[0].dtype, scalars.dtype)
+    weight, *slots = (each.astype(working) for each in state[master:])
+    scale, coeff, *own = (scalars[i] for i in range(scalars.size))
+    gradient = gradient.astype(working) * (scale if clip is None else scale * clip.astype(scale.dtype))
+    results = rule(weight, *slots, penalized(gradient, weight, coeff, order) if order else gradient, *own)
+    return [new.astype(old.dtype) for new, old in zip([*results[:master], *results], state)]
+
+
+class _Bound(NamedTuple):
+    """A parameter's tensors, looked up once."""
+
+    state: list[Tensor]
+    counters: list[Tensor]
+    has_master: bool
+    dtype: np.dtype
+    # Equal for parameters that can share their scalars and counters' values.
+    kind: Hashable
+
+
+class _Plan(NamedTuple):
+    rule: Rule
+    scalars: Tensor
+    counters: list[Value]
+
+
+def _undo_if_void(parameter: Tensor, counters: list[Tensor]) -> None:
+    """A pending index check may yet void this update; the counters then go back with the slots."""
+    before = [counter._value for counter in counters]
+
+    def undo() -> None:
+        if parameter._storage.value.failed:
+            for counter, value in zip(counters, before):
+                counter._storage.replace(value)
+
+    tape.state.tape.recording.undo.append(undo)
+
+
+def check_range(name: str, value: Any, low: float = 0.0, below: float = float("inf")) -> None:
+    if value is None or not low <= float(value) < below:
+        raise ValueError(f"`{name}` must be in [{low:g}, {below:g}), got {value}.")
+
+
+class RuleOptimizer(Optimizer):
+    """An optimizer defined by its slots and a pure rule.
+
+    Counters are slots that do not depend on the gradient, such as the powers of beta. They are computed on the
+    host, in the precision that checkpoints hold, and reach the rule as run-time scalars.
+    """
+
+    _slot_names: Sequence[str] = ()
+    _counter_names: ClassVar[Sequence[str]] = ()
+    # Whether the slots of a 16-bit parameter are float32 even without a master weight.
+    _wide_slots = False
+    _dtypes: ClassVar[frozenset[np.dtype]] = frozenset({*HALVES, dtypes.FLOAT32, dtypes.FLOAT64})
+    _rescale_grad = 1.0
+
+    def _plan(self, real: Any, rate: Any, decay: Any, *counters: Any) -> tuple[Rule, Sequence[Any], Sequence[Any]]:
+        """This step's rule, its scalars and the counters' next values. `real` converts to the working dtype."""
+        raise NotImplementedError
+
+    def _rate_and_decay(self, parameter: Tensor) -> tuple[float, float]:
+        """A further multiplier of this parameter's learning rate, and its decoupled weight decay."""
+        return 1.0, 0.0
+
+    def _add_slots(self, owner: Tensor, dtype: np.dtype) -> None:
+        for name in self._slot_names:
+            self._add_accumulator(name, owner, dtype)
+
+    def _create_accumulators(self, block: Any, parameters: Sequence[Tensor]) -> None:
+        for parameter in parameters:
+            owner = self._create_master_weight(parameter) if self._has_master(parameter) else parameter
+            dtype = owner._value.dtype
+            self._add_slots(owner, dtypes.FLOAT32 if self._wide_slots and dtype in HALVES else dtype)
+
+    def _bind(self, parameter: Tensor) -> _Bound:
+        dtype = parameter._value.dtype
+        if dtype not in self._dtypes:
+            raise RuntimeError(
+                f"(NotFound) {type(self).__name__} cannot update {parameter.name}, a {dtype} Tensor."
+            )
+        self._create_accumulators(None, [parameter])
+        masters = [self._create_master_weight(parameter)] if self._has_master(parameter) else []
+        slots = [self._get_accumulator_master(name, parameter) for name in self._slot_names]
+        counters = [self._get_accumulator_master(name, parameter) for name in self._counter_names]
+        real = np.float64 if dtype in (dtypes.FLOAT64, dtypes.COMPLEX128) else np.float32
+        kind = (real, *(counter._value.shape for counter in counters))
+        bound = self._bound[parameter] = _Bound(
+            [parameter, *masters, *slots], counters, bool(masters), dtype, kind
+        )
+        return bound
+
+    def _new_plan(self, bound: _Bound, rate: float, decay: float, coeff: float, counts: list[Any]) -> _Plan:
+        real = bound.kind[0]  # type: ignore[index]
+        olds = [counter._value for counter in bound.counters]
+        typed = [old.dtype.type(count) for old, count in zip(olds, counts)]
+        rule, scalars, after = quietly(self._plan, real, real(rate), real(decay), *typed)
+        values = [Value(np.broadcast_to(old.dtype.type(new), old.shape)) for old, new in zip(olds, after)]
+        return _Plan(rule, from_host(np.array([self._rescale_grad, coeff, *scalars], real)), values)
+
+    def _update(self, pairs: ParamsGrads, rate: float | None, clip: Tensor | None, regularize: bool) -> None:
+        """Update each parameter at `rate`, or by default at its own."""
+        plans: dict[Hashable, _Plan] = {}
+        base_rate = float(self.get_lr()) if rate is None else rate
+        for parameter, gradient in pairs:
+            bound = self._bound.get(parameter)
+            if bound is None or bound.dtype is not parameter._storage.value.dtype:
+                bound = self._bind(parameter)
+            if 0 in parameter._storage.value.shape:
+                continue
+            factor, decay = self._rate_and_decay(parameter)
+            if rate is None:
+                factor *= rate_factor(parameter)
+            penalty: Any = regularize and (getattr(parameter, "regularizer", None) or self.regularization)
+            order, coeff = (_PENALTY_ORDERS[type(penalty)], penalty._coeff) if penalty else (0, 0.0)
+            counts = [counter._storage.value.numpy().item(0) for counter in bound.counters]
+            key = (bound.kind, factor, decay, coeff, *counts)
+            plan = plans.get(key)
+            if plan is None:
+                plan = plans[key] = self._new_plan(bound, base_rate * factor, decay, coeff, counts)
+            own_clip = clip if clip is not None and needs_clip(parameter) else None
+            results = _optimizer_update(
+                bound.state, gradient, plan.scalars, own_clip, plan.rule, bound.has_master, order
+            )
+            for target, result in zip(bound.state, results):
+                mutation.assign(target, result)
+            if counts and tape.state.tape.recording.guards:
+                _undo_if_void(parameter, bound.counters)
+            for counter, value in zip(bound.counters, plan.counters):
+                counter._storage.replace(value)
+
+    def _can_fuse(self, params_grads: ParamsGrads) -> bool:
+        penalties = {type(getattr(p, "regularizer", None) or self.regularization) for p, _ in params_grads}
+        return penalties <= {type(None), *_PENALTY_ORDERS} and all(
+            getattr(getattr(self, hook), "__func__", None) is getattr(RuleOptimizer, hook) for hook in _HOOKS
+        )
+
+    def _update_all(self, params_grads: ParamsGrads, clip: Clip) -> None:
+        if not self._can_fuse(params_grads):
+            super()._update_all(params_grads, clip)
+        elif type(clip) is ClipGradByGlobalNorm:
+            self._update(params_grads, None, clip._factor(params_grads), True)
+        else:
+            self._update(params_grads if clip is None else clip(params_grads), None, None, True)
+
+    def _append_optimize_op(self, block: Any, param_and_grad: tuple[Tensor, Tensor]) -> None:
+        self._update([param_and_grad], self._create_param_lr(param_and_grad).item(), None, False)

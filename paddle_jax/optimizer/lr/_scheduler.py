@@ -1,0 +1,74 @@
+"""The base of every schedule."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..._core.tensor import Tensor
+
+
+def expect_type(name: str, value: Any, kinds: Any, error: type[Exception] = TypeError) -> None:
+    if not isinstance(value, kinds):
+        raise error(f"`{name}` must be {getattr(kinds, '__name__', kinds)}, got {type(value).__name__}.")
+
+
+def expect(holds: bool, name: str, value: Any, what: str, error: type[Exception] = ValueError) -> None:
+    if not holds:
+        raise error(f"`{name}` must be {what}, got {value!r}.")
+
+
+def expect_count(name: str, value: Any, error: type[Exception] = AssertionError) -> None:
+    expect(isinstance(value, int) and value > 0, name, value, "a positive int", error)
+
+
+class LRScheduler:
+    """A learning rate that changes with each `step()`.
+
+    A subclass defines `get_lr` from `base_lr` and `last_epoch`. It sets its own attributes before calling
+    `__init__`, which takes the first step.
+    """
+
+    def __init__(self, learning_rate: float = 0.1, last_epoch: int = -1, verbose: bool = False) -> None:
+        self._start(learning_rate, last_epoch, verbose)
+        self.step()
+
+    def _start(self, learning_rate: float, last_epoch: int, verbose: bool) -> None:
+        expect_type("learning_rate", learning_rate, int | float)
+        expect(learning_rate >= 0, "learning_rate", learning_rate, "at least 0")
+        self.base_lr = self.last_lr = float(learning_rate)
+        self.last_epoch, self.verbose = last_epoch, verbose
+
+    def __call__(self) -> float:
+        """The current rate."""
+        return self.last_lr
+
+    def get_lr(self) -> float:
+        raise NotImplementedError(f"{type(self).__name__} must define `get_lr`.")
+
+    def step(self, epoch: int | None = None) -> None:
+        """Move to the next epoch, or jump to `epoch`."""
+        self.last_epoch = self.last_epoch + 1 if epoch is None else epoch
+        # A schedule that builds on its previous rate needs another formula after a jump.
+        self.last_lr = self.get_lr() if epoch is None else getattr(self, "_get_closed_form_lr", self.get_lr)()
+        self._report()
+
+    def _report(self) -> None:
+        if self.verbose:
+            print(f"Epoch {self.last_epoch}: {type(self).__name__} set learning rate to {self.last_lr}.")
+
+    def state_keys(self) -> None:
+        """Set `keys` to the attributes that `state_dict` holds."""
+        self.keys = ["last_epoch", "last_lr"]
+
+    def state_dict(self) -> dict[str, Any]:
+        self.state_keys()
+        state = {key: vars(self)[key] for key in self.keys if key in vars(self)}
+        return {key: value.item() if isinstance(value, Tensor) else value for key, value in state.items()}
+
+    def set_state_dict(self, state_dict: Mapping[str, Any]) -> None:
+        self.state_keys()
+        if missing := [key for key in self.keys if key not in state_dict]:
+            raise RuntimeError(f"The state for {type(self).__name__} lacks {', '.join(missing)}.")
+        vars(self).update({key: state_dict[key] for key in self.keys})
+
+    def set_dict(self, state_dict: Mapping[str, Any]) -> None:
+        self.set_state_dict(state_dict)
