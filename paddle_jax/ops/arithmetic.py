@@ -1,27 +1,266 @@
 """Elementwise arithmetic on two operands."""
 
-from .._core.op import Array, Scalar, op
+import functools
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
 
-__all__ = ["add", "multiply", "subtract"]
+import jax.numpy as jnp
+
+from .._core import checks, dtypes
+from .._core.convert import as_tensor
+from .._core.op import Array, Scalar, convert_dtype, namespace, op
+from .._core.registry import api
+from .._core.tensor import Tensor
+from ._numerics import alias, constant, dtype_of, like, widened
+
+__all__ = [
+    "add", "add_n", "atan2", "copysign", "div", "divide", "floor_divide", "floor_mod", "fmax", "fmin", "gcd",
+    "heaviside", "hypot", "lcm", "ldexp", "lerp", "logaddexp", "maximum", "minimum", "mod", "mul", "multiply",
+    "nextafter", "pow", "remainder", "sub", "subtract", "true_divide",
+]  # fmt: skip
+
+# These are worth a kernel each, as products and roots. Any other exponent may vary without a recompile.
+_FIXED_EXPONENTS = frozenset({*range(-4, 9), 0.5, -0.5})
 
 
-def _scaled(y: Array, alpha: float) -> Array:
-    return y if alpha == 1 else y * alpha
+@op(promote=True, host=operator.add)
+def _add(x: Array, y: Array | Scalar) -> Array:
+    return x + y
 
 
-@op(method=True, inplace=True, promote=True, host=True)
-def add(x: Array, y: Array | Scalar, name: str | None = None, alpha: float = 1) -> Array:
-    """`x + alpha * y`."""
-    return x + _scaled(y, alpha)
+@op(promote=True, host=operator.sub)
+def _subtract(x: Array | Scalar, y: Array | Scalar) -> Array:
+    return x - y
 
 
-@op(method=True, inplace=True, promote=True, host=True)
-def subtract(x: Array, y: Array | Scalar, name: str | None = None, alpha: float = 1) -> Array:
-    """`x - alpha * y`."""
-    return x - _scaled(y, alpha)
-
-
-@op(method=True, inplace=True, promote=True, host=True)
-def multiply(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
-    """`x * y`."""
+@op(promote=True, host=operator.mul)
+def _multiply(x: Array, y: Array | Scalar) -> Array:
     return x * y
+
+
+@op(promote=True, host=True)
+def _divide(x: Array | Scalar, y: Array | Scalar) -> Array:
+    if dtype_of(x) in dtypes.INEXACT:
+        return x / y
+    xp = namespace(x, y)
+    return xp.asarray(x, dtypes.FLOAT32) / xp.asarray(y, dtypes.FLOAT32)
+
+
+@api(method=True, inplace=True)
+def add(x: Tensor, y: Any, name: str | None = None, *, alpha: float = 1) -> Tensor:
+    """`x + alpha * y`."""
+    return _add(x, y if alpha == 1 else y * alpha)
+
+
+@api(method=True, inplace=True)
+def subtract(x: Tensor, y: Any, name: str | None = None, *, alpha: float = 1) -> Tensor:
+    """`x - alpha * y`."""
+    return _subtract(x, y if alpha == 1 else y * alpha)
+
+
+@api(method=True, inplace=True)
+def multiply(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+    """`x * y`."""
+    return _multiply(x, y)
+
+
+@op(promote=True, host=operator.floordiv, differentiable=False)
+def _floor_divide(x: Array | Scalar, y: Array | Scalar) -> Array:
+    return jnp.where(y == 0, x / y, x // y) if x.dtype in dtypes.FLOATS else x // y
+
+
+@op(promote=True, host=True)
+def _trunc_divide(x: Array | Scalar, y: Array | Scalar) -> Array:
+    xp = namespace(x, y)
+    return xp.trunc(x / y) if dtype_of(x) in dtypes.FLOATS else (x - xp.fmod(x, y)) // y
+
+
+@op(promote=True, host=operator.mod)
+def _remainder(x: Array | Scalar, y: Array | Scalar) -> Array:
+    return x % y
+
+
+@op(host=True)
+def _has_no_zero(x: Array) -> Array:
+    return x.all()
+
+
+def _checked(division: Callable[[Any, Any], Tensor], x: Any, y: Any) -> Tensor:
+    """`division(x, y)`, which refuses an integer divisor of zero."""
+    result = division(x, y)
+    if result._value.dtype in dtypes.INEXACT or (type(y) is int and y):
+        return result
+    error = ZeroDivisionError("(InvalidArgument) Integer division by zero.")
+    return checks.require(result, _has_no_zero(y), error)
+
+
+@api(method=True, inplace=True)
+def divide(x: Tensor, y: Any, name: str | None = None, *, rounding_mode: str | None = None) -> Tensor:
+    """`x / y`, in float32 for integers. With the `rounding_mode` "floor" or "trunc", integers stay integers."""
+    if rounding_mode is None:
+        return _divide(x, y)
+    if rounding_mode not in ("floor", "trunc"):
+        raise ValueError(f"divide: rounding_mode must be None, 'trunc' or 'floor', got {rounding_mode!r}")
+    return _checked(_floor_divide if rounding_mode == "floor" else _trunc_divide, x, y)
+
+
+@api(method=True)
+def true_divide(input: Tensor, other: Any) -> Tensor:
+    """`input / other`."""
+    return _divide(input, other)
+
+
+@api(method=True, inplace=True)
+def floor_divide(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+    """`x / y` rounded down."""
+    return _checked(_floor_divide, x, y)
+
+
+@api(method=True, inplace=True)
+def remainder(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+    """`x - y * floor(x / y)`, which has the sign of `y`."""
+    return _checked(_remainder, x, y)
+
+
+@op(promote=True, host=operator.pow)
+def _pow(x: Array | Scalar, y: Array | Scalar) -> Array:
+    dtype = jnp.result_type(x, y)
+    x, y = x.astype(dtype), y.astype(dtype)
+    if dtype in dtypes.INEXACT:
+        return jnp.where((x == 0) & (y == 0), 1, x) ** y  # the slope of 0 ** 0 is 0, not NaN
+    return jnp.where((y < 0) & (jnp.abs(x) != 1), 0, x ** jnp.abs(y))
+
+
+@op(host=True)
+def _fixed_pow(x: Array, y: float) -> Array:
+    if abs(y) != 0.5:
+        return x ** int(y)
+    root = namespace(x).sqrt(x)
+    return root if y > 0 else 1 / root
+
+
+@api(method=True, inplace=True)
+def pow(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+    """`x ** y`. Integers to a negative integer power are truncated, as in integer division."""
+    if type(y) in (int, float) and y in _FIXED_EXPONENTS:
+        x = as_tensor(x)
+        current = x._value.dtype
+        dtype = dtypes.promote_scalar(current, y)
+        if y >= 0 or dtype in dtypes.INEXACT:
+            return _fixed_pow(x if dtype == current else convert_dtype(x, dtype), y)
+    return _pow(x, y)
+
+
+@op(method=True, promote=True, host=True)
+def maximum(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """The larger of each pair, or NaN if either is. A tie splits the gradient."""
+    return namespace(x).maximum(x, y)
+
+
+@op(method=True, promote=True, host=True)
+def minimum(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """The smaller of each pair, or NaN if either is. A tie splits the gradient."""
+    return namespace(x).minimum(x, y)
+
+
+@op(method=True, promote=True, host=True)
+def fmax(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """The larger of each pair, skipping NaN. A tie gives the gradient to `x`."""
+    return namespace(x).where((x >= y) | (y != y), x, y)
+
+
+@op(method=True, promote=True, host=True)
+def fmin(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """The smaller of each pair, skipping NaN. A tie gives the gradient to `x`."""
+    return namespace(x).where((x <= y) | (y != y), x, y)
+
+
+@op(method=True, promote=True, host=True)
+def atan2(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """The angle of the point whose ordinate is `x` and abscissa `y`; float64 for integers."""
+    x = x if x.dtype in dtypes.INEXACT else x.astype(dtypes.FLOAT64)
+    return namespace(x).arctan2(x, like(y, x))
+
+
+@op(method=True, inplace=True, promote=True, floating=True, host=True)
+def hypot(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """`sqrt(x**2 + y**2)`, without overflow."""
+    return namespace(x).hypot(x, y)
+
+
+@op(method=True, promote=True, floating=True, host=True)
+def logaddexp(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """`log(exp(x) + exp(y))`, without overflow."""
+    return namespace(x).logaddexp(x, y)
+
+
+@op(method=True, inplace=True, promote=True)
+def copysign(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """The magnitude of `x` with the sign of `y`."""
+    if x.dtype == dtypes.BOOL:
+        return x
+    result = jnp.where(jnp.signbit(x) == jnp.signbit(y), x, -x)
+    return jnp.where(x == 0, constant(result), result)
+
+
+@op(method=True, promote=True)
+def heaviside(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """0 where `x` is negative, 1 where it is positive, and `y` where it is zero."""
+    return jnp.where(x == 0, y, (x > 0).astype(x.dtype))
+
+
+@op(method=True, promote=True, differentiable=False)
+def nextafter(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """The float next to `x` in the direction of `y`."""
+    checks.floating_only("nextafter", x)
+    return jnp.nextafter(x, like(y, x))
+
+
+@op(method=True, inplace=True)
+def ldexp(x: Array, y: Array, name: str | None = None) -> Array:
+    """`x * 2**y`, in float64 if either is and else in float32."""
+    dtype = dtypes.FLOAT64 if dtypes.FLOAT64 in (x.dtype, y.dtype) else dtypes.FLOAT32
+    return x.astype(dtype) * jnp.power(2.0, y.astype(dtype))
+
+
+@op(method=True, inplace=True, promote=True, host=True)
+def gcd(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """The greatest common divisor, never negative."""
+    return namespace(x).gcd(x, y)
+
+
+@op(method=True, inplace=True, promote=True, host=True)
+def lcm(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """The least common multiple, never negative."""
+    return namespace(x).lcm(x, y)
+
+
+@op(method=True, inplace=True, host=True)
+def lerp(x: Array, y: Array, weight: Array | Scalar, name: str | None = None) -> Array:
+    """The point `weight` of the way from `x` to `y`."""
+    checks.same_dtype("lerp", x, y)
+    checks.floating_only("lerp", x)
+    return x + like(weight, x) * (y - x)
+
+
+@op(host=True)
+def _add_n(inputs: Sequence[Array]) -> Array:
+    checks.same_dtype("add_n", *inputs)
+    shapes = {each.shape for each in inputs}
+    if len(shapes) != 1:
+        raise ValueError(f"(InvalidArgument) add_n needs tensors of one shape, got {sorted(map(list, shapes))}.")
+    return functools.reduce(operator.add, map(widened, inputs)).astype(inputs[0].dtype)
+
+
+@api(method=True)
+def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
+    """The elementwise sum of tensors of one shape."""
+    return _add_n([inputs] if isinstance(inputs, Tensor) else inputs)
+
+
+sub = alias("sub", subtract, inplace=True)
+mul = alias("mul", multiply, inplace=True)
+div = alias("div", divide, inplace=True)
+mod = alias("mod", remainder, inplace=True)
+floor_mod = alias("floor_mod", remainder, inplace=True)

@@ -1,0 +1,116 @@
+"""Logical and bitwise ops."""
+
+from typing import Any
+
+import jax.numpy as jnp
+from jax import lax
+
+from .._core import checks, dtypes, mutation
+from .._core.op import Array, Scalar, namespace, op
+from .._core.registry import api
+from .._core.tensor import Tensor
+from ._numerics import alias, dtype_of, is_number, like
+
+__all__ = [
+    "bitwise_and", "bitwise_invert", "bitwise_left_shift", "bitwise_not", "bitwise_or", "bitwise_right_shift",
+    "bitwise_xor", "logical_and", "logical_not", "logical_or", "logical_xor",
+]  # fmt: skip
+
+
+@op(method=True, inplace=True, promote=True, host=True, differentiable=False)
+def logical_and(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """Where both are non-zero."""
+    return namespace(x).logical_and(x, y)
+
+
+@op(method=True, inplace=True, promote=True, host=True, differentiable=False)
+def logical_or(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """Where either is non-zero."""
+    return namespace(x).logical_or(x, y)
+
+
+@op(method=True, inplace=True, promote=True, host=True, differentiable=False)
+def logical_xor(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
+    """Where exactly one is non-zero."""
+    return namespace(x).logical_xor(x, y)
+
+
+@op(method=True, inplace=True, host=True, differentiable=False)
+def logical_not(x: Array, name: str | None = None) -> Array:
+    """Where `x` is zero."""
+    return namespace(x).logical_not(x)
+
+
+def _bits(name: str, *operands: Array | Scalar) -> list[Array]:
+    """The operands as arrays of one integer or boolean dtype."""
+    arrays = [each for each in operands if not is_number(each)]
+    if not arrays:
+        raise ValueError(f"(InvalidArgument) {name}: one operand must be a Tensor.")
+    checks.same_dtype(name, *arrays)
+    for dtype in map(dtype_of, operands):
+        if dtype in dtypes.INEXACT:
+            raise RuntimeError(f"(NotFound) {name} needs integers or booleans, got {dtype}; use astype().")
+    return [like(each, arrays[0]) if is_number(each) else each for each in operands]
+
+
+@op(host=True)
+def _bitwise(x: Array | Scalar, y: Array | Scalar, kind: str) -> Array:
+    return getattr(namespace(x, y), kind)(*_bits(kind, x, y))
+
+
+@op(host=True)
+def _bitwise_not(x: Array) -> Array:
+    return ~_bits("bitwise_not", x)[0]
+
+
+@op
+def _logical_right_shift(x: Array | Scalar, y: Array | Scalar) -> Array:
+    return lax.shift_right_logical(*jnp.broadcast_arrays(*_bits("right_shift", x, y)))
+
+
+def _delivered(result: Tensor, out: Tensor | None) -> Tensor:
+    """These functions take `out` by position, so `@api` leaves it to them."""
+    return result if out is None else mutation.write(out, result, may_resize=True)
+
+
+@api(method=True, inplace=True)
+def bitwise_and(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`x & y`."""
+    return _delivered(_bitwise(x, y, "bitwise_and"), out)
+
+
+@api(method=True, inplace=True)
+def bitwise_or(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`x | y`."""
+    return _delivered(_bitwise(x, y, "bitwise_or"), out)
+
+
+@api(method=True, inplace=True)
+def bitwise_xor(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`x ^ y`."""
+    return _delivered(_bitwise(x, y, "bitwise_xor"), out)
+
+
+@api(method=True, inplace=True)
+def bitwise_not(x: Tensor, out: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`~x`."""
+    return _delivered(_bitwise_not(x), out)
+
+
+@api(method=True, inplace=True)
+def bitwise_left_shift(
+    x: Tensor, y: Any, is_arithmetic: bool = True, out: Tensor | None = None, name: str | None = None
+) -> Tensor:
+    """`x << y`; 0 for a shift that is negative or too wide. Arithmetic and logical left shifts are the same."""
+    return _delivered(_bitwise(x, y, "left_shift"), out)
+
+
+@api(method=True, inplace=True)
+def bitwise_right_shift(
+    x: Tensor, y: Any, is_arithmetic: bool = True, out: Tensor | None = None, name: str | None = None
+) -> Tensor:
+    """`x >> y`, filling with the sign bit if `is_arithmetic` and else with zeros."""
+    return _delivered(_bitwise(x, y, "right_shift") if is_arithmetic else _logical_right_shift(x, y), out)
+
+
+bitwise_invert = alias("bitwise_invert", bitwise_not, inplace=True)

@@ -1,0 +1,152 @@
+"""Reductions over axes. An `axis` of None or `[]` means all of them."""
+
+import math
+from typing import Any
+
+import numpy as np
+from jax import lax
+
+from .._core import checks, dtypes
+from .._core.dtypes import DTypeLike
+from .._core.op import Array, Ints, namespace, op
+from .._core.registry import api
+from .._core.tensor import Tensor
+from ._numerics import alias, constant, converted, reduced_axes, reduced_count, widened
+
+__all__ = [
+    "all", "amax", "amin", "any", "count_nonzero", "logsumexp", "max", "mean", "min", "nanmean", "nansum", "prod",
+    "reduce_as", "sum",
+]  # fmt: skip
+
+
+def _total(x: Array, axes: tuple[int, ...], dtype: np.dtype | None, keepdim: bool) -> Array:
+    if dtype is None:
+        dtype = dtypes.INT64 if x.dtype in (dtypes.BOOL, dtypes.INT32) else x.dtype
+    if dtype != x.dtype:
+        x = converted(x, dtype)
+    if dtype.itemsize == 2 and dtype in dtypes.FLOATS:
+        return widened(x).sum(axes, keepdims=keepdim).astype(dtype)
+    return x.sum(axes, dtype, keepdims=keepdim)
+
+
+@op(host=True)
+def _sum(x: Array, axis: Ints | None, dtype: DTypeLike | None, keepdim: bool) -> Array:
+    return _total(x, reduced_axes("sum", x, axis), dtype, keepdim)
+
+
+@api(method=True)
+def sum(x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """The sum, after converting to `dtype`. Booleans and int32 give int64."""
+    if type(dtype) is bool:  # PyTorch's order of arguments
+        dtype, keepdim = None, dtype
+    return _sum(x, axis, dtype, keepdim)
+
+
+@op(method=True, host=True)
+def nansum(
+    x: Array,
+    axis: Ints | None = None,
+    dtype: DTypeLike | None = None,
+    keepdim: bool = False,
+    name: str | None = None,
+) -> Array:
+    """`sum` with NaN counted as 0."""
+    xp = namespace(x)
+    return _total(xp.where(x == x, x, xp.zeros_like(x)), reduced_axes("nansum", x, axis), dtype, keepdim)
+
+
+@op(method=True, host=True)
+def mean(
+    x: Array,
+    axis: Ints | None = None,
+    keepdim: bool = False,
+    name: str | None = None,
+    dtype: DTypeLike | None = None,
+) -> Array:
+    """The mean, after converting to `dtype`. That of integers is truncated; that of booleans is float32."""
+    x = x if dtype is None else converted(x, dtype)
+    x = x.astype(dtypes.FLOAT32) if x.dtype == dtypes.BOOL else x
+    axes = reduced_axes("mean", x, axis)
+    count = reduced_count(x, axes)
+    if x.dtype in dtypes.INEXACT:
+        return (widened(x).sum(axes, keepdims=keepdim) / count).astype(x.dtype)
+    total = x.sum(axes, dtypes.INT64, keepdims=keepdim)
+    return (namespace(x).sign(total) * (abs(total) // (count or 1))).astype(x.dtype)
+
+
+@op(method=True, floating=True, host=True)
+def nanmean(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
+    """The mean of the elements that are not NaN."""
+    axes, counted = reduced_axes("nanmean", x, axis), x == x
+    total = namespace(x).where(counted, widened(x), 0).sum(axes, keepdims=keepdim)
+    return (total / counted.sum(axes, total.dtype, keepdims=keepdim)).astype(x.dtype)
+
+
+@op(method=True, host=True)
+def max(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
+    """The largest element, or NaN if there is one. Ties share the gradient."""
+    return x.max(reduced_axes("max", x, axis), keepdims=keepdim)
+
+
+@op(method=True, host=True)
+def min(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
+    """The smallest element, or NaN if there is one. Ties share the gradient."""
+    return x.min(reduced_axes("min", x, axis), keepdims=keepdim)
+
+
+amax, amin = alias("amax", max), alias("amin", min)
+
+
+@op(method=True, host=True)
+def prod(
+    x: Array,
+    axis: Ints | None = None,
+    keepdim: bool = False,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+) -> Array:
+    """The product, after converting to `dtype`."""
+    x = x if dtype is None else converted(x, dtype)
+    wide = widened(x)
+    return wide.prod(reduced_axes("prod", x, axis), wide.dtype, keepdims=keepdim).astype(x.dtype)
+
+
+@op(method=True, host=True, differentiable=False)
+def all(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
+    """Whether no element is zero."""
+    return x.astype(dtypes.BOOL).all(reduced_axes("all", x, axis), keepdims=keepdim)
+
+
+@op(method=True, host=True, differentiable=False)
+def any(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
+    """Whether some element is not zero."""
+    return x.astype(dtypes.BOOL).any(reduced_axes("any", x, axis), keepdims=keepdim)
+
+
+@op(method=True, host=True, differentiable=False)
+def count_nonzero(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
+    """How many elements are not zero."""
+    return (x != 0).sum(reduced_axes("count_nonzero", x, axis), dtypes.INT64, keepdims=keepdim)
+
+
+@op(method=True, floating=True, host=True)
+def logsumexp(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
+    """`log(sum(exp(x)))`, without overflow."""
+    xp, axes, wide = namespace(x), reduced_axes("logsumexp", x, axis), widened(x)
+    peak = constant(wide).max(axes, keepdims=True, initial=-math.inf)
+    peak = xp.where(xp.isfinite(peak), peak, 0)
+    result = xp.log(xp.exp(wide - peak).sum(axes, keepdims=True)) + peak
+    return (result if keepdim else result.squeeze(axes)).astype(x.dtype)
+
+
+@op(method=True)
+def reduce_as(x: Array, target: Array, name: str | None = None) -> Array:
+    """Sum `x` down to the shape of `target`, undoing a broadcast."""
+    checks.same_dtype("reduce_as", x, target)
+    if lax.broadcast_shapes(x.shape, target.shape) != x.shape:
+        raise ValueError(
+            f"(InvalidArgument) reduce_as: {list(target.shape)} does not broadcast to {list(x.shape)}."
+        )
+    padded = (1,) * (x.ndim - target.ndim) + target.shape
+    axes = tuple(axis for axis, size in enumerate(padded) if size == 1)
+    return _total(x, axes, None, True).reshape(target.shape)
