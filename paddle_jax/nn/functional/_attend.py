@@ -1,0 +1,90 @@
+"""The attention formula on arrays whose heads are split, `[batch, heads, length, size]`, for XLA and for NumPy."""
+
+from typing import Any
+
+import jax
+import numpy as np
+from jax import lax
+
+from ..._core import checks, dtypes, random
+from ..._core.op import Array, Scalar
+
+
+def check_dropout(probability: float, training: bool) -> tuple[int | None, float | None]:
+    """The key and probability that `attend` takes; both None where nothing is dropped."""
+    if not training or not probability:
+        return None, None
+    if not 0 <= probability <= 1:
+        raise ValueError(f"(InvalidArgument) The dropout probability must be in [0, 1], got {probability}.")
+    return random.next_key(), float(probability)
+
+
+def _check(query: Array, key: Array, value: Array, bias: Array | None) -> None:
+    checks.same_dtype("attention", query, key, value)
+    checks.floating_only("attention", query)
+    if key.shape[1:3] != value.shape[1:3] or (query.shape[1], query.shape[3]) != (key.shape[1], key.shape[3]):
+        shapes = ", ".join(str(list(each.shape)) for each in (query, key, value))
+        raise ValueError(
+            f"(InvalidArgument) attention: as [batch, heads, length, size], query, key and value are {shapes}. "
+            "They need equal heads, query and key one size, and key and value one length."
+        )
+    scores = (*query.shape[:3], key.shape[2])
+    if bias is not None and not (
+        bias.ndim <= 4 and all(a == b or 1 in (a, b) for a, b in zip(bias.shape[::-1], scores[::-1]))
+    ):
+        raise ValueError(
+            f"(InvalidArgument) attention: a mask of shape {list(bias.shape)} does not broadcast to "
+            f"[batch, heads, query length, key length], which is {list(scores)}."
+        )
+
+
+def _product(a: Any, b: Any, contracted: int) -> Array:
+    """`a @ b` if `contracted` is 2, `a @ b.mT` if it is 3. Summed in single precision or better."""
+    if a.shape[:2] != b.shape[:2]:
+        batch = lax.broadcast_shapes(a.shape[:2], b.shape[:2])
+        a, b = (lax.broadcast_in_dim(each, (*batch, *each.shape[2:]), range(4)) for each in (a, b))
+    wide = dtypes.FLOAT32 if a.dtype.itemsize < 4 else a.dtype
+    return lax.dot_general(a, b, (((3,), (contracted,)), ((0, 1), (0, 1))), preferred_element_type=wide)
+
+
+# Written in `lax`, which traces several times faster than `jax.numpy`: sequence lengths change often.
+def _softmax(scores: Array) -> Array:
+    if not scores.size:
+        return scores
+    kept = (*scores.shape[:3], 1)
+    powers = lax.exp(lax.sub(scores, lax.reshape(lax.reduce_max(lax.stop_gradient(scores), (3,)), kept)))
+    return lax.div(powers, lax.reshape(lax.reduce_sum(powers, (3,)), kept))
+
+
+def _dropped(weights: Array, seed: Scalar, probability: Scalar, xp: Any) -> Array:
+    kept = random.uniform(seed, weights.shape, dtypes.FLOAT32) >= probability
+    return xp.where(kept, weights / xp.maximum(1 - probability, 1e-12).astype(weights.dtype), 0)
+
+
+def attend(
+    query: Array,
+    key: Array,
+    value: Array,
+    bias: Array | None,
+    scale: float,
+    seed: Scalar | None,
+    probability: Scalar | None,
+) -> tuple[Array, Array]:
+    """`(weights @ value, weights)` for `weights = dropout(softmax(scale * query @ key.mT + bias))`."""
+    _check(query, key, value, bias)
+    if isinstance(query, np.ndarray):
+        weights = (query * scale) @ key.swapaxes(2, 3)
+        if bias is not None:
+            weights = weights + bias.astype(weights.dtype, copy=False)
+        weights -= np.maximum.reduce(weights, 3, keepdims=True)
+        np.exp(weights, out=weights)
+        weights /= np.add.reduce(weights, 3, keepdims=True)
+        if seed is not None:
+            weights = _dropped(weights, seed, probability, np)
+        return weights @ value, weights
+    scores = _product(lax.mul(query, query.dtype.type(scale)), key, 3)
+    weights = _softmax(scores if bias is None else scores + bias.astype(scores.dtype))
+    if seed is not None:
+        weights = _dropped(weights, seed, probability, jax.numpy)
+    weights = lax.convert_element_type(weights, query.dtype)
+    return lax.convert_element_type(_product(weights, value, 2), query.dtype), weights
