@@ -1,6 +1,12 @@
 """The functions behind the layers."""
 
 from . import flash_attention
+from .activations import *
 from .attention import *
+from .class_losses import *
 from .convolution import *
+from .dense import *
+from .distance_losses import *
+from .dropouts import *
 from .normalization import *
+from .padding import *

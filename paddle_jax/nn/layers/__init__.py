@@ -1,7 +1,12 @@
 """The built-in layers, one file per family."""
 
+from .activations import *
 from .cells import *
 from .containers import *
 from .convolution import *
+from .dense import *
+from .dropouts import *
+from .losses import *
 from .normalization import *
+from .padding import *
 from .recurrent import *

@@ -1,0 +1,198 @@
+"""Linear maps, table look-ups, and small functions of vectors and labels."""
+
+import math
+
+import jax.numpy as jnp
+import numpy as np
+
+from ..._core import dtypes, mutation
+from ..._core.checks import axis_index, floating_only, in_bounds, same_dtype
+from ..._core.convert import as_tensor
+from ..._core.dtypes import DTypeLike
+from ..._core.op import Array, Scalar, namespace, op
+from ..._core.registry import api
+from ..._core.tensor import Tensor
+from ._numerics import constant, float_op, like, p_norm, widened
+
+__all__ = [
+    "bilinear", "cosine_similarity", "embedding", "embedding_renorm_", "label_smooth", "linear", "normalize",
+    "one_hot", "pairwise_distance", "sequence_mask",
+]  # fmt: skip
+
+
+@op(host=True, work=lambda x, weight, bias, name: x.size * weight.shape[-1] / 256)
+def linear(x: Array, weight: Array, bias: Array | None = None, name: str | None = None) -> Array:
+    """`x @ weight + bias`; the weight is `[in_features, out_features]`."""
+    if x.dtype != weight.dtype:
+        same_dtype("linear", x, weight)
+    if not x.ndim or not weight.ndim or x.shape[-1] != weight.shape[-2:][0]:
+        raise ValueError(
+            f"(InvalidArgument) linear: an input of shape {list(x.shape)} does not fit a weight of shape "
+            f"{list(weight.shape)}; its last axis must be the weight's first."
+        )
+    if x.ndim <= 2 or weight.ndim != 2:
+        return x @ weight if bias is None else x @ weight + like(bias, x)
+    # One plain matrix product is faster than a batched one, above all for the weight's gradient.
+    rows = x.reshape(math.prod(x.shape[:-1]), x.shape[-1]) @ weight
+    shape = (*x.shape[:-1], weight.shape[1])
+    if bias is None:
+        return rows.reshape(shape)
+    return (rows + like(bias, x)).reshape(shape) if bias.ndim <= 1 else rows.reshape(shape) + like(bias, x)
+
+
+@op
+def bilinear(x1: Array, x2: Array, weight: Array, bias: Array | None = None, name: str | None = None) -> Array:
+    """`x1 @ weight[k] @ x2 + bias[0, k]` for each row and output feature `k`."""
+    same_dtype("bilinear", x1, x2, weight, bias)
+    if x1.ndim != 2 or x2.ndim != 2 or len(x1) != len(x2) or weight.shape[1:] != (x1.shape[1], x2.shape[1]):
+        raise ValueError(
+            "(InvalidArgument) bilinear takes shapes [n, a], [n, b] and [out, a, b], got "
+            f"{list(x1.shape)}, {list(x2.shape)} and {list(weight.shape)}."
+        )
+    product = jnp.einsum("na,kab,nb->nk", x1, weight, x2)
+    return product if bias is None else product + bias
+
+
+def _look_up_on_host(x: Array, weight: Array, padding_idx: int | None, scale_grad_by_freq: bool) -> Array:
+    rows = weight.take(x, 0)
+    if padding_idx is not None:
+        rows[x == padding_idx] = 0
+    return rows
+
+
+@op(host=_look_up_on_host, work=lambda x, weight, *_: x.size * weight.shape[1] / 4, saves="nothing")
+def _embedding(x: Array, weight: Array, padding_idx: int | None, scale_grad_by_freq: bool) -> Array:
+    rows = jnp.take(weight, x, 0, mode="clip")
+    if scale_grad_by_freq:
+        counts = jnp.zeros(len(weight), dtypes.FLOAT32).at[x].add(1)
+        rows = constant(rows) + (rows - constant(rows)) * like(1 / counts[x][..., None], rows)
+    return rows if padding_idx is None else jnp.where((x == padding_idx)[..., None], 0, rows)
+
+
+@op(differentiable=False)
+def _renormed(x: Array, weight: Array, max_norm: Scalar, norm_type: float) -> Array:
+    rows = widened(weight[x])
+    norms = p_norm(rows, norm_type, -1, keepdims=True)
+    return weight.at[x].set(like(rows * jnp.where(norms > max_norm, max_norm / (norms + 1e-7), 1), weight))
+
+
+def _row_count(weight: Tensor) -> int:
+    shape = weight._value.shape
+    if len(shape) != 2:
+        raise ValueError(f"(InvalidArgument) embedding: weight must have two axes, got shape {list(shape)}.")
+    return shape[0]
+
+
+def _ids(x: Tensor, rows: int) -> Tensor:
+    return in_bounds(as_tensor(x), 0, rows, "embedding: an id", ValueError)
+
+
+def padding_row(padding_idx: int | None, rows: int) -> int | None:
+    if padding_idx is not None and not -rows <= padding_idx < rows:
+        raise ValueError(f"embedding: padding_idx must be in [{-rows}, {rows}), got {padding_idx}.")
+    return None if padding_idx is None else padding_idx % rows
+
+
+@api
+def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
+    """Shrink the rows of `weight` that `x` names to a norm of at most `max_norm`, unseen by autograd."""
+    mutation.assign(weight, _renormed(_ids(x, _row_count(weight)), weight, max_norm, norm_type))
+    return weight
+
+
+@api
+def embedding(
+    x: Tensor,
+    weight: Tensor,
+    padding_idx: int | None = None,
+    max_norm: float | None = None,
+    norm_type: float = 2.0,
+    sparse: bool = False,
+    scale_grad_by_freq: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """The rows of `weight` that `x` names; zeros for `padding_idx`. The gradient is dense even if `sparse`."""
+    rows = _row_count(weight)
+    if max_norm:
+        embedding_renorm_(x, weight, max_norm, norm_type)
+    return _embedding(_ids(x, rows), weight, padding_row(padding_idx, rows), scale_grad_by_freq)
+
+
+@op(host=True, work=lambda x, num_classes: x.size * num_classes)
+def _one_hot(x: Array, num_classes: int) -> Array:
+    return (x[..., None] == namespace(x).arange(num_classes)).astype(dtypes.FLOAT32)
+
+
+@api
+def one_hot(x: Tensor, num_classes: int | Tensor = -1, name: str | None = None) -> Tensor:
+    """A float32 tensor with a new last axis that is 1 at `x`. With -1, there are `max(x) + 1` classes."""
+    x, count = as_tensor(x), int(num_classes)
+    if count == -1:
+        count = int(x._value.numpy().max()) + 1
+    return _one_hot(in_bounds(x, 0, count, "one_hot: a class", ValueError), count)
+
+
+@op(host=True, work=lambda x, maxlen, dtype: x.size * maxlen, differentiable=False)
+def _sequence_mask(x: Array, maxlen: int, dtype: np.dtype) -> Array:
+    return (namespace(x).arange(maxlen) < x[..., None]).astype(dtype)
+
+
+@api
+def sequence_mask(
+    x: Tensor, maxlen: int | Tensor | None = None, dtype: DTypeLike = "int64", name: str | None = None
+) -> Tensor:
+    """For each length in `x`, that many ones and then zeros, up to `maxlen` or the longest length."""
+    width = -1 if maxlen is None else int(maxlen)
+    if width < 0:
+        width = int(x._value.numpy().max(initial=0))
+    return _sequence_mask(x, width, dtypes.as_numpy(dtype))
+
+
+@float_op()
+def label_smooth(
+    label: Array, prior_dist: Array | None = None, epsilon: float = 0.1, name: str | None = None
+) -> Array:
+    """`(1 - epsilon) * label + epsilon * prior_dist`; the prior is uniform over the last axis by default."""
+    if not 0 <= epsilon <= 1:
+        raise ValueError(f"label_smooth: epsilon must be in [0, 1], got {epsilon}.")
+    prior = 1 / label.shape[-1] if prior_dist is None else constant(prior_dist).reshape(-1)
+    return (1 - epsilon) * label + epsilon * prior
+
+
+@float_op()
+def _normalize(x: Array, p: float, axis: int, epsilon: float) -> Array:
+    norm = p_norm(x, p, axis_index(axis, x.ndim, "normalize") if x.ndim else None, keepdims=True)
+    return x / namespace(x).maximum(norm, epsilon)
+
+
+@api
+def normalize(
+    x: Tensor,
+    p: float = 2,
+    axis: int = 1,
+    epsilon: float = 1e-12,
+    out: Tensor | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """`x / max(norm, epsilon)`, with the `p`-norm taken along `axis`."""
+    result = _normalize(x, p, axis, epsilon)
+    return result if out is None else mutation.write(out, result, may_resize=True)
+
+
+@op(host=True, promote=True)
+def cosine_similarity(x1: Array, x2: Array, axis: int = 1, eps: float = 1e-8) -> Array:
+    """`x1 . x2 / max(|x1| * |x2|, eps)` along `axis`, after broadcasting."""
+    floating_only("cosine_similarity", x1)
+    xp = namespace(x1)
+    a, b = xp.broadcast_arrays(widened(x1), widened(x2))
+    axis = axis_index(axis, a.ndim, "cosine_similarity")
+    squares = (a * a).sum(axis) * (b * b).sum(axis)
+    return like((a * b).sum(axis) / xp.sqrt(xp.maximum(squares, eps * eps)), x1)
+
+
+@float_op(promote=True)
+def pairwise_distance(
+    x: Array, y: Array, p: float = 2.0, epsilon: float = 1e-6, keepdim: bool = False, name: str | None = None
+) -> Array:
+    """The `p`-norm of `x - y + epsilon` along the last axis."""
+    return p_norm(x - y + epsilon, p, -1, keepdim)

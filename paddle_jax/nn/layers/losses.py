@@ -1,0 +1,231 @@
+"""Loss layers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..._core.tensor import Tensor
+from .. import functional as F
+from ..functional._numerics import check_reduction
+from ._function_layer import FunctionLayer
+
+__all__ = [
+    "BCELoss", "BCEWithLogitsLoss", "CosineEmbeddingLoss", "CrossEntropyLoss", "GaussianNLLLoss",
+    "HingeEmbeddingLoss", "HuberLoss", "KLDivLoss", "L1Loss", "MSELoss", "MarginRankingLoss",
+    "MultiLabelMarginLoss", "MultiLabelSoftMarginLoss", "MultiMarginLoss", "NLLLoss", "PoissonNLLLoss",
+    "SmoothL1Loss", "SoftMarginLoss", "TripletMarginLoss", "TripletMarginWithDistanceLoss",
+]  # fmt: skip
+
+
+class _Loss(FunctionLayer):
+    def __init__(self, name: str | None = None, **settings: Any) -> None:
+        super().__init__(name, **settings)
+        self.name = name
+        check_reduction(self.reduction)
+
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor:
+        if "target" in kwargs:
+            kwargs["label"] = kwargs.pop("target")
+        return super().forward(*inputs, **kwargs)
+
+    def extra_repr(self) -> str:
+        return ""
+
+
+class CrossEntropyLoss(_Loss, function=F.cross_entropy):
+    """Computes `cross_entropy`."""
+
+    def __init__(
+        self,
+        weight: Tensor | None = None,
+        ignore_index: int = -100,
+        reduction: str = "mean",
+        soft_label: bool = False,
+        axis: int = -1,
+        use_softmax: bool = True,
+        label_smoothing: float = 0.0,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(
+            name,
+            weight=weight,
+            ignore_index=ignore_index,
+            reduction=reduction,
+            soft_label=soft_label,
+            axis=axis,
+            use_softmax=use_softmax,
+            label_smoothing=label_smoothing,
+        )
+
+
+class NLLLoss(_Loss, function=F.nll_loss):
+    """Computes `nll_loss`."""
+
+    def __init__(
+        self,
+        weight: Tensor | None = None,
+        ignore_index: int = -100,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, weight=weight, ignore_index=ignore_index, reduction=reduction)
+
+
+class BCELoss(_Loss, function=F.binary_cross_entropy):
+    """Computes `binary_cross_entropy`."""
+
+    def __init__(self, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, weight=weight, reduction=reduction)
+
+
+class BCEWithLogitsLoss(_Loss, function=F.binary_cross_entropy_with_logits):
+    """Computes `binary_cross_entropy_with_logits`."""
+
+    def __init__(
+        self,
+        weight: Tensor | None = None,
+        reduction: str = "mean",
+        pos_weight: Tensor | None = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, weight=weight, reduction=reduction, pos_weight=pos_weight)
+
+
+class MultiLabelSoftMarginLoss(_Loss, function=F.multi_label_soft_margin_loss):
+    """Computes `multi_label_soft_margin_loss`."""
+
+    def __init__(self, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, weight=weight, reduction=reduction)
+
+
+class MSELoss(_Loss, function=F.mse_loss):
+    """Computes `mse_loss`."""
+
+    def __init__(self, reduction: str = "mean") -> None:
+        super().__init__(reduction=reduction)
+
+
+class L1Loss(_Loss, function=F.l1_loss):
+    """Computes `l1_loss`."""
+
+    def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, reduction=reduction)
+
+
+class SmoothL1Loss(_Loss, function=F.smooth_l1_loss):
+    """Computes `smooth_l1_loss`."""
+
+    def __init__(
+        self, reduction: str = "mean", delta: float = 1.0, is_huber: bool = True, name: str | None = None
+    ) -> None:
+        super().__init__(name, reduction=reduction, delta=delta, is_huber=is_huber)
+
+
+class PoissonNLLLoss(_Loss, function=F.poisson_nll_loss):
+    """Computes `poisson_nll_loss`."""
+
+    def __init__(
+        self,
+        log_input: bool = True,
+        full: bool = False,
+        epsilon: float = 1e-8,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, log_input=log_input, full=full, epsilon=epsilon, reduction=reduction)
+
+
+class GaussianNLLLoss(_Loss, function=F.gaussian_nll_loss):
+    """Computes `gaussian_nll_loss`."""
+
+    def __init__(
+        self, full: bool = False, epsilon: float = 1e-6, reduction: str = "mean", name: str | None = None
+    ) -> None:
+        super().__init__(name, full=full, epsilon=epsilon, reduction=reduction)
+
+
+class MarginRankingLoss(_Loss, function=F.margin_ranking_loss):
+    """Computes `margin_ranking_loss`."""
+
+    def __init__(self, margin: float = 0.0, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, margin=margin, reduction=reduction)
+
+
+class HingeEmbeddingLoss(_Loss, function=F.hinge_embedding_loss):
+    """Computes `hinge_embedding_loss`."""
+
+    def __init__(self, margin: float = 1.0, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, margin=margin, reduction=reduction)
+
+
+class CosineEmbeddingLoss(_Loss, function=F.cosine_embedding_loss):
+    """Computes `cosine_embedding_loss`."""
+
+    def __init__(self, margin: float = 0, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, margin=margin, reduction=reduction)
+
+
+class SoftMarginLoss(_Loss, function=F.soft_margin_loss):
+    """Computes `soft_margin_loss`."""
+
+    def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, reduction=reduction)
+
+
+class MultiMarginLoss(_Loss, function=F.multi_margin_loss):
+    """Computes `multi_margin_loss`."""
+
+    def __init__(
+        self,
+        p: int = 1,
+        margin: float = 1.0,
+        weight: Tensor | None = None,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, p=p, margin=margin, weight=weight, reduction=reduction)
+
+
+class MultiLabelMarginLoss(_Loss, function=F.multi_label_margin_loss):
+    """Computes `multi_label_margin_loss`."""
+
+    def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, reduction=reduction)
+
+
+class TripletMarginLoss(_Loss, function=F.triplet_margin_loss):
+    """Computes `triplet_margin_loss`."""
+
+    def __init__(
+        self,
+        margin: float = 1.0,
+        p: float = 2.0,
+        epsilon: float = 1e-6,
+        swap: bool = False,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, margin=margin, p=p, epsilon=epsilon, swap=swap, reduction=reduction)
+
+
+class TripletMarginWithDistanceLoss(_Loss, function=F.triplet_margin_with_distance_loss):
+    """Computes `triplet_margin_with_distance_loss`."""
+
+    def __init__(
+        self,
+        distance_function: Callable[[Tensor, Tensor], Tensor] | None = None,
+        margin: float = 1.0,
+        swap: bool = False,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, distance_function=distance_function, margin=margin, swap=swap, reduction=reduction)
+
+
+class KLDivLoss(_Loss, function=F.kl_div):
+    """Computes `kl_div`."""
+
+    def __init__(self, reduction: str = "mean", log_target: bool = False) -> None:
+        FunctionLayer.__init__(self, reduction=reduction, log_target=log_target)  # it also takes "batchmean"
+
+
+HuberLoss = SmoothL1Loss
