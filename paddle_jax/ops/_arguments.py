@@ -28,6 +28,18 @@ def variadic(position: int) -> Callable[[Callable[..., Any]], Callable[..., Any]
     return decorate
 
 
+def axis_may_lead(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Read `function(x, 1, index=i)` as `function(x, 1, i)`: PyTorch's order, which `function` tells by type."""
+
+    @functools.wraps(function)
+    def reordering(*args: Any, **kwargs: Any) -> Any:
+        if "index" in kwargs and len(args) == 2 and isinstance(args[1], int):
+            args = (*args, kwargs.pop("index"))
+        return function(*args, **kwargs)
+
+    return reordering
+
+
 def one_int(argument: Any) -> int:
     """An int from a number or a one-element tensor."""
     if type(argument) is int:

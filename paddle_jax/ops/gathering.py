@@ -15,7 +15,7 @@ from .._core.op import Array, namespace, op
 from .._core.registry import add_method, api
 from .._core.tensor import Tensor
 from .._core.value import Shape
-from ._arguments import one_int
+from ._arguments import axis_may_lead, one_int
 from .reshaping import flatten
 
 __all__ = [
@@ -46,10 +46,13 @@ def slice_positions(name: str, x: Tensor, index: Any, axis: int, error: type[Exc
 
 
 @api(method=True)
-def gather(x: Tensor, index: Any, axis: Any = None, name: str | None = None) -> Tensor:
+@axis_may_lead
+def gather(x: Tensor, index: Any, axis: Any = None, name: str | None = None, *, dim: int | None = None) -> Tensor:
     """The slices along `axis` at `index`. `gather(x, dim, index)` is PyTorch's form: see `take_along_axis`."""
     if isinstance(index, int):
-        return take_along_axis(x, axis, index, broadcast=False)
+        dim, index = index, axis
+    if dim is not None:
+        return take_along_axis(x, index, dim, broadcast=False)
     x, axis = as_tensor(x), 0 if axis is None else one_int(axis)
     if not -x.ndim <= axis < x.ndim:
         raise IndexError(f"(OutOfRange) gather: shape {list(x.shape)} has no axis {axis}.")
@@ -57,6 +60,7 @@ def gather(x: Tensor, index: Any, axis: Any = None, name: str | None = None) -> 
 
 
 @api(method=True)
+@axis_may_lead
 def index_select(x: Tensor, index: Any, axis: Any = 0, name: str | None = None) -> Tensor:
     """The slices along `axis` at `index`. The two may be given in either order."""
     if isinstance(index, int):

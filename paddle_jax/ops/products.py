@@ -1,4 +1,4 @@
-"""Products of vectors, matrices and tensors. None of them promotes dtypes, except the `@` operator."""
+"""Products of vectors, matrices and tensors. Operands must have one dtype, except for `@` and `vecdot`."""
 
 import math
 from typing import Any
@@ -55,17 +55,15 @@ def matmul(
     return _product("matmul", x, y)
 
 
-def _matmul_operator(x: Any, y: Any) -> Tensor:
-    x, y = as_tensor(x), as_tensor(y)
-    left, right = x._value.dtype, y._value.dtype
-    if left != right and left in dtypes.INEXACT and right in dtypes.INEXACT:
-        common = dtypes.promote_tensors("matmul", left, False, right, False)
-        x, y = convert_dtype(x, common), convert_dtype(y, common)
-    return matmul(x, y)
+def _operand(x: Tensor, other: Any) -> Tensor:
+    """The other side of `@`, which takes the precision of `x`."""
+    other, dtype = as_tensor(other), x._value.dtype
+    mixed = other._value.dtype != dtype and other._value.dtype in dtypes.FLOATS and dtype in dtypes.INEXACT
+    return convert_dtype(other, dtype) if mixed else other
 
 
-add_method("__matmul__", _matmul_operator)
-add_method("__rmatmul__", lambda self, other: _matmul_operator(other, self))
+add_method("__matmul__", lambda self, other: matmul(self, _operand(self, other)))
+add_method("__rmatmul__", lambda self, other: matmul(_operand(self, other), self))
 
 
 @api(method=True)

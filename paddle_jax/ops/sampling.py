@@ -12,8 +12,10 @@ from .._core import dtypes, place, random
 from .._core.checks import require
 from .._core.convert import as_tensor, from_host
 from .._core.dtypes import DTypeLike
+from .._core.grad_mode import grad_mode
 from .._core.op import Array, Scalar, namespace, op
 from .._core.registry import api
+from .._core.tape import state
 from .._core.tensor import Tensor
 from .._core.value import Shape, quietly
 from ._arguments import dtype_or, new_shape, one_int, placed, variadic
@@ -213,7 +215,8 @@ def _positive(name: str, value: Any) -> Any:
 def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None, *, lambd: float | None = None) -> Tensor:
     """Fill `x` with exponential values of rate `lam` (or `lambd`)."""
     rate = _positive("lam", lam if lambd is None else lambd)
-    return refill(x, _by_quantile(*_like(x), "exponential", 0.0, 1 / rate))
+    with grad_mode(state.grad_enabled and not x.is_leaf):  # unlike the other fills, Paddle allows it on a leaf
+        return refill(x, _by_quantile(*_like(x), "exponential", 0.0, 1 / rate))
 
 
 @api(method=True)

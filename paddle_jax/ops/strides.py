@@ -1,0 +1,213 @@
+"""Views described by where their elements would lie in Paddle's memory, and views in another dtype."""
+
+import math
+from typing import Any
+
+import jax.numpy as jnp
+import numpy as np
+from jax import lax
+
+from .._core import dtypes, mutation
+from .._core.checks import axis_index
+from .._core.convert import from_host, int_tuple
+from .._core.op import Array, namespace, op
+from .._core.registry import add_method, api, method
+from .._core.tensor import Tensor, wrap
+from .._core.value import Shape
+from ._arguments import new_shape, variadic
+from .creation import filled
+from .gathering import take
+from .joining import concat
+from .reshaping import flatten, reshape, reshaped_view, resolved_shape
+
+__all__ = ["as_complex", "as_real", "as_strided", "unfold", "view", "view_as", "view_as_complex", "view_as_real"]
+
+
+def _row_major(shape: Shape) -> list[int]:
+    return [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+
+
+def _base(x: Tensor) -> Tensor:
+    return x if x._view is None else x._base(x._view)
+
+
+def _positions(x: Tensor) -> np.ndarray:
+    """Where each element of `x` lies in its storage."""
+    base = _base(x)
+    positions = from_host(np.arange(base.size).reshape(base.shape))
+    for cut in x._view.cut.chain() if x._view else ():
+        if isinstance(cut.take, _Retyping):
+            raise NotImplementedError("The memory layout of a view in another dtype is unknown; clone() it first.")
+        positions = cut.take(positions)
+    return positions._value.numpy()
+
+
+def _steps(positions: np.ndarray) -> list[int]:
+    steps = _row_major(positions.shape)
+    for axis, size in enumerate(positions.shape):
+        if size > 1 and positions.size:
+            steps[axis] = int(positions.take(1, axis).flat[0] - positions.flat[0])
+    return steps
+
+
+def _strided(shape: Shape, steps: Any, start: int) -> np.ndarray:
+    return np.asarray(sum((step * each for step, each in zip(steps, np.indices(shape, sparse=True))), start))
+
+
+@method
+def stride(self: Tensor, dim: int | None = None) -> Any:
+    """How many elements apart neighbours lie along each axis, or along `dim`."""
+    steps = _row_major(self._value.shape) if self.is_contiguous() else _steps(_positions(self))
+    return steps if dim is None else steps[axis_index(dim, self.ndim, "stride")]
+
+
+def _offset(x: Tensor) -> int:
+    """How many bytes into its storage the first element lies."""
+    return int(_positions(x).flat[0]) * x._value.dtype.itemsize if x._view and x.size else 0
+
+
+add_method("get_strides", stride)
+add_method("strides", property(stride))
+add_method("offset", property(_offset))
+
+
+@api(method=True)
+def as_strided(x: Tensor, shape: Any, stride: Any, offset: int = 0, name: str | None = None) -> Tensor:
+    """A view of the storage behind `x`. As in Paddle, `stride` counts elements but `offset` counts bytes."""
+    base, shape, steps = _base(x), new_shape(shape), int_tuple(stride)
+    if x._view is not None and not x._view.shares_history:
+        base = mutation.detach(base) if x.stop_gradient else x
+    start, remainder = divmod(offset, x._value.dtype.itemsize)
+    positions = _strided(shape, steps, start)
+    inside = not positions.size or (positions.min() >= 0 and positions.max() < base.size)
+    if remainder or len(steps) != len(shape) or not inside or base.dtype != x.dtype:
+        raise ValueError(
+            f"(InvalidArgument) as_strided: shape {list(shape)} with strides {list(steps)} from byte {offset} does "
+            f"not lie on the {base.size} {base._value.dtype.name} elements of the storage."
+        )
+
+    def pick(whole: Tensor) -> Tensor:
+        return take(whole, from_host(positions), "clip")
+
+    return mutation.as_view(base, pick(base), pick, contiguous=list(steps) == _row_major(shape))
+
+
+@op(host=True, saves="nothing")
+def _unfold(x: Array, axis: int, size: int, step: int) -> Array:
+    xp = namespace(x)
+    windows = xp.arange(0, x.shape[axis] - size + 1, step)[:, None] + xp.arange(size)
+    return xp.moveaxis(x[(slice(None),) * axis + (windows,)], axis + 1, -1)
+
+
+@api(method=True)
+def unfold(x: Tensor, axis: int, size: int, step: int, name: str | None = None) -> Tensor:
+    """A view of the windows of `size` that start every `step` along `axis`; a new last axis runs over each."""
+    axis = axis_index(axis, x.ndim, "unfold")
+    if not x.ndim or not 0 <= size <= x.shape[axis] or step <= 0:
+        raise ValueError(
+            f"(InvalidArgument) unfold: no windows of {size} every {step} in {list(x.shape)}[{axis}]."
+        )
+    return mutation.as_view(x, _unfold(x, axis, size, step), lambda whole: _unfold(whole, axis, size, step))
+
+
+class _Retyping:
+    """Takes a view whose elements are not those of its source."""
+
+    def __init__(self, function: Any, *arguments: Any) -> None:
+        self._function, self._arguments = function, arguments
+
+    def __call__(self, whole: Tensor) -> Tensor:
+        return self._function(whole, *self._arguments)
+
+
+def _retyped(x: Tensor, there: _Retyping, back: _Retyping) -> Tensor:
+    return mutation.as_view(x, there(x), there, lambda whole, part: back(part), None)
+
+
+@op(saves="nothing")
+def _as_complex(x: Array) -> Array:
+    if x.shape[-1:] != (2,) or x.dtype not in (dtypes.FLOAT32, dtypes.FLOAT64):
+        raise ValueError(
+            f"(InvalidArgument) as_complex takes float pairs [..., 2], got {x.dtype} {list(x.shape)}."
+        )
+    return lax.complex(x[..., 0], x[..., 1])
+
+
+@op(host=True, saves="nothing")
+def _as_real(x: Array) -> Array:
+    if x.dtype not in dtypes.COMPLEXES:
+        raise RuntimeError(f"(NotFound) as_real needs a complex input, got {x.dtype.name}.")
+    return namespace(x).stack([x.real, x.imag], -1)
+
+
+@api(method=True)
+def as_complex(x: Tensor, name: str | None = None) -> Tensor:
+    """A view of the pairs along the last axis as complex numbers."""
+    return _retyped(x, _Retyping(_as_complex), _Retyping(_as_real))
+
+
+@api(method=True)
+def as_real(x: Tensor, name: str | None = None) -> Tensor:
+    """A view of complex numbers as pairs along a new last axis."""
+    return _retyped(x, _Retyping(_as_real), _Retyping(_as_complex))
+
+
+view_as_complex, view_as_real = as_complex, as_real
+add_method("view_as_complex", as_complex)
+add_method("view_as_real", as_real)
+
+
+@op(differentiable=False)
+def _reinterpret(x: Array, dtype: np.dtype) -> Array:
+    return jnp.asarray(x).view(dtype)
+
+
+@api(method=True)
+@variadic(1)
+def view(
+    x: Tensor, shape_or_dtype: Any = None, name: str | None = None, *, size: Any = None, dtype: Any = None
+) -> Tensor:
+    """A view of `x` with another shape, or of its bytes in another dtype. Unlike `reshape`, it never copies."""
+    wanted = next((each for each in (shape_or_dtype, size, dtype) if each is not None), None)
+    if isinstance(wanted, dtypes.DTypeLike):
+        return _retyped(
+            x, _Retyping(_reinterpret, dtypes.as_numpy(wanted)), _Retyping(_reinterpret, x._value.dtype)
+        )
+    shape = resolved_shape(int_tuple(wanted), x._value.shape)
+    if not x.is_contiguous() and x.size:
+        positions = _positions(x).reshape(shape)
+        if not np.array_equal(positions, _strided(shape, _steps(positions), positions.flat[0])):
+            raise ValueError(
+                f"(InvalidArgument) view: the elements of this {list(x.shape)} tensor are not spaced so that they "
+                f"form shape {list(shape)}; use reshape()."
+            )
+    return reshaped_view(x, shape)
+
+
+@api(method=True)
+def view_as(x: Tensor, other: Tensor, name: str | None = None) -> Tensor:
+    """`view` with the shape of `other`."""
+    return view(x, other._value.shape)
+
+
+@api(method=True)
+def resize_(x: Tensor, shape: Any, fill_zero: bool = False, name: str | None = None) -> Tensor:
+    """Give `x` a shape of any size: its elements are cut short or followed by zeros."""
+    sizes, flat = new_shape(shape), flatten(wrap(x._value))
+    count = math.prod(sizes)
+    padding = filled((max(count - x.size, 0),), 0, x._value.dtype)
+    return mutation.write(x, reshape(concat([flat[:count], padding]), sizes), may_resize=True)
+
+
+@api(method=True)
+def set_(
+    x: Tensor, source: Tensor | None = None, shape: Any = None, stride: Any = None, offset: int = 0,
+    name: str | None = None,
+) -> Tensor:  # fmt: skip
+    """Make `x` a view of `source`, laid out as for `as_strided`; without `source`, an empty tensor."""
+    source = filled((0,), 0, x._value.dtype) if source is None else mutation.detach(source)
+    if shape is None and stride is None and not offset:
+        return mutation.reshape_in_place(x, lambda _: source)
+    sizes = source._value.shape if shape is None else new_shape(shape)
+    steps = _row_major(sizes) if stride is None else stride
+    return mutation.reshape_in_place(x, lambda _: as_strided(source, sizes, steps, offset))
