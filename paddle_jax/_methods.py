@@ -1,6 +1,6 @@
 """Binds the registered methods to Tensor. Imported after everything that registers one."""
 
-from . import _printing, ops  # noqa: F401
+from . import _printing, ops, signal  # noqa: F401
 from ._core.registry import METHODS
 from ._core.tensor import Tensor
 

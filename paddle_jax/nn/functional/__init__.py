@@ -8,5 +8,7 @@ from .convolution import *
 from .dense import *
 from .distance_losses import *
 from .dropouts import *
+from .indexed_pooling import *
 from .normalization import *
 from .padding import *
+from .pooling import *

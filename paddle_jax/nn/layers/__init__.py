@@ -9,4 +9,6 @@ from .dropouts import *
 from .losses import *
 from .normalization import *
 from .padding import *
+from .pooling import *
 from .recurrent import *
+from .sized_pooling import *
