@@ -24,7 +24,7 @@ _ALIASES = {
     "mat2": ("y",), "exponent": ("y",), "dim": ("axis", "axes"), "dims": ("axis", "perm", "repeat_times"),
     "axis": ("dim",), "keepdims": ("keepdim",), "size": ("shape",), "eps": ("epsilon",), "ord": ("p",),
     "start_dim": ("start_axis",), "end_dim": ("stop_axis",), "index": ("indices",),
-    "split_size_or_sections": ("num_or_sections",),
+    "split_size_or_sections": ("num_or_sections",), "return_indices": ("return_mask",),
 }  # fmt: skip
 
 
