@@ -93,6 +93,9 @@ def define(
         reason = _obstacle(ctx, on_cuda) or (declines(*ctx.avals_in, **params) if declines else "")
         _last_choices[name] = Choice(name, not reason, reason)
         function = twin if reason else _import_kernel(kernel)
+        # Under `shard_map` this is one device's work, to which it does not matter what varies between devices.
+        local = [x.update(manual_axis_type=jax.sharding.ManualAxisType()) for x in ctx.avals_in]
+        ctx = ctx.replace(avals_in=local)
         return mlir.lower_fun(function, multiple_results=multiple_results)(ctx, *operands, **params)
 
     def inlined_twin(*operands: Any, **params: Any) -> Any:
@@ -136,7 +139,7 @@ def _obstacle(ctx: Any, on_cuda: bool) -> str:
     # Neither attribute of the module context is public; tests pin both.
     if ctx.module_context.lowering_parameters.for_export:
         return "Triton calls cannot be exported"
-    if getattr(ctx.module_context.axis_context, "num_devices", 1) > 1:
+    if _automatic_devices(ctx.module_context.axis_context) > 1:
         return "XLA would gather a sharded operand on every device"
     for array in (*ctx.avals_in, *ctx.avals_out):
         if array.dtype.name not in _KERNEL_DTYPES:
@@ -151,6 +154,13 @@ def _obstacle(ctx: Any, on_cuda: bool) -> str:
     if not _has_triton():
         return "this JAX has no Pallas Triton back end"
     return ""
+
+
+def _automatic_devices(axis_context: Any) -> int:
+    """How many devices XLA may split an operation over: those of the mesh axes that no `shard_map` covers."""
+    if hasattr(axis_context, "manual_axes"):
+        return math.prod(n for name, n in axis_context.mesh.shape.items() if name not in axis_context.manual_axes)
+    return getattr(axis_context, "num_devices", 1)
 
 
 def _gpus() -> list[Any]:

@@ -59,7 +59,14 @@ def stft(
     if normalized:
         window = window * n_fft**-0.5
     signals = x.reshape(math.prod(batch), length).astype(window.dtype if is_complex else x.dtype)
-    return stft_p.bind(signals, window, frames=frames).reshape(*batch, frames.bins, frames.count)
+    spectra = stft_p.bind(_varying_like(signals, window), _varying_like(window, signals), frames=frames)
+    return spectra.reshape(*batch, frames.bins, frames.count)
+
+
+def _varying_like(x: jax.Array, other: jax.Array) -> jax.Array:
+    """Under `shard_map`, operands must vary over the same axes. The cast's transpose sums a shared one's gradient."""
+    missing = jax.typeof(other).manual_axis_type.varying - jax.typeof(x).manual_axis_type.varying
+    return jax.lax.pcast(x, tuple(sorted(missing)), to="varying") if missing else x
 
 
 def _positive(name: str, value: int) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import jax.numpy as jnp
+import numpy as np
 
 from pallas_kernels._geometry import Axis, Windows
 from pallas_kernels._gpu.triton import divide
@@ -31,6 +32,13 @@ class Layout(NamedTuple):
     @property
     def outputs(self) -> tuple[int, ...]:
         return (self.outer, *(axis.count for axis in self.axes), self.inner)
+
+    def vector_length(self, dtype: np.dtype) -> int:
+        """How many lanes a thread should take: up to 16 bytes of channels, or with channels first 4 bytes.
+
+        More outputs of one row would spread each load of a warp over several cache lines.
+        """
+        return max(math.gcd(self.inner, 16 // dtype.itemsize), 4 // dtype.itemsize)
 
     @property
     def window(self) -> tuple[int, ...]:

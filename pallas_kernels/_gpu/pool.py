@@ -13,14 +13,13 @@ from pallas_kernels._gpu import triton
 from pallas_kernels._gpu.layout import Layout, bounds, divisor
 from pallas_kernels._gpu.triton import Buffer, every, lanes, ravel, unravel
 
-_BLOCK = 512
-_WARP = 32
+_MOST_LOADS = 48  # Roughly, in flight in one thread; many more spill registers.
 _LARGEST_TEAM = 256
 _LANES_TO_FILL_A_GPU = 2**18
 
 
 def max_pool(x: jax.Array, *, windows: Windows, with_indices: bool, with_taps: bool) -> list[jax.Array]:
-    teams = _Teams(Layout.of(x.shape, windows))
+    teams = _Teams(Layout.of(x.shape, windows), x.dtype)
     layout = teams.layout
     lowest = np.float32(jnp.finfo(x.dtype).min)
     no_tap = np.int32(-1)
@@ -51,7 +50,7 @@ def max_pool(x: jax.Array, *, windows: Windows, with_indices: bool, with_taps: b
 
 
 def avg_pool(x: jax.Array, *, windows: Windows, exclusive: bool) -> jax.Array:
-    teams = _Teams(Layout.of(x.shape, windows))
+    teams = _Teams(Layout.of(x.shape, windows), x.dtype)
     layout = teams.layout
 
     def body(first: jax.Array, source: Buffer, means: Buffer) -> None:
@@ -69,7 +68,7 @@ def avg_pool(x: jax.Array, *, windows: Windows, exclusive: bool) -> jax.Array:
 
 def take(x: jax.Array, taps: jax.Array, *, windows: Windows) -> jax.Array:
     layout = Layout.of(x.shape, windows)
-    block = triton.block_size(_BLOCK)
+    block = triton.block_size(per_thread=4)
 
     def body(first: jax.Array, source: Buffer, winners: Buffer, taken: Buffer) -> None:
         output = first + lanes(block)
@@ -109,7 +108,7 @@ def _team_shape(layout: Layout) -> list[int]:
         return team
     last = layout.axes[-1]
     if layout.inner == 1 and last.size >= 4 * last.count:  # Neighbouring windows are too far apart to coalesce.
-        widen(-1, lambda: team[-1] < _WARP)
+        widen(-1, lambda: team[-1] < triton.WARP)
     most = min(_LARGEST_TEAM // min(layout.inner, 8), _LANES_TO_FILL_A_GPU // math.prod(layout.outputs))
     for i in reversed(range(len(team))):
         widen(i, lambda: 2 * math.prod(team) <= most)
@@ -119,11 +118,15 @@ def _team_shape(layout: Layout) -> list[int]:
 class _Teams:
     """The division of a program's lanes into one team per output. Neighbouring lanes read neighbouring memory."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, dtype: np.dtype) -> None:
         self.layout = layout
         self.shape = _team_shape(layout)
         self.size = math.prod(self.shape)
-        self.block = max(triton.block_size(_BLOCK), self.size)
+        loads = min(math.prod(layout.window) // self.size, triton.MOST_UNROLLED)
+        per_thread = (
+            2 if self.size > 1 else min(layout.vector_length(dtype), triton.power_of_two(_MOST_LOADS // loads))
+        )
+        self.block = max(triton.block_size(per_thread), self.size)
         self.count = self.block // self.size
         self.member_axis = 1 if layout.inner == 1 else 0
 

@@ -18,9 +18,8 @@ from pallas_kernels._geometry import Frames
 from pallas_kernels._gpu import dft, triton
 from pallas_kernels._gpu.triton import Buffer, divide, lanes, unravel
 
-_TRANSFORM_BLOCK = 4096
-_TRANSFORM_WARPS = 8
-_COPY_BLOCK = 512
+# One warp group. With two, products of 64 rows are computed twice over.
+_TRANSFORM_WARPS = 4
 
 
 def stft(x: jax.Array, window: jax.Array, *, frames: Frames) -> jax.Array:
@@ -59,7 +58,7 @@ def signal_gradient(spectrum: jax.Array, window: jax.Array, *, frames: Frames, d
 
 
 def _frames_per_program(plan: dft.Plan) -> int:
-    return max(triton.block_size(_TRANSFORM_BLOCK) // plan.tile, 2)
+    return max(triton.block_size(per_thread=32, warps=_TRANSFORM_WARPS) // plan.tile, 2)
 
 
 def _tile_samples(i: jax.Array, j: jax.Array, plan: dft.Plan) -> tuple[jax.Array, list[jax.Array]]:
@@ -114,7 +113,7 @@ def _read_samples(signal: Buffer, frame: jax.Array, sample: Any, live: jax.Array
 
 
 def _windowed_frames(x: jax.Array, window: jax.Array, frames: Frames) -> jax.Array:
-    block = triton.block_size(_COPY_BLOCK)
+    block = triton.block_size(per_thread=4)
 
     def body(first: jax.Array, signal: Buffer, weights: Buffer, framed: Buffer) -> None:
         index = first + lanes(block)
@@ -150,7 +149,7 @@ def _frame_gradients(spectrum: jax.Array, window: jax.Array, frames: Frames, pla
 
 def _overlap_add(framed: jax.Array, frames: Frames, dtype: np.dtype) -> jax.Array:
     """Each sample gathers from the frames that hold it or one of its reflections."""
-    block = triton.block_size(_COPY_BLOCK)
+    block = triton.block_size(per_thread=4)
     length, n_fft, hop, pad = frames.length, frames.n_fft, frames.hop, frames.pad
 
     def body(first: jax.Array, source: Buffer, signal: Buffer) -> None:

@@ -23,6 +23,8 @@ from pallas_kernels import _switch
 warnings.filterwarnings("ignore", "The Pallas Triton backend is deprecated", DeprecationWarning)
 
 MOST_UNROLLED = 32
+WARP = 32
+_WARPS = 8
 
 
 class Buffer:
@@ -46,8 +48,9 @@ class Buffer:
         plt.store(self._ref.at[index], value.astype(self.dtype), mask=mask)
 
 
-def block_size(default: int) -> int:
-    return _switch.current().block or default
+def block_size(per_thread: int, warps: int = _WARPS) -> int:
+    """The lanes in a program. Where Triton can, it gives a thread consecutive lanes and vector accesses."""
+    return _switch.current().block or per_thread * WARP * warps
 
 
 def launch(
@@ -58,7 +61,7 @@ def launch(
     *,
     items: int,
     per_program: int,
-    warps: int = 4,
+    warps: int = _WARPS,
 ) -> list[jax.Array]:
     """Call `body(first, *operands, *results)` on buffers, once for each run of `per_program` out of `items`."""
 
@@ -66,9 +69,10 @@ def launch(
         body(pl.program_id(0) * per_program, *(Buffer(ref, f"{name}:{i}") for i, ref in enumerate(refs)))
 
     switches = _switch.current()
+    unvarying = jax.sharding.ManualAxisType()  # Inside `shard_map`, Pallas insists on being told.
     flat = pl.pallas_call(
         kernel,
-        out_shape=[jax.ShapeDtypeStruct((math.prod(result.shape),), result.dtype) for result in results],
+        out_shape=[jax.ShapeDtypeStruct((r.size,), r.dtype, manual_axis_type=unvarying) for r in results],
         grid=(-(-items // per_program),),
         compiler_params=plt.CompilerParams(num_warps=switches.warps or warps, num_stages=1),
         interpret=switches.interpret,

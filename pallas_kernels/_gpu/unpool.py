@@ -1,7 +1,8 @@
 """The backward pooling kernels. Each input element gathers from the windows that hold it, so nothing is atomic.
 
 A lane owns a cell of the input. With short strides a cell is one stride long on every axis: its elements share
-their loads, and which tap of which window each one is, is known when tracing. Otherwise a cell is one element.
+their loads, and which tap of which window each one is, is known when tracing. Otherwise it is one element
+long. A small cell extends over several planes, which share the index arithmetic.
 """
 
 import itertools
@@ -18,7 +19,7 @@ from pallas_kernels._gpu import triton
 from pallas_kernels._gpu.layout import Layout, bounds, divisor
 from pallas_kernels._gpu.triton import Buffer, divide, every, lanes, ravel, unravel
 
-_BLOCK = 1024  # Input elements a program, whatever the size of a cell.
+_ELEMENTS_A_LANE = 4
 _LARGEST_CELL = 16
 
 # Given an output's index, mask and window coordinates, a function from a tap to what that tap receives.
@@ -93,29 +94,35 @@ def _gather(name: str, shares: _Shares, operands: Sequence[jax.Array], windows: 
     candidate: Callable[..., _Candidate] = _stride_candidate
     if any(a.adaptive for a in axes) or math.prod(cell) > _LARGEST_CELL or math.prod(steps) > triton.MOST_UNROLLED:
         cell, steps, candidate = [1] * len(axes), [axis.overlap for axis in axes], _element_candidate
-    cells = (layout.outer, *(-(-axis.size // length) for axis, length in zip(axes, cell)), layout.inner)
-    block = triton.block_size(max(_BLOCK // triton.power_of_two(math.prod(cell)), 128))
+    most_planes = min(_ELEMENTS_A_LANE // math.prod(cell), triton.MOST_UNROLLED // math.prod(steps), layout.outer)
+    planes = max(most_planes, 1) if layout.vector_length(y.dtype) < 4 else 1
+    cell = [planes, *cell, 1]
+    cells = [-(-size // length) for size, length in zip(layout.inputs, cell)]
+    block = triton.block_size(per_thread=min(layout.vector_length(y.dtype), 4) if layout.inner > 1 else 1)
 
     def body(first: jax.Array, *buffers: Buffer) -> None:
         *sources, target = buffers
         lane = first + lanes(block)
         live = lane < math.prod(cells)
-        outer, *place, inner = unravel(lane, cells)
-        place = [coordinate + jnp.zeros_like(lane) for coordinate in place]
+        place = [coordinate + jnp.zeros_like(lane) for coordinate in unravel(lane, cells)]
+        corner = [coordinate * length for coordinate, length in zip(place, cell)]
 
         def step(numbers: Sequence[Any], totals: dict[Any, jax.Array]) -> dict[Any, jax.Array]:
-            found = [candidate(*arguments) for arguments in zip(axes, place, numbers)]
+            found = [candidate(*arguments) for arguments in zip(axes, place[1:], numbers)]
             window = [c.window for c in found]
-            mask = every([live, *(mask for c in found for mask in c.masks)])
-            share = shares(ravel([outer, *window, inner], layout.outputs), mask, window, *sources)
+            index = ravel([corner[0], *window, corner[-1]], layout.outputs)
+            exists = every([live, *(mask for c in found for mask in c.masks)])
             totals = dict(totals)
-            for element in itertools.product(*(c.taps for c in found)):
-                totals[element] += share(ravel([c.taps[e] for c, e in zip(found, element)], layout.window))
+            for plane in range(planes):
+                mask = every([exists, *_within(corner[0], plane, planes, layout.outer)])
+                share = shares(index + plane * math.prod(layout.outputs[1:]), mask, window, *sources)
+                for element in itertools.product(*(c.taps for c in found)):
+                    tap = ravel([c.taps[e] for c, e in zip(found, element)], layout.window)
+                    totals[plane, *element, 0] += share(tap)
             return totals
 
-        totals = triton.fold(steps, step, {e: jnp.full(block, np.float32(0)) for e in np.ndindex(*cell)})
-        corner = [coordinate * length for coordinate, length in zip(place, cell)]
-        _store_cells(target, layout, cell, [outer, *corner, inner], live, totals)
+        totals = triton.fold(steps, step, {element: jnp.zeros(block, np.float32) for element in np.ndindex(*cell)})
+        _store_cells(target, layout, cell, corner, live, totals)
 
     result = jax.ShapeDtypeStruct(windows.input_shape(y.shape), y.dtype)
     return triton.launch(name, body, operands, [result], items=math.prod(cells), per_program=block)[0]
@@ -131,13 +138,17 @@ def _store_cells(
 ) -> None:
     origin = ravel(corner, layout.inputs)
     # Neighbours in memory go out as one vector, which fills each sector with one write instead of two.
-    in_pairs = layout.inner == 1 and cell[-1] % 2 == 0 and layout.axes[-1].size % 2 == 0
+    in_pairs = layout.inner == 1 and cell[-2] % 2 == 0 and layout.axes[-1].size % 2 == 0
     for element, total in totals.items():
-        index = origin + ravel([0, *element, 0], layout.inputs)
-        ragged = zip(corner[1:-1], element, layout.axes, cell)
-        mask = every([live, *(start + e < a.size for start, e, a, length in ragged if 0 < a.size % length <= e)])
+        index = origin + ravel(element, layout.inputs)
+        mask = every([live, *(m for axis in zip(corner, element, cell, layout.inputs) for m in _within(*axis))])
         if not in_pairs:
             target.store(index, total, mask)
-        elif element[-1] % 2 == 0:
-            pair = jnp.stack([total, totals[(*element[:-1], element[-1] + 1)]], axis=-1)
+        elif element[-2] % 2 == 0:
+            pair = jnp.stack([total, totals[*element[:-2], element[-2] + 1, 0]], axis=-1)
             target.store(index[:, None] + lanes(2)[None, :], pair, jnp.broadcast_to(mask[:, None], pair.shape))
+
+
+def _within(corner: jax.Array, offset: int, length: int, size: int) -> list[jax.Array]:
+    """The mask, if one is needed, that keeps an element of a cell within an axis that ends in a part cell."""
+    return [corner + offset < size] if 0 < size % length <= offset else []
