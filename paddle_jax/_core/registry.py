@@ -20,10 +20,11 @@ IN_PLACE: dict[str, Callable[..., Any]] = {}
 
 # Paddle 3.3 accepts PyTorch's and NumPy's argument names: alias -> the parameters it may stand for.
 _ALIASES = {
-    "input": ("x", "arr"), "x": ("input",), "tensor": ("x",), "tensors": ("x", "inputs"), "other": ("y",),
+    "input": ("x", "arr", "values"), "x": ("input",), "tensor": ("x",), "tensors": ("x", "inputs"),
     "mat2": ("y",), "exponent": ("y",), "dim": ("axis", "axes"), "dims": ("axis", "perm", "repeat_times"),
     "axis": ("dim",), "keepdims": ("keepdim",), "size": ("shape",), "eps": ("epsilon",), "ord": ("p",),
     "start_dim": ("start_axis",), "end_dim": ("stop_axis",), "index": ("indices",),
+    "other": ("y",), "boundaries": ("sorted_sequence",), "elements": ("x",), "test_elements": ("test_x",),
     "split_size_or_sections": ("num_or_sections",), "return_indices": ("return_mask",),
 }  # fmt: skip
 
