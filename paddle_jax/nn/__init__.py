@@ -1,6 +1,6 @@
 """Layers, and the functions behind them."""
 
-from . import functional, initializer
+from . import functional, init, initializer, utils
 from ._layer import Layer
 from ._layer import Layer as Module
 from ._parameter import ParamAttr, Parameter, create_parameter

@@ -43,7 +43,7 @@ def _run_post_hook(hook: Any, layer: Any, inputs: tuple[Any, ...], kwargs: dict[
     return outputs if result is None else result
 
 
-def call_with_hooks(layer: Any, inputs: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+def call_with_hooks(layer: Any, forward: Any, inputs: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     outputs, waiting = None, list(layer._forward_post_hooks.values())
     try:
         for hook in list(layer._forward_pre_hooks.values()):
@@ -54,7 +54,7 @@ def call_with_hooks(layer: Any, inputs: tuple[Any, ...], kwargs: dict[str, Any])
                 if not isinstance(result, tuple) or len(result) != 2:
                     raise RuntimeError(f"A pre-hook with kwargs returns None or (args, kwargs), got {result!r}.")
                 inputs, kwargs = result
-        outputs = layer.forward(*inputs, **kwargs)
+        outputs = forward(*inputs, **kwargs)
         waiting = list(layer._forward_post_hooks.values())
         while waiting:
             outputs = _run_post_hook(waiting.pop(0), layer, inputs, kwargs, outputs)

@@ -13,6 +13,7 @@ import numpy as np
 
 from .._core import dtypes, mutation, names
 from .._core.convert import as_tensor
+from .._core.capture import captures, watched_forward
 from .._core.dtypes import DTypeLike
 from .._core.op import convert_dtype, on_host
 from .._core.place import CPUPlace, CUDAPlace, Place, as_place
@@ -75,9 +76,10 @@ class Layer(LayerTree):
         )
 
     def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
+        forward = watched_forward(self) if captures else self.forward
         if self._forward_pre_hooks or self._forward_post_hooks:
-            return call_with_hooks(self, inputs, kwargs)
-        return self.forward(*inputs, **kwargs)
+            return call_with_hooks(self, forward, inputs, kwargs)
+        return forward(*inputs, **kwargs)
 
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
         raise NotImplementedError(f"{type(self).__name__} does not define forward().")

@@ -9,6 +9,11 @@ from .dense import *
 from .distance_losses import *
 from .dropouts import *
 from .indexed_pooling import *
+from .many_class_losses import *
 from .normalization import *
 from .padding import *
 from .pooling import *
+from .rearranging import *
+from .resizing import *
+from .sequence_losses import *
+from .warping import *

@@ -6,7 +6,9 @@ from .containers import *
 from .convolution import *
 from .dense import *
 from .dropouts import *
+from .images import *
 from .losses import *
+from .many_class_losses import *
 from .normalization import *
 from .padding import *
 from .pooling import *

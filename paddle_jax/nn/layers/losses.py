@@ -9,10 +9,10 @@ from ..functional._numerics import check_reduction
 from ._function_layer import FunctionLayer
 
 __all__ = [
-    "BCELoss", "BCEWithLogitsLoss", "CosineEmbeddingLoss", "CrossEntropyLoss", "GaussianNLLLoss",
+    "BCELoss", "BCEWithLogitsLoss", "CTCLoss", "CosineEmbeddingLoss", "CrossEntropyLoss", "GaussianNLLLoss",
     "HingeEmbeddingLoss", "HuberLoss", "KLDivLoss", "L1Loss", "MSELoss", "MarginRankingLoss",
     "MultiLabelMarginLoss", "MultiLabelSoftMarginLoss", "MultiMarginLoss", "NLLLoss", "PoissonNLLLoss",
-    "SmoothL1Loss", "SoftMarginLoss", "TripletMarginLoss", "TripletMarginWithDistanceLoss",
+    "RNNTLoss", "SmoothL1Loss", "SoftMarginLoss", "TripletMarginLoss", "TripletMarginWithDistanceLoss",
 ]  # fmt: skip
 
 
@@ -226,6 +226,32 @@ class KLDivLoss(_Loss, function=F.kl_div):
 
     def __init__(self, reduction: str = "mean", log_target: bool = False) -> None:
         FunctionLayer.__init__(self, reduction=reduction, log_target=log_target)  # it also takes "batchmean"
+
+
+class CTCLoss(_Loss, function=F.ctc_loss):
+    """Computes `ctc_loss`."""
+
+    def __init__(self, blank: int = 0, reduction: str = "mean", zero_infinity: bool = False) -> None:
+        super().__init__(blank=blank, reduction=reduction, zero_infinity=zero_infinity)
+
+    def forward(
+        self,
+        log_probs: Tensor,
+        labels: Tensor,
+        input_lengths: Tensor,
+        label_lengths: Tensor,
+        norm_by_times: bool = False,
+    ) -> Tensor:
+        return super().forward(log_probs, labels, input_lengths, label_lengths, norm_by_times=norm_by_times)
+
+
+class RNNTLoss(_Loss, function=F.rnnt_loss):
+    """Computes `rnnt_loss`."""
+
+    def __init__(
+        self, blank: int = 0, fastemit_lambda: float = 0.001, reduction: str = "mean", name: str | None = None
+    ) -> None:
+        super().__init__(name, blank=blank, fastemit_lambda=fastemit_lambda, reduction=reduction)
 
 
 HuberLoss = SmoothL1Loss
