@@ -1,0 +1,77 @@
+"""Messages from a worker. Large arrays go through an anonymous memory file rather than through the socket.
+
+The file has no name, so it cannot be left behind, and the worker need not wait for the message to be read.
+"""
+
+import io
+import os
+import pickle
+import socket
+import tempfile
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import recvfds, sendfds
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from .._core.convert import from_host
+from .._core.tensor import Tensor
+
+_LARGE_BYTES = 1 << 14
+_ALIGNMENT = 64
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, obj: Any) -> Any:
+        return (from_host, (obj._value.numpy(),)) if isinstance(obj, Tensor) else NotImplemented
+
+
+def _memory_file() -> BinaryIO:
+    if hasattr(os, "memfd_create"):
+        return open(os.memfd_create("paddle_jax_batch"), "w+b")
+    return tempfile.TemporaryFile()
+
+
+def _socket_of(connection: Connection) -> socket.socket:
+    duplicate = socket.socket(fileno=os.dup(connection.fileno()))
+    duplicate.setblocking(True)  # a default timeout would otherwise unblock the connection too
+    return duplicate
+
+
+def send(connection: Connection, message: Any, shared_memory: bool) -> None:
+    """Nothing is sent if the message cannot be pickled or stored."""
+    large: list[memoryview] = []
+
+    def stays_inline(buffer: pickle.PickleBuffer) -> bool:
+        if not shared_memory or buffer.raw().nbytes < _LARGE_BYTES:
+            return True
+        large.append(buffer.raw())
+        return False
+
+    pickled = io.BytesIO()
+    _Pickler(pickled, protocol=5, buffer_callback=stays_inline).dump(message)
+    header = pickled.getvalue(), [each.nbytes for each in large]
+    if not large:
+        connection.send(header)
+        return
+    with _memory_file() as file, _socket_of(connection) as channel:
+        file.writelines(large)
+        file.seek(0)
+        connection.send(header)
+        sendfds(channel, [file.fileno()])
+
+
+def _aligned(size: int) -> np.ndarray:
+    """Memory that XLA's CPU back end can read where it lies."""
+    raw = np.empty(size + _ALIGNMENT, np.uint8)
+    return raw[-raw.ctypes.data % _ALIGNMENT :][:size]
+
+
+def receive(connection: Connection) -> Any:
+    pickled, sizes = connection.recv()
+    buffers = list(map(_aligned, sizes))
+    if buffers:
+        with _socket_of(connection) as channel, open(recvfds(channel, 1)[0], "rb") as file:
+            for buffer in buffers:
+                file.readinto(buffer.data)
+    return pickle.loads(pickled, buffers=buffers)
