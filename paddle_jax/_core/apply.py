@@ -82,12 +82,16 @@ def edge_of(tensor: Tensor | None) -> Edge | None:
     return tensor._edge or tensor._gradient_edge()
 
 
-def track(kernel: Kernel, values: list[Value], parents: list[Edge | None]) -> tuple[list[Tensor], KernelNode]:
+def track(
+    kernel: Kernel, values: list[Value], parents: list[Edge | None], kind: type[KernelNode] = KernelNode
+) -> tuple[list[Tensor], KernelNode]:
     """Record `kernel`, giving its floating-point results a history."""
     results = [wrap(value) for value in state.tape.record(kernel, values, True)]
-    node = KernelNode(kernel, values, parents)
-    for index, kind in enumerate(kernel.outputs):
-        if kind.dtype in INEXACT:
+    node = kind(kernel, values, parents)
+    if state.tape.capture is not None:
+        state.tape.capture.note_history(node)
+    for index, output in enumerate(kernel.outputs):
+        if output.dtype in INEXACT:
             results[index]._edge, results[index]._stop = (node, index), False
     return results, node
 

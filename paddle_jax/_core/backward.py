@@ -12,7 +12,7 @@ from .convert import from_host
 from .grad_mode import grad_mode
 from .op import Array, convert_dtype, op
 from .tape import state
-from .tensor import Edge, GradNode, Leaf, Tensor, wrap
+from .tensor import Edge, GradNode, Leaf, Tensor, captures, wrap
 from .value import Zeros
 
 
@@ -40,8 +40,10 @@ def seeds(outputs: Sequence[Tensor], gradients: Sequence[Tensor | None]) -> list
     return found
 
 
-def gradient_of(tensor: Tensor) -> Tensor | None:
+def gradient_of(tensor: Tensor, to_replace: bool = False) -> Tensor | None:
     """`tensor.grad`. One that a failed step left behind counts as none."""
+    if captures and (capture := state.tape.capture) is not None:
+        capture.note_gradient(tensor, to_replace)
     if tensor._grad is not None and tensor._grad._value.failed:
         tensor._grad = None
     return tensor._grad
@@ -49,6 +51,8 @@ def gradient_of(tensor: Tensor) -> Tensor | None:
 
 def _accumulate(tensor: Tensor, gradient: Tensor) -> None:
     kept = gradient_of(tensor)
+    if captures and (capture := state.tape.capture) is not None:
+        capture.note_accumulation(tensor)
     if kept is None or kept._view is not None:
         tensor._grad = wrap((gradient if kept is None else _add_gradients(kept, gradient))._value)
     elif type(kept._value) is Zeros:
@@ -126,6 +130,10 @@ def backpropagate(
         while queue:
             node = heapq.heappop(queue)[2]
             gradients, arrived[node] = arrived[node], {}
+            if captures and (capture := state.tape.capture) is not None:
+                capture.note_backward(
+                    node, ends_here=type(node) is Leaf or (useful is not None and node not in useful)
+                )
             if node.hooks:
                 _run_hooks(node, gradients)
             if targets is not None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
+from types import FrameType
 
 import jax.numpy as jnp
 import numpy as np
@@ -17,12 +18,31 @@ from .tensor import Tensor
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
 
-def user_line() -> str:
-    """The innermost line on the stack that is not this package's."""
-    frame = sys._getframe(1)
+def _boundary() -> tuple[FrameType, FrameType]:
+    """The innermost frame that is not this package's, and the frame of the function that it called."""
+    called = frame = sys._getframe(1)
     while frame.f_back is not None and frame.f_code.co_filename.startswith(_PACKAGE):
-        frame = frame.f_back
+        is_wrapper = frame.f_code.co_name in ("public", "call", "writing")
+        called, frame = called if is_wrapper else frame, frame.f_back
+    return frame, called
+
+
+def user_line() -> str:
+    frame = _boundary()[0]
     return f'File "{frame.f_code.co_filename}", line {frame.f_lineno}'
+
+
+def entry_point() -> str:
+    """The name of the function of this package that the user's line called."""
+    return _boundary()[1].f_code.co_name
+
+
+def add_guard(check: Guard) -> None:
+    capture = state.tape.capture
+    if capture is not None:
+        capture.guards.append(check)
+    if capture is None or not capture.speculative:
+        state.tape.recording.guards.append(check)
 
 
 @op(saves="nothing")
@@ -30,7 +50,9 @@ def _guarded(x: Array, evidence: Array) -> Array:
     return x
 
 
-def guard(x: Tensor, evidence: Tensor, diagnose: Callable[[np.ndarray], Exception | None]) -> Tensor:
+def guard(
+    x: Tensor, evidence: Tensor, diagnose: Callable[[np.ndarray], Exception | None], merges: bool = False
+) -> Tensor:
     """`x`, valid only if `diagnose`, given the value of the small tensor `evidence`, returns no error.
 
     If it does, everything computed from the result is void and writes made from it are undone.
@@ -48,21 +70,27 @@ def guard(x: Tensor, evidence: Tensor, diagnose: Callable[[np.ndarray], Exceptio
 
     with state.tape.lock:
         result = _guarded(x, evidence)
-        state.tape.recording.guards.append(Guard(result._value.slot, value, located))
+        add_guard(Guard([result._value.slot], value, located, merges))
     return result
+
+
+@op(host=True)
+def _all_true(condition: Array) -> Array:
+    return condition.all().astype(dtypes.INT64)
 
 
 def require(x: Tensor, condition: Tensor, error: Exception) -> Tensor:
     """`x`, valid only if the boolean tensor `condition` is true throughout."""
-    return guard(x, condition, lambda holds: None if holds.all() else error)
+    return guard(x, _all_true(condition), lambda holds: None if holds else error, merges=True)
 
 
 @op
 def _extremes(index: Array, ignore: int | None) -> Array:
+    """The smallest index, and the complement of the largest: for both, lower is worse."""
     index = index.astype(dtypes.INT64)
     counted = None if ignore is None else index != ignore
     limits = np.iinfo(dtypes.INT64)
-    return jnp.stack([index.min(initial=limits.max, where=counted), index.max(initial=limits.min, where=counted)])
+    return jnp.stack([index.min(initial=limits.max, where=counted), ~index.max(initial=limits.min, where=counted)])
 
 
 def in_bounds(
@@ -74,7 +102,7 @@ def in_bounds(
         raise ValueError(f"(InvalidArgument) {what} must be an integer Tensor, got {value.dtype.name}.")
 
     def diagnose(extremes: np.ndarray | tuple[int, int]) -> Exception | None:
-        smallest, largest = extremes
+        smallest, largest = extremes[0], ~extremes[1]
         if low <= smallest and largest < high:
             return None
         tag = "OutOfRange" if error is IndexError else "InvalidArgument"
@@ -82,10 +110,10 @@ def in_bounds(
 
     array = value.on_host()
     if array is None:
-        return guard(index, _extremes(index, ignore), diagnose)
+        return guard(index, _extremes(index, ignore), diagnose, merges=True)
     if ignore is not None:
         array = array[array != ignore]
-    if array.size and (found := diagnose((int(array.min()), int(array.max())))):
+    if array.size and (found := diagnose((int(array.min()), ~int(array.max())))):
         raise found
     return index
 

@@ -41,7 +41,7 @@ class Kernel:
         self.tree: Any = None
         self._pullbacks: dict[Hashable, Pullback] = {}
 
-    def _set_outputs(self, outputs: Sequence[Any]) -> None:
+    def set_outputs(self, outputs: Sequence[Any]) -> None:
         self.outputs = [ArrayType(tuple(each.shape), each.dtype) for each in outputs]
         self.output_bytes = sum(math.prod(shape) * dtype.itemsize for shape, dtype, _ in self.outputs)
 
@@ -76,7 +76,7 @@ class Pullback(Kernel):
         inputs = [*primal.inputs, *(primal.outputs[i] for i in given)]
         super().__init__(f"{primal.name}_grad", lambda *arrays: self._both(*arrays)[1], inputs)
         self.primal, self._wanted, self._given = primal, wanted, given
-        self._set_outputs([primal.inputs[i] for i in wanted])
+        self.set_outputs([primal.inputs[i] for i in wanted])
 
     def _both(self, *arrays: Any) -> tuple[Sequence[Any], Sequence[Any]]:
         count = len(self.primal.inputs)
@@ -139,7 +139,7 @@ def build(name: str, function: Callable[..., Any], types: Sequence[ArrayType]) -
     leaves, tree = jax.tree.flatten(results)
     kernel.routine = routine
     kernel.tree = None if isinstance(results, jax.ShapeDtypeStruct) else tree
-    kernel._set_outputs(leaves)
+    kernel.set_outputs(leaves)
     return kernel
 
 

@@ -11,7 +11,7 @@ from . import kernel
 from .apply import apply, writes
 from .grad_mode import grad_mode
 from .tape import state
-from .tensor import Cut, Storage, Tensor, View, share, snapshot, wrap
+from .tensor import Cut, Tensor, View, share, snapshot, wrap
 from .value import ArrayType, Value
 
 
@@ -34,8 +34,16 @@ def as_view(
     return result
 
 
+def alias(source: Tensor, twin: Tensor) -> Tensor:
+    """Make `twin`, which equals `source`, a view of the whole of it."""
+    return as_view(source, twin, snapshot, lambda whole, part: part, None)
+
+
 def detach(tensor: Tensor) -> Tensor:
     """A tensor that shares writes with `tensor` and has no history."""
+    if state.tape.capture is not None:  # it must be read through `tensor`, which the capture knows
+        with grad_mode(False):
+            return alias(tensor, wrap(tensor._value))
     twin, view = share(tensor._storage), tensor._view
     if view is not None:
         twin._view = View(share(tensor._storage), view.cut, view.value, view.seen_at, True)
@@ -61,6 +69,8 @@ def _put_back(cut: Cut, whole: Tensor, part: Tensor) -> Tensor:
 
 def _store(target: Tensor, source: Tensor, with_history: bool) -> None:
     view, storage, value = target._view, target._storage, source._value
+    if state.tape.capture is not None:
+        state.tape.capture.read(target)
     if view is None:
         storage.replace(value)
     else:
@@ -90,8 +100,10 @@ def assign(target: Tensor, source: Tensor) -> None:
 
 def rebind(target: Tensor, value: Value) -> None:
     """Move `target` to new memory holding `value`, of any shape and dtype. Its aliases stay behind."""
-    storage = Storage()
-    storage.value, storage.version = value, target._storage.version
+    if state.tape.capture is not None:
+        state.tape.capture.read(target)
+    storage = wrap(value)._storage
+    storage.version = target._storage.version
     target._storage, target._view = storage, None
 
 
@@ -132,7 +144,10 @@ def write(target: Tensor, source: Tensor, may_resize: bool = False) -> Tensor:
 def reshape_in_place(target: Tensor, reshape: Callable[[Tensor], Tensor]) -> Tensor:
     """Turn `target` into the view `reshape(target)`."""
     _refuse_leaf(target)
-    before = share(target._storage)
+    if state.tape.capture is not None and state.tape.capture.is_outside(target):
+        state.tape.capture.interrupt("an in-place reshape of a tensor from outside")
+    before = wrap(target._value)
+    before._storage = target._storage
     before._view, before._edge, before._stop = target._view, target._edge, target._stop
     after = reshape(before)
     target._storage, target._view = after._storage, after._view

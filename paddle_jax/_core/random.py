@@ -16,6 +16,7 @@ import numpy as np
 
 from . import dtypes
 from .op import Array, Scalar, namespace
+from .tape import state
 from .value import Shape, quietly
 
 _GOLDEN = 0x9E3779B97F4A7C15
@@ -67,9 +68,12 @@ default_generator = Generator(secrets.randbits(63))
 os.register_at_fork(after_in_child=lambda: setattr(default_generator, "_lock", threading.Lock()))
 
 
-def next_key(seed: int | None = None) -> int:
+def next_key(seed: int | None = None) -> Any:
     """The key for one draw: the next of the global stream, or a fixed one for an op's own non-zero `seed`."""
-    return (Generator(seed) if seed else default_generator)._next_key()
+    if seed:
+        return Generator(seed)._next_key()
+    capture = state.tape.capture
+    return default_generator._next_key() if capture is None else capture.random_key(default_generator._next_key)
 
 
 def bits(key: Scalar, shape: Shape) -> Array:

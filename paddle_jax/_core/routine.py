@@ -81,7 +81,9 @@ class Routine:
         """The steps and variables that `outputs` depend on, looking no further back than `given`."""
         variables, known, steps = set(outputs), set(given), []
         for step in reversed(self.steps):
-            if not variables.isdisjoint(step.outputs) and not (known and known.issuperset(step.outputs)):
+            if not variables.isdisjoint(step.outputs) and not (
+                known and variables.intersection(step.outputs) <= known
+            ):
                 variables.update(step.inputs)
                 steps.append(step)
         return steps[::-1], variables

@@ -34,11 +34,13 @@ _OVERDRAFT = 4
 
 
 class Guard(NamedTuple):
-    """A check that waits for a flush. If `diagnose` returns an error, all that follows `slot` is void."""
+    """A check that waits for a flush. If `diagnose` returns an error, all that follows `slots` is void."""
 
-    slot: int
+    slots: Sequence[int]
     evidence: Value
     diagnose: Callable[[np.ndarray], Exception | None]
+    # Whether the evidence is int64, and the elementwise minimum of two pieces holds the faults of both.
+    merges: bool = False
 
 
 def _reference_counts(objects: list[Any]) -> list[int]:
@@ -115,6 +117,8 @@ class Tape:
     def __init__(self) -> None:
         self.recording = Recording()
         self.lock = threading.RLock()
+        # The innermost `capture.Capture` that is watching. The tape is not cut while there is one.
+        self.capture: Any = None
         self._running: Any = None
         self._uploaded: weakref.WeakSet[Value] = weakref.WeakSet()
         _tapes.add(self)
@@ -126,7 +130,7 @@ class Tape:
                 value.get()  # another thread's, or failed; outside the lock, so that tapes cannot deadlock
         with self.lock:
             recording = self.recording
-            if recording.nodes and recording.ends_before(kernel):
+            if recording.nodes and recording.ends_before(kernel) and self.capture is None:
                 self.flush()
                 recording = self.recording
             node: list[Any] = [kernel]
@@ -151,13 +155,17 @@ class Tape:
             recording.bytes += kernel.output_bytes
             if training:
                 recording.budget = TRAINING_BUDGET
-            if settings.mode == "immediate":
+            if self.capture is not None:
+                self.capture.note(kernel, inputs, results)
+            elif settings.mode == "immediate":
                 self.flush()
             return results
 
     def flush(self) -> None:
         """Compute every pending value that is still referenced. If interrupted, nothing is lost."""
         with self.lock:
+            if self.capture is not None:
+                self.capture.interrupt()
             recording = self.recording
             live = {slot: value for slot, ref in enumerate(recording.results) if (value := ref()) is not None}
             if not live:
@@ -209,11 +217,11 @@ class Tape:
     def _finish(self, graph: Graph, live: dict[int, Value], results: Sequence[Any]) -> None:
         computed = dict(zip(live, results))
         failures: dict[int, Exception] = {}
-        for slot, evidence, diagnose in self.recording.guards:
-            if slot not in failures:
+        for slots, evidence, diagnose, _ in self.recording.guards:
+            if failures.keys().isdisjoint(slots):
                 error = diagnose(np.asarray(computed[evidence.slot] if evidence.data is None else evidence.data))
                 if error is not None:
-                    failures = dict.fromkeys(graph.descendants([slot]), error) | failures
+                    failures = dict.fromkeys(graph.descendants(slots), error) | failures
         self._commit(live, computed, failures)
 
     def _commit(self, live: dict[int, Value], computed: dict[int, Any], failures: dict[int, Exception]) -> None:
@@ -233,7 +241,7 @@ class Tape:
     def _salvage(self, graph: Graph, live: dict[int, Value]) -> None:
         """After a graph failed as a whole, run it op by op, so that only what depends on the fault is lost."""
         computed = {~leaf: data for leaf, data in enumerate(self.recording.leaves)}
-        guards = {guard.slot: guard for guard in self.recording.guards}
+        guards = self.recording.guards
         failures: dict[int, Exception] = {}
         for (kernel, *inputs), outputs in graph.live_nodes():
             error = next((failures[slot] for slot in inputs if slot in failures), None)
@@ -244,11 +252,26 @@ class Tape:
                 except Exception as raised:
                     raised.add_note(f"Raised by `{kernel.name}`; PADDLE_JAX_ENGINE=immediate shows the line.")
                     error = raised
-            if error is None and outputs[0] in guards:
-                error = guards[outputs[0]].diagnose(np.asarray(computed[inputs[-1]]))
+            for slots, evidence, diagnose, _ in guards:
+                if error is None and slots[0] in outputs:
+                    error = diagnose(
+                        np.asarray(computed[evidence.slot] if evidence.data is None else evidence.data)
+                    )
             if error is not None:
                 failures.update(dict.fromkeys(outputs, error))
         self._commit(live, computed, failures)
+
+    def discard(self, value: Value) -> None:
+        """Never compute a pending value."""
+        if value.data is None and value.producer is self:
+            self.recording.results[value.slot] = weakref.ref(Value.__new__(Value))
+            value.producer = Failure(RuntimeError("This tensor comes from a branch that was not taken."))
+
+    def peek(self, value: Value) -> np.ndarray:
+        """Compute one pending value on the side, leaving everything pending."""
+        recording = self.recording
+        graph = Graph(tuple(recording.nodes), (value.slot,), ())
+        return np.asarray(scheduler.Job(graph).interpret(recording.leaves)[0])
 
     def wait(self) -> None:
         """Return once the device has finished what this tape gave it."""
@@ -278,7 +301,7 @@ def end_step() -> None:
 
 
 def flush_ended_step() -> None:
-    if state.tape.recording.step_ended:
+    if state.tape.recording.step_ended and state.tape.capture is None:
         state.tape.flush()
 
 

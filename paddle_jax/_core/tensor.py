@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from . import dtypes, names
 from .grad_mode import grad_mode
 from .place import Place, current_place
-from .tape import Tape
+from .tape import Tape, state
 from .value import ArrayType, Value
 
 # Orders ops and writes in time.
 clock = itertools.count(1)
+# The captures under way in any thread. While there is none, watching costs one test of this list.
+captures: list[Any] = []
 Hook: TypeAlias = Callable[["Tensor"], "Tensor | None"]
 
 
@@ -67,6 +69,8 @@ class Storage:
     changed_at = 0
     bumped_at = 0
     version = 0
+    # Set only under a capture.
+    born_at = 0
 
     def replace(self, value: Value) -> None:
         if value.data is None and isinstance(value.producer, Tape) and value.producer.recording.guards:
@@ -150,12 +154,17 @@ class Tensor:
 
     @property
     def _value(self) -> Value:
+        if captures and (capture := state.tape.capture) is not None:
+            return capture.read(self)  # type: ignore[no-any-return]
         view = self._view
         if view is None:
             return self._storage.value
-        if view.seen_at != self._storage.changed_at:
-            self._cut_again(view)
+        self._refresh()
         return view.value
+
+    def _unwatched_value(self) -> Value:
+        self._refresh()
+        return (self._view or self._storage).value
 
     def _refresh(self) -> None:
         if self._view is not None and self._view.seen_at != self._storage.changed_at:
@@ -285,6 +294,9 @@ def wrap(value: Value) -> Tensor:
     storage.value = value
     tensor = _new(Tensor)
     tensor._storage = storage
+    if captures and (capture := state.tape.capture) is not None:
+        storage.born_at = next(clock)
+        capture.adopt(tensor)
     return tensor
 
 

@@ -23,6 +23,7 @@ def backward(self: Tensor, grad_tensor: Tensor | None = None, retain_graph: bool
 def _set_grad(self: Tensor, gradient: Tensor | None) -> None:
     if gradient is not None and not isinstance(gradient, Tensor):
         raise TypeError(f"grad must be a Tensor or None, got {type(gradient).__name__}")
+    engine.gradient_of(self, to_replace=True)
     self._grad = None if gradient is None else wrap(gradient._value)
 
 
@@ -39,9 +40,9 @@ def gradient(self: Tensor) -> np.ndarray | None:
 @method
 def clear_gradient(self: Tensor, set_to_zero: bool = True) -> None:
     """Set `.grad` to zeros, or to None."""
-    kept = self._grad
+    kept = engine.gradient_of(self, to_replace=True)
     if kept is not None and set_to_zero:
-        value = kept._value
+        value = kept._unwatched_value()
         mutation.assign(kept, wrap(zeros(value.shape, value.dtype)))
     else:
         self._grad = None

@@ -4,9 +4,10 @@ from . import lr
 from ._adam import Adam, Adamax, AdamW, Lamb, NAdam, RAdam
 from ._adaptive import Adadelta, Adagrad, RMSProp, Rprop
 from ._descent import ASGD, SGD, Momentum
+from ._lbfgs import LBFGS
 from ._optimizer import Optimizer
 
 __all__ = [
-    "ASGD", "SGD", "Adadelta", "Adagrad", "Adam", "AdamW", "Adamax", "Lamb", "Momentum", "NAdam", "Optimizer",
-    "RAdam", "RMSProp", "Rprop",
+    "ASGD", "LBFGS", "SGD", "Adadelta", "Adagrad", "Adam", "AdamW", "Adamax", "Lamb", "Momentum", "NAdam",
+    "Optimizer", "RAdam", "RMSProp", "Rprop",
 ]  # fmt: skip

@@ -82,7 +82,8 @@ class _AdamBase(_MomentOptimizer):
 class Adam(_AdamBase):
     """`parameter -= learning_rate * m / (sqrt(v) + epsilon)`, with bias-corrected moments `m` and `v`.
 
-    `weight_decay` is added to the gradient; see AdamW for the decoupled kind.
+    `weight_decay` is added to the gradient; see AdamW for the decoupled kind. With `lazy_mode`, the
+    rows of a sparse embedding that got no gradient stay as they are.
     """
 
     def __init__(

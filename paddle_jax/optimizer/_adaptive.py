@@ -80,7 +80,6 @@ class Adagrad(RuleOptimizer):
 
     _moment_acc_str = "moment"
     _slot_names = (_moment_acc_str,)
-    _wide_slots = True
     _group_options: ClassVar = {"epsilon": "_epsilon", "initial_accumulator_value": "initial_accumulator_value"}
 
     def __init__(

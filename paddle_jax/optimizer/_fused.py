@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import weakref
+import functools
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import dtypes, mutation, tape
-from .._core.convert import from_host
+from .._core import capture, dtypes, mutation, tape
 from .._core.op import Array, op
 from .._core.tensor import Tensor
 from .._core.value import Value, quietly
@@ -41,18 +42,32 @@ def _optimizer_update(
 ) -> Sequence[Array]:
     """`state` is the parameter, its master if any, and its slots; results in that order reuse their memory.
 
-    `scalars` is the gradient's scale, the penalty's coefficient, and then the rule's own.
+    With a `clip` factor, the clipped gradient follows them. `scalars` is a vector of the gradient's scale, the
+    penalty's coefficient and the rule's own numbers: one run-time input that many parameters share.
     """
     if gradient.shape != state[0].shape:
-        raise ValueError(
-            f"(InvalidArgument) A parameter of shape {list(state[0].shape)} has a gradient of {list(gradient.shape)}."
-        )
+        shapes = f"{list(state[0].shape)} has a gradient of shape {list(gradient.shape)}"
+        raise ValueError(f"(InvalidArgument) A parameter of shape {shapes}.")
+    if clip is not None:
+        gradient = (gradient * clip).astype(gradient.dtype)
     working = jnp.promote_types(state[0].dtype, scalars.dtype)
     weight, *slots = (each.astype(working) for each in state[master:])
     scale, coeff, *own = (scalars[i] for i in range(scalars.size))
-    gradient = gradient.astype(working) * (scale if clip is None else scale * clip.astype(scale.dtype))
-    results = rule(weight, *slots, penalized(gradient, weight, coeff, order) if order else gradient, *own)
-    return [new.astype(old.dtype) for new, old in zip([*results[:master], *results], state)]
+    scaled = gradient.astype(working) * scale
+    results = rule(weight, *slots, penalized(scaled, weight, coeff, order) if order else scaled, *own)
+    updated = [new.astype(old.dtype) for new, old in zip([*results[:master], *results], state)]
+    return updated if clip is None else [*updated, gradient]
+
+
+@functools.cache
+def _on_used_rows(rule: Rule, slot_count: int) -> Rule:
+    """`rule`, except that rows without a gradient keep their weights and slots."""
+
+    def lazy_rule(*arguments: Array) -> list[Array]:
+        is_used = (arguments[1 + slot_count] != 0).any(-1, keepdims=True)
+        return [jnp.where(is_used, new, old) for new, old in zip(rule(*arguments), arguments)]
+
+    return lazy_rule
 
 
 class _Bound(NamedTuple):
@@ -62,24 +77,28 @@ class _Bound(NamedTuple):
     counters: list[Tensor]
     has_master: bool
     dtype: np.dtype
-    # Equal for parameters that can share their scalars and counters' values.
-    kind: Hashable
+    # Equal for parameters that can share a plan: the scalars' type, laziness, and the counters' shapes.
+    kind: tuple[Any, ...]
 
 
 class _Plan(NamedTuple):
     rule: Rule
-    scalars: Tensor
+    scalars: np.ndarray
     counters: list[Value]
 
 
-def _undo_if_void(parameter: Tensor, counters: list[Tensor]) -> None:
-    """A pending index check may yet void this update; the counters then go back with the slots."""
-    before = [counter._value for counter in counters]
+def _undo_if_void(bounds: list[_Bound]) -> None:
+    """A pending index check may yet void an update and restore its parameter; the counters then go back too."""
+    before = [
+        (bound, weakref.ref(bound.state[0]._storage.value), [each._storage.value for each in bound.counters])
+        for bound in bounds
+    ]
 
     def undo() -> None:
-        if parameter._storage.value.failed:
-            for counter, value in zip(counters, before):
-                counter._storage.replace(value)
+        for bound, weight, values in before:
+            if bound.state[0]._storage.value is weight():
+                for counter, value in zip(bound.counters, values):
+                    counter._storage.replace(value)
 
     tape.state.tape.recording.undo.append(undo)
 
@@ -102,6 +121,7 @@ class RuleOptimizer(Optimizer):
     _wide_slots = False
     _dtypes: ClassVar[frozenset[np.dtype]] = frozenset({*HALVES, dtypes.FLOAT32, dtypes.FLOAT64})
     _rescale_grad = 1.0
+    _lazy_mode = False
 
     def _plan(self, real: Any, rate: Any, decay: Any, *counters: Any) -> tuple[Rule, Sequence[Any], Sequence[Any]]:
         """This step's rule, its scalars and the counters' next values. `real` converts to the working dtype."""
@@ -132,50 +152,74 @@ class RuleOptimizer(Optimizer):
         slots = [self._get_accumulator_master(name, parameter) for name in self._slot_names]
         counters = [self._get_accumulator_master(name, parameter) for name in self._counter_names]
         real = np.float64 if dtype in (dtypes.FLOAT64, dtypes.COMPLEX128) else np.float32
-        kind = (real, *(counter._value.shape for counter in counters))
+        is_lazy = self._lazy_mode and getattr(parameter, "_has_sparse_gradient", False)
+        kind = (real, is_lazy, *(counter._value.shape for counter in counters))
         bound = self._bound[parameter] = _Bound(
             [parameter, *masters, *slots], counters, bool(masters), dtype, kind
         )
         return bound
 
     def _new_plan(self, bound: _Bound, rate: float, decay: float, coeff: float, counts: list[Any]) -> _Plan:
-        real = bound.kind[0]  # type: ignore[index]
+        real, is_lazy = bound.kind[:2]
         olds = [counter._value for counter in bound.counters]
         typed = [old.dtype.type(count) for old, count in zip(olds, counts)]
         rule, scalars, after = quietly(self._plan, real, real(rate), real(decay), *typed)
         values = [Value(np.broadcast_to(old.dtype.type(new), old.shape)) for old, new in zip(olds, after)]
-        return _Plan(rule, from_host(np.array([self._rescale_grad, coeff, *scalars], real)), values)
+        rule = _on_used_rows(rule, len(self._slot_names)) if is_lazy else rule
+        return _Plan(rule, np.array([self._rescale_grad, coeff, *scalars], real), values)
 
-    def _update(self, pairs: ParamsGrads, rate: float | None, clip: Tensor | None, regularize: bool) -> None:
-        """Update each parameter at `rate`, or by default at its own."""
-        plans: dict[Hashable, _Plan] = {}
-        base_rate = float(self.get_lr()) if rate is None else rate
-        for parameter, gradient in pairs:
-            bound = self._bound.get(parameter)
-            if bound is None or bound.dtype is not parameter._storage.value.dtype:
-                bound = self._bind(parameter)
-            if 0 in parameter._storage.value.shape:
-                continue
+    def _penalty(self, parameter: Tensor, regularize: bool) -> tuple[int, float]:
+        penalty: Any = regularize and (getattr(parameter, "regularizer", None) or self.regularization)
+        return (_PENALTY_ORDERS[type(penalty)], penalty._coeff) if penalty else (0, 0.0)
+
+    def _advance(self, bounds: list[_Bound], rate: float | None, regularize: bool) -> list[_Plan]:
+        """The host's part of a step: move the counters on, and plan each parameter's update."""
+        if self._counter_names:
+            _undo_if_void(bounds)
+        shared: dict[Hashable, _Plan] = {}
+        plans, base_rate = [], float(self.get_lr()) if rate is None else rate
+        for bound in bounds:
+            parameter = bound.state[0]
             factor, decay = self._rate_and_decay(parameter)
             if rate is None:
                 factor *= rate_factor(parameter)
-            penalty: Any = regularize and (getattr(parameter, "regularizer", None) or self.regularization)
-            order, coeff = (_PENALTY_ORDERS[type(penalty)], penalty._coeff) if penalty else (0, 0.0)
+            coeff = self._penalty(parameter, regularize)[1]
             counts = [counter._storage.value.numpy().item(0) for counter in bound.counters]
             key = (bound.kind, factor, decay, coeff, *counts)
-            plan = plans.get(key)
+            plan = shared.get(key)
             if plan is None:
-                plan = plans[key] = self._new_plan(bound, base_rate * factor, decay, coeff, counts)
-            own_clip = clip if clip is not None and needs_clip(parameter) else None
-            results = _optimizer_update(
-                bound.state, gradient, plan.scalars, own_clip, plan.rule, bound.has_master, order
-            )
-            for target, result in zip(bound.state, results):
-                mutation.assign(target, result)
-            if counts and tape.state.tape.recording.guards:
-                _undo_if_void(parameter, bound.counters)
+                plan = shared[key] = self._new_plan(bound, base_rate * factor, decay, coeff, counts)
             for counter, value in zip(bound.counters, plan.counters):
                 counter._storage.replace(value)
+            plans.append(plan)
+        return plans
+
+    def _bound_to(self, parameter: Tensor) -> _Bound:
+        bound = self._bound.get(parameter)
+        if bound is None or bound.dtype is not parameter._storage.value.dtype:
+            return capture.unwatched(lambda: self._bind(parameter))
+        return bound  # type: ignore[no-any-return]
+
+    def _update(self, pairs: ParamsGrads, rate: float | None, clip: Tensor | None, regularize: bool) -> None:
+        """Update each parameter at `rate`, or by default at its own."""
+        pairs = [pair for pair in pairs if 0 not in pair[0]._storage.value.shape]
+        bounds, known = [self._bound_to(parameter) for parameter, _ in pairs], self._bound
+        options = {name: getattr(self, name) for name in self._group_options.values() if self._is_grouped()}
+        rules: list[Rule] = []
+
+        def advance() -> list[np.ndarray]:
+            vars(self).update(options)
+            plans = self._advance(bounds, rate, regularize)
+            rules[:] = [plan.rule for plan in plans]
+            return [plan.scalars for plan in plans]
+
+        capture.assume(lambda: self._bound is known)  # loading a state replaces the slots
+        for (parameter, gradient), bound, scalars, rule in zip(pairs, bounds, capture.run_time(advance), rules):
+            own_clip = clip if clip is not None and needs_clip(parameter) else None
+            order = self._penalty(parameter, regularize)[0]
+            results = _optimizer_update(bound.state, gradient, scalars, own_clip, rule, bound.has_master, order)
+            for target, result in zip((*bound.state, gradient), results):
+                mutation.assign(target, result)
 
     def _can_fuse(self, params_grads: ParamsGrads) -> bool:
         penalties = {type(getattr(p, "regularizer", None) or self.regularization) for p, _ in params_grads}
@@ -190,6 +234,12 @@ class RuleOptimizer(Optimizer):
             self._update(params_grads, None, clip._factor(params_grads), True)
         else:
             self._update(params_grads if clip is None else clip(params_grads), None, None, True)
+
+    def _create_regularization_of_grad(self, param: Tensor, grad: Tensor, regularization: Any = None) -> Tensor:
+        summed = super()._create_regularization_of_grad(param, grad, regularization)
+        if summed is grad or self._rescale_grad == 1:
+            return summed
+        return grad + (summed - grad) / self._rescale_grad  # the update will scale the penalty too
 
     def _append_optimize_op(self, block: Any, param_and_grad: tuple[Tensor, Tensor]) -> None:
         self._update([param_and_grad], self._create_param_lr(param_and_grad).item(), None, False)

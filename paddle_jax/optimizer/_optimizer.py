@@ -1,4 +1,4 @@
-"""The base of every optimizer. Its underscored hooks keep Paddle's names, since subclasses in the wild use them."""
+"""The base of every optimizer. Its underscored hooks keep Paddle's names, since users' subclasses do."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeAlias
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import dtypes, tape
+from .._core import capture, dtypes, tape
 from .._core.backward import gradient_of
 from .._core.convert import from_host
 from .._core.grad_mode import grad_mode
@@ -145,14 +145,16 @@ class Optimizer(SlotOwner):
     def get_lr(self) -> float:
         """The learning rate that the next step will use."""
         rate = self._learning_rate
-        return rate() if isinstance(rate, LRScheduler) else rate
+        now = rate() if isinstance(rate, LRScheduler) else rate
+        capture.assume(lambda: self.get_lr() == now, unless_changed=True)
+        return now
 
     def set_lr(self, value: float) -> None:
         if not isinstance(value, int | float):
             raise TypeError(f"set_lr takes a float, got {type(value).__name__}.")
         if isinstance(self._learning_rate, LRScheduler):
             raise RuntimeError("set_lr would conflict with this optimizer's LRScheduler; use set_lr_scheduler.")
-        self._learning_rate = float(value)
+        capture.effect(lambda: setattr(self, "_learning_rate", float(value)))
 
     def set_lr_scheduler(self, scheduler: LRScheduler) -> None:
         if not isinstance(scheduler, LRScheduler):

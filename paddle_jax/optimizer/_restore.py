@@ -116,7 +116,7 @@ def prepare(optimizer: SlotOwner, parameters: Sequence[Tensor], state: Mapping[s
         optimizer._accumulators_holder = {}
         optimizer._create_accumulators(None, [each for name, each in own.items() if name in matched])
         optimizer._accumulators_holder = {} if blank._accumulators else {key: state[key] for key in others}
-        optimizer._bound.clear()
+        optimizer._bound = {}
         for name, parameter in own.items():
             initial, loaded = blank._slots_of(parameter), values.get(name, {})
             for slot, tensor in optimizer._slots_of(parameter).items():

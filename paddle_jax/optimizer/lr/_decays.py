@@ -111,7 +111,7 @@ class PolynomialDecay(LRScheduler):
 
 
 class LinearWarmup(LRScheduler):
-    """A line from `start_lr` towards `end_lr` for `warmup_steps`, then `learning_rate`, which may be a schedule."""
+    """A line from `start_lr` towards `end_lr` for `warmup_steps`, then `learning_rate`: a rate or schedule."""
 
     def __init__(
         self,

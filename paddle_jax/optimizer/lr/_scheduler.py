@@ -1,8 +1,10 @@
 """The base of every schedule."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from ..._core import capture
 from ..._core.tensor import Tensor
 
 
@@ -18,6 +20,18 @@ def expect(holds: bool, name: str, value: Any, what: str, error: type[Exception]
 
 def expect_count(name: str, value: Any, error: type[Exception] = AssertionError) -> None:
     expect(isinstance(value, int) and value > 0, name, value, "a positive int", error)
+
+
+def _repeated(step: Callable[..., Any]) -> Callable[..., Any]:
+    """Make a step inside `to_static` happen on every call. One that reads a tensor ends the capture by itself."""
+
+    @functools.wraps(step)
+    def repeated(*args: Any, **kwargs: Any) -> Any:
+        if not capture.captures or any(isinstance(each, Tensor) for each in (*args, *kwargs.values())):
+            return step(*args, **kwargs)
+        return capture.effect(lambda: step(*args, **kwargs))
+
+    return repeated
 
 
 class LRScheduler:
@@ -44,6 +58,12 @@ class LRScheduler:
     def get_lr(self) -> float:
         raise NotImplementedError(f"{type(self).__name__} must define `get_lr`.")
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "step" in vars(cls):
+            cls.step = _repeated(cls.step)  # type: ignore[method-assign]
+
+    @_repeated
     def step(self, epoch: int | None = None) -> None:
         """Move to the next epoch, or jump to `epoch`."""
         self.last_epoch = self.last_epoch + 1 if epoch is None else epoch

@@ -1,0 +1,3 @@
+"""Rewrites a function's source so that its control flow and calls go through `jit/_runtime.py`."""
+
+from .source import rewritten

@@ -1,0 +1,275 @@
+"""`to_static`: a function that is captured once for each signature, and then runs as one op."""
+
+from __future__ import annotations
+
+import collections
+import copy
+import functools
+import inspect
+import warnings
+from collections.abc import Callable, Hashable, Sequence
+from types import MethodType, ModuleType
+from typing import Any
+
+import numpy as np
+
+import pallas_kernels
+
+from .._core import dtypes, place, settings
+from .._core.capture import Capture, Interruption
+from .._core.convert import as_tensor
+from .._core.region import Untraceable
+from .._core.tape import state
+from .._core.tensor import Tensor
+from ..nn import Layer
+from . import _runtime
+from ._assumptions import Assumptions
+from ._structures import children, mapped
+from ._trace import Trace, Unsettled, check_nothing_escaped
+
+MAX_SIGNATURES = 64
+# A signature that needs more captures than this depends on Python state that keeps changing.
+MAX_CAPTURES_IN_A_ROW = 8
+_TRACES_PER_SIGNATURE = 8
+_enabled = True
+
+
+class EagerFallbackWarning(UserWarning):
+    """Part of a `to_static` function cannot be captured, so it runs eagerly."""
+
+
+class _ByIdentity:
+    def __init__(self, thing: Any) -> None:
+        self.thing = thing
+
+    def __hash__(self) -> int:
+        return id(self.thing)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.thing is self.thing
+
+
+def _signature(value: Any, tensors: list[Tensor], objects: list[Any]) -> Hashable:
+    if isinstance(value, Tensor):
+        position = next((i for i, each in enumerate(tensors) if each is value), len(tensors))
+        tensors[position : position + 1] = [value]
+        kind = value._value
+        return position, kind.shape, kind.dtype, value._stop, value.is_leaf, value.is_contiguous()
+    items = children(value)
+    if items is not None:
+        keys = tuple(value) if isinstance(value, dict) else None
+        return type(value), keys, tuple(_signature(item, tensors, objects) for item in items)
+    if value is None or isinstance(value, bool | int | float | complex | str | bytes | np.generic | range):
+        return type(value), value
+    objects.append(value)
+    return _ByIdentity(value)
+
+
+def _layout(value: Any) -> Any:
+    items = children(value)
+    return id(value) if items is None else list(map(_layout, items))
+
+
+class _Traces:
+    """What is known about one signature."""
+
+    def __init__(self) -> None:
+        self.traces: list[Trace] = []
+        self.captures_in_a_row = 0
+        self.was_unsettled = False
+        self.is_eager = False
+
+
+def _refuse(what: str) -> None:
+    """What Paddle's `full_graph=True` does not accept either."""
+    if what == "tolist":
+        raise AssertionError(
+            "Tensor.tolist() cannot be part of a full graph; use full_graph=False, or tensor ops."
+        )
+    if what.startswith("mismatch: "):
+        raise TypeError(f"A full graph cannot hold {what.removeprefix('mismatch: ')}; use full_graph=False.")
+
+
+class StaticFunction:
+    """What `to_static` returns for a function, and puts in place of a Layer's `forward`."""
+
+    def __init__(self, function: Callable[..., Any], input_spec: Any = None, full_graph: bool = False) -> None:
+        functools.update_wrapper(self, function, updated=())
+        self.dygraph_function, self._input_spec, self._full_graph = function, input_spec, full_graph
+        self._known: collections.OrderedDict[Hashable, _Traces] = collections.OrderedDict()
+        self._reported: set[Interruption] = set()
+        self._captures = 0
+
+    def __get__(self, instance: Any, owner: Any = None) -> Any:
+        if instance is None or isinstance(self.dygraph_function, MethodType):
+            return self
+        # Kept on the instance, so that its captures live as long as it does.
+        bound = vars(instance).setdefault("_static_functions", {})
+        key = self.dygraph_function.__qualname__
+        if key not in bound or bound[key].dygraph_function != MethodType(self.dygraph_function, instance):
+            bound[key] = StaticFunction(
+                MethodType(self.dygraph_function, instance), self._input_spec, self._full_graph
+            )
+        return bound[key]
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> StaticFunction:
+        return StaticFunction(copy.deepcopy(self.dygraph_function, memo), self._input_spec, self._full_graph)
+
+    @property
+    def class_instance(self) -> Any:
+        return getattr(self.dygraph_function, "__self__", None)
+
+    @property
+    def code(self) -> str:
+        return inspect.getsource(self.dygraph_function)
+
+    def get_traced_count(self) -> int:
+        """How many times the Python body has been captured."""
+        return self._captures
+
+    def rollback(self) -> Callable[..., Any]:
+        """The original function; a Layer gets it back as its method too, and so do its sublayers."""
+        instance = self.class_instance
+        if instance is not None:
+            vars(instance)[self.dygraph_function.__name__] = self.dygraph_function
+        for layer in instance.sublayers() if isinstance(instance, Layer) else ():
+            if isinstance(layer.forward, StaticFunction):
+                vars(layer)["forward"] = layer.forward.dygraph_function
+        return self.dygraph_function
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        function = self.dygraph_function
+        if state.tape.capture is not None:
+            return _runtime.convert(function)(*args, **kwargs)
+        if not _enabled or settings.mode == "immediate" or settings.forked:
+            return function(*args, **kwargs)
+        args, kwargs = mapped(
+            lambda each: as_tensor(each) if isinstance(each, np.ndarray) else each, (args, kwargs)
+        )
+        tensors: list[Tensor] = []
+        objects: list[Any] = []
+        context = (state.grad_enabled, dtypes.default_float(), place.current_place(), pallas_kernels.cache_token())
+        known = self._traces_for((_signature((args, kwargs), tensors, objects), context))
+        if known.is_eager:
+            return function(*args, **kwargs)
+        for trace in known.traces:
+            if trace.applies_to(tensors):
+                known.captures_in_a_row = 0
+                return function(*args, **kwargs) if trace.writes_shared_memory(tensors) else trace.repeat(tensors)
+        if known.captures_in_a_row == MAX_CAPTURES_IN_A_ROW:
+            self._fall_back(known, Interruption("Python state that changes on every call", self._location()))
+            return function(*args, **kwargs)
+        return self._capture(known, args, kwargs, tensors, objects)
+
+    def _traces_for(self, key: Hashable) -> _Traces:
+        known = self._known.get(key)
+        if known is None:
+            known = self._known[key] = _Traces()
+            if len(self._known) > MAX_SIGNATURES:
+                self._known.popitem(last=False)
+        else:
+            self._known.move_to_end(key)
+        return known
+
+    def _capture(self, known: _Traces, args: Any, kwargs: Any, tensors: list[Tensor], objects: list[Any]) -> Any:
+        known.captures_in_a_row += 1
+        self._captures += 1
+        if state.tape.recording.step_ended or state.tape.recording.backward_ended:
+            state.tape.flush()
+        assumed, capture, layout = Assumptions(), Capture(), _layout((*args, *kwargs.values()))
+
+        def enter_layer(layer: Layer) -> Any:
+            assumed.note_object(layer)
+            return _runtime.convert(layer.forward)
+
+        capture.enter_layer = enter_layer
+        if self._full_graph:
+            capture.refuses = _refuse
+        for thing in [self.class_instance, *objects]:
+            assumed.note_object(thing)
+        _runtime.watcher.note = assumed.note_function
+        trace = None
+        try:
+            with capture:
+                result = _runtime.convert(self.dygraph_function)(*args, **kwargs)
+                try:
+                    if capture.interruption is None:
+                        if layout != _layout((*args, *kwargs.values())):
+                            raise Untraceable("a change to a list or dict among its arguments")
+                        trace = Trace(getattr(self, "__name__", "function"), capture, tensors, result, assumed)
+                except Untraceable as error:
+                    capture.stop(Interruption(str(error), self._location()))
+        finally:
+            _runtime.watcher.note = None
+        if trace is None or capture.interruption:
+            self._fall_back(known, capture.interruption)
+            return result
+        assumed.settle()
+        capture.entries, capture.keys = [], []
+        try:
+            check_nothing_escaped(capture, result)
+        except Unsettled as error:
+            if known.was_unsettled:
+                self._fall_back(known, Interruption(str(error), self._location()))
+            known.was_unsettled = True
+        else:
+            known.traces = [trace, *known.traces[: _TRACES_PER_SIGNATURE - 1]]
+        return result
+
+    def _location(self) -> str:
+        code = getattr(inspect.unwrap(self.dygraph_function), "__code__", None)
+        return f'File "{code.co_filename}", line {code.co_firstlineno}' if code else repr(self.dygraph_function)
+
+    def _fall_back(self, known: _Traces, interruption: Any) -> None:
+        known.is_eager, known.traces = True, []
+        if interruption not in self._reported:
+            self._reported.add(interruption)
+            name = getattr(self, "__qualname__", "a function")
+            message = f"to_static runs {name} eagerly, with the same results, because of {interruption.why}"
+            warnings.warn(f"{message}: {interruption.where}", EagerFallbackWarning, stacklevel=4)
+
+
+def to_static(
+    function: Any = None, input_spec: Any = None, build_strategy: Any = None, backend: Any = "CINN", **kwargs: Any
+) -> Any:
+    """Capture a function, method or Layer once for each signature, and run it as one op after that.
+
+    `input_spec` describes the inputs for export. XLA compiles whatever `build_strategy` and `backend` say.
+    """
+    if function is None:
+        return functools.partial(to_static, input_spec=input_spec, **kwargs)
+    if unknown := kwargs.keys() - {"full_graph", "property"}:
+        raise TypeError(f"to_static got unexpected keyword arguments {sorted(unknown)}")
+    if input_spec is not None and not isinstance(input_spec, list | tuple):
+        raise TypeError(f"input_spec must be a list or tuple, got {type(input_spec).__name__}")
+    target = function.forward if isinstance(function, Layer) else function
+    if not callable(target):
+        raise TypeError(f"to_static takes a function, a method or a Layer, got {type(function).__name__}")
+    if isinstance(target, StaticFunction):
+        target = target.dygraph_function
+    static = StaticFunction(target, input_spec, bool(kwargs.get("full_graph")))
+    if not isinstance(function, Layer):
+        return static
+    vars(function)["forward"] = static
+    return function
+
+
+def not_to_static(func: Any = None) -> Any:
+    """Leave a function's source as it is. Its ops are still captured, but a branch on a tensor is read."""
+    if func is None:
+        return not_to_static
+    getattr(func, "__func__", func)._not_to_static = True
+    return func
+
+
+def ignore_module(modules: Sequence[ModuleType]) -> None:
+    """`not_to_static` for every function of these modules."""
+    _runtime.ignored_modules.update(module.__name__ for module in modules)
+
+
+def enable_to_static(enable_to_static_bool: bool) -> None:
+    """With False, every `to_static` function just calls the original."""
+    global _enabled
+    if not isinstance(enable_to_static_bool, bool):
+        raise TypeError(f"enable_to_static takes a bool, got {type(enable_to_static_bool).__name__}")
+    _enabled = enable_to_static_bool

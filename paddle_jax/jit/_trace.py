@@ -1,0 +1,198 @@
+"""One captured call of a function, and how to repeat it as a single op."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._core import mutation, tape
+from .._core.backward import gradient_of
+from .._core.capture import Capture, GradientUse, Input
+from .._core.convert import from_host
+from .._core.region import Region, Untraceable, apply_region
+from .._core.tensor import Tensor, snapshot, wrap
+from .._core.value import Zeros
+from ._assumptions import Assumptions
+from ._structures import children, leaves, rebuilt
+
+_CONSTANTS = (bool, int, float, complex, str, bytes, type(None), np.generic, type)
+
+
+class Unsettled(Untraceable):
+    """The call left tensors behind. If it only set up its state, the next one can be captured."""
+
+
+class _Source(NamedTuple):
+    """Where a tensor is found on each call: an argument, a fixed tensor, or the `.grad` of either."""
+
+    position: int | None
+    tensor: Tensor | None
+    is_gradient: bool = False
+
+    def find(self, arguments: Sequence[Tensor]) -> Any:
+        tensor: Any = self.tensor if self.position is None else arguments[self.position]
+        return tensor._grad if self.is_gradient else tensor
+
+
+class _Output(NamedTuple):
+    position: int
+
+
+def _gradient_state(owner: Tensor) -> str:
+    return "none" if owner._grad is None else "zeros" if type(owner._grad._unwatched_value()) is Zeros else "set"
+
+
+def _template(result: Any, locate: Callable[[Tensor], Any]) -> Any:
+    """A copy of `result` with its tensors located."""
+    items = children(result)
+    if items is not None:
+        return rebuilt(result, [_template(item, locate) for item in items])
+    if isinstance(result, Tensor):
+        return locate(result)
+    if not isinstance(result, _CONSTANTS) and not type(result).__module__.startswith("paddle_jax."):
+        raise Untraceable(f"a result of type {type(result).__name__}, which cannot be built again")
+    return result
+
+
+def _filled(template: Any, arguments: Sequence[Tensor], outputs: Sequence[Tensor]) -> Any:
+    if type(template) is _Source:
+        return template.find(arguments)
+    if type(template) is _Output:
+        return outputs[template.position]
+    items = children(template)
+    return template if items is None else rebuilt(template, [_filled(item, arguments, outputs) for item in items])
+
+
+class Trace:
+    """Build it while `capture` is still current, right after the call returned `result`."""
+
+    def __init__(
+        self, name: str, capture: Capture, arguments: list[Tensor], result: Any, assumed: Assumptions
+    ) -> None:
+        self._assumed = assumed
+        self._positions = {id(each): position for position, each in enumerate(arguments)}
+        self._owners = {id(use.gradient): use.owner for use in capture.gradients.values()}
+        outputs: list[Tensor] = []
+
+        def output(tensor: Tensor) -> _Output:
+            if not any(tensor is each for each in outputs):
+                outputs.append(tensor)
+            return _Output(next(i for i, each in enumerate(outputs) if each is tensor))
+
+        self._result = _template(
+            result, lambda each: self._source(each) if capture.is_outside(each) else output(each)
+        )
+        self._gradients = [self._gradient_change(use, output) for use in capture.gradients.values()]
+        self._writes = [
+            self._write(each, output) for each in capture.written() if id(each.tensor) not in self._owners
+        ]
+        region = Region(capture, outputs)
+        self._inputs = [self._source(each) for each in capture.outside_tensors()]
+        self._expected = [
+            (*kind[:2], each.before.stop) for kind, each in zip(region.types, capture.inputs.values())
+        ]
+        self._stops = [each._stop for each in arguments]
+        # Read as an argument and under another name too, the two uses cannot be told apart.
+        self._pinned = [(i, each) for i, each in enumerate(arguments) if assumed.mentions(each)]
+        self._conditions = capture.conditions
+        self._effects = [effect.run for effect in capture.effects]
+        self._kernel, self._reach, self._checks = region.kernel(name), region.reach, region.checks
+        recording = tape.state.tape.recording
+        self._ends_step, self._ends_backward = recording.step_ended, recording.backward_ended
+        del self._positions, self._owners
+
+    def _source(self, tensor: Tensor) -> _Source:
+        if id(tensor) in self._owners:
+            return self._source(self._owners[id(tensor)])._replace(is_gradient=True)
+        position = self._positions.get(id(tensor))
+        return _Source(position, tensor if position is None else None)
+
+    def _write(self, each: Input, output: Callable[[Tensor], _Output]) -> tuple[_Source, int, bool]:
+        is_op = each.tensor._storage.version != each.before.contents.get("version", 0)
+        keeps_history = is_op and not each.tensor.is_leaf
+        written = snapshot(each.tensor) if keeps_history else wrap(each.tensor._value)
+        return self._source(each.tensor), output(written).position, keeps_history
+
+    def _gradient_change(self, use: GradientUse, output: Callable[[Tensor], _Output]) -> tuple[_Source, Any, Any]:
+        """The owner, the states that its gradient may be in before the call, and what it is afterwards."""
+        before = "none" if use.value is None else "zeros" if type(use.value) is Zeros else "set"
+        after, gradient = _gradient_state(use.owner), use.owner._grad
+        untouched = gradient is use.gradient and (gradient is None or gradient._unwatched_value() is use.value)
+        allowed = {"none", "zeros", "set"} if use.replaced else {"set"} if before == "set" else {"none", "zeros"}
+        if not use.accumulated:  # an optimizer skips a missing gradient, but steps on zeros
+            allowed &= {"none"} if before == "none" else {"zeros", "set"}
+        if untouched and not use.replaced and not use.accumulated:
+            return self._source(use.owner), allowed, None
+        return (
+            self._source(use.owner),
+            allowed,
+            output(gradient) if gradient is not None and after == "set" else after,
+        )
+
+    def applies_to(self, arguments: Sequence[Tensor]) -> bool:
+        if not self._assumed.hold() or not all(holds() for holds in self._conditions):
+            return False
+        if any(arguments[position] is not each for position, each in self._pinned):
+            return False
+        for owner, allowed, _ in self._gradients:
+            gradient_of(tensor := owner.find(arguments))
+            if _gradient_state(tensor) not in allowed:
+                return False
+        for source, (shape, dtype, stop) in zip(self._inputs, self._expected):
+            tensor = source.find(arguments)
+            value = tensor._value
+            if value.shape != shape or value.dtype != dtype or (source.position is None and tensor._stop != stop):
+                return False
+        return True
+
+    def writes_shared_memory(self, arguments: Sequence[Tensor]) -> bool:
+        if not self._writes:
+            return False
+        storages = [id(source.find(arguments)._storage) for source in self._inputs]
+        if len(set(storages)) == len(storages):
+            return False
+        return any(storages.count(id(target.find(arguments)._storage)) > 1 for target, _, _ in self._writes)
+
+    def repeat(self, arguments: Sequence[Tensor]) -> Any:
+        tape.flush_ended_step()
+        for argument, stop in zip(arguments, self._stops):
+            argument.stop_gradient = stop
+        inputs = [source.find(arguments) for source in self._inputs]
+        inputs += [from_host(array) for run in self._effects for array in run()]
+        outputs = apply_region(self._kernel, inputs, self._reach, self._checks) if self._kernel.outputs else []
+        for target, position, keeps_history in self._writes:
+            (mutation.write if keeps_history else mutation.assign)(target.find(arguments), outputs[position])
+        for source, _, after in self._gradients:
+            if after is not None:
+                _set_gradient(source.find(arguments), outputs[after.position] if type(after) is _Output else after)
+        if self._ends_step:
+            tape.end_step()
+        tape.state.tape.recording.backward_ended |= self._ends_backward
+        return _filled(self._result, arguments, outputs)
+
+
+def _set_gradient(owner: Tensor, after: Any) -> None:
+    if after is not None and not isinstance(after, str):
+        owner.grad = after
+    elif after == "none":
+        owner._grad = None
+    else:
+        owner._grad = owner._grad if owner._grad is not None else wrap(owner._value)
+        owner.clear_gradient()
+
+
+def check_nothing_escaped(capture: Capture, result: Any) -> None:
+    """A tensor that the call stored in an attribute or a list would be missing on a repeat."""
+    expected = [each for each in leaves(result) if isinstance(each, Tensor)]
+    expected += [use.owner._grad for use in capture.gradients.values() if use.owner._grad is not None]
+    expected += [each._view.base for each in expected if each._view is not None]
+    known = set(map(id, expected))
+
+    def strays() -> bool:
+        return any(key not in known and reference() is not None for key, reference in capture.born.items())
+
+    if strays() and (gc.collect(), strays())[1]:
+        raise Unsettled("a tensor that the function stores outside itself")
