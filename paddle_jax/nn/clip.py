@@ -1,11 +1,11 @@
-"""Gradient clipping for an optimizer's `grad_clip`. It leaves `.grad` itself as it is."""
+"""Gradient clipping for an optimizer's `grad_clip`."""
 
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import jax.numpy as jnp
 
-from .._core import dtypes
+from .._core import dtypes, mutation
 from .._core.op import Array, Scalar, op
 from .._core.tensor import Tensor
 
@@ -41,6 +41,11 @@ def _clip_norm(gradient: Array, limit: Scalar) -> Array:
 @op(differentiable=False)
 def _clip_values(gradient: Array, low: Scalar, high: Scalar) -> Array:
     return jnp.clip(gradient, low, high)
+
+
+def _scale_in_place(gradient: Tensor, factor: Tensor) -> Tensor:
+    mutation.assign(gradient, _scale_gradient(gradient, factor))
+    return gradient
 
 
 def needs_clip(parameter: Tensor) -> bool:
@@ -94,6 +99,7 @@ class ClipGradByNorm(ClipGradBase):
 class ClipGradByGlobalNorm(ClipGradBase):
     """Scales all gradients by one factor until their joint L2 norm is at most `clip_norm`.
 
+    Unlike the other two kinds, it writes to `.grad` itself.
     Parameters with `need_clip=False` neither count nor change. Each parameter group is clipped on its own.
     """
 
@@ -108,4 +114,4 @@ class ClipGradByGlobalNorm(ClipGradBase):
         return _global_norm_factor(gradients, self.clip_norm) if gradients else None
 
     def _dygraph_clip(self, params_grads: ParamsGrads) -> ParamsGrads:
-        return _clipped(params_grads, _scale_gradient, self._factor(params_grads))
+        return _clipped(params_grads, _scale_in_place, self._factor(params_grads))

@@ -20,7 +20,7 @@ def _sgd(weight: Array, gradient: Array, rate: Array) -> tuple[Array]:
 class SGD(RuleOptimizer):
     """`parameter -= learning_rate * gradient`."""
 
-    _dtypes = RuleOptimizer._dtypes | dtypes.COMPLEXES
+    _dtypes = frozenset({*RuleOptimizer._dtypes, dtypes.COMPLEX64, dtypes.COMPLEX128})
 
     def __init__(
         self,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import weakref
 import functools
+import weakref
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, ClassVar, NamedTuple
 

@@ -94,7 +94,8 @@ def prepare(optimizer: SlotOwner, parameters: Sequence[Tensor], state: Mapping[s
             f"but {type(optimizer).__name__} needs the slots {_shown(sorted(slot_names))}."
         )
     masters = state.get("master_weights", {})
-    saved = {name: {} for name in masters} | saved
+    for name in masters:
+        saved.setdefault(name, {})
 
     def fits(name: str, other: str) -> bool:
         pairs = [(state[key], layout[other].get(slot)) for slot, key in saved[name].items()]
