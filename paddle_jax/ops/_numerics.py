@@ -49,6 +49,13 @@ def reduced_axes(name: str, x: Array, axis: tuple[int, ...] | None) -> tuple[int
     return axes if x.ndim else ()
 
 
+def single_axis(name: str, x: Array, axis: tuple[int, ...]) -> int:
+    """The one axis in an `Ints` argument, counted from the front."""
+    if len(axis) != 1:
+        raise TypeError(f"(InvalidType) {name} takes one axis, got {list(axis)}.")
+    return checks.axis_index(axis[0], x.ndim, name)
+
+
 def reduced_count(x: Array, axes: tuple[int, ...]) -> int:
     return math.prod([x.shape[each] for each in axes])
 

@@ -41,7 +41,7 @@ def _multiply(x: Array, y: Array | Scalar) -> Array:
 
 @op(promote=True, host=True)
 def _divide(x: Array | Scalar, y: Array | Scalar) -> Array:
-    if dtype_of(x) in dtypes.INEXACT:
+    if dtype_of(x) in dtypes.INEXACT or dtype_of(y) in dtypes.INEXACT:
         return x / y
     xp = namespace(x, y)
     return xp.asarray(x, dtypes.FLOAT32) / xp.asarray(y, dtypes.FLOAT32)

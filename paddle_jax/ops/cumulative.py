@@ -5,38 +5,57 @@ from typing import Any
 import jax.numpy as jnp
 from jax import lax
 
-from .._core import checks, dtypes
+from .._core import checks, dtypes, mutation
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, Scalar, namespace, op
-from ._numerics import axis_last, axis_restored, converted, index_dtype, is_number, like, widened
+from .._core.op import Array, Ints, Scalar, namespace, op
+from .._core.registry import api
+from .._core.tensor import Tensor, snapshot
+from ._numerics import axis_last, axis_restored, converted, index_dtype, is_number, like, single_axis, widened
 
-__all__ = ["cummax", "cummin", "cumprod", "cumsum", "cumulative_trapezoid", "diff", "logcumsumexp", "trapezoid"]
+__all__ = [
+    "cummax", "cummin", "cumprod", "cumprod_", "cumsum", "cumsum_", "cumulative_trapezoid", "diff", "logcumsumexp",
+    "trapezoid",
+]  # fmt: skip
 
 
-def _scanned(name: str, scan: Any, x: Array, axis: int | None) -> Array:
+def _scanned(name: str, scan: Any, x: Array, axis: Ints | None) -> Array:
     """`scan(array, axis)` along an axis of `x`, or along all its elements."""
-    x = x.ravel() if axis is None else x
-    axis = checks.axis_index(axis or 0, x.ndim, name)
+    try:
+        x, axis = (x.ravel(), 0) if axis is None else (x, single_axis(name, x, axis))
+    except ValueError as error:
+        raise IndexError(str(error).replace("InvalidArgument", "OutOfRange")) from None
     return scan(widened(x), axis).astype(x.dtype) if x.ndim else x
 
 
-@op(method=True, inplace=True, host=True)
-def cumsum(x: Array, axis: int | None = None, dtype: DTypeLike | None = None, name: str | None = None) -> Array:
+@op(method=True, host=True)
+def cumsum(x: Array, axis: Ints | None = None, dtype: DTypeLike | None = None, name: str | None = None) -> Array:
     """The running sum, of the flattened tensor if there is no `axis`. Integers give int64 by default."""
     if dtype is None:
         dtype = x.dtype if x.dtype in dtypes.INEXACT else dtypes.INT64
     return _scanned("cumsum", namespace(x).cumsum, converted(x, dtype), axis)
 
 
-@op(method=True, inplace=True, host=True)
-def cumprod(x: Array, dim: int | None = None, dtype: DTypeLike | None = None, name: str | None = None) -> Array:
+@op(method=True, host=True)
+def cumprod(x: Array, dim: Ints | None = None, dtype: DTypeLike | None = None, name: str | None = None) -> Array:
     """The running product, of the flattened tensor if there is no `dim`."""
     return _scanned("cumprod", namespace(x).cumprod, x if dtype is None else converted(x, dtype), dim)
 
 
+@api(method=True)
+def cumsum_(x: Tensor, axis: Any = None, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+    """`cumsum`, written to `x`, which keeps its dtype by default and is flattened if there is no `axis`."""
+    return mutation.write(x, cumsum(snapshot(x), axis, dtype or x.dtype), may_resize=True)
+
+
+@api(method=True)
+def cumprod_(x: Tensor, dim: Any = None, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+    """`cumprod`, written to `x`, which is flattened if there is no `dim`."""
+    return mutation.write(x, cumprod(snapshot(x), dim, dtype), may_resize=True)
+
+
 @op(method=True, floating=True)
 def logcumsumexp(
-    x: Array, axis: int | None = None, dtype: DTypeLike | None = None, name: str | None = None
+    x: Array, axis: Ints | None = None, dtype: DTypeLike | None = None, name: str | None = None
 ) -> Array:
     """`log(cumsum(exp(x)))`, without overflow."""
     return _scanned("logcumsumexp", lax.cumlogsumexp, x if dtype is None else converted(x, dtype), axis)

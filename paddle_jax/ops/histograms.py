@@ -63,7 +63,9 @@ def histogram(
     """Counts in equal bins over `[min, max]`, or over the data if those are equal. Weights give float32."""
     _check_bins("histogram", bins, min, max)
     counts, finite = _histogram(input, bins, min, max, weight, density)
-    return checks.require(counts, finite, IndexError("(OutOfRange) histogram: the data's range is not finite."))
+    return checks.require(
+        counts, finite, ValueError("(InvalidArgument) histogram: the data's range is not finite.")
+    )
 
 
 @op(differentiable=False)

@@ -38,7 +38,7 @@ def _sum(x: Array, axis: Ints | None, dtype: DTypeLike | None, keepdim: bool) ->
 def sum(x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """The sum, after converting to `dtype`. Booleans and int32 give int64."""
     if type(dtype) is bool:  # PyTorch's order of arguments
-        dtype, keepdim = None, dtype
+        dtype, keepdim = keepdim or None, dtype
     return _sum(x, axis, dtype, keepdim)
 
 

@@ -42,8 +42,8 @@ def argwhere(input: Tensor) -> Tensor:
 @op(host=True, differentiable=False)
 def _searchsorted(sequence: Array, values: Array, sorter: Array | None, side: str, int32: bool) -> Array:
     if not sequence.ndim or (sequence.ndim > 1 and sequence.shape[:-1] != values.shape[:-1]):
-        raise ValueError(
-            "(InvalidArgument) searchsorted: the sequence must be 1-D or match the values in all axes but the "
+        raise RuntimeError(
+            "(Unavailable) searchsorted: the sequence must be 1-D or match the values in all axes but the "
             f"last, got shapes {list(sequence.shape)} and {list(values.shape)}."
         )
     if sorter is not None:
@@ -142,7 +142,7 @@ def unique_consecutive(
     dtype: DTypeLike = "int64",
     name: str | None = None,
 ) -> Any:
-    """The first of each run of equal elements or slices; on request the run of each input and the runs' lengths."""
+    """The first of each run of equal elements or slices; on request the run of each input and run lengths."""
     array, axis = _slices("unique_consecutive", x, axis)
     moved = np.moveaxis(array, axis, 0)
     rows = moved.reshape(len(moved), math.prod(moved.shape[1:]))

@@ -7,13 +7,13 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
-from .._core import checks, dtypes
+from .._core import dtypes
 from .._core.convert import int_tuple
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, namespace, op
+from .._core.op import Array, Ints, namespace, op
 from .._core.registry import api
 from .._core.tensor import Tensor
-from ._numerics import axis_last, axis_restored, constant, index_dtype
+from ._numerics import axis_last, axis_restored, constant, index_dtype, single_axis, widened
 
 __all__ = ["argmax", "argmin", "argsort", "kthvalue", "mode", "msort", "sort", "topk"]
 
@@ -67,18 +67,18 @@ def msort(input: Tensor) -> Tensor:
     return sort(input, 0)
 
 
-def _extreme_index(name: str, x: Array, axis: int | None, keepdim: bool, dtype: Any) -> Array:
+def _extreme_index(name: str, x: Array, axis: Ints | None, keepdim: bool, dtype: Any) -> Array:
     xp, keys = namespace(x), x
     if x.dtype in dtypes.FLOATS:
         keys = xp.fmax(x, -math.inf) if name == "argmax" else xp.fmin(x, math.inf)
     if axis is not None:
-        axis = checks.axis_index(axis, x.ndim, name)
+        axis = single_axis(name, x, axis)
     return getattr(keys, name)(axis if x.ndim else None, keepdims=keepdim).astype(index_dtype(name, dtype))
 
 
 @op(method=True, host=True, differentiable=False)
 def argmax(
-    x: Array, axis: int | None = None, keepdim: bool = False, dtype: DTypeLike = "int64", name: str | None = None
+    x: Array, axis: Ints | None = None, keepdim: bool = False, dtype: DTypeLike = "int64", name: str | None = None
 ) -> Array:
     """The index of the first largest element, in the flattened tensor if there is no `axis`. NaN is skipped."""
     return _extreme_index("argmax", x, axis, keepdim, dtype)
@@ -86,7 +86,7 @@ def argmax(
 
 @op(method=True, host=True, differentiable=False)
 def argmin(
-    x: Array, axis: int | None = None, keepdim: bool = False, dtype: DTypeLike = "int64", name: str | None = None
+    x: Array, axis: Ints | None = None, keepdim: bool = False, dtype: DTypeLike = "int64", name: str | None = None
 ) -> Array:
     """The index of the first smallest element, in the flattened tensor if there is no `axis`. NaN is skipped."""
     return _extreme_index("argmin", x, axis, keepdim, dtype)
@@ -105,11 +105,13 @@ def _leading_on_host(rows: np.ndarray, k: int, largest: bool) -> np.ndarray:
 
 
 def _leading(rows: Array, k: int, largest: bool) -> Array:
-    keys = constant(rows)
+    keys = widened(constant(rows))
     if rows.dtype not in dtypes.FLOATS:
         keys = keys if largest else ~keys
     else:  # `top_k` tells -0.0 from 0.0 and sorts a NaN by its sign bit
         keys = jnp.where(keys == 0, 0, keys if largest else -keys)
+        if not largest:  # frees -inf to stand for NaN
+            keys = jnp.where(keys < 0, jnp.nextafter(keys, jnp.zeros_like(keys)), keys)
         keys = jnp.where(keys != keys, math.nan if largest else -math.inf, keys)
     return lax.top_k(keys, k)[1].astype(dtypes.INT64)
 

@@ -14,7 +14,7 @@ from .._core.tensor import Tensor
 from ._numerics import constant, reduced_axes, reduced_count, widened
 from .sorting import order_of, picked
 
-__all__ = ["median", "nanmedian", "nanquantile", "numel", "quantile", "std", "var"]
+__all__ = ["is_empty", "median", "nanmedian", "nanquantile", "numel", "quantile", "std", "var"]
 
 _ROUNDINGS = {"lower": jnp.floor, "higher": jnp.ceil, "nearest": jnp.round}
 
@@ -25,6 +25,12 @@ def numel(x: Tensor, name: str | None = None) -> Tensor:
     if not isinstance(x, Tensor):
         raise TypeError(f"numel needs a Tensor, got {type(x).__name__}")
     return from_host(np.int64(x.size))
+
+
+@api(method=True)
+def is_empty(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether there are no elements, as a 0-D tensor."""
+    return numel(x) == 0
 
 
 @op(floating=True, host=True)
@@ -73,7 +79,8 @@ def _rows(name: str, x: Array, axis: Any, keepdim: bool) -> tuple[Array, tuple[i
 @op
 def _median(x: Array, axis: Ints | None, keepdim: bool, average: bool, skip_nan: bool) -> tuple[Array, Array]:
     rows, shape = _rows("median", x, axis, keepdim)
-    if x.dtype not in dtypes.FLOATS and ((average and not skip_nan) or not rows.shape[-1]):
+    is_float32 = x.dtype != dtypes.FLOAT64 and average and not skip_nan
+    if is_float32 or (x.dtype not in dtypes.FLOATS and not rows.shape[-1]):
         rows = rows.astype(dtypes.FLOAT32)
     if not rows.shape[-1]:
         return jnp.full(shape, math.nan, rows.dtype), jnp.zeros(shape, dtypes.INT64)
@@ -99,12 +106,24 @@ def _middle(name: str, x: Tensor, axis: Any, keepdim: bool, mode: str) -> Any:
 
 @api(method=True)
 def median(
-    x: Tensor, axis: int | None = None, keepdim: bool = False, mode: str = "avg", name: str | None = None
+    x: Tensor,
+    axis: int | None = None,
+    keepdim: bool = False,
+    mode: str | None = None,
+    name: str | None = None,
+    *,
+    dim: int | None = None,
 ) -> Any:
-    """The mean of the middle two elements; with `mode="min"` the lower one and, given an `axis`, its index."""
+    """The mean of the middle two elements; with `mode="min"` the lower one and, given an `axis`, its index.
+
+    `mode` is "avg" by default, but "min" if the axis is given by its PyTorch name, `dim`.
+    """
+    if dim is not None and axis is not None:
+        raise ValueError("median: `dim` is another name for `axis`; give only one")
+    axis, default = (axis, "avg") if dim is None else (dim, "min")
     if isinstance(axis, list | tuple):
         raise ValueError(f"median: axis must be an int or None, got {axis}")
-    return _middle("median", x, axis, keepdim, mode)
+    return _middle("median", x, axis, keepdim, default if mode is None else mode)
 
 
 @api(method=True)
