@@ -49,7 +49,10 @@ globals().update(_registry.IN_PLACE)
 
 # Top-level names whose subpackage loads on first use, as the subpackages themselves do.
 _LAZY: dict[str, str] = {
+    "Model": "hapi",
     "ParamAttr": "nn",
+    "flops": "hapi",
+    "summary": "hapi",
     "create_parameter": "nn",
 }
 
