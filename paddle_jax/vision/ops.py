@@ -1,0 +1,5 @@
+"""Ops for detection."""
+
+from ._suppression import nms
+
+__all__ = ["nms"]
