@@ -2,6 +2,7 @@
 
 from . import _operators, access, history
 from .arithmetic import *
+from .coercion import *
 from .comparison import *
 from .complex_numbers import *
 from .construction import *
@@ -23,6 +24,7 @@ from .sampling import *
 from .scattering import *
 from .searching import *
 from .slicing import *
+from .softmaxes import *
 from .solving import *
 from .sorting import *
 from .special import *

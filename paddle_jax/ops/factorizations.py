@@ -49,7 +49,7 @@ def _cholesky(x: Array, upper: bool) -> Array:
 def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
     """The triangular `L` with `x = L @ L.H`, or `U` with `x = U.H @ U`. Only that triangle of `x` is read."""
     return require(
-        *_cholesky(x, upper), ValueError("(InvalidArgument) cholesky: a matrix is not positive definite.")
+        *_cholesky(x, upper), error=ValueError("(InvalidArgument) cholesky: a matrix is not positive definite.")
     )
 
 

@@ -197,7 +197,7 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
     return _multiplex(inputs, in_bounds(index, 0, len(inputs), "The index of multiplex", ValueError))
 
 
-@api
+@api(method=True)
 def combinations(x: Tensor, r: int = 2, with_replacement: bool = False, name: str | None = None) -> Tensor:
     """A row for each choice of `r` elements of a vector, in order."""
     if x.ndim != 1:

@@ -108,8 +108,16 @@ def _split_axis(name: str, x: Tensor, axis: Any) -> tuple[int, int]:
 
 
 @api(method=True)
-def split(x: Tensor, num_or_sections: Any, axis: Any = 0, name: str | None = None) -> list[Tensor]:
-    """Copies of a number of equal parts, or of parts with the given sizes, of which one may be -1."""
+def split(
+    x: Tensor, num_or_sections: Any = None, axis: Any = 0, name: str | None = None, *,
+    dim: None = None, split_size_or_sections: None = None,
+) -> list[Tensor]:  # fmt: skip
+    """Copies of a number of equal parts, or of parts with the given sizes, of which one may be -1.
+
+    PyTorch's argument names are refused, because its int is the size of a part and not their number.
+    """
+    if dim is not None or split_size_or_sections is not None or num_or_sections is None:
+        raise TypeError("split takes `num_or_sections` and `axis`; an int is the number of parts, not their size.")
     x = as_tensor(x)
     axis, size = _split_axis("split", x, axis)
     if isinstance(num_or_sections, int | np.integer):
@@ -143,7 +151,7 @@ def split_with_sizes(self: Tensor, split_sizes: Any, dim: int = 0) -> tuple[Tens
 
 @api(method=True)
 def tensor_split(x: Tensor, num_or_indices: Any, axis: int = 0, name: str | None = None) -> list[Tensor]:
-    """Copies of a number of parts, the first ones longer by one if need be, or of those between indices."""
+    """Copies of a number of parts, the first ones longer by one if need be, or views between indices."""
     axis, size = _split_axis("tensor_split", x, axis)
     if isinstance(num_or_indices, int):
         if num_or_indices <= 0:
@@ -151,7 +159,7 @@ def tensor_split(x: Tensor, num_or_indices: Any, axis: int = 0, name: str | None
         each, longer = divmod(size, num_or_indices)
         return _split(x, (each + 1,) * longer + (each,) * (num_or_indices - longer), axis)
     ends = itertools.pairwise([0, *int_tuple(num_or_indices), size])
-    return [getitem(x, _along(axis, slice(*each))).clone() for each in ends]
+    return [getitem(x, _along(axis, slice(*each))) for each in ends]
 
 
 @api(method=True)

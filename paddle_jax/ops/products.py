@@ -196,7 +196,7 @@ def tensordot(x: Tensor, y: Tensor, axes: Any = 2, name: str | None = None) -> T
         if not 0 <= axes <= min(x.ndim, y.ndim):
             raise AssertionError(f"tensordot: cannot sum {axes} axes of {list(x.shape)} and {list(y.shape)}.")
         return _tensordot(x, y, tuple(range(x.ndim - axes, x.ndim)), tuple(range(axes)))
-    lists = axes if axes and isinstance(axes[0], tuple) else (axes,)
+    lists: Any = axes if axes and isinstance(axes[0], tuple) else (axes,)
     left, right = int_tuple(lists[0]), int_tuple(lists[1]) if len(lists) > 1 else ()
     left, right = left + right[len(left) :], right + left[len(right) :]
     left, right = (

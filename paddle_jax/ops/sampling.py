@@ -22,10 +22,10 @@ from ._arguments import dtype_or, new_shape, one_int, placed, variadic
 from .creation import refill
 
 __all__ = [
-    "bernoulli", "bernoulli_", "binomial", "cauchy_", "geometric_", "get_cuda_rng_state", "get_rng_state",
-    "log_normal", "log_normal_", "manual_seed", "multinomial", "normal", "normal_", "poisson", "rand", "rand_like",
-    "randint", "randint_like", "randn", "randn_like", "randperm", "seed", "set_cuda_rng_state", "set_rng_state",
-    "standard_gamma", "standard_normal", "uniform",
+    "Generator", "bernoulli", "bernoulli_", "binomial", "cauchy_", "geometric_", "get_cuda_rng_state",
+    "get_rng_state", "log_normal", "log_normal_", "manual_seed", "multinomial", "normal", "normal_", "poisson",
+    "rand", "rand_like", "randint", "randint_like", "randn", "randn_like", "randperm", "seed",
+    "set_cuda_rng_state", "set_rng_state", "standard_gamma", "standard_normal", "uniform",
 ]  # fmt: skip
 
 
@@ -35,6 +35,11 @@ def seed(seed: int) -> random.Generator:
 
 
 manual_seed = seed
+
+
+def Generator(device: Any = None) -> random.Generator:
+    """The generator behind the random stream; as in Paddle, not a new one."""
+    return random.default_generator
 
 
 def get_rng_state(device: Any = None) -> list[random.GeneratorState]:
@@ -277,7 +282,7 @@ def randperm(
 
 
 def _coin_flips(x: Tensor, p: Any) -> Tensor:
-    return require(*_bernoulli(*_like(x), p), IndexError("(OutOfRange) A probability must be in [0, 1]."))
+    return require(*_bernoulli(*_like(x), p), error=IndexError("(OutOfRange) A probability must be in [0, 1]."))
 
 
 @api
@@ -323,7 +328,7 @@ def multinomial(x: Tensor, num_samples: Any = 1, replacement: bool = False, name
         "(InvalidArgument) multinomial: weights must be finite and non-negative, with at least "
         f"{int(replacement or count)} positive in each row."
     )
-    return require(*_multinomial(random.next_key(), x, count, bool(replacement)), problem)
+    return require(*_multinomial(random.next_key(), x, count, bool(replacement)), error=problem)
 
 
 def _drawn_by_numpy(law: str, dtype: np.dtype, *parameters: np.ndarray) -> Tensor:

@@ -262,4 +262,4 @@ def masked_scatter(x: Tensor, mask: Tensor, value: Tensor, name: str | None = No
     problem = ValueError(
         f"(InvalidArgument) masked_scatter: the mask takes more than the {value.size} values given."
     )
-    return require(*_masked_scatter(x, mask, value), problem)
+    return require(*_masked_scatter(x, mask, value), error=problem)

@@ -82,8 +82,8 @@ def as_strided(x: Tensor, shape: Any, stride: Any, offset: int = 0, name: str | 
     inside = not positions.size or (positions.min() >= 0 and positions.max() < base.size)
     if remainder or len(steps) != len(shape) or not inside or base.dtype != x.dtype:
         raise ValueError(
-            f"(InvalidArgument) as_strided: shape {list(shape)} with strides {list(steps)} from byte {offset} does "
-            f"not lie on the {base.size} {base._value.dtype.name} elements of the storage."
+            f"(InvalidArgument) as_strided: shape {list(shape)} with strides {list(steps)} from byte {offset} "
+            f"does not lie on the {base.size} {base._value.dtype.name} elements of the storage."
         )
 
     def pick(whole: Tensor) -> Tensor:
