@@ -25,7 +25,11 @@ _ALIASES = {
     "axis": ("dim",), "keepdims": ("keepdim",), "size": ("shape",), "eps": ("epsilon",), "ord": ("p",),
     "start_dim": ("start_axis",), "end_dim": ("stop_axis",), "index": ("indices",),
     "other": ("y",), "boundaries": ("sorted_sequence",), "elements": ("x",), "test_elements": ("test_x",),
-    "split_size_or_sections": ("num_or_sections",), "return_indices": ("return_mask",),
+    "end": ("stop",), "steps": ("num",), "n": ("num_rows",), "m": ("num_columns",), "sizes": ("shape",),
+    "dimension": ("axis",), "A": ("x",), "B": ("y",), "vec2": ("y",), "from": ("min",), "to": ("max",),
+    "lambd": ("lam",), "source": ("value",), "dim1": ("axis1",), "dim2": ("axis2",),
+    "indices_or_sections": ("num_or_indices",), "indices": ("num_or_indices",), "sections": ("num_or_indices",),
+    "return_indices": ("return_mask",),
 }  # fmt: skip
 
 
