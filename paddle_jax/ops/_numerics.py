@@ -75,6 +75,11 @@ def axis_restored(rows: Array, x: Array, axis: int) -> Array:
     return rows if axis in (-1, x.ndim - 1) else namespace(rows).moveaxis(rows, -1, axis)
 
 
+def real_only(name: str, x: Array) -> None:
+    if x.dtype in dtypes.COMPLEXES:
+        raise RuntimeError(f"(NotFound) {name} cannot order complex numbers; take abs() or real() first.")
+
+
 def index_dtype(name: str, dtype: np.dtype) -> np.dtype:
     if dtype not in (dtypes.INT32, dtypes.INT64):
         raise ValueError(f"(InvalidArgument) {name}: dtype must be int32 or int64, got {dtype}.")

@@ -129,7 +129,9 @@ def _pow(x: Array | Scalar, y: Array | Scalar) -> Array:
     x, y = x.astype(dtype), y.astype(dtype)
     if dtype in dtypes.INEXACT:
         return jnp.where((x == 0) & (y == 0), 1, x) ** y  # the slope of 0 ** 0 is 0, not NaN
-    return jnp.where((y < 0) & (jnp.abs(x) != 1), 0, x ** jnp.abs(y))
+    # JAX reads six bits of the exponent; from 64 on, every bit of an even base has been shifted out.
+    vanishes = jnp.where(y < 0, jnp.abs(x) != 1, (y >= 64) & (x % 2 == 0))
+    return jnp.where(vanishes, 0, x ** jnp.abs(y))
 
 
 @op(host=True)

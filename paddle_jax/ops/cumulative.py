@@ -109,6 +109,7 @@ def _trapezoids(name: str, y: Array, x: Array | None, dx: Any, axis: int) -> Arr
     if x is not None and dx is not None:
         raise ValueError(f"{name}: give x or dx, not both")
     heights = axis_last(name, y, axis)
+    widths: Array
     if x is not None:
         widths = jnp.diff(x if x.ndim == 1 else axis_last(name, x, axis))
     elif dx is not None and not is_number(dx) and dx.ndim > 1:

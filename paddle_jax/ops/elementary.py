@@ -14,7 +14,7 @@ from .._core import dtypes, mutation
 from .._core.op import Array, Scalar, namespace, op
 from .._core.registry import api
 from .._core.tensor import Tensor, snapshot
-from ._numerics import alias, constant, dtype_of, like, widened
+from ._numerics import alias, constant, dtype_of, like, real_only, widened
 
 __all__ = [
     "abs", "acos", "acosh", "asin", "asinh", "atan", "atanh", "ceil", "clamp", "clip", "cos", "cosh", "deg2rad",
@@ -174,6 +174,7 @@ def nan_to_num(
 def _clip(x: Array, low: Scalar | None, high: Scalar | None) -> Array:
     xp = namespace(x)
     if x.dtype not in dtypes.FLOATS:
+        real_only("clip", x)
         if all(each is None or dtype_of(each) not in dtypes.FLOATS for each in (low, high)):
             ends = np.iinfo(x.dtype)
             for bound, limit in ((low, xp.maximum), (high, xp.minimum)):

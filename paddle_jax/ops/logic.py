@@ -50,6 +50,8 @@ def _bits(name: str, *operands: Array | Scalar) -> list[Array]:
     for dtype in map(dtype_of, operands):
         if dtype in dtypes.INEXACT:
             raise RuntimeError(f"(NotFound) {name} needs integers or booleans, got {dtype}; use astype().")
+    if name.endswith("shift") and arrays[0].dtype == dtypes.BOOL:
+        raise RuntimeError(f"(NotFound) {name} needs integers, got bool; use astype().")
     return [like(each, arrays[0]) if is_number(each) else each for each in operands]
 
 

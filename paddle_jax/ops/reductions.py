@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-import numpy as np
 from jax import lax
 
 from .._core import checks, dtypes
@@ -19,7 +18,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _total(x: Array, axes: tuple[int, ...], dtype: np.dtype | None, keepdim: bool) -> Array:
+def _total(x: Array, axes: tuple[int, ...], dtype: Any, keepdim: bool) -> Array:
     if dtype is None:
         dtype = dtypes.INT64 if x.dtype in (dtypes.BOOL, dtypes.INT32) else x.dtype
     if dtype != x.dtype:

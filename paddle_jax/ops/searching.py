@@ -40,7 +40,7 @@ def argwhere(input: Tensor) -> Tensor:
 
 
 @op(host=True, differentiable=False)
-def _searchsorted(sequence: Array, values: Array, sorter: Array | None, side: str, int32: bool) -> Array:
+def _searchsorted(sequence: Array, values: Array, sorter: Array | None, side: Any, int32: bool) -> Array:
     if not sequence.ndim or (sequence.ndim > 1 and sequence.shape[:-1] != values.shape[:-1]):
         raise RuntimeError(
             "(Unavailable) searchsorted: the sequence must be 1-D or match the values in all axes but the "

@@ -13,7 +13,7 @@ from .._core.dtypes import DTypeLike
 from .._core.op import Array, Ints, namespace, op
 from .._core.registry import api
 from .._core.tensor import Tensor
-from ._numerics import axis_last, axis_restored, constant, index_dtype, single_axis, widened
+from ._numerics import axis_last, axis_restored, constant, index_dtype, real_only, single_axis, widened
 
 __all__ = ["argmax", "argmin", "argsort", "kthvalue", "mode", "msort", "sort", "topk"]
 
@@ -124,6 +124,7 @@ def _check_rank(name: str, k: int, rows: Array) -> None:
 @op(host=True)
 def _topk(x: Array, k: int, axis: int, largest: bool) -> tuple[Array, Array]:
     rows = axis_last("topk", x, axis)
+    real_only("topk", x)
     _check_rank("topk", k, rows)
     indices = (_leading_on_host if isinstance(rows, np.ndarray) else _leading)(rows, k, largest)
     return axis_restored(picked(rows, indices), x, axis), axis_restored(indices, x, axis)
