@@ -45,9 +45,8 @@ def put(y: jax.Array, taps: jax.Array, *, windows: Windows) -> jax.Array:
     shape = windows.input_shape(y.shape)
     if 0 in shape:
         return jnp.zeros(shape, y.dtype)
-    disjoint = all(not axis.adaptive and axis.taps <= axis.stride for axis in windows.axes)
-    if disjoint and math.prod(axis.stride for axis in windows.axes) <= _MOST_SLICES:
-        return _put_disjoint(y, taps, windows.numbered(), 0)
+    if _is_small(windows):
+        return _put_by_slices(y, taps, windows)
 
     def add(values: jax.Array, at: jax.Array) -> jax.Array:
         plane = jnp.zeros(math.prod(axis.size for axis in windows.axes), values.dtype)
@@ -76,6 +75,12 @@ def avg_spread(y: jax.Array, *, windows: Windows, exclusive: bool) -> jax.Array:
     for dim, axis in reversed(windows.numbered()):
         share = _spread(share, dim, axis)
     return share.astype(y.dtype)
+
+
+def _is_small(windows: Windows) -> bool:
+    """Whether every tap of the whole window can have a slice of its own."""
+    extent = math.prod(max(axis.taps, axis.stride) for axis in windows.axes)
+    return extent <= 2 * _MOST_SLICES and not any(axis.adaptive for axis in windows.axes)
 
 
 def _lowest(x: jax.Array) -> np.ndarray:
@@ -114,9 +119,12 @@ def _tap_values(x: jax.Array, dim: int, axis: Axis, fill: Any) -> list[jax.Array
     if axis.adaptive:
         positions, inside = _tap_positions(axis)
         return [_gather(x, dim, positions[:, tap], inside[:, tap], fill) for tap in range(axis.taps)]
-    x = _pad(x, dim, axis.before, max(axis.overhang, 0), fill)
+    return _strided_slices(_pad(x, dim, axis.before, max(axis.overhang, 0), fill), dim, axis)
+
+
+def _strided_slices(padded: jax.Array, dim: int, axis: Axis) -> list[jax.Array]:
     span = (axis.count - 1) * axis.stride + 1
-    return [lax.slice_in_dim(x, tap, tap + span, axis.stride, dim) for tap in range(axis.taps)]
+    return [lax.slice_in_dim(padded, tap, tap + span, axis.stride, dim) for tap in range(axis.taps)]
 
 
 def _windowed(x: jax.Array, dim: int, axis: Axis, fill: Any) -> jax.Array:
@@ -157,15 +165,18 @@ def _reduce(x: jax.Array, dim: int, axis: Axis, combine: Callable[..., jax.Array
 def _winners(x: jax.Array, windows: Windows) -> tuple[jax.Array, jax.Array]:
     """Each window's maximum, and the first tap that holds it."""
     lowest = _lowest(x)
-    if windows.taps <= _MOST_SLICES:
-        values = [x]
+    if _is_small(windows):
+        widths = [(0, 0, 0)] * x.ndim
         for dim, axis in windows.numbered():
-            values = [tap for value in values for tap in _tap_values(value, dim, axis, lowest)]
+            widths[dim] = (axis.before, max(axis.overhang, 0), 0)
+        values = [lax.pad(x, lowest, widths) if np.any(widths) else x]
+        for dim, axis in windows.numbered():
+            values = [tap for value in values for tap in _strided_slices(value, dim, axis)]
         return _first_largest(values, [np.int32(tap) for tap in range(windows.taps)])
     # The last axis goes first, so that ties fall to the earliest tap in row-major order.
     taps, step = jnp.zeros(x.shape, np.int32), 1
     for dim, axis in reversed(windows.numbered()):
-        if axis.taps <= _MOST_SLICES:
+        if axis.taps <= _MOST_SLICES and not axis.adaptive:
             labels = [inner + np.int32(tap * step) for tap, inner in enumerate(_tap_values(taps, dim, axis, 0))]
             x, taps = _first_largest(_tap_values(x, dim, axis, lowest), labels)
         else:
@@ -210,13 +221,40 @@ def _per_plane(function: Callable[..., jax.Array], windows: Windows) -> Callable
     return jax.vmap(jax.vmap(function, channel, channel))
 
 
-def _put_disjoint(y: jax.Array, taps: jax.Array, axes: list[tuple[int, Axis]], tap: int) -> jax.Array:
-    """`put` along `axes`, for the taps whose offsets on the earlier axes have the row-major number `tap`."""
-    if not axes:
-        return jnp.where(taps == tap, y, 0)
-    dim, axis = axes[0]
-    phases = [_put_disjoint(y, taps, axes[1:], tap * axis.taps + offset) for offset in range(axis.taps)]
-    return _interleave(phases, dim, axis)
+def _put_by_slices(y: jax.Array, taps: jax.Array, windows: Windows) -> jax.Array:
+    """Each phase of the stride sums the shifted cotangents whose winning tap lands on it."""
+    widths = [(0, 0, 0)] * y.ndim
+    for dim, axis in windows.numbered():
+        widths[dim] = (_depth(axis) - 1, _depth(axis) - 1, 0)
+    # Without the barrier and the spare row, XLA finds the winners again for every phase, in scalar code.
+    spare = windows.dims.start
+    widths[spare] = (widths[spare][0], max(widths[spare][1], 1), 0)
+    padded = lax.pad(y, np.zeros((), y.dtype), widths), lax.pad(taps, np.array(-1, taps.dtype), widths)
+    shares, winners = lax.optimization_barrier(padded)
+
+    def assemble(axes: list[tuple[int, Axis]], terms: list[tuple[jax.Array, jax.Array, int]]) -> jax.Array:
+        if not axes:
+            selected = [jnp.where(winner == tap, _widened(share), 0) for share, winner, tap in terms]
+            return functools.reduce(lax.add, selected).astype(y.dtype)
+        dim, axis = axes[0]
+
+        def shifted(x: jax.Array, offset: int) -> jax.Array:
+            shift = offset // axis.stride
+            return _pad(x, dim, shift + 1 - _depth(axis), -shift)
+
+        phases = []
+        for phase in range(min(axis.taps, axis.stride)):
+            offsets = range(phase, axis.taps, axis.stride)
+            moved = [(shifted(s, o), shifted(w, o), tap * axis.taps + o) for s, w, tap in terms for o in offsets]
+            phases.append(assemble(axes[1:], moved))
+        return _interleave(phases, dim, axis)
+
+    return assemble(windows.numbered(), [(shares, winners, 0)])
+
+
+def _depth(axis: Axis) -> int:
+    """How many strides a window spans."""
+    return -(-axis.taps // axis.stride)
 
 
 def _interleave(phases: list[jax.Array], dim: int, axis: Axis) -> jax.Array:
@@ -232,7 +270,7 @@ def _spread(y: jax.Array, dim: int, axis: Axis) -> jax.Array:
         x = lax.collapse(jnp.repeat(jnp.expand_dims(y, dim + 1), axis.taps, dim + 1), dim, dim + 2)
         return _pad(x, dim, -axis.before, -axis.overhang)
     if not axis.adaptive and max(axis.taps, axis.stride) <= _MOST_SLICES:
-        depth = -(-axis.taps // axis.stride)
+        depth = _depth(axis)
         shifted = [_pad(y, dim, shift, depth - 1 - shift) for shift in range(depth)]
         depths = [len(range(phase, axis.taps, axis.stride)) for phase in range(min(axis.taps, axis.stride))]
         return _interleave([functools.reduce(lax.add, shifted[:n]) for n in depths], dim, axis)

@@ -64,7 +64,7 @@ def stft(
 
 
 def _varying_like(x: jax.Array, other: jax.Array) -> jax.Array:
-    """Under `shard_map`, operands must vary over the same axes. The cast's transpose sums a shared one's gradient."""
+    """Under `shard_map`, operands must vary over the same axes; the cast's transpose sums the gradient."""
     missing = jax.typeof(other).manual_axis_type.varying - jax.typeof(x).manual_axis_type.varying
     return jax.lax.pcast(x, tuple(sorted(missing)), to="varying") if missing else x
 

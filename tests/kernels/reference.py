@@ -50,7 +50,7 @@ def avg_pool(x, spans, limits, cotangent):
 
 
 def stft(x, window, n_fft, hop, center, pad_mode, onesided, cotangent=None):
-    """The spectrum and, given a cotangent in JAX's convention, the gradients of `x` and of a full-length window."""
+    """The spectrum and, given a cotangent in JAX's convention, the gradients of `x` and `window`."""
     source = np.arange(1, x.shape[-1] + 1)  # Which sample each padded position holds; 0 is none.
     if center:
         source = np.pad(source, n_fft // 2, pad_mode)

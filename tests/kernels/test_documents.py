@@ -1,0 +1,24 @@
+"""The benchmark's smoke form and the example in the docs both run."""
+
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+
+def test_benchmark_smoke(pytestconfig):
+    command = [sys.executable, pytestconfig.rootpath / "benchmarks" / "kernels.py", "--smoke"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.count("x twin") == done.stdout.count(" ok") == 2
+
+
+@pytest.mark.filterwarnings("ignore:The Pallas Triton backend is deprecated")
+def test_docs_example(pytestconfig, capsys):
+    page = (pytestconfig.rootpath / "docs" / "kernels.md").read_text()
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    assert np.isfinite(names["gradient"]).all() and names["gradient"].any()
+    assert "used_kernel=True" in capsys.readouterr().out.splitlines()[-1]
