@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from .._core import dtypes, mutation, names
-from .._core.convert import as_tensor
 from .._core.capture import captures, watched_forward
+from .._core.convert import as_tensor
 from .._core.dtypes import DTypeLike
 from .._core.op import convert_dtype, on_host
 from .._core.place import CPUPlace, CUDAPlace, Place, as_place

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import copy
-import operator
+import weakref
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from .._core import dtypes, names
-from .._core.convert import as_tensor
+from .._core.convert import as_tensor, int_tuple
 from .._core.dtypes import DTypeLike
 from .._core.place import as_place
 from .._core.tensor import Tensor, wrap
-from .._core.value import zeros
+from .._core.value import Value, zeros
 from .initializer import Constant, Initializer, XavierUniform
 from .initializer._base import global_initializer
 
@@ -33,7 +33,7 @@ class EagerParamBase(Tensor):
             given = dict(zip(("shape", "dtype"), args)) | kwargs
             if given.get("dtype") is None or min(given["shape"], default=0) < 0:
                 raise ValueError(f"A Parameter needs a dtype and sizes of 0 or more, got shape {given['shape']}.")
-            value = zeros(tuple(given["shape"]), dtypes.as_numpy(given["dtype"]))
+            value: Value = zeros(tuple(given["shape"]), dtypes.as_numpy(given["dtype"]))
         else:
             given = dict(zip(("data", "requires_grad"), args)) | kwargs
             value = as_tensor([] if given.get("data") is None else given["data"])._value
@@ -87,20 +87,11 @@ class ParamAttr:
     ) -> None:
         if name == "":
             raise ValueError("ParamAttr: the name must not be empty.")
+        if initializer is not None and not callable(initializer):
+            raise TypeError(f"ParamAttr: initializer must be an Initializer, got {initializer!r}.")
         self.name, self.initializer, self.learning_rate = name, initializer, learning_rate
         self.regularizer, self.trainable = regularizer, trainable
         self.do_model_average, self.need_clip = do_model_average, need_clip
-        for field, valid, wanted in (
-            ("name", isinstance(name, str | None), "a str"),
-            ("initializer", isinstance(initializer, Initializer | None), "an Initializer"),
-            ("learning_rate", isinstance(learning_rate, int | float), "a number"),
-            ("regularizer", regularizer is None or _is_regularizer(regularizer), "L1Decay or L2Decay"),
-            ("trainable", isinstance(trainable, bool), "a bool"),
-            ("do_model_average", isinstance(do_model_average, bool), "a bool"),
-            ("need_clip", isinstance(need_clip, bool), "a bool"),
-        ):
-            if not valid:
-                raise TypeError(f"ParamAttr: {field} must be {wanted}, got {getattr(self, field)!r}.")
 
     @staticmethod
     def _to_attr(arg: Any) -> Any:
@@ -122,6 +113,18 @@ class ParamAttr:
 
 AttrLike: TypeAlias = ParamAttr | Initializer | str | bool | None
 
+# The names that users chose, for each scope of generated names.
+_chosen_names: weakref.WeakKeyDictionary[names.UniqueNameGenerator, set[str]] = weakref.WeakKeyDictionary()
+
+
+def _claim(name: str) -> str:
+    """An optimizer's saved state is keyed by parameter name, so two parameters must not share one."""
+    taken = _chosen_names.setdefault(names._generator, set())
+    if name in taken:
+        raise ValueError(f"The parameter name {name!r} is taken. Choose another, or use unique_name.guard().")
+    taken.add(name)
+    return name
+
 
 def make_parameter(
     owner: str,
@@ -138,7 +141,7 @@ def make_parameter(
         return None
     if not isinstance(options, ParamAttr):
         raise AssertionError(f"A parameter takes one ParamAttr, got {attr!r}.")
-    sizes = [operator.index(size) for size in shape]
+    sizes = list(int_tuple(shape))
     if min(sizes, default=0) < 0:
         raise AssertionError(f"A parameter's sizes must be 0 or more, got {sizes}.")
     kind = dtypes.default_float() if dtype is None else dtypes.as_numpy(dtype)
@@ -148,7 +151,7 @@ def make_parameter(
     parameter = Parameter(
         sizes,
         dtypes.PUBLIC[kind],
-        name=options.name or names.generate(f"{owner}.{'b' if is_bias else 'w'}"),
+        name=_claim(options.name) if options.name else names.generate(f"{owner}.{'b' if is_bias else 'w'}"),
         trainable=options.trainable,
         optimize_attr={"learning_rate": options.learning_rate},
         regularizer=copy.copy(options.regularizer),
@@ -165,14 +168,12 @@ def create_parameter(
     shape: Sequence[int],
     dtype: DTypeLike,
     name: str | None = None,
-    attr: ParamAttr | None = None,
+    attr: AttrLike = None,
     is_bias: bool = False,
     default_initializer: Initializer | None = None,
 ) -> Parameter:
     """A parameter outside any layer: Xavier-uniform by default, or zeros if it is a bias."""
-    if not isinstance(shape, list | tuple | np.ndarray):
-        raise TypeError(f"create_parameter: shape must be a list, tuple or ndarray, got {type(shape).__name__}.")
-    if not isinstance(attr, ParamAttr | None) or not isinstance(default_initializer, Initializer | None):
-        raise TypeError("create_parameter: attr must be a ParamAttr and default_initializer an Initializer.")
     owner = name or names.generate("create_parameter")
-    return make_parameter(owner, shape, attr or ParamAttr(name), dtype, is_bias, default_initializer)
+    return make_parameter(
+        owner, shape, ParamAttr(name) if attr is None else attr, dtype, is_bias, default_initializer
+    )

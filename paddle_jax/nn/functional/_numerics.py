@@ -4,16 +4,14 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+import jax
 from jax import lax
 
-from ..._core import dtypes
 from ..._core.checks import floating_only
 from ..._core.op import Array, namespace, op
-
-
-def widened(x: Array) -> Array:
-    """`x`, in float32 if it is a narrower float."""
-    return x.astype(dtypes.FLOAT32) if x.dtype.itemsize < 4 and x.dtype in dtypes.FLOATS else x
+from ...ops._numerics import constant as constant
+from ...ops._numerics import widened as widened
+from ...ops.softmaxes import shifted as shifted
 
 
 def like(x: Array, model: Array) -> Array:
@@ -35,12 +33,7 @@ def float_op(**options: Any) -> Callable[[Callable[..., Array]], Any]:
 
 
 def is_traced(x: Array) -> bool:
-    return namespace(x).__name__ != "numpy"
-
-
-def constant(x: Array) -> Array:
-    """`x` without a gradient."""
-    return lax.stop_gradient(x) if is_traced(x) else x
+    return isinstance(x, jax.Array)
 
 
 def positive_part(x: Array) -> Array:
@@ -61,11 +54,6 @@ def log_logistic(x: Array) -> Array:
     """`log(sigmoid(x))`, which neither overflows nor has a kink at 0."""
     xp, negative = namespace(x), x < 0
     return xp.where(negative, x, 0) - xp.log1p(xp.exp(xp.where(negative, x, -x)))
-
-
-def shifted(x: Array, axis: int | None) -> Array:
-    """`x` less its maximum along `axis`, so that its exponential cannot overflow."""
-    return x - constant(x).max(axis, keepdims=True, initial=-float("inf"))
 
 
 def log_sum_exp(x: Array, axis: int | None) -> Array:

@@ -11,6 +11,7 @@ from ..._core.op import Array, Scalar, namespace
 from ..._core.registry import api, in_place
 from ..._core.tensor import Tensor, snapshot
 from ...ops import sigmoid, tanh
+from ...ops.softmaxes import _softmax, probabilities
 from ._numerics import along, constant, float_op, is_traced, like, log_logistic, log_sum_exp, logistic, shifted
 
 __all__ = [
@@ -188,8 +189,8 @@ def hardswish(x: Array, name: str | None = None) -> Array:
 
 @float_op()
 def hardshrink(x: Array, threshold: float = 0.5, name: str | None = None) -> Array:
-    """`x`, or 0 within `threshold` of 0."""
-    return namespace(x).where(abs(x) <= threshold, 0, x)
+    """`x`, or 0 where `|x|` is below `threshold`."""
+    return namespace(x).where(abs(x) < threshold, 0, x)
 
 
 @float_op()
@@ -246,16 +247,6 @@ def _axis(x: Array, axis: int, name: str) -> int | None:
     return axis if x.ndim else None
 
 
-def _probabilities(x: Array, axis: int | None) -> Array:
-    weights = namespace(x).exp(shifted(x, axis))
-    return weights / weights.sum(axis, keepdims=True)
-
-
-@float_op(saves="output")
-def _softmax(x: Array, axis: int) -> Array:
-    return _probabilities(x, _axis(x, axis, "softmax"))
-
-
 @api
 def softmax(x: Tensor, axis: int = -1, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
     """`exp(x)` scaled to sum to 1 along `axis`, after casting `x` to `dtype`."""
@@ -279,7 +270,7 @@ def log_softmax(x: Tensor, axis: int = -1, dtype: DTypeLike | None = None, name:
 def _gumbel_softmax(x: Array, temperature: Scalar, hard: bool, axis: int, key: Scalar) -> Array:
     xp, over = namespace(x), _axis(x, axis, "gumbel_softmax")
     noise = -xp.log(-xp.log(xp.maximum(random.uniform(key, x.shape, x.dtype), 1e-20)))
-    soft = _probabilities((x + noise) / temperature, over)
+    soft = probabilities((x + noise) / temperature, over)
     if not hard or over is None:
         return soft
     winner = along(xp.arange(x.shape[over]), over, x.ndim) == soft.argmax(over, keepdims=True)

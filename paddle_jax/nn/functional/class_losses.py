@@ -231,7 +231,7 @@ def binary_cross_entropy_with_logits(
     pos_weight: Array | None = None,
     name: str | None = None,
 ) -> Array:
-    """`binary_cross_entropy` of `sigmoid(logit)`; `pos_weight` scales the positive term. A label of -100 costs 0."""
+    """`binary_cross_entropy` of `sigmoid(logit)`; `pos_weight` scales positives. A label of -100 costs 0."""
     loss = _logit_loss("binary_cross_entropy_with_logits", logit, label, pos_weight)
     return reduced(loss if weight is None else loss * weight, reduction)
 

@@ -12,11 +12,12 @@ from ..._core.dtypes import DTypeLike
 from ..._core.op import Array, Scalar, namespace, op
 from ..._core.registry import api
 from ..._core.tensor import Tensor
+from ...ops import diag_embed, pdist
 from ._numerics import constant, float_op, like, p_norm, widened
 
 __all__ = [
-    "bilinear", "cosine_similarity", "embedding", "embedding_renorm_", "label_smooth", "linear", "normalize",
-    "one_hot", "pairwise_distance", "sequence_mask",
+    "bilinear", "cosine_similarity", "diag_embed", "embedding", "embedding_renorm_", "label_smooth", "linear",
+    "normalize", "one_hot", "pairwise_distance", "pdist", "sequence_mask",
 ]  # fmt: skip
 
 

@@ -42,7 +42,7 @@ def margin_cross_entropy(
     return_softmax: bool = False,
     reduction: str | None = "mean",
 ) -> Tensor | tuple[Tensor, Tensor]:
-    """Cross entropy of `scale` times the cosines, the true one being `cos(margin1 * angle + margin2) - margin3`."""
+    """Cross entropy of `scale` times the cosines, the true one as `cos(margin1 * angle + margin2) - margin3`."""
     if getattr(group, "nranks", 1) > 1:
         raise NotImplementedError(
             "margin_cross_entropy cannot split classes over a group; gather the logits first."

@@ -97,7 +97,7 @@ class _Slide(NamedTuple):
         return (self.size + self.before + self.after - self.dilation * (self.kernel - 1) - 1) // self.stride + 1
 
     def margins(self) -> Iterator[tuple[int, int]]:
-        """For each tap, how much of the axis lies before its first read and after its last; padding is negative."""
+        """For each tap, the pixels before its first read and after its last; negative in the padding."""
         for tap in range(self.kernel):
             start = tap * self.dilation - self.before
             yield start, self.size - start - (self.stops - 1) * self.stride - 1

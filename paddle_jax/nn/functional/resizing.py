@@ -117,6 +117,8 @@ def interpolate(
     sizes, steps = _sizes_and_steps(old, size, scale_factor, bool(recompute_scale_factor))
     if align_corners:
         steps = [(n - 1) / (wanted - 1) if wanted > 1 else 0.0 for n, wanted in zip(old, sizes)]
+    elif mode in ("bilinear", "bicubic") and not antialias:  # Paddle reads a lone output at the start
+        steps = [step if wanted > 1 else 0.0 for step, wanted in zip(steps, sizes)]
     half_pixel = not align_corners and (align_mode == 0 or mode == "bicubic")
     return _interpolate(x, first, sizes, steps, mode, half_pixel, antialias)
 

@@ -77,7 +77,11 @@ def _ctc_loss(
     alpha, _ = lax.scan(advance, start, (jnp.arange(len(logits)), scores))
     last = 2 * label_lengths[:, None]
     loss = -jax.nn.logsumexp(jnp.where((positions == last) | (positions == last - 1), alpha, _NEVER), 1)
-    loss = jnp.where(loss > -_NEVER / 2, 0 if zero_infinity else jnp.inf, loss)
+    repeats = ((labels[:, 1:] == labels[:, :-1]) & (jnp.arange(1, labels.shape[1]) < label_lengths[:, None])).sum(
+        1
+    )
+    costs_nothing = zero_infinity | (label_lengths + repeats > input_lengths)
+    loss = jnp.where(loss > -_NEVER / 2, like(jnp.where(costs_nothing, 0, jnp.inf), loss), loss)
     if norm_by_times:
         loss = jnp.where(
             jnp.isinf(loss), loss, _scale_gradient(loss, 1 / like(jnp.maximum(input_lengths, 1), loss))
@@ -99,6 +103,7 @@ def ctc_loss(
     """Connectionist temporal classification of `[frames, batch, classes]` logits; the softmax is applied here.
 
     "mean" first divides each loss by its label length. `norm_by_times` divides only the gradient, by the frames.
+    Labels that need more frames than there are cost 0, as in Paddle.
     """
     if log_probs.ndim != 3:
         raise ValueError(
@@ -132,7 +137,7 @@ def _rnnt_loss(
     start = jnp.full_like(waits[0], _NEVER).at[:, 0].set(0)
     alpha, _ = lax.scan(advance, start, (jnp.arange(len(waits)), waits, emitted))
     loss = -jnp.take_along_axis(alpha, label_lengths[:, None], 1, mode="clip")[:, 0]
-    return reduced(constant(loss) * fastemit_lambda + loss, reduction)
+    return reduced(loss, reduction)
 
 
 @api
@@ -148,7 +153,7 @@ def rnnt_loss(
 ) -> Tensor:
     """The RNN transducer loss of `[batch, frames, label length + 1, classes]` log-probabilities.
 
-    FastEmit multiplies the loss, and the gradient of emitting a label, by `1 + fastemit_lambda`.
+    FastEmit multiplies the gradient of emitting a label by `1 + fastemit_lambda`.
     """
     if input.ndim != 4 or [input.shape[2] - 1] != label.shape[1:]:
         raise ValueError(

@@ -65,7 +65,8 @@ class Dirac(Initializer):
             )
         kernel = np.zeros(shape, np.float32)
         identity = np.tile(np.eye(shape[0] // self._groups, shape[1]), (self._groups, 1))
-        kernel[(..., *(size // 2 for size in shape[2:]))] = identity
+        centre: Any = (..., *(size // 2 for size in shape[2:]))
+        kernel[centre] = identity
         return kernel
 
 

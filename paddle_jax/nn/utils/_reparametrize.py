@@ -17,7 +17,7 @@ from ..layers import Conv1DTranspose, Conv2DTranspose, Conv3DTranspose, Linear
 AnyLayer = TypeVar("AnyLayer", bound=Layer)
 
 
-def _hook_id(layer: Layer, kind: type, name: str) -> int | None:
+def _hook_id(layer: Layer, kind: Any, name: str) -> int | None:
     hooks: Any = layer._forward_pre_hooks
     return next((key for key, hook in hooks.items() if isinstance(hook, kind) and hook.name == name), None)
 
@@ -61,7 +61,7 @@ class WeightNorm:
 
 
 def weight_norm(layer: AnyLayer, name: str = "weight", dim: int | None = 0) -> AnyLayer:
-    """Train a direction `<name>_v` and a length `<name>_g` for each slice along `dim`; one in all if None or -1."""
+    """Train a direction `<name>_v` and a length `<name>_g` per slice along `dim`; one in all if None or -1."""
     hook = WeightNorm(name, -1 if dim is None else dim)
     weight = _weight_to_replace(layer, WeightNorm, name, hook.dim)
     delattr(layer, name)
