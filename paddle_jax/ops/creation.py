@@ -204,12 +204,11 @@ def logspace(
 
 @api
 def eye(
-    num_rows: Any = None, num_columns: Any = None, dtype: DTypeLike | None = None, name: str | None = None, *,
-    n: Any = None, m: Any = None, device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
+    num_rows: Any, num_columns: Any = None, dtype: DTypeLike | None = None, name: str | None = None, *,
+    device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
 ) -> Tensor:  # fmt: skip
-    """Ones on the diagonal and zeros elsewhere. `n` and `m` are other names for the two sizes."""
-    rows = one_int(n if num_rows is None else num_rows)
-    columns = next(one_int(each) for each in (num_columns, m, rows) if each is not None)
+    """Ones on the diagonal and zeros elsewhere."""
+    rows, columns = one_int(num_rows), one_int(num_rows if num_columns is None else num_columns)
     if min(rows, columns) < 0:
         raise TypeError(f"eye: the sizes must be non-negative ints, got {rows} and {columns}.")
     return placed(from_host(np.eye(rows, columns, dtype=dtype_or(dtype))), device, requires_grad, pin_memory)

@@ -108,12 +108,9 @@ def _diagonal(x: Array, offset: int, axis1: int, axis2: int) -> Array:
 
 
 @api(method=True)
-def diagonal(
-    x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None, *,
-    dim1: int | None = None, dim2: int | None = None,
-) -> Tensor:  # fmt: skip
-    """A view of a diagonal over two axes (also called `dim1` and `dim2`); it becomes the last axis."""
-    where = offset, *_plane("diagonal", x, axis1 if dim1 is None else dim1, axis2 if dim2 is None else dim2)
+def diagonal(x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None) -> Tensor:
+    """A view of a diagonal over two axes; it becomes the last axis."""
+    where = offset, *_plane("diagonal", x, axis1, axis2)
     return mutation.as_view(
         x,
         _diagonal(x, *where),

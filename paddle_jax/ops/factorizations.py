@@ -48,9 +48,8 @@ def _cholesky(x: Array, upper: bool) -> Array:
 @api(method=True)
 def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
     """The triangular `L` with `x = L @ L.H`, or `U` with `x = U.H @ U`. Only that triangle of `x` is read."""
-    return require(
-        *_cholesky(x, upper), error=ValueError("(InvalidArgument) cholesky: a matrix is not positive definite.")
-    )
+    result, valid = _cholesky(x, upper)
+    return require(result, valid, ValueError("(InvalidArgument) cholesky: a matrix is not positive definite."))
 
 
 @op(method=True)

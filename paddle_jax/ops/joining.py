@@ -109,14 +109,13 @@ def _split_axis(name: str, x: Tensor, axis: Any) -> tuple[int, int]:
 
 @api(method=True)
 def split(
-    x: Tensor, num_or_sections: Any = None, axis: Any = 0, name: str | None = None, *,
-    dim: None = None, split_size_or_sections: None = None,
-) -> list[Tensor]:  # fmt: skip
+    x: Tensor, num_or_sections: Any, axis: Any = 0, name: str | None = None, *, dim: None = None
+) -> list[Tensor]:
     """Copies of a number of equal parts, or of parts with the given sizes, of which one may be -1.
 
-    PyTorch's argument names are refused, because its int is the size of a part and not their number.
+    `dim` is refused: it marks PyTorch's call, in which an int is the size of a part and not their number.
     """
-    if dim is not None or split_size_or_sections is not None or num_or_sections is None:
+    if dim is not None:
         raise TypeError("split takes `num_or_sections` and `axis`; an int is the number of parts, not their size.")
     x = as_tensor(x)
     axis, size = _split_axis("split", x, axis)

@@ -77,11 +77,11 @@ def ravel(input: Tensor) -> Tensor:
 
 
 @api(method=True)
-def unflatten(x: Tensor, axis: int, shape: Any = None, name: str | None = None, *, sizes: Any = None) -> Tensor:
-    """Spread `axis` over several of the given `shape` (or `sizes`), in which -1 is inferred."""
+def unflatten(x: Tensor, axis: int, shape: Any, name: str | None = None) -> Tensor:
+    """Spread `axis` over several of the given `shape`, in which -1 is inferred."""
     old = x._value.shape
     axis = axis_index(axis, len(old), "unflatten")
-    spread = resolved_shape(int_tuple(sizes if shape is None else shape), old[axis : axis + 1])
+    spread = resolved_shape(int_tuple(shape), old[axis : axis + 1])
     return _reshaped(x, (*old[:axis], *spread, *old[axis + 1 :]))
 
 

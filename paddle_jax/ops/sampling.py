@@ -217,9 +217,9 @@ def _positive(name: str, value: Any) -> Any:
 
 
 @api(method=True)
-def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None, *, lambd: float | None = None) -> Tensor:
-    """Fill `x` with exponential values of rate `lam` (or `lambd`)."""
-    rate = _positive("lam", lam if lambd is None else lambd)
+def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None) -> Tensor:
+    """Fill `x` with exponential values of rate `lam`."""
+    rate = _positive("lam", lam)
     with grad_mode(state.grad_enabled and not x.is_leaf):  # unlike the other fills, Paddle allows it on a leaf
         return refill(x, _by_quantile(*_like(x), "exponential", 0.0, 1 / rate))
 
@@ -282,7 +282,8 @@ def randperm(
 
 
 def _coin_flips(x: Tensor, p: Any) -> Tensor:
-    return require(*_bernoulli(*_like(x), p), error=IndexError("(OutOfRange) A probability must be in [0, 1]."))
+    result, valid = _bernoulli(*_like(x), p)
+    return require(result, valid, IndexError("(OutOfRange) A probability must be in [0, 1]."))
 
 
 @api
@@ -328,7 +329,8 @@ def multinomial(x: Tensor, num_samples: Any = 1, replacement: bool = False, name
         "(InvalidArgument) multinomial: weights must be finite and non-negative, with at least "
         f"{int(replacement or count)} positive in each row."
     )
-    return require(*_multinomial(random.next_key(), x, count, bool(replacement)), error=problem)
+    result, valid = _multinomial(random.next_key(), x, count, bool(replacement))
+    return require(result, valid, problem)
 
 
 def _drawn_by_numpy(law: str, dtype: np.dtype, *parameters: np.ndarray) -> Tensor:

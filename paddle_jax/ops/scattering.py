@@ -195,16 +195,13 @@ def _index_add(x: Array, index: Array, value: Array, axis: int, alpha: Scalar) -
 
 @api(method=True, inplace=True)
 @axis_may_lead
-def index_add(
-    x: Tensor, index: Any, axis: Any = None, value: Any = None, alpha: Any = 1, name: str | None = None, *,
-    source: Tensor | None = None,
-) -> Tensor:  # fmt: skip
-    """Add `alpha * value` (or `source`) to the slices along `axis` at `index`; those two go in either order."""
+def index_add(x: Tensor, index: Any, axis: Any, value: Tensor, alpha: Any = 1, name: str | None = None) -> Tensor:
+    """Add `alpha * value` to the slices along `axis` at `index`; those two go in either order."""
     if isinstance(index, int):
         index, axis = axis, index
     axis = axis_index(one_int(axis), x.ndim, "index_add")
     index = slice_positions("index_add", x, index, axis, ValueError)
-    return _index_add(x, index, source if value is None else value, axis, alpha)
+    return _index_add(x, index, value, axis, alpha)
 
 
 @op(host=True, saves="nothing")
@@ -262,4 +259,5 @@ def masked_scatter(x: Tensor, mask: Tensor, value: Tensor, name: str | None = No
     problem = ValueError(
         f"(InvalidArgument) masked_scatter: the mask takes more than the {value.size} values given."
     )
-    return require(*_masked_scatter(x, mask, value), error=problem)
+    result, valid = _masked_scatter(x, mask, value)
+    return require(result, valid, problem)

@@ -34,7 +34,8 @@ def _inverse(x: Array) -> Array:
 @api(method=True)
 def inverse(x: Tensor, name: str | None = None) -> Tensor:
     """The inverse of each square matrix."""
-    return require(*_inverse(x), error=_singular("inverse"))
+    result, valid = _inverse(x)
+    return require(result, valid, _singular("inverse"))
 
 
 @op(host=True)
@@ -65,7 +66,8 @@ def _solve(x: Array, y: Array, left: bool) -> Array:
 @api(method=True)
 def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> Tensor:
     """The `z` with `x @ z = y`, or `z @ x = y`. `y` holds vectors if its shape is `x.shape[:-1]` or 1-D."""
-    return require(*_solve(x, y, left), error=_singular("solve"))
+    result, valid = _solve(x, y, left)
+    return require(result, valid, _singular("solve"))
 
 
 def _substituted(triangle: Array, y: Array, lower: bool, **options: bool) -> Array:
@@ -213,9 +215,8 @@ def cov(
     aweights: Tensor | None = None, name: str | None = None,
 ) -> Tensor:  # fmt: skip
     """The covariance of the rows (or columns); observations count `fweights` times and weigh `aweights`."""
-    return require(
-        *_covariance(x, rowvar, ddof, fweights, aweights), error=ValueError("cov: a weight is negative.")
-    )
+    result, valid = _covariance(x, rowvar, ddof, fweights, aweights)
+    return require(result, valid, ValueError("cov: a weight is negative."))
 
 
 @op(method=True)

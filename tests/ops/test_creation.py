@@ -49,7 +49,7 @@ CREATED = {
         p.arange(0, 1, 0.3, "float64"),
     ],
     "spaced": lambda p: [
-        p.linspace(-1, 1, 5),
+        p.linspace(-1, end=1, steps=5),
         p.linspace(0.5, -10.7, 5, "int32"),
         p.linspace(2, 1, 1),
         p.linspace(0, 1, 0),
@@ -65,7 +65,7 @@ CREATED = {
         p.asarray(np.arange(2), dtype="int32"),
     ],
     "matrices": lambda p: [
-        p.eye(2),
+        p.eye(n=2, m=1),
         p.eye(2, 3, "int64"),
         p.tril_indices(3, 4, 1),
         p.triu_indices(3, offset=-1, dtype="int32"),
