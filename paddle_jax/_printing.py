@@ -78,7 +78,7 @@ def _elements(array: np.ndarray) -> str:
     texts = list(map(_number, numbers))
     width = max(map(len, texts), default=0)
     if any(not isinstance(each, complex) and each < 0 for each in numbers):
-        texts = [text if text.startswith("-") else " " + text for text in texts]
+        texts = [text if text.startswith("-") or len(text) == width else " " + text for text in texts]
     cells = np.array([text.ljust(width) for text in texts], object).reshape(array.shape)
     return _nested(cells, gaps, width, _INDENT)
 

@@ -91,7 +91,7 @@ def _iota(instruction: Instruction) -> Form:
     )
 
 
-@rule("empty")
+@rule("empty", "empty2")
 def _empty(instruction: Instruction) -> Form:
     return lambda: np.zeros(instruction.results[0].shape, instruction.results[0].dtype)
 
