@@ -7,7 +7,6 @@ import numpy as np
 from jax import lax
 
 from ..._core import checks, dtypes, mutation
-from ..._core.convert import as_tensor
 from ..._core.op import Array, Ints, Scalar, op
 from ..._core.registry import api
 from ..._core.tensor import Tensor
@@ -111,8 +110,6 @@ def batch_norm(
     In training the statistics are the batch's, with the biased variance, and each running one is set to
     `momentum * running + (1 - momentum) * batch`. `use_global_stats`, unless None, overrides `training`.
     """
-    if as_tensor(x).ndim < 2:
-        raise AssertionError(f"batch_norm: x needs 2 or more axes, got shape {list(x.shape)}")
     if not training if use_global_stats is None else use_global_stats:
         return _frozen_batch_norm(x, running_mean, running_var, weight, bias, epsilon, data_format)
     y, mean, variance = _batch_norm(x, running_mean, running_var, weight, bias, momentum, epsilon, data_format)

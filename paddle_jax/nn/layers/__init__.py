@@ -1,9 +1,11 @@
 """The built-in layers, one file per family."""
 
 from .activations import *
+from .attention import *
 from .cells import *
 from .containers import *
 from .convolution import *
+from .decoding import *
 from .dense import *
 from .dropouts import *
 from .images import *
@@ -14,3 +16,4 @@ from .padding import *
 from .pooling import *
 from .recurrent import *
 from .sized_pooling import *
+from .transformer import *

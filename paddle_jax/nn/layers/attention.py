@@ -40,7 +40,7 @@ def _convert_attention_mask(attn_mask: Tensor | None, dtype: dtypes.DTypeLike) -
 
 
 class MultiHeadAttention(Layer):
-    """Projects queries, keys and values of shape `[batch, length, features]`, attends per head, and projects back."""
+    """Projects `[batch, length, features]` queries, keys and values, attends in each head, and projects back."""
 
     Cache = Cache
     StaticCache = StaticCache
@@ -74,7 +74,7 @@ class MultiHeadAttention(Layer):
         return _cache_heads(self.k_proj(key), self.v_proj(value), None, None, self.num_heads)
 
     def gen_cache(self, key: Tensor, value: Any = None, type: type = Cache) -> Any:
-        """A `StaticCache` of `key` and `value` projected; or a `Cache` of them as they are, empty without `value`."""
+        """A `StaticCache` of `key` and `value` projected, or a `Cache` of them as given: empty if no `value`."""
         if type is StaticCache:
             return StaticCache(*self.compute_kv(key, value))
         if value is not None:

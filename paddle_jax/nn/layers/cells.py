@@ -55,7 +55,7 @@ class RNNCellBase(Layer):
 
 
 class _BuiltInCell(RNNCellBase):
-    """A cell that `functional._recurrent` knows as `_kind`. Parameters start uniform within `hidden_size ** -0.5`."""
+    """A cell that the ops know as `_kind`. Its parameters start uniform within `hidden_size ** -0.5`."""
 
     _kind: str
     proj_size = 0

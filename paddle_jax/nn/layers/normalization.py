@@ -155,8 +155,8 @@ class SyncBatchNorm(_BatchNormBase):
 class BatchNorm(Layer):
     """Batch normalization of any rank, then the function of `nn.functional` that `act` names.
 
-    As in Paddle, `train()` and `eval()` set the mode, whatever `is_test` says. `trainable_statistics` uses the
-    batch's statistics in both modes and `use_global_stats` in neither.
+    `is_test` starts it in evaluation mode. `trainable_statistics` uses the batch's statistics in both modes, and
+    `use_global_stats` in neither.
     """
 
     def __init__(
@@ -181,6 +181,7 @@ class BatchNorm(Layer):
         self._act, self._is_test, self._momentum, self._epsilon = act, is_test, momentum, epsilon
         self._param_attr, self._bias_attr, self._data_layout = param_attr, bias_attr, data_layout
         self._use_global_stats, self._trainable_statistics = use_global_stats, trainable_statistics
+        self.training = not is_test
         names = (moving_mean_name, moving_variance_name)
         _create_batch_norm_parameters(self, num_channels, param_attr, bias_attr, dtype, names)
 

@@ -1,4 +1,4 @@
-"""Layers that run cells over sequences, `[batch, time, features]` or with `time_major` `[time, batch, features]`."""
+"""Layers that run cells over `[batch, time, features]` sequences; `time_major` swaps the first two axes."""
 
 from __future__ import annotations
 
@@ -79,7 +79,7 @@ class RNN(Layer):
 
 
 class BiRNN(Layer):
-    """`RNN` in both directions. The outputs are joined on their last axis; states are (forward, backward) pairs."""
+    """`RNN` in both directions. Outputs are joined on their last axis; states are (forward, backward) pairs."""
 
     def __init__(self, cell_fw: Layer, cell_bw: Layer, time_major: bool = False) -> None:
         super().__init__()
@@ -104,7 +104,7 @@ class BiRNN(Layer):
 class RNNBase(LayerList):
     """A stack of `RNN` or `BiRNN` layers of built-in cells, with dropout between them.
 
-    Each parameter is also registered under a flat name such as `weight_ih_l0_reverse`, so `state_dict` lists it twice.
+    Each parameter also has a flat name, such as `weight_ih_l0_reverse`, so `state_dict` lists it twice.
     """
 
     def __init__(

@@ -19,7 +19,7 @@ def _unit(inputs: int, outputs: int, size: Any = 1, stride: int = 1) -> nn.Layer
 
 
 class _Mixed(nn.Layer):
-    """Parallel paths from one input, joined by channel. The layers of a path that end in a or b run side by side."""
+    """Parallel paths from one input, joined by channel. A "fork" ends a path in a 1x3 and a 3x1 side by side."""
 
     def __init__(self, inputs: int, pooled: int | None, **paths: list[tuple[Any, ...]]) -> None:
         """A path lists `_unit` arguments. The last one pools: to `pooled` channels, or to half the size."""

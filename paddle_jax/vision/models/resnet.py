@@ -89,7 +89,7 @@ class BottleneckBlock(_Residual):
 
 
 class ResNet(nn.Layer):
-    """Four stages of `block`. `num_classes` of 0 or less drops the classifier, and `with_pool=False` the pooling."""
+    """Four stages of `block`. `num_classes=0` drops the classifier, and `with_pool=False` the pooling."""
 
     def __init__(
         self,

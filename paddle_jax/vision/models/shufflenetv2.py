@@ -76,7 +76,7 @@ class ShuffleNetV2(nn.Layer):
         super().__init__()
         if scale not in _WIDTHS or act not in _ACTIVATIONS:
             raise NotImplementedError(
-                f"scale must be one of {list(_WIDTHS)} and act one of {list(_ACTIVATIONS)}, got {scale} and {act!r}"
+                f"scale must be in {list(_WIDTHS)} and act in {list(_ACTIVATIONS)}, got {scale} and {act!r}"
             )
         self.scale, self.num_classes, self.with_pool = scale, num_classes, with_pool
         activation, (*widths, last), width = _ACTIVATIONS[act], _WIDTHS[scale], 24
