@@ -90,9 +90,9 @@ def _median(x: Array, axis: Ints | None, keepdim: bool, average: bool, skip_nan:
         ranks = jnp.where(count < rows.shape[-1], count, ranks)
     indices = picked(order_of(rows), ranks)
     middle = picked(rows, indices)
-    if not axis and rows.dtype in dtypes.FLOATS:  # over the whole tensor, equal elements share the gradient
+    if not axis and rows.dtype in dtypes.FLOATS:  # over all axes, elements equal to the result share its gradient
         shared = jnp.where(rows == middle[:, None], rows, -math.inf).max(-1)
-        middle = jnp.where(middle == middle, shared, middle)
+        middle = jnp.where(middle[0] == middle[int(average)], shared, middle)
     low, high = widened(middle[..., 0]), widened(middle[..., 1])
     return ((low + high) / 2 if average else low).astype(rows.dtype).reshape(shape), indices[..., 0].reshape(shape)
 
@@ -134,7 +134,7 @@ def nanmedian(
     return _middle("nanmedian", x, axis, keepdim, mode)
 
 
-@op
+@op(saves="nothing")
 def _quantile(x: Array, q: Array, axis: Ints | None, keepdim: bool, interpolation: str, skip_nan: bool) -> Array:
     checks.floating_only("quantile", x)
     rows, shape = _rows("quantile", widened(x), axis, keepdim)
