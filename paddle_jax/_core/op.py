@@ -286,7 +286,8 @@ class Op:
         return results[0] if found.tree is None else found.tree.unflatten(results)
 
     def _build(self, args: list[Any]) -> kernel.Kernel:
-        template, types = args.copy(), []
+        template = args.copy()
+        types: list[ArrayType] = []
         getters: list[tuple[int, Callable[[Any], Any]]] = []
         for position, kind in self.inputs:
             argument, template[position] = args[position], None

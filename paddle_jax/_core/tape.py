@@ -206,7 +206,7 @@ class Tape:
         """Move a host array to the device the second time that it feeds a compiled graph."""
         for leaf, reference in self.recording.host_arrays:
             value = reference()
-            if value in self._uploaded:
+            if value is not None and value in self._uploaded:
                 with jax.enable_x64(True):
                     value.data = jax.device_put(value.data, place.current_device())
                 self.recording.leaf_slots.pop(id(self.recording.leaves[leaf]), None)

@@ -49,7 +49,7 @@ class _ByIdentity:
         return isinstance(other, _ByIdentity) and other.thing is self.thing
 
 
-def _signature(value: Any, tensors: list[Tensor], objects: list[Any]) -> Hashable:
+def _signature(value: Any, tensors: list[Tensor], objects: list[Any]) -> Any:
     if isinstance(value, Tensor):
         position = next((i for i, each in enumerate(tensors) if each is value), len(tensors))
         tensors[position : position + 1] = [value]
