@@ -50,7 +50,7 @@ def full(
     device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
 ) -> Tensor:  # fmt: skip
     """A tensor of `fill_value`. Without `dtype`, an int gives the default floating-point one."""
-    if dtype is None and isinstance(fill_value, bool | complex):
+    if dtype is None and isinstance(fill_value, bool | np.bool_ | complex):
         dtype = type(fill_value)
     return placed(filled(new_shape(shape), fill_value, dtype_or(dtype)), device, requires_grad, pin_memory)
 

@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from jax import lax
 
 from .._core.checks import axis_index, same_dtype
@@ -119,7 +118,7 @@ def split(
         raise TypeError("split takes `num_or_sections` and `axis`; an int is the number of parts, not their size.")
     x = as_tensor(x)
     axis, size = _split_axis("split", x, axis)
-    if isinstance(num_or_sections, int | np.integer):
+    if isinstance(num_or_sections, int) or getattr(num_or_sections, "ndim", None) == 0:
         count = int(num_or_sections)
         if count <= 0 or size % count:
             raise ValueError(f"(InvalidArgument) split: axis {axis} of size {size} has no {count} equal parts.")

@@ -37,9 +37,13 @@ def resolved_shape(wanted: Shape, current: Shape) -> Shape:
     size = math.prod(current)
     if 0 in wanted and size:
         wanted = tuple(current[i] if each == 0 and i < len(current) else each for i, each in enumerate(wanted))
-    known = math.prod(each for each in wanted if each != -1)
-    shape = tuple(size // (known or 1) if each == -1 else each for each in wanted)
-    if math.prod(shape) != size or wanted.count(-1) > 1 or min(shape, default=0) < 0:
+    shape = wanted
+    if -1 in wanted:
+        # Beside a size of 0 anything would fit, so the other axes decide: [0, 2, 3] as [0, -1] is [0, 6].
+        total = math.prod(filter(None, current)) if 0 in wanted else size
+        inferred = total // abs(math.prod(filter(None, wanted)))
+        shape = tuple([inferred if each == -1 else each for each in wanted])
+    if math.prod(shape) != size or wanted.count(-1) > 1 or (shape and min(shape) < 0):
         raise ValueError(f"(InvalidArgument) reshape: cannot give shape {list(current)} the shape {list(wanted)}.")
     return shape
 

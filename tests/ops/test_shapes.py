@@ -103,6 +103,11 @@ def test_values_and_gradients(same_as_paddle, case):
     same_as_paddle(PROGRAMS[case], floats(2, 3, 4))
 
 
+def test_sizes_inferred_for_empty_tensors(same_as_paddle):
+    shapes = [0, -1], [0, -1, 2], [-1, 6], [3, 0]
+    same_as_paddle(lambda paddle, x: [x.reshape(each).shape for each in shapes], floats(0, 4, 3), grad=False)
+
+
 def test_memory_layout(same_as_paddle):
     def program(p, x):
         views = [x, x.T, x[:, 1:, ::2], x[1], x.diagonal(1, 1, 2), x.unfold(2, 2, 1), x[..., :2].view([6, 2])]
