@@ -321,8 +321,8 @@ class Model:
         path = os.fspath(path).removesuffix(".pdparams").removesuffix(".pdopt")
         if not os.path.exists(f"{path}.pdparams"):
             raise AssertionError(f"There is no checkpoint at {path}.pdparams.")
-        saved, fitting = _paddle.load(f"{path}.pdparams"), {}
-        for key, tensor in self.network.state_dict().items():
+        saved, fitting = _paddle.load(f"{path}.pdparams"), dict(self.network.state_dict())
+        for key, tensor in fitting.items():
             if key in saved and tensor.shape == saved[key].shape:
                 fitting[key] = saved[key]
                 continue

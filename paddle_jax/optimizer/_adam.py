@@ -45,8 +45,10 @@ class _MomentOptimizer(RuleOptimizer):
 
     def _add_slots(self, owner: Tensor, dtype: np.dtype) -> None:
         super()._add_slots(owner, dtype)
-        for name, beta in zip(self._counter_names, (self._beta1, self._beta2)):
-            self._add_accumulator(name, owner, np.promote_types(dtype, dtypes.FLOAT32), _number(beta), [1])
+        for name, beta, usual in zip(self._counter_names, (self._beta1, self._beta2), (0.9, 0.999)):
+            # Paddle starts the powers of a beta given as a Tensor from the usual value; its numbers follow that.
+            first = usual if isinstance(beta, Tensor) else beta
+            self._add_accumulator(name, owner, np.promote_types(dtype, dtypes.FLOAT32), first, [1])
 
 
 def _number(value: Any) -> float:

@@ -70,6 +70,7 @@ VARIANTS = {
     "amsgrad": ("Adam", lambda paddle: {"amsgrad": True, "beta2": 0.5}),
     "adamw-amsgrad": ("AdamW", lambda paddle: {"amsgrad": True, "beta2": 0.5}),
     "adam-decay": ("Adam", lambda paddle: {"weight_decay": 2.0}),
+    "tensor-betas": ("Adam", lambda paddle: {"beta1": paddle.to_tensor([0.5]), "beta2": paddle.to_tensor([0.75])}),
     "named": ("Adam", lambda paddle: {"name": "second"}),
     "decay-some": ("AdamW", lambda paddle: {"weight_decay": 0.5, "apply_decay_param_fun": lambda n: "_1." in n}),
     "centered": ("RMSProp", lambda paddle: {"centered": True, "momentum": 0.3, "weight_decay": 0.5}),

@@ -190,11 +190,6 @@ def test_rescale_grad_comes_before_weight_decay(hooked):
     assert parameter.item() == 2 - 0.5 * (0.25 * 8 + 0.5 * 2)
 
 
-def test_betas_given_as_tensors_are_also_the_first_powers():
-    betas = {"beta1": paddle.to_tensor([0.5]), "beta2": paddle.to_tensor([0.75])}
-    np.testing.assert_equal(train(*build(**betas), range(3)), train(*build(beta1=0.5, beta2=0.75), range(3)))
-
-
 def test_lazy_mode_leaves_unused_rows_of_a_sparse_table():
     table = nn.Embedding(3, 1, sparse=True, weight_attr=nn.initializer.Constant(1.0))
     table.weight._has_sparse_gradient = True
