@@ -54,6 +54,7 @@ _LAZY: dict[str, str] = {
     "flops": "hapi",
     "summary": "hapi",
     "create_parameter": "nn",
+    **{f"{kind}_window": "audio" for kind in ("bartlett", "blackman", "hamming", "hann", "kaiser")},
 }
 
 

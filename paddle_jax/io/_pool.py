@@ -35,7 +35,7 @@ class WorkerError(SystemError):
 
 def _worker_error(kind: type[BaseException], message: str) -> WorkerError:
     """An error that is also caught as `kind`, where Python allows that."""
-    members = {"__init__": Exception.__init__, "__str__": WorkerError.__str__, "__module__": kind.__module__}
+    members = {"__init__": Exception.__init__, "__str__": WorkerError.__str__, "__module__": __package__}
     members["__reduce__"] = lambda _: (_worker_error, (kind, message))
     if issubclass(kind, StopIteration | SyntaxError):  # they would end the loop quietly, or hide the message
         return WorkerError(message)

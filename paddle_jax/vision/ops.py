@@ -1,5 +1,24 @@
 """Ops for detection."""
 
+from .. import _lazy
+from ._boxes import box_coder, distribute_fpn_proposals, prior_box, yolo_box
+from ._deformable import DeformConv2D, deform_conv2d
+from ._regions import PSRoIPool, RoIAlign, RoIPool, psroi_pool, roi_align, roi_pool
 from ._suppression import nms
 
-__all__ = ["nms"]
+__all__ = [
+    "DeformConv2D",
+    "PSRoIPool",
+    "RoIAlign",
+    "RoIPool",
+    "box_coder",
+    "deform_conv2d",
+    "distribute_fpn_proposals",
+    "nms",
+    "prior_box",
+    "psroi_pool",
+    "roi_align",
+    "roi_pool",
+    "yolo_box",
+]
+__getattr__ = _lazy.loader(__name__)

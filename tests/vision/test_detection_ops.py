@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+
+from tests.oracle import floats, ints
+
+QUICK = ("host",)
+
+
+def boxes(count, reach=20, seed=0):
+    corner = floats(count, 2, low=-2, high=reach, seed=seed)
+    return np.concatenate([corner, corner + floats(count, 2, low=2, high=reach, seed=seed + 1)], 1)
+
+
+def test_nms(same_as_paddle):
+    def program(paddle, corners, scores, labels):
+        nms = paddle.vision.ops.nms
+        by_class = [nms(corners, 0.1, scores, labels, [0, 2], top_k) for top_k in (None, 4)]
+        return nms(corners), nms(corners, 0.2, scores), by_class
+
+    same_as_paddle(program, boxes(40), floats(40), ints(40, high=3), grad=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("roi_align", {}),
+        ("roi_align", {"sampling_ratio": 3, "aligned": False}),
+        ("roi_pool", {}),
+        ("psroi_pool", {}),
+    ],
+    ids=str,
+)
+def test_region_pooling(same_as_paddle, name, options):
+    def program(paddle, x):
+        regions, counts = paddle.to_tensor(boxes(35)), paddle.to_tensor([15, 20], "int32")
+        return getattr(paddle.vision.ops, name)(x, regions, counts, (2, 3), 0.5, **options)
+
+    same_as_paddle(program, floats(2, 12, 11, 13), modes=QUICK)
+
+
+def test_deformable_convolution(same_as_paddle):
+    def program(paddle, x, offset, mask, weight):
+        layer = paddle.vision.ops.DeformConv2D(4, 6, (3, 2), groups=2)
+        result = paddle.vision.ops.deform_conv2d(
+            x, offset, weight, weight[:, 0, 0, 0], [2, 1], 1, [1, 2], 2, 2, mask
+        )
+        return result, [each.shape for each in layer.parameters()]
+
+    inputs = floats(2, 4, 7, 6), floats(2, 24, 4, 6), floats(2, 12, 4, 6), floats(6, 2, 3, 2)
+    same_as_paddle(program, *inputs, atol=1e-4, modes=QUICK)
+
+
+def test_yolo_box(same_as_paddle):
+    def program(paddle, x):
+        size, decode = paddle.to_tensor([[90, 120], [64, 64]], "int32"), paddle.vision.ops.yolo_box
+        return (
+            decode(x[:, 2:], size, [10, 13, 30, 16], 3, 0.4, 16),
+            decode(
+                x, size, [10, 13, 30, 16], 3, 0.3, 8, False, scale_x_y=1.1, iou_aware=True, iou_aware_factor=0.4
+            ),
+        )
+
+    same_as_paddle(program, floats(2, 18, 3, 4), grad=False, atol=1e-4, modes=QUICK)
+
+
+def test_box_coding_and_anchors(same_as_paddle):
+    def program(paddle, priors, targets, variances, offsets):
+        ops, image = paddle.vision.ops, paddle.zeros([1, 3, 20, 30])
+        return (
+            ops.box_coder(priors, variances, targets, box_normalized=False),
+            [
+                ops.box_coder(priors, [0.1, 0.1, 0.2, 0.2], offsets, "decode_center_size", not axis, axis)
+                for axis in (0, 1)
+            ],
+            ops.prior_box(image[:, :, :2, :3], image, [4.0, 6.0], [8.0, 9.0], [2.0], flip=True, clip=True),
+            ops.prior_box(
+                image[:, :, :2, :3], image, [4.0], [8.0], [3.0], steps=[5, 7], min_max_aspect_ratios_order=True
+            ),
+            ops.distribute_fpn_proposals(targets, 2, 4, 3, 9, rois_num=paddle.to_tensor([2, 5], "int32")),
+        )
+
+    inputs = boxes(3), boxes(7, seed=2), floats(3, 4, low=0.1, high=1), floats(3, 3, 4)
+    same_as_paddle(program, *inputs, grad=False, modes=QUICK)
+
+
+def test_nms_honours_top_k_without_categories_and_takes_no_boxes():
+    import paddle
+
+    corners, scores = paddle.to_tensor(boxes(30)), paddle.to_tensor(floats(30))
+    nms = paddle.vision.ops.nms
+    assert nms(corners, 0.5, scores, top_k=3).tolist() == nms(corners, 0.5, scores).tolist()[:3]
+    assert nms(corners[:0], 0.5, scores[:0]).shape == [0]
