@@ -3,6 +3,7 @@
 from .. import _lazy
 from ._boxes import box_coder, distribute_fpn_proposals, prior_box, yolo_box
 from ._deformable import DeformConv2D, deform_conv2d
+from ._files import decode_jpeg, read_file
 from ._regions import PSRoIPool, RoIAlign, RoIPool, psroi_pool, roi_align, roi_pool
 from ._suppression import nms
 
@@ -12,11 +13,13 @@ __all__ = [
     "RoIAlign",
     "RoIPool",
     "box_coder",
+    "decode_jpeg",
     "deform_conv2d",
     "distribute_fpn_proposals",
     "nms",
     "prior_box",
     "psroi_pool",
+    "read_file",
     "roi_align",
     "roi_pool",
     "yolo_box",

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PIL import Image
 
 from tests.oracle import floats, ints
 
@@ -90,3 +91,14 @@ def test_nms_honours_top_k_without_categories_and_takes_no_boxes():
     nms = paddle.vision.ops.nms
     assert nms(corners, 0.5, scores, top_k=3).tolist() == nms(corners, 0.5, scores).tolist()[:3]
     assert nms(corners[:0], 0.5, scores[:0]).shape == [0]
+
+
+def test_jpeg_files(tmp_path):
+    import paddle
+
+    Image.new("RGB", (6, 4), (200, 100, 50)).save(path := tmp_path / "flat.jpg")
+    data, decode = paddle.vision.ops.read_file(path), paddle.vision.ops.decode_jpeg
+    np.testing.assert_allclose(decode(data).numpy()[:, 3, 5], [200, 100, 50], atol=2)
+    assert decode(data, "gray").shape == [1, 4, 6]
+    with pytest.raises(ValueError, match="JPEG"):
+        decode(data[5:])

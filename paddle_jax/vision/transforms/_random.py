@@ -60,7 +60,7 @@ def _angles(name: str, degrees: Any, lengths: tuple[int, ...] = (2,)) -> Any:
 def _patch_sides(area: int, scale: Sequence[float], ratio: Sequence[float]) -> Iterator[tuple[int, int]]:
     """Candidates for a patch with a share of `area` in `scale`, and a ratio of its sides in `ratio`."""
     for _ in range(_ATTEMPTS):
-        share = np.random.uniform(*scale) * area
+        share = np.random.uniform(scale[0], scale[1]) * area
         aspect = math.exp(np.random.uniform(math.log(ratio[0]), math.log(ratio[1])))
         yield round(math.sqrt(share * aspect)), round(math.sqrt(share / aspect))
 
