@@ -134,7 +134,7 @@ def _layer_norm_on_host(
     _check_inputs("layer_norm", x, size, weight=weight, bias=bias)
     rows = x.reshape(-1, size)
     y = rows - np.add.reduce(rows, 1, keepdims=True) / size
-    y /= np.sqrt(np.vecdot(y, y, keepdims=True) / size + epsilon)
+    y /= np.sqrt(np.vecdot(y, y)[:, None] / size + epsilon)
     if weight is not None:
         y *= weight.ravel()
     if bias is not None:

@@ -40,9 +40,12 @@ class RNNCellBase(Layer):
             except NotImplementedError:
                 dtype = dtypes.default_float()
         kinds = [dtypes.as_numpy(each) for each in jax.tree.leaves(dtype)]
-        return nesting.unflatten(
-            from_host(np.full((batch, *sizes[1 if sizes[0] == -1 else 0 :]), init_value, kind))
-            for sizes, kind in zip(shapes, kinds * len(shapes) if len(kinds) == 1 else kinds, strict=True)
+        return jax.tree.unflatten(
+            nesting,
+            (
+                from_host(np.full((batch, *sizes[1 if sizes[0] == -1 else 0 :]), init_value, kind))
+                for sizes, kind in zip(shapes, kinds * len(shapes) if len(kinds) == 1 else kinds, strict=True)
+            ),
         )
 
     @property

@@ -247,8 +247,10 @@ class GroupNorm(Layer):
         super().__init__()
         self._num_groups, self._num_channels, self._data_format = num_groups, num_channels, data_format
         self._epsilon = epsilon if eps is None else eps
-        attrs = self._weight_attr, self._bias_attr = (weight_attr, bias_attr) if affine else (False, False)
-        self.weight, self.bias = _scale_and_shift(self, num_channels, *attrs, dtype, device)
+        self._weight_attr, self._bias_attr = weight_attr if affine else False, bias_attr if affine else False
+        self.weight, self.bias = _scale_and_shift(
+            self, num_channels, self._weight_attr, self._bias_attr, dtype, device
+        )
 
     def forward(self, input: Tensor) -> Tensor:
         return F.group_norm(input, self._num_groups, self._epsilon, self.weight, self.bias, self._data_format)

@@ -30,9 +30,12 @@ def _can_scan(cell: Layer) -> bool:
 def select_rows(chosen: Tensor, first: Any, second: Any) -> Any:
     """Nested tensors that come from `first` where `chosen`, which covers their leading axes, is true."""
     leaves, nesting = jax.tree.flatten(first)
-    return nesting.unflatten(
-        ops.where(chosen.reshape(chosen.shape + [1] * (a.ndim - chosen.ndim)), a, b)
-        for a, b in zip(leaves, jax.tree.leaves(second), strict=True)
+    return jax.tree.unflatten(
+        nesting,
+        (
+            ops.where(chosen.reshape(chosen.shape + [1] * (a.ndim - chosen.ndim)), a, b)
+            for a, b in zip(leaves, jax.tree.leaves(second), strict=True)
+        ),
     )
 
 
@@ -46,7 +49,7 @@ def _call_each_step(
     steps = list(enumerate(zip(*(ops.unstack(each, axis) for each in sequences), strict=True)))
     outputs: list[Any] = [None] * len(steps)
     for time, step in reversed(steps) if reverse else steps:
-        outputs[time], following = cell(nesting.unflatten(step), states, **kwargs)
+        outputs[time], following = cell(jax.tree.unflatten(nesting, step), states, **kwargs)
         states = following if lengths is None else select_rows(as_tensor(lengths) > time, following, states)
     return jax.tree.map(lambda *each: ops.stack(each, axis), *outputs), states
 

@@ -30,7 +30,7 @@ class AlexNet(nn.Layer):
         self._conv5 = _pooled(_conv(256, 256, 3, 1, 1))
         if num_classes > 0:
             features = 256 * 6 * 6
-            attrs = [uniform_within(features**-0.5)] * 2
+            attrs = (uniform_within(features**-0.5),) * 2
             self._drop1, self._fc6 = nn.Dropout(mode="downscale_in_infer"), nn.Linear(features, 4096, *attrs)
             self._drop2, self._fc7 = nn.Dropout(mode="downscale_in_infer"), nn.Linear(4096, 4096, *attrs)
             self._fc8 = nn.Linear(4096, num_classes, *attrs)

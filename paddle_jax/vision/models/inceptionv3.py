@@ -40,7 +40,7 @@ class _Mixed(nn.Layer):
                 self.width += outputs
             self._paths.append((names[:-1], list(ends)))
         if pooled is None:
-            self.branch_pool = nn.MaxPool2D(3, 2)
+            self.branch_pool: nn.Layer = nn.MaxPool2D(3, 2)
             self._paths.append(([], ["branch_pool"]))
         else:
             self.branch_pool, self.branch_pool_conv = nn.AvgPool2D(3, 1, 1, exclusive=False), _unit(inputs, pooled)
