@@ -35,6 +35,11 @@ def test_norms_of_zeros_have_zero_gradients(same_as_paddle):
     )
 
 
+def test_ties_in_the_maximum_norm_each_get_the_gradient(same_as_paddle):
+    ties = np.array([[-2, 2, 0], [1, -1, 2]], "float32")
+    same_as_paddle(lambda p, x: [x.norm(INF), x.norm(-INF, 1, True)], ties, modes=("immediate", "host"))
+
+
 PROGRAMS = {
     "matrix norms": lambda la, tall, square, definite: [
         *(la.matrix_norm(tall, order) for order in ("fro", "nuc", 1, -1, 2, -2, INF, -INF)),

@@ -114,9 +114,14 @@ def _replace(old: Array, new: Array) -> Array:
     return new
 
 
+def following(x: Tensor, fresh: Tensor) -> Tensor:
+    """`fresh`, which passes back a gradient of zero if `x` needs one."""
+    return _replace(x, fresh) if state.grad_enabled and not x.stop_gradient else fresh
+
+
 def refill(x: Tensor, fresh: Tensor) -> Tensor:
-    """Write `fresh` over `x`. If `x` has a history it keeps it, and passes back a gradient of zero."""
-    return mutation.write(x, _replace(x, fresh) if state.grad_enabled and not x.stop_gradient else fresh)
+    """Write `fresh` over `x`, which keeps its history."""
+    return mutation.write(x, following(x, fresh))
 
 
 @api(method=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 import jax.numpy as jnp
 import numpy as np
+from jax import lax
 
 from .._core import dtypes, mutation
 from .._core.checks import axis_index
@@ -32,6 +33,16 @@ def _power(x: Array, exponent: float) -> Array:
     return jnp.where(x == 0, 0.0 if exponent > 0 else np.inf, jnp.where(x == 0, 1, x) ** exponent)
 
 
+def _extreme(size: Array, largest: bool, axes: Any, keepdim: bool) -> Array:
+    """The maximum or minimum. As in Paddle's norms, each of several ties gets the whole gradient."""
+    if namespace(size) is np:
+        return (size.max if largest else size.min)(axes, keepdims=keepdim)
+    fixed = lax.stop_gradient(size)
+    extreme = (fixed.max if largest else fixed.min)(axes, keepdims=True)
+    change = jnp.where((fixed == extreme) & jnp.isfinite(fixed), size - fixed, 0).sum(axes, keepdims=keepdim)
+    return extreme.reshape(change.shape) + change
+
+
 def _real(dtype: np.dtype) -> np.dtype:
     return np.finfo(dtype).dtype if dtype.kind == "c" else dtype
 
@@ -42,8 +53,7 @@ def _p_norm(name: str, x: Array, p: float, axes: Any, keepdim: bool = False) -> 
         real = size if x.dtype.kind == "c" else x.astype(size.dtype)  # x * x has a second derivative at zero
         result = _power((real * real).sum(axes, keepdims=keepdim), 0.5)
     elif math.isinf(p):
-        extreme = size.max if p > 0 and x.size else size.min if x.size else size.sum
-        result = extreme(axes, keepdims=keepdim)
+        result = _extreme(size, p > 0, axes, keepdim) if x.size else size.sum(axes, keepdims=keepdim)
     elif p in (0, 1):
         result = (size if p else size != 0).sum(axes, keepdims=keepdim)
     else:

@@ -19,7 +19,7 @@ from .._core.tape import state
 from .._core.tensor import Tensor
 from .._core.value import Shape, quietly
 from ._arguments import dtype_or, new_shape, one_int, placed, variadic
-from .creation import refill
+from .creation import following, refill
 
 __all__ = [
     "Generator", "bernoulli", "bernoulli_", "binomial", "cauchy_", "geometric_", "get_cuda_rng_state",
@@ -342,7 +342,7 @@ def _drawn_by_numpy(law: str, dtype: np.dtype, *parameters: np.ndarray) -> Tenso
 @api
 def poisson(x: Tensor, name: str | None = None) -> Tensor:
     """Poisson counts with the rates `x`, in its dtype."""
-    return _drawn_by_numpy("poisson", x._value.dtype, x._value.numpy().astype(np.float64))
+    return following(x, _drawn_by_numpy("poisson", x._value.dtype, x._value.numpy().astype(np.float64)))
 
 
 @api

@@ -42,6 +42,13 @@ def _updated(x: Array, index: Any, values: Array, how: str) -> Array:
     return result
 
 
+def _overwritten(x: Array, index: Any, values: Array) -> Array:
+    """`set`, where every write to a repeated position gets that position's gradient, as in Paddle."""
+    if type(x) is np.ndarray:
+        return _updated(x, index, values, "set")
+    return x.at[index].set(values, unique_indices=True)
+
+
 def _check_values(name: str, x: Array, values: Array, shape: Sequence[int]) -> None:
     same_dtype(name, x, values)
     if values.shape != tuple(shape):
@@ -63,7 +70,7 @@ def _scatter(x: Array, index: Array, updates: Array, overwrite: bool) -> Array:
         updates = updates[: len(index)]
     _check_values("scatter", x, updates, index.shape + x.shape[1:])
     if overwrite:
-        return _updated(x, index, updates, "set")
+        return _overwritten(x, index, updates)
     return _updated(_updated(x, index, x.dtype.type(0), "set"), index, updates, "add")
 
 
@@ -222,7 +229,7 @@ def index_fill(x: Tensor, index: Any, axis: Any, value: Any, name: str | None = 
 @op(host=True, saves="nothing")
 def _index_put(x: Array, indices: Sequence[Array], value: Array, accumulate: bool) -> Array:
     same_dtype("index_put", x, value)
-    return _updated(x, tuple(indices), value, "add" if accumulate else "set")
+    return _updated(x, tuple(indices), value, "add") if accumulate else _overwritten(x, tuple(indices), value)
 
 
 @api(method=True, inplace=True)

@@ -30,7 +30,7 @@ PROGRAMS = {
         p.shard_index(t([[1], [12]]), 20, 2, 1),
     ],
     "scatter": lambda p, x, t: [
-        x.scatter(t([2, 0]), x[:2] * 2),
+        x.scatter(t([2, 0, 2]), x * 2),
         x.scatter(t([1, 1]), x[1:] * 2, False),
         x.scatter(t(1), x[0] * 2),
         x.scatter(1, t([[3, 0]]), x[:1, :2] * 2),
@@ -43,7 +43,7 @@ PROGRAMS = {
         x.index_add(t([3, 3]), 1, x[:, :2] * 2),
         x.index_add(0, t([1]), x[:1], alpha=2),
         x.index_fill(t([0, 2]), 1, 9),
-        x.index_put((t([0, 2]), t([1, 1])), x[0, :2]),
+        x.index_put((t([0, 2, 0]), t([1, 1, 1])), x[0, :3]),
         x.index_put((t([1, 1]),), x[0], True),
         x.index_put((x > 0,), t([5.0])),
         x.masked_scatter(t([True, False, False, True]), x.detach() * 2),
