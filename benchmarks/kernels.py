@@ -120,16 +120,22 @@ def program(function: Callable[[jax.Array], jax.Array], backward: bool) -> Calla
     return jax.jit(run)
 
 
-def operands(case: Case, dtype: str) -> tuple[jax.Array, jax.Array]:
-    x = jax.random.normal(jax.random.key(0), case.shape, dtype)
-    y = jax.eval_shape(case.ours, x)
-    return x, jax.random.normal(jax.random.key(1), y.shape, y.dtype)
+def operands(case: Case, dtype: str) -> list[jax.Array]:
+    """An input and a cotangent."""
+    rng, x = np.random.default_rng(0), jax.ShapeDtypeStruct(case.shape, dtype)
+
+    def normal(like: jax.ShapeDtypeStruct) -> np.ndarray:
+        real = rng.standard_normal(like.shape, np.float32)
+        return (real + 1j * real[..., ::-1] if like.dtype.kind == "c" else real).astype(like.dtype)
+
+    return jax.device_put([normal(x), normal(jax.eval_shape(case.ours, x))])
 
 
-def error(actual: Any, expected: Any) -> float:
+@jax.jit
+def error(actual: Any, expected: Any) -> jax.Array:
     """The largest difference, relative to the largest value. It is NaN if a result holds NaN."""
     pairs = [(a.astype(jnp.promote_types(a.dtype, jnp.float32)), e) for a, e in zip(actual, expected)]
-    return float(np.max([jnp.abs(a - e).max() / jnp.abs(e).max() for a, e in pairs]))
+    return jnp.stack([jnp.abs(a - e).max() / jnp.abs(e).max() for a, e in pairs]).max()
 
 
 def has_parity(case: Case, dtype: str) -> bool:
@@ -138,7 +144,7 @@ def has_parity(case: Case, dtype: str) -> bool:
     declined = {choice.reason for choice in pk.explain(programs[1], *arguments).values()} - {""}
     actual = [result for run in programs for result in run(*arguments)]
     with twins():
-        worst = error(actual, [result for run in programs for result in run(*arguments)])
+        worst = float(error(actual, [result for run in programs for result in run(*arguments)]))
     good = worst <= TOLERANCE[dtype] and not declined
     print(f"{case.name:26} {dtype:9} error {worst:.1e}  {'ok' if good else 'FAILED'}", *declined, flush=True)
     return good
@@ -201,7 +207,7 @@ def time_case(case: Case, dtype: str, backward: bool, repeats: int, peak: float 
     for block, warps in case.sweep:
         with pk.tuned(block=block, warps=warps):
             try:
-                same = error(ours(*arguments), expected) <= TOLERANCE[dtype]
+                same = float(error(ours(*arguments), expected)) <= TOLERANCE[dtype]
                 outcome = f"{timed(ours):.0f} us" + " WRONG" * (not same)
                 good &= same
             except jax.errors.JaxRuntimeError as failure:
@@ -237,7 +243,7 @@ def main() -> int:
         dtypes = [options.dtype] if options.smoke else list(TOLERANCE)
         passed = [has_parity(case, dtype) for case in cases for dtype in dtypes]
         if all(passed) and not options.parity:
-            repeats, directions = (1, [True]) if options.smoke else (50, [False, True])
+            cases, repeats, directions = (cases[:1], 1, [True]) if options.smoke else (cases, 50, [False, True])
             passed += [time_case(c, options.dtype, back, repeats, peak) for c in cases for back in directions]
     return 0 if all(passed) else 1
 

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,8 @@ def _longest_share(size: int, count: int) -> int:
     return -(-(size + count - math.gcd(size, count)) // count)
 
 
-class Axis(NamedTuple):
+@dataclass(frozen=True)
+class Axis:
     """The `count` windows along a spatial axis of `size` elements, each at most `taps` long.
 
     They slide by `stride` from `-before`; if `adaptive`, they share the axis out evenly instead.
@@ -76,7 +78,8 @@ class Axis(NamedTuple):
         return np.minimum(self.stop(windows), high) - np.maximum(self.start(windows), low)
 
 
-class Windows(NamedTuple):
+@dataclass(frozen=True)
+class Windows:
     """The pooling windows over all spatial axes. Taps are numbered in row-major order within a window."""
 
     axes: tuple[Axis, ...]
@@ -114,7 +117,8 @@ class Windows(NamedTuple):
         return (*shape[: self.dims.start], *space, *shape[self.dims.stop :])
 
 
-class Frames(NamedTuple):
+@dataclass(frozen=True)
+class Frames:
     """Frames of `n_fft` samples, `hop` apart, over a signal with `pad` samples added at each end."""
 
     length: int

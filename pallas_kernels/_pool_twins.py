@@ -279,5 +279,5 @@ def _spread(y: jax.Array, dim: int, axis: Axis) -> jax.Array:
         candidates = [axis.last_window(position) - back for back in range(axis.overlap)]
         shares = [_gather(y, dim, w, (w >= 0) & (position < axis.stop(w)), 0) for w in candidates]
         return functools.reduce(lax.add, shares)
-    x = jax.ShapeDtypeStruct((*y.shape[:dim], axis.size, *y.shape[dim + 1 :]), y.dtype)
-    return jax.linear_transpose(lambda x: _reduce(x, dim, axis, lax.add, 0), x)(y)[0]
+    like_x = jax.ShapeDtypeStruct((*y.shape[:dim], axis.size, *y.shape[dim + 1 :]), y.dtype)
+    return jax.linear_transpose(lambda x: _reduce(x, dim, axis, lax.add, 0), like_x)(y)[0]

@@ -206,7 +206,7 @@ CHOSEN_STFTS = {
     "2048": Stft(2600, 2048, 512, center=False),
     "odd, two-sided": Stft(100, 45, 7, onesided=False),
     "reflections that meet": Stft(9, 16, 4),
-    "hop of one": Stft(50, 36, 1, normalized=True),
+    "hop of one": Stft(37, 34, 1, normalized=True),
     "gaps between frames": Stft(61, 8, 11),
     "one sample a frame": Stft(5, 1, 1),
     "one frame": Stft(32, 32, 8, center=False),

@@ -12,7 +12,7 @@ def test_benchmark_smoke(pytestconfig):
     command = [sys.executable, pytestconfig.rootpath / "benchmarks" / "kernels.py", "--smoke"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.count("x twin") == done.stdout.count(" ok") == 2
+    assert done.stdout.count(" ok") == 2 and "x twin" in done.stdout and "warps" in done.stdout
 
 
 @pytest.mark.filterwarnings("ignore:The Pallas Triton backend is deprecated")

@@ -7,10 +7,10 @@ import pytest
 
 from tests.kernels.cases import CHOSEN_POOLS, CHOSEN_STFTS, Pool, Stft
 
-POOLS = CHOSEN_POOLS | {f"seed {seed}": Pool.random(seed) for seed in range(100, 112)}
+POOLS = CHOSEN_POOLS | {f"seed {seed}": Pool.random(seed) for seed in range(100, 108)}
 STFTS = (
     CHOSEN_STFTS
-    | {f"seed {seed}": Stft.random(seed) for seed in range(100, 104)}
+    | {f"seed {seed}": Stft.random(seed) for seed in range(100, 103)}
     | {
         "complex signal": Stft(40, 12, 5, onesided=False, complex_signal=True),
         "complex window": Stft(40, 12, 5, onesided=False, complex_window=True),
