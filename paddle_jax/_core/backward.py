@@ -55,6 +55,7 @@ def _accumulate(tensor: Tensor, gradient: Tensor) -> None:
         capture.note_accumulation(tensor)
     if kept is None or kept._view is not None:
         tensor._grad = wrap((gradient if kept is None else _add_gradients(kept, gradient))._value)
+        tensor._grad._is_gradient = True
     elif type(kept._value) is Zeros:
         kept._storage.replace(gradient._value)
     else:

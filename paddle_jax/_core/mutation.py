@@ -117,7 +117,7 @@ def overwrite(target: Tensor, source: Tensor) -> None:
 
 
 def _refuse_leaf(target: Tensor) -> None:
-    if state.grad_enabled and not target.stop_gradient and target.is_leaf:
+    if state.grad_enabled and target.is_leaf and not target._stop:
         raise ValueError(
             f"(InvalidArgument) Leaf Tensor ({target.name}) that doesn't stop gradient can't be written in place. "
             "Do it under paddle.no_grad(), or use set_value()."

@@ -146,6 +146,8 @@ class Tensor:
     _edge: Edge | None = None
     _stop = True
     _grad: Tensor | None = None
+    # Paddle reports `stop_gradient=False` for a `.grad`. Ops on one are not worth recording, though.
+    _is_gradient = False
     _name: str | None = None
     _place: Place | None = None
     persistable = False
@@ -233,13 +235,15 @@ class Tensor:
     @property
     def stop_gradient(self) -> bool:
         self._refresh()
-        return self._stop
+        return self._stop and not self._is_gradient
 
     @stop_gradient.setter
     def stop_gradient(self, stop: bool) -> None:
         if self._view is not None and bool(stop) != self.stop_gradient:
             self._view.shares_history = False
         self._stop = bool(stop)
+        if self._is_gradient:
+            self._is_gradient = False
 
     @property
     def is_leaf(self) -> bool:
