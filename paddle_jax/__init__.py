@@ -54,6 +54,10 @@ _LAZY: dict[str, str] = {
     "flops": "hapi",
     "summary": "hapi",
     "create_parameter": "nn",
+    "save": "checkpoint",
+    "load": "checkpoint",
+    "async_save": "checkpoint",
+    "clear_async_save_task_queue": "checkpoint",
     **{f"{kind}_window": "audio" for kind in ("bartlett", "blackman", "hamming", "hann", "kaiser")},
 }
 

@@ -1,0 +1,104 @@
+"""Orbax, loaded on first use, writing for this process alone and leaving the program's logging as it was."""
+
+from __future__ import annotations
+
+import concurrent.futures
+import contextlib
+import logging
+import os
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import jax
+import numpy as np
+
+from .._core import settings
+
+# Zarr 3 puts an index of 20 bytes after the data of a shard with one chunk.
+_SHARD_INDEX_BYTES = 20
+_SAMPLE_BYTES = 4096
+_lock = threading.Lock()
+_forked_with_threads = False
+
+
+def _note_fork() -> None:
+    global _forked_with_threads
+    _forked_with_threads = "tensorstore" in sys.modules
+
+
+os.register_at_fork(after_in_child=_note_fork)
+
+
+def can_run() -> bool:
+    """Orbax needs thread pools, which neither survive a fork nor start once Python is shutting down."""
+    if settings.forked or _forked_with_threads:
+        return False
+    try:
+        with concurrent.futures.ThreadPoolExecutor(1) as pool:
+            pool.submit(int)
+    except RuntimeError:
+        return False
+    return True
+
+
+class _ErrorsOnly(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        return record.levelno >= logging.ERROR
+
+
+@contextlib.contextmanager
+def _quiet() -> Iterator[None]:
+    """Orbax logs every step through absl, which calls `logging.basicConfig` if the program has not."""
+    import absl.logging
+
+    logger, errors_only = absl.logging.get_absl_logger(), _ErrorsOnly()
+    before = list(logging.root.handlers)
+    logger.addFilter(errors_only)
+    try:
+        yield
+    finally:
+        logger.removeFilter(errors_only)
+        for handler in [] if before else logging.root.handlers[:1]:
+            if type(handler) is logging.StreamHandler and _has_basic_format(handler):
+                logging.root.removeHandler(handler)
+
+
+def _has_basic_format(handler: logging.Handler) -> bool:
+    return getattr(handler.formatter, "_fmt", None) == logging.BASIC_FORMAT
+
+
+def write(folder: Path, blocks: Sequence[np.ndarray]) -> list[Path]:
+    """Save flat uint8 arrays as a new Orbax checkpoint. Returns the file that starts with each one's bytes."""
+    leaves = {f"block{number}": block for number, block in enumerate(blocks)}
+    with _lock, _quiet():
+        from orbax.checkpoint import v1 as orbax
+
+        context = orbax.Context()
+        context.array.saving.use_ocdbt = False
+        context.array.saving.use_zarr3 = True
+        context.array.saving.use_compression = False
+        context.memory.deepcopy_host_arrays = False
+        context.multiprocessing.primary_host = jax.process_index()
+        context.multiprocessing.active_processes = {jax.process_index()}
+        context.multiprocessing.barrier_sync_key_prefix = f"paddle_jax_{jax.process_index()}"
+        try:
+            with context:
+                orbax.save(folder, leaves)
+        except ValueError as error:  # how TensorStore reports a full disk
+            raise OSError(str(error).partition(" [")[0]) from error
+    files = [folder / "state" / key / "c" / "0" for key in leaves]
+    if not all(map(_starts_with, files, blocks)):
+        raise RuntimeError(
+            "This version of Orbax lays its files out in an unknown way, so nothing was saved. "
+            'Install orbax-checkpoint 0.12, or save with format="paddle".'
+        )
+    return files
+
+
+def _starts_with(file: Path, block: np.ndarray) -> bool:
+    if not file.is_file() or file.stat().st_size != block.size + _SHARD_INDEX_BYTES:
+        return False
+    with file.open("rb") as stream:
+        return stream.read(min(_SAMPLE_BYTES, block.size)) == block[:_SAMPLE_BYTES].tobytes()

@@ -1,0 +1,104 @@
+"""`paddle.save` and `paddle.async_save`."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, Any
+
+from .._core.tensor import Tensor
+from . import _archive, _atomic, _background, _binary, _graphs, _pickle_writer, _safetensors
+from ._contents import put_together, take_apart
+from ._loading import Location
+
+FORMATS = ("paddle_jax", "paddle")
+_OPTIONS = ("format", "use_binary_format", "safetensors", "pickle_protocol")
+
+
+def _chosen_format(configs: dict[str, Any]) -> str:
+    for option in configs:
+        if option not in _OPTIONS:
+            raise ValueError(f"paddle.save has no option {option!r}; it takes {', '.join(_OPTIONS)}.")
+    chosen = configs.get("format") or os.environ.get("PADDLE_JAX_SAVE_FORMAT") or FORMATS[0]
+    if chosen not in FORMATS:
+        raise ValueError(f"format (or PADDLE_JAX_SAVE_FORMAT) must be {' or '.join(FORMATS)}, got {chosen!r}.")
+    binary = configs.get("use_binary_format", False)
+    if not isinstance(binary, bool):
+        raise TypeError(f"use_binary_format must be a bool, got {type(binary).__name__}.")
+    return "binary" if binary else "safetensors" if configs.get("safetensors") else chosen
+
+
+def _chosen_protocol(protocol: Any, configs: dict[str, Any]) -> int:
+    if configs.get("pickle_protocol") is not None:
+        warnings.warn("pickle_protocol is deprecated; pass protocol instead.", stacklevel=5)
+        protocol = configs["pickle_protocol"]
+    if not isinstance(protocol, int) or not 2 <= protocol <= 4:
+        raise ValueError(f"protocol must be 2, 3 or 4, got {protocol!r}.")
+    return protocol
+
+
+def _writer(obj: Any, protocol: int, configs: dict[str, Any], *, for_later: bool) -> _atomic.Writer:
+    """Take a snapshot of `obj`, and return the function that writes it."""
+    chosen, protocol = _chosen_format(configs), _chosen_protocol(protocol, configs)
+    if chosen == "binary" and not isinstance(obj, Tensor):
+        raise NotImplementedError(f"use_binary_format=True saves one Tensor, not a {type(obj).__name__}.")
+    if _graphs.is_program(obj):
+        graph = obj._serialized(chosen)
+        return lambda stream, _: stream.writelines([graph])
+    contents = take_apart(obj, copy_arrays=for_later)
+    if chosen == "paddle_jax":
+        return lambda stream, scratch: _archive.write(contents, stream, scratch)
+    tree = put_together(contents, trusted=True)
+    if chosen == "binary":
+        return lambda stream, _: _binary.write_record(tree._value.numpy(), stream)
+    if chosen == "safetensors":
+        return lambda stream, _: _safetensors.write(tree, stream)
+    return lambda stream, _: _pickle_writer.write(tree, stream, protocol)
+
+
+def _prepare(
+    obj: Any, path: Location, protocol: int, configs: dict[str, Any], *, for_later: bool
+) -> tuple[Path | IO[bytes], Callable[[], None]]:
+    """Check the arguments; returns the destination and the rest of the work."""
+    if not isinstance(path, str | os.PathLike) and not hasattr(path, "write"):
+        raise ValueError(f"paddle.save writes to a path or a BytesIO, not a {type(path).__name__}.")
+    write = _writer(obj, protocol, configs, for_later=for_later)
+    if isinstance(path, str | os.PathLike):
+        file = _atomic.resolve(os.fspath(path))
+        return file, lambda: _atomic.write_file(file, write)
+    return path, lambda: _atomic.write_stream(path, write)
+
+
+def save(obj: Any, path: Location, protocol: int = 4, **configs: Any) -> None:
+    """Write `obj` to one file or a `BytesIO`. If anything goes wrong, a file that was there stays whole.
+
+    `format="paddle"`, or `PADDLE_JAX_SAVE_FORMAT=paddle`, writes a pickle of `protocol` that real Paddle loads.
+    `use_binary_format=True` (one tensor) and `safetensors=True` (a dict of them) write those formats.
+    """
+    destination, finish = _prepare(obj, path, protocol, configs, for_later=False)
+    _background.wait(destination)
+    finish()
+
+
+def async_save(obj: Any, path: Location, protocol: int = 4, sync_other_task: bool = False, **configs: Any) -> None:
+    """`save` a snapshot of a dict or a tensor in the background, after the earlier ones. Exit waits for it.
+
+    A failed write is raised by the next `async_save` or `clear_async_save_task_queue`.
+    """
+    if not isinstance(obj, dict | Tensor):
+        raise TypeError(f"async_save takes a dict or a Tensor, not a {type(obj).__name__}.")
+    destination, finish = _prepare(obj, path, protocol, configs, for_later=True)
+    if sync_other_task:
+        _background.wait()
+    try:
+        _background.raise_failure()
+    finally:  # an earlier failure is no reason to lose this checkpoint too
+        _background.submit(destination, finish)
+
+
+def clear_async_save_task_queue() -> None:
+    """Wait for every `async_save`, and raise the error of one that failed."""
+    _background.wait()
+    _background.raise_failure()
