@@ -321,11 +321,17 @@ class Layer(LayerTree):
     def half(self) -> Self:
         return self._convert(None, "float16")
 
+    def _kept_wide(self, excluded_layers: Any) -> Any:
+        if excluded_layers is not None:
+            return excluded_layers
+        # Paddle's default is the class `nn.BatchNorm`, which is defined on top of this one.
+        return [kind for layer in self.modules() for kind in type(layer).__mro__ if kind.__name__ == "BatchNorm"]
+
     def float16(self, excluded_layers: Any = None) -> Self:
-        return self._convert(None, "float16", excluded=excluded_layers)
+        return self._convert(None, "float16", excluded=self._kept_wide(excluded_layers))
 
     def bfloat16(self, excluded_layers: Any = None) -> Self:
-        return self._convert(None, "bfloat16", excluded=excluded_layers)
+        return self._convert(None, "bfloat16", excluded=self._kept_wide(excluded_layers))
 
     def float(self, excluded_layers: Any = None) -> Self:
         return self._convert(None, "float32", excluded=excluded_layers)

@@ -1,8 +1,8 @@
 import numpy as np
+import paddle
 import paddle.nn.functional as F
 import pytest
 
-import paddle
 from paddle_jax import engine
 from tests.oracle import MODES, floats
 

@@ -40,9 +40,8 @@ def test_interpolate_forms(same_as_paddle):
 
 @pytest.mark.parametrize("mode", ["bilinear", "bicubic"])
 def test_antialiasing_is_pillows(mode):
-    from PIL import Image
-
     import paddle
+    from PIL import Image
 
     image = floats(11, 4)
     resized = paddle.nn.functional.interpolate(

@@ -1,13 +1,12 @@
 import math
 
 import numpy as np
+import paddle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from paddle.nn import initializer as I
 from scipy import stats
-
-import paddle
 
 
 def drawn(initializer, *shape, dtype="float32"):

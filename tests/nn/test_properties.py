@@ -1,13 +1,13 @@
 """Seeded random cases against NumPy and SciPy, through the NumPy forms and the traced ones."""
 
 import numpy as np
+import paddle
 import paddle.nn.functional as F
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special
 
-import paddle
 from paddle_jax import engine
 from tests.oracle import floats, ints
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..._core.op import Array
 from ._numerics import along, is_traced
 
-# Up to this many entries, a dense matrix product is a cheaper gradient than a scatter.
+# Up to this many entries, a dense matrix product is faster than gathers, and its gradient than scatters.
 _DENSE_LIMIT = 1 << 19
 
 
@@ -90,7 +90,11 @@ def blend(x: Array, axis: int, taps: Taps) -> Array:
         return gathered(x)
     matrix = np.zeros((x.shape[axis], len(weights)), x.dtype)
     np.add.at(matrix, (taps.sources, np.arange(len(weights))[:, None]), weights)
-    # Only the derivative uses the matrix: in the value, its zeros would spread one NaN along the whole axis.
-    resize = jax.custom_jvp(gathered)
-    resize.defjvps(lambda tangent, *_: jnp.moveaxis(jnp.tensordot(tangent, matrix, (axis, 0)), -1, axis))
+
+    def dense(x: Array) -> Array:
+        return jnp.moveaxis(jnp.tensordot(x, matrix, (axis, 0)), -1, axis)
+
+    # The matrix's zeros would spread one NaN or infinity along the whole axis.
+    resize = jax.custom_jvp(lambda x: jax.lax.cond(jnp.isfinite(x.sum()), dense, gathered, x))
+    resize.defjvps(lambda tangent, *_: dense(tangent))
     return resize(x)

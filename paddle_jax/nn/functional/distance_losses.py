@@ -28,6 +28,11 @@ __all__ = [
 ]  # fmt: skip
 
 
+def _clipped(x: Array) -> Array:
+    """`max(x, 0)` with the gradient of `clip`, which is 1 at 0."""
+    return namespace(x).where(x < 0, 0, x)
+
+
 @op(host=True, promote=True)
 def square_error_cost(input: Array, label: Array) -> Array:
     """`(input - label) ** 2`."""
@@ -147,7 +152,7 @@ def cosine_embedding_loss(
         raise ValueError("cosine_embedding_loss takes inputs of one or two axes, and labels of one.")
     squares = ((input1 * input1).sum(-1) + 1e-11) * ((input2 * input2).sum(-1) + 1e-11)
     cosine = (input1 * input2).sum(-1) / namespace(input1).sqrt(squares)
-    return reduced(_by_sign(label, 1 - cosine, positive_part(cosine - margin)), reduction)
+    return reduced(_by_sign(label, 1 - cosine, _clipped(cosine - margin)), reduction)
 
 
 @float_op()
@@ -161,7 +166,7 @@ def _triplet(near: Array, far: Array, swapped: Array | None, margin: float, redu
     if margin < 0:
         raise ValueError(f"A triplet loss needs a margin of 0 or more, got {margin}.")
     far = far if swapped is None else namespace(far).minimum(far, swapped)
-    return reduced(positive_part(near - far + margin), reduction)
+    return reduced(_clipped(near - far + margin), reduction)
 
 
 _triplet_of_distances = float_op()(_triplet)
@@ -215,7 +220,7 @@ def _multi_margin_loss(
     x: Array, label: Array, p: int, margin: float, weight: Array | None, reduction: str
 ) -> Array:
     mask = label_mask(x, label, 1)
-    loss = namespace(x).where(mask, 0, positive_part(margin - picked(x, mask, 1) + x) ** p)
+    loss = namespace(x).where(mask, 0, _clipped(margin - picked(x, mask, 1) + x) ** p)
     if weight is not None:
         loss = loss * picked(class_weights("multi_margin_loss", x, weight, 1), mask, 1)
     return reduced(loss.mean(1), reduction)
@@ -241,7 +246,7 @@ def _multi_label_margin_loss(x: Array, label: Array, reduction: str) -> Array:
     xp = namespace(x)
     listed = xp.cumsum(label == -1, 1) == 0
     is_target = (listed[:, :, None] & (label[:, :, None] == xp.arange(x.shape[1]))).any(1)
-    hinges = positive_part(1 - xp.take_along_axis(x, xp.maximum(label, 0), 1)[:, :, None] + x[:, None])
+    hinges = xp.maximum(1 - xp.take_along_axis(x, xp.maximum(label, 0), 1)[:, :, None] + x[:, None], 0)
     return reduced(
         xp.where(listed[:, :, None] & ~is_target[:, None], hinges, 0).sum((1, 2)) / x.shape[1], reduction
     )

@@ -8,10 +8,10 @@ from ..._core import mutation
 from ..._core.op import Array, op
 from ..._core.tensor import Tensor, wrap
 from .._layer import Layer
-from .._parameter import ParamAttr, Parameter
+from .._parameter import Parameter
 from ..functional import normalize
 from ..functional._numerics import along, constant, float_op, p_norm
-from ..initializer import Assign, Normal
+from ..initializer import Constant, Normal
 from ..layers import Conv1DTranspose, Conv2DTranspose, Conv3DTranspose, Linear
 
 AnyLayer = TypeVar("AnyLayer", bound=Layer)
@@ -32,8 +32,9 @@ def _weight_to_replace(layer: Layer, kind: type, name: str, dim: int) -> Paramet
 
 
 def _add_copy(layer: Layer, name: str, source: Tensor) -> None:
-    attr = ParamAttr(initializer=Assign(source))
-    layer.add_parameter(name, layer.create_parameter(source.shape, attr, source.dtype))
+    parameter = layer.create_parameter(source.shape, Constant(), source.dtype)
+    parameter.set_value(source)
+    layer.add_parameter(name, parameter)
 
 
 def _lengths(v: Array, dim: int) -> Array:
