@@ -157,3 +157,17 @@ def test_conversion_to_sync_batch_norm_keeps_parameters_and_results():
     assert type(net[0][0]) is nn.SyncBatchNorm
     assert list(map(id, net.parameters())) == list(map(id, parameters))
     np.testing.assert_allclose(net(x).numpy(), before, atol=1e-6)
+
+
+@pytest.mark.parametrize("case", ["spectral", "group without a weight"])
+def test_gradients_that_paddle_gets_wrong_match_finite_differences(case):
+    import paddle
+
+    paddle.seed(0)
+    x, weights, nudge = (paddle.to_tensor(floats(2, 4, 3, dtype="float64", seed=seed)) for seed in range(3))
+    converged = paddle.nn.SpectralNorm(x.shape, power_iters=60, dtype="float64")
+    layer = converged if case == "spectral" else paddle.nn.GroupNorm(2, 4, affine=False)
+    change = float(((layer(x + 1e-6 * nudge) - layer(x - 1e-6 * nudge)) * weights).sum())
+    x.stop_gradient = False
+    (layer(x) * weights).sum().backward()
+    assert float((x.grad * nudge).sum()) == pytest.approx(change / 2e-6, rel=1e-4)
