@@ -1,5 +1,6 @@
 """Non-maximum suppression. The size of its result depends on the values, so it runs on the host."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,18 +10,31 @@ from .._core.registry import api
 from .._core.tensor import Tensor
 from .._core.value import quietly
 
+_LARGEST_GROWTH = math.log(1000 / 16)
 
-def _survivors(boxes: np.ndarray, order: np.ndarray, threshold: float) -> list[int]:
-    left, top, right, bottom = boxes.T
-    areas, kept = (right - left) * (bottom - top), []
+
+def _overlaps(first: np.ndarray, second: np.ndarray, edge: int) -> np.ndarray:
+    """Intersection over union, broadcast. `edge` is 1 where a box includes its last pixel."""
+    sides = np.minimum(first[..., 2:], second[..., 2:]) - np.maximum(first[..., :2], second[..., :2])
+    shared = np.where(sides < 0, 0, sides + edge).prod(-1)
+    areas = sum((each[..., 2:] - each[..., :2] + edge).prod(-1) for each in (first, second))
+    return shared / np.where(shared > 0, areas - shared, 1)
+
+
+def _survivors(boxes: np.ndarray, order: np.ndarray, threshold: float, edge: int = 0, eta: float = 1) -> list[int]:
+    """While above 0.5, the threshold shrinks by the factor `eta` with each box kept."""
+    kept, worst = [], np.zeros(len(order))
     while order.size:
-        best, rest = order[0], order[1:]
-        kept.append(best)
-        width = np.minimum(right[best], right[rest]) - np.maximum(left[best], left[rest])
-        height = np.minimum(bottom[best], bottom[rest]) - np.maximum(top[best], top[rest])
-        shared = np.maximum(width, 0) * np.maximum(height, 0)
-        order = rest[~(shared / (areas[best] + areas[rest] - shared) > threshold)]
+        kept.append(order[0])
+        threshold *= min(eta, 1) if threshold > 0.5 else 1
+        worst = np.maximum(worst[1:], _overlaps(boxes[order[0]], boxes[order[1:]], edge))
+        order, worst = order[1:][worst <= threshold], worst[worst <= threshold]
     return kept
+
+
+def _best_first(scores: np.ndarray, limit: int = -1) -> np.ndarray:
+    """The indices of the `limit` highest scores; of all if that is negative."""
+    return np.argsort(-scores.astype(np.float64), kind="stable")[: None if limit < 0 else limit]
 
 
 @api
@@ -48,7 +62,7 @@ def nms(
 
     order = np.arange(len(corners))
     if scores is not None:
-        order = np.argsort(-per_box("scores", scores).astype(np.float64), kind="stable")
+        order = _best_first(per_box("scores", scores))
     groups = [order]
     if category_idxs is not None:
         if categories is None:
@@ -61,3 +75,102 @@ def nms(
     for group in groups:
         kept[quietly(_survivors, corners, group, float(iou_threshold))] = True
     return from_host(order[kept[order]][:top_k].astype(np.int64))
+
+
+@api
+def matrix_nms(
+    bboxes: Tensor,
+    scores: Tensor,
+    score_threshold: float,
+    post_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    use_gaussian: bool = False,
+    gaussian_sigma: float = 2.0,
+    background_label: int = 0,
+    normalized: bool = True,
+    return_index: bool = False,
+    return_rois_num: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor | None, Tensor | None]:
+    """Lowers each box's score by its overlap with better ones (SOLOv2) rather than dropping it.
+
+    Takes `[images, boxes, 4]` and `[images, classes, boxes]`. Gives rows of class, score and corners, their
+    number for each image, and their indices among all the boxes.
+    """
+    corners, ratings = bboxes._value.numpy(), scores._value.numpy()
+    if ratings.ndim != 3 or corners.shape != (len(ratings), ratings.shape[2], 4):
+        raise ValueError(f"(InvalidArgument) matrix_nms: bboxes {bboxes.shape} do not suit scores {scores.shape}.")
+    decayed = np.full_like(ratings, -np.inf)
+    for image, label in np.ndindex(ratings.shape[:2]):
+        order = _best_first(ratings[image, label], nms_top_k)
+        order = order[ratings[image, label, order] > score_threshold]
+        if label == background_label or not order.size:
+            continue
+        boxes = corners[image, order]
+        overlap = np.tril(_overlaps(boxes[:, None], boxes, int(not normalized)), -1)
+        covered = overlap.max(1)
+        if use_gaussian:
+            decay = np.exp((covered**2 - overlap**2) * gaussian_sigma)
+        else:
+            decay = quietly(np.divide, 1 - overlap, 1 - covered)
+        decayed[image, label, order] = ratings[image, label, order] * np.fmin.reduce(decay, 1, initial=1)
+    rows, indices, counts = [np.empty((0, 6))], [np.empty(0, int)], []
+    for image, flat in enumerate(map(np.ravel, decayed)):
+        best = _best_first(flat, keep_top_k)
+        best = best[flat[best] > post_threshold]
+        labels, chosen = np.divmod(best, corners.shape[1])
+        rows.append(np.column_stack([labels, flat[best], corners[image, chosen]]))
+        indices.append(image * corners.shape[1] + chosen)
+        counts.append(len(best))
+    return (
+        from_host(np.concatenate(rows).astype(corners.dtype)),
+        from_host(np.array(counts, np.int32)) if return_rois_num else None,
+        from_host(np.concatenate(indices).astype(np.int32)[:, None]) if return_index else None,
+    )
+
+
+@api
+def generate_proposals(
+    scores: Tensor,
+    bbox_deltas: Tensor,
+    img_size: Tensor,
+    anchors: Tensor,
+    variances: Tensor,
+    pre_nms_top_n: int = 6000,
+    post_nms_top_n: int = 1000,
+    nms_thresh: float = 0.5,
+    min_size: float = 0.1,
+    eta: float = 1.0,
+    pixel_offset: bool = False,
+    return_rois_num: bool = False,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor, Tensor | None]:
+    """A region proposal network's boxes, their scores and their number for each image.
+
+    The best anchors are moved by their deltas, clipped to the image, and thinned by size and by `nms`. An image
+    with none left gets one box of zeros.
+    """
+    priors, spreads = (each._value.numpy().reshape(-1, 4) for each in (anchors, variances))
+    ratings, deltas = (np.moveaxis(each._value.numpy(), 1, -1) for each in (scores, bbox_deltas))
+    if deltas.size != 4 * ratings.size or ratings.size != len(ratings) * len(priors):
+        raise ValueError(
+            f"(InvalidArgument) generate_proposals: scores {scores.shape}, bbox_deltas {bbox_deltas.shape} and "
+            f"anchors {anchors.shape} do not suit each other."
+        )
+    edge, results = int(pixel_offset), []
+    for rating, delta, extent in zip(map(np.ravel, ratings), deltas, img_size._value.numpy()[:, 1::-1]):
+        order = _best_first(rating, pre_nms_top_n or -1)
+        moves, size = delta.reshape(-1, 4)[order] * spreads[order], priors[order, 2:] - priors[order, :2] + edge
+        centre = priors[order, :2] + size / 2 + moves[:, :2] * size
+        half = np.exp(np.minimum(moves[:, 2:], _LARGEST_GROWTH)) * size / 2
+        low, high = (each.clip(0, extent - edge) for each in (centre - half, centre + half - edge))
+        rows = np.column_stack([low, high, rating[order]])
+        kept = np.flatnonzero((high - low + edge >= max(min_size, 1)).all(1))
+        if nms_thresh > 0:
+            kept = np.array(_survivors(rows[:, :4], kept, nms_thresh, edge, eta), int)
+            kept = kept[: post_nms_top_n if post_nms_top_n > 0 else None]
+        results.append(rows[kept] if kept.size else np.zeros((1, 5)))
+    joined = np.concatenate(results).astype(ratings.dtype)
+    counts = from_host(np.array(list(map(len, results)), np.int32)) if return_rois_num else None
+    return from_host(joined[:, :4]), from_host(joined[:, 4:]), counts

@@ -5,7 +5,8 @@ from ._boxes import box_coder, distribute_fpn_proposals, prior_box, yolo_box
 from ._deformable import DeformConv2D, deform_conv2d
 from ._files import decode_jpeg, read_file
 from ._regions import PSRoIPool, RoIAlign, RoIPool, psroi_pool, roi_align, roi_pool
-from ._suppression import nms
+from ._suppression import generate_proposals, matrix_nms, nms
+from ._yolo_loss import yolo_loss
 
 __all__ = [
     "DeformConv2D",
@@ -16,6 +17,8 @@ __all__ = [
     "decode_jpeg",
     "deform_conv2d",
     "distribute_fpn_proposals",
+    "generate_proposals",
+    "matrix_nms",
     "nms",
     "prior_box",
     "psroi_pool",
@@ -23,5 +26,6 @@ __all__ = [
     "roi_align",
     "roi_pool",
     "yolo_box",
+    "yolo_loss",
 ]
 __getattr__ = _lazy.loader(__name__)

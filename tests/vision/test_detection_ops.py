@@ -102,3 +102,34 @@ def test_jpeg_files(tmp_path):
     assert decode(data, "gray").shape == [1, 4, 6]
     with pytest.raises(ValueError, match="JPEG"):
         decode(data[5:])
+
+
+def test_matrix_nms_and_proposals(same_as_paddle):
+    def program(paddle, corners, scores, ratings, deltas):
+        ops, anchors = paddle.vision.ops, corners[0].reshape([2, 3, 2, 4])
+        proposing = ratings, deltas, paddle.to_tensor([[30.0, 25], [18, 40]]), anchors, anchors * 0 + 0.3
+        return (
+            ops.matrix_nms(corners, scores, 0.2, 0.3, 8, 9, return_index=True),
+            ops.matrix_nms(corners, scores, 0.1, 0.4, -1, -1, True, 1.5, -1, False),
+            ops.generate_proposals(*proposing, 10, 5, 0.3, 4.0, return_rois_num=True),
+            ops.generate_proposals(*proposing, nms_thresh=0.7, eta=0.6, pixel_offset=True, return_rois_num=True),
+        )
+
+    inputs = (
+        boxes(24, 12).reshape(2, 12, 4),
+        floats(2, 3, 12, low=0, high=1),
+        floats(2, 2, 2, 3),
+        floats(2, 8, 2, 3),
+    )
+    same_as_paddle(program, *inputs, grad=False, modes=QUICK)
+
+
+def test_yolo_loss(same_as_paddle):
+    def program(paddle, x):
+        truth = floats(2, 9, 4, low=0.05, high=0.9) * (np.arange(9) < 8)[:, None]
+        given = paddle.to_tensor(truth), paddle.to_tensor(ints(2, 9, high=3, dtype="int32"))
+        head = x, *given, [6, 9, 14, 8, 18, 20], [2, 1], 3, 0.3, 8
+        scores = paddle.to_tensor(floats(2, 9, low=0.2, high=1))
+        return paddle.vision.ops.yolo_loss(*head), paddle.vision.ops.yolo_loss(*head, scores, False, scale_x_y=1.2)
+
+    same_as_paddle(program, floats(2, 16, 3, 3), modes=QUICK)

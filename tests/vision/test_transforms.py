@@ -52,7 +52,8 @@ NOT_FOR_ARRAYS = {
         T.RandomAffine(30, (0.2, 0.1), (0.8, 1.1), (-5, 5, 1, 9))(x),
     ],
     "jitter": lambda T, x: [T.ColorJitter(0.4, 0.4, 0.4, 0.2)(x) for _ in range(2)],
-    "random_perspective": lambda T, x: T.RandomPerspective(1.0, interpolation="bilinear")(x),
+    # As a tensor: whole corners put pixels exactly on the border, where PIL's choice hangs on the last bit.
+    "random_perspective": lambda T, x: T.RandomPerspective(1.0, interpolation="bilinear")(T.to_tensor(x)),
 }
 
 

@@ -44,13 +44,11 @@ def _resize_taps(size: int, count: int, mode: str, shrinking: bool) -> Taps:
     return taps.clip(0, size - 1), weights
 
 
-def _resize_rows(image: np.ndarray, count: int, mode: str, shrinking: bool) -> np.ndarray:
-    taps, weights = _resize_taps(len(image), count, mode, shrinking)
-    weights = weights.astype(np.promote_types(image.dtype, np.float32))
-    shape = (count,) + (1,) * (image.ndim - 1)
-    total = image.take(taps[0], 0) * weights[0].reshape(shape)
-    for rows, weight in zip(taps[1:], weights[1:]):
-        total += image.take(rows, 0) * weight.reshape(shape)
+def _weighted_sum(plane: np.ndarray, taps: np.ndarray, weights: np.ndarray, axis: int) -> np.ndarray:
+    weights = np.expand_dims(weights, 2 - axis).astype(np.promote_types(plane.dtype, np.float32))
+    total = plane.take(taps[0], axis) * weights[0]
+    for positions, weight in zip(taps[1:], weights[1:]):
+        total += plane.take(positions, axis) * weight
     return total
 
 
@@ -62,8 +60,13 @@ def resize_array(image: np.ndarray, height: int, width: int, mode: str) -> np.nd
         )
         return image.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
     shrinking = height <= image.shape[0] and width <= image.shape[1]
-    tall = _resize_rows(image, height, mode, shrinking).swapaxes(0, 1)
-    return np.ascontiguousarray(saturated(_resize_rows(tall, width, mode, shrinking), image.dtype).swapaxes(0, 1))
+    # Channels are folded into the columns: NumPy is slow over a last axis as short as theirs.
+    plane, channels = image.reshape(len(image), -1), math.prod(image.shape[2:])
+    plane = _weighted_sum(plane, *_resize_taps(len(image), height, mode, shrinking), axis=0)
+    taps, weights = _resize_taps(image.shape[1], width, mode, shrinking)
+    columns = np.add.outer(taps * channels, np.arange(channels)).reshape(len(taps), -1)
+    plane = _weighted_sum(plane, columns, weights.repeat(channels, 1), axis=1)
+    return saturated(plane, image.dtype).reshape(height, width, *image.shape[2:])
 
 
 def sample_array(image: np.ndarray, x: np.ndarray, y: np.ndarray, mode: str, fill: Any) -> np.ndarray:
