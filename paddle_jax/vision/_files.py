@@ -25,7 +25,7 @@ def decode_jpeg(x: Tensor, mode: str = "unchanged", name: str | None = None) -> 
         raise ValueError(f"decode_jpeg: mode must be one of {tuple(_PIL_MODES)}, got {mode!r}.")
     try:
         with Image.open(io.BytesIO(x.numpy().tobytes()), formats=["JPEG"]) as image:
-            pixels = np.atleast_3d(image.convert(_PIL_MODES[mode]))
+            pixels = np.atleast_3d(np.asarray(image.convert(_PIL_MODES[mode])))
     except OSError as error:
         raise ValueError(f"decode_jpeg: x does not hold a JPEG image ({error}).") from None
     return ops.to_tensor(pixels.transpose(2, 0, 1))
