@@ -42,7 +42,7 @@ from .device import (
     is_compiled_with_xpu,
     set_device,
 )
-from .framework import disable_signal_handler, get_flags, in_dynamic_mode, set_flags
+from .framework import disable_signal_handler, disable_static, enable_static, get_flags, in_dynamic_mode, set_flags
 from .ops import *
 
 globals().update(_registry.IN_PLACE)

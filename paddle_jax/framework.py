@@ -3,10 +3,11 @@
 from typing import Any
 
 from . import _lazy
-from ._core import settings
+from ._core import settings, staging
 from ._core.dtypes import get_default_dtype, set_default_dtype
 from ._core.grad_mode import no_grad
 from ._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace
+from .device import set_device
 
 __all__ = [
     "CPUPlace",
@@ -14,6 +15,8 @@ __all__ = [
     "CUDAPlace",
     "CustomPlace",
     "disable_signal_handler",
+    "disable_static",
+    "enable_static",
     "get_default_dtype",
     "get_flags",
     "in_dynamic_mode",
@@ -31,7 +34,22 @@ _REPEATABLE = ("FLAGS_cudnn_deterministic", "FLAGS_cpu_deterministic", "FLAGS_em
 
 def in_dynamic_mode() -> bool:
     """Whether ops compute values, rather than build a Program."""
-    return True
+    return staging.stager() is None
+
+
+def enable_static() -> None:
+    """From now on, ops in this thread add to `static.default_main_program()` and compute nothing."""
+    from .static._stager import Stager
+
+    if in_dynamic_mode():
+        staging.install(Stager())
+
+
+def disable_static(place: Any = None) -> None:
+    """Return to computing ops at once; on `place`, if one is given."""
+    staging.install(None)
+    if place is not None:
+        set_device(place)
 
 
 def set_flags(flags: dict[str, Any]) -> None:

@@ -23,6 +23,7 @@ from . import dtypes, kernel, settings
 from .apply import Saves, apply
 from .convert import as_tensor, int_tuple, static
 from .registry import api
+from .staging import active, current
 from .tape import state
 from .tensor import Tensor, wrap
 from .value import ArrayType, Value, quietly
@@ -335,6 +336,8 @@ def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = F
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
+        if active and current.stager is not None:
+            return current.stager.call(call, args, kwargs)
         return run(args, kwargs)
 
     return call if function.__name__.startswith("_") else api(method=method, inplace=inplace)(call)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import dtypes
+from . import dtypes, staging
 from .op import Array, Scalar, namespace
 from .tape import state
 from .value import Shape, quietly
@@ -72,6 +72,8 @@ def next_key(seed: int | None = None) -> Any:
     """The key for one draw: the next of the global stream, or a fixed one for an op's own non-zero `seed`."""
     if seed:
         return Generator(seed)._next_key()
+    if staging.active and staging.current.draw_key is not None:
+        return staging.current.draw_key()
     capture = state.tape.capture
     return default_generator._next_key() if capture is None else capture.random_key(default_generator._next_key)
 

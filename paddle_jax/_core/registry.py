@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, overload
 
 from . import mutation
+from .staging import active, current
 from .tensor import Tensor, snapshot, tensors_in
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -50,6 +51,8 @@ def _with_aliases(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
+        if active and current.stager is not None:
+            return current.stager.call(public, args, kwargs)
         if not kwargs or kwargs.keys() <= known:
             return function(*args, **kwargs)
         out = None if "out" in known else kwargs.pop("out", None)
@@ -75,6 +78,8 @@ def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callabl
 
     @functools.wraps(function)
     def writing(*args: Any, **kwargs: Any) -> Tensor:
+        if active and current.stager is not None:
+            return current.stager.call(writing, args, kwargs)  # type: ignore[no-any-return]
         if not args and (name := first if first in kwargs else "input") in kwargs:
             args = (kwargs.pop(name),)
         if not args or not isinstance(args[0], Tensor):

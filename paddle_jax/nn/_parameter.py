@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .._core import dtypes, names
+from .._core import dtypes, names, staging
 from .._core.convert import as_tensor, int_tuple
 from .._core.dtypes import DTypeLike
 from .._core.place import as_place
@@ -148,10 +148,14 @@ def make_parameter(
     initializer = options.initializer or global_initializer(is_bias) or default_initializer
     if initializer is None and kind not in dtypes.FLOATS and kind != np.int8:
         raise TypeError(f"A parameter of dtype {kind.name} has no default initializer; pass one.")
-    parameter = Parameter(
+    stager = staging.stager()
+    is_static = stager is not None and not stager.exports
+    # In a Program, parameters of one name are one parameter.
+    name = options.name and (options.name if is_static else _claim(options.name))
+    parameter = (stager.parameter if is_static else Parameter)(
         sizes,
         dtypes.PUBLIC[kind],
-        name=_claim(options.name) if options.name else names.generate(f"{owner}.{'b' if is_bias else 'w'}"),
+        name=name or names.generate(f"{owner}.{'b' if is_bias else 'w'}"),
         trainable=options.trainable,
         optimize_attr={"learning_rate": options.learning_rate},
         regularizer=copy.copy(options.regularizer),

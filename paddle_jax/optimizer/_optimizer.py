@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeAlias
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import capture, dtypes, tape
+from .._core import capture, dtypes, staging, tape
 from .._core.backward import gradient_of
 from .._core.convert import from_host
 from .._core.grad_mode import grad_mode
@@ -88,7 +88,7 @@ class Optimizer(SlotOwner):
         name: str | None = None,
     ) -> None:
         super().__init__(name)
-        self._parameter_list = _listed(parameters)
+        self._parameter_list = [] if parameters is None and staging.stager() else _listed(parameters)
         if not isinstance(learning_rate, float | LRScheduler):
             raise TypeError(f"`learning_rate` must be a float or LRScheduler, got {type(learning_rate).__name__}.")
         if grad_clip is not None and not isinstance(grad_clip, ClipGradBase):
@@ -195,12 +195,16 @@ class Optimizer(SlotOwner):
         """The (parameter, gradient) pairs that `loss.backward()` left. It does not run backward itself."""
         if not isinstance(loss, Tensor):
             raise AssertionError(f"`loss` must be a Tensor, got {type(loss).__name__}.")
+        if (stager := staging.stager()) is not None:
+            return stager.backward(loss, parameters or self._parameters() or None, no_grad_set)  # type: ignore[no-any-return]
         pairs = _with_gradients(parameters or self._parameters())
         skipped = {each if isinstance(each, str) else each.name for each in no_grad_set or ()}
         return [pair for pair in pairs if pair[0].name not in skipped] if skipped else pairs
 
     def apply_gradients(self, params_grads: ParamsGrads) -> list[Any]:
         """Take a step with the given (parameter, gradient) pairs."""
+        if (stager := staging.stager()) is not None:
+            return stager.optimize(self, params_grads)  # type: ignore[no-any-return]
         remaining = [(p, g) for p, g in params_grads if g is not None and not p.stop_gradient]
         for index, group in enumerate(self._param_groups if self._is_grouped() else ()):
             members = set(group["params"])
@@ -219,9 +223,10 @@ class Optimizer(SlotOwner):
         parameters: Iterable[Tensor] | None = None,
         no_grad_set: Iterable[Tensor | str] | None = None,
     ) -> tuple[list[Any], ParamsGrads]:
-        """`step()` on chosen parameters. Call `loss.backward()` first."""
-        params_grads = self.backward(loss, startup_program, parameters, no_grad_set)
-        return self.apply_gradients(params_grads), params_grads
+        """`step()` on chosen parameters, after `loss.backward()`. In static mode, adds both to the Program."""
+        with staging.program_of(loss, startup_program):
+            params_grads = self.backward(loss, startup_program, parameters, no_grad_set)
+            return self.apply_gradients(params_grads), params_grads
 
     def _apply_optimize(
         self, loss: Any, startup_program: Any, params_grads: Any, param_group_idx: int = 0

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import mutation
+from ..._core import mutation, staging
 from ..._core.convert import to_value
 from ..._core.tensor import Tensor, wrap
 from ..._core.value import Shape, quietly
@@ -17,6 +17,8 @@ class Initializer:
     """Fills a tensor, unseen by autograd. A subclass overrides `forward`."""
 
     def __call__(self, param: Tensor, block: Any = None) -> Any:
+        if (stager := staging.stager()) is not None:
+            return stager.initialize(param, self)
         return self.forward(param, block)
 
     def forward(self, param: Tensor, block: Any = None) -> Any:

@@ -113,7 +113,7 @@ class Embedding(Layer):
         if _freeze or _weight is not None:
             self.weight.stop_gradient = _freeze
         if row is not None:
-            table = np.array(self.weight._value.numpy())
+            table = self.weight.numpy()
             table[row] = 0
             self.weight.set_value(table)
 

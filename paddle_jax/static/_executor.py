@@ -1,0 +1,154 @@
+"""The Executor: checks the feeds, replays a Program on a scope, and reads the fetches."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from .._core import dtypes, staging
+from .._core.convert import to_value
+from .._core.grad_mode import grad_mode
+from .._core.place import as_place, current_place
+from .._core.tape import state
+from .._core.tensor import Tensor, wrap
+from ._program import Operation, Program, leaves
+from ._replay import check_feed, plan_for, replay
+from ._scope import DenseTensor, Scope, global_scope
+from ._stager import default_main_program
+from ._variable import Variable
+
+
+class BuildStrategy:
+    """Options for Paddle's graph passes. They are kept and change nothing, since XLA compiles the Program."""
+
+    class ReduceStrategy:
+        AllReduce, Reduce = range(2)
+
+    def __init__(self) -> None:
+        self.debug_graphviz_path = ""
+        self.reduce_strategy = self.ReduceStrategy.AllReduce
+        self.memory_optimize: bool | None = None
+        self.enable_inplace = self.fuse_bn_add_act_ops = True
+        self.build_cinn_pass = self.enable_addto = self.enable_auto_fusion = self.sync_batch_norm = False
+        self.fuse_bn_act_ops = self.fuse_broadcast_ops = self.fuse_elewise_add_act_ops = False
+        self.fuse_gemm_epilogue = self.fuse_relu_depthwise_conv = self.fuse_all_optimizer_ops = False
+
+
+class CompiledProgram:
+    """A Program with build options. Every Program is compiled, so it runs just as the Program does."""
+
+    def __init__(self, program_or_graph: Program, build_strategy: BuildStrategy | None = None) -> None:
+        if not isinstance(program_or_graph, Program):
+            raise TypeError(f"CompiledProgram takes a Program, got {type(program_or_graph).__name__}.")
+        self._program, self._build_strategy = program_or_graph, build_strategy
+
+
+def as_program(program: Any) -> Program:
+    if isinstance(program, CompiledProgram):
+        return program._program
+    if not isinstance(program, Program | None):
+        raise TypeError(f"Expected a Program, got {type(program).__name__}.")
+    return program or default_main_program()
+
+
+def resolved(program: Program, wanted: Any) -> Variable:
+    """The Program's own variable for a name, or for a variable of the Program that it was cloned from."""
+    if not isinstance(wanted, Variable | str):
+        raise TypeError(f"Expected a Variable or its name, got {type(wanted).__name__}.")
+    name = wanted if isinstance(wanted, str) else wanted.name
+    found = program._variables.get(name)
+    if found is None and isinstance(wanted, Variable) and wanted.persistable:
+        return wanted
+    if found is None:
+        raise ValueError(f"(NotFound) The Program has no variable named `{name}`.")
+    if found.block.parent is not None:
+        raise ValueError(f"`{name}` was made inside a branch or loop; return it from there to fetch it.")
+    return found
+
+
+def _fed(variable: Variable, given: Any) -> Tensor:
+    if isinstance(given, Variable):
+        raise TypeError(f"The feed for `{variable.name}` must be an array, got the Variable `{given.name}`.")
+    if isinstance(given, Tensor):
+        tensor = wrap(given._value)
+    elif isinstance(given, np.ndarray):
+        tensor = wrap(to_value(given, dtypes.UINT16 if given.dtype == variable._kind == dtypes.UINT16 else None))
+    else:
+        tensor = wrap(to_value(given, variable._kind))
+        if not tensor.ndim and variable._sizes in ((1,), (-1,)):
+            tensor = wrap(to_value([given], variable._kind))
+    check_feed(variable, tensor)
+    tensor._stop = variable._stop
+    return tensor
+
+
+def _feeds(program: Program, feed: Any) -> dict[str, Tensor]:
+    if isinstance(feed, list | tuple) and len(feed) == 1:
+        feed = feed[0]
+    if not isinstance(feed, Mapping | None):
+        raise TypeError(f"feed must be a dict from names to arrays, got {type(feed).__name__}.")
+    tensors = {}
+    for key, given in (feed or {}).items():
+        name = key.name if isinstance(key, Variable) else key
+        if name in program._variables:
+            tensors[name] = _fed(program._variables[name], given)
+        else:
+            warnings.warn(f"The Program has no variable named `{name}`, so that feed is not used.", stacklevel=3)
+    return tensors
+
+
+def _dense(tensor: Tensor) -> DenseTensor:
+    dense = DenseTensor()
+    dense._hold(tensor._value)
+    return dense
+
+
+class Executor:
+    """Runs Programs. From its second or third run with the same shapes, a run is one compiled call."""
+
+    def __init__(self, place: Any = None) -> None:
+        self.place = current_place() if place is None else as_place(place)
+
+    def close(self) -> None:
+        """Nothing to release: an Executor keeps no state."""
+
+    def run(
+        self,
+        program: Program | CompiledProgram | None = None,
+        feed: Mapping[str, Any] | None = None,
+        fetch_list: Sequence[Variable | str] | Variable | str | None = None,
+        feed_var_name: str = "feed",
+        fetch_var_name: str = "fetch",
+        scope: Scope | None = None,
+        return_numpy: bool = True,
+        use_program_cache: bool = False,
+        use_prune: bool = False,
+    ) -> list[Any]:
+        """Run a Program, and return the values that `fetch_list` has at its end.
+
+        Ops that neither lead to a fetch nor change a persistable are skipped. `use_prune` skips the latter too.
+        """
+        program, scope = as_program(program), scope or global_scope()
+        wanted = [] if fetch_list is None else leaves([fetch_list])
+        # The updates that `minimize` returns may be listed; they have no value.
+        fetches = [resolved(program, each) for each in wanted if not isinstance(each, Operation)]
+        effects = not use_prune or not fetches or len(fetches) < len(wanted)
+        with staging.suspended(), grad_mode(False):
+            loads = plan_for(program, fetches, effects).loads
+            held = [(each, tensor) for each in loads if (tensor := scope.get(each._name)) is not None]
+            for variable, tensor in held:
+                check_feed(variable, tensor)
+                tensor._stop = variable._stop
+            try:
+                results = replay(program, _feeds(program, feed), scope, fetches, effects)
+            finally:
+                for _, tensor in held:
+                    tensor._edge, tensor._stop = None, True
+            # Without their history, which would make the flush keep every value that a gradient needs.
+            results = [wrap(each._value if isinstance(each, Tensor) else to_value(each)) for each in results]
+            state.tape.flush()
+            program._has_run = True
+            return [each.numpy() if return_numpy else _dense(each) for each in results]

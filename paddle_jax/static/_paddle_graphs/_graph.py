@@ -1,0 +1,88 @@
+"""A graph as Paddle wrote it, in one form for both of its file formats, and the limits on reading one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...checkpoint._errors import Refusal
+
+MAX_BYTES = 256 << 20
+MAX_OPS = 1_000_000
+MAX_BLOCK_DEPTH = 20
+MAX_RANK = 32
+
+# The numbers by which ProgramDesc files, and some attributes in both formats, name dtypes.
+DTYPE_CODES = {
+    0: "bool", 1: "int16", 2: "int32", 3: "int64", 4: "float16", 5: "float32", 6: "float64", 20: "uint8",
+    21: "int8", 22: "bfloat16", 23: "complex64", 24: "complex128",
+}  # fmt: skip
+
+
+def damaged(what: str) -> Refusal:
+    return Refusal(f"its graph is damaged or cut short: {what}")
+
+
+@dataclass
+class Var:
+    """A tensor, or a list of them that grows as the graph runs. A size of -1 is unknown."""
+
+    dtype: str = "float32"
+    shape: tuple[int, ...] = ()
+    persistable: bool = False
+    parameter: bool = False
+    stop_gradient: bool = True
+    is_array: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.shape) > MAX_RANK or not all(type(size) is int and size < 1 << 62 for size in self.shape):
+            raise damaged(f"a variable has the shape {str(list(self.shape))[:80]}")
+        self.shape = tuple(max(size, -1) for size in self.shape)
+
+
+@dataclass
+class Node:
+    """One op. PIR's slots are positions, and ProgramDesc's are names; each holds a name, names, or None."""
+
+    type: str
+    inputs: dict[Any, Any]
+    outputs: dict[Any, Any]
+    attributes: dict[str, Any] = field(default_factory=dict)
+    blocks: list[Block] = field(default_factory=list)
+
+
+@dataclass
+class Block:
+    nodes: list[Node] = field(default_factory=list)
+    arguments: list[str] = field(default_factory=list)
+
+    def walk(self) -> Iterator[Node]:
+        for node in self.nodes:
+            yield node
+            for block in node.blocks:
+                yield from block.walk()
+
+
+@dataclass
+class Graph:
+    format: str
+    block: Block = field(default_factory=Block)
+    variables: dict[str, Var] = field(default_factory=dict)
+    feeds: list[str] = field(default_factory=list)
+    fetches: list[str] = field(default_factory=list)
+    # What the predictor calls the outputs.
+    fetch_names: list[str] = field(default_factory=list)
+    op_count: int = 0
+
+    def count_op(self, depth: int) -> None:
+        self.op_count += 1
+        if self.op_count > MAX_OPS:
+            raise Refusal(f"its graph has more than {MAX_OPS} ops")
+        if depth > MAX_BLOCK_DEPTH:
+            raise Refusal(f"its graph nests control flow more than {MAX_BLOCK_DEPTH} levels deep")
+
+
+def names_in(slots: dict[Any, Any]) -> list[str]:
+    held = [each if isinstance(each, list) else [each] for each in slots.values()]
+    return [name for names in held for name in names if name is not None]

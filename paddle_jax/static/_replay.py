@@ -1,0 +1,224 @@
+"""Runs a Program by making its calls on eager tensors. The tape turns a repeated run into one compiled call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from .._core import staging
+from .._core.tape import state
+from .._core.tensor import Tensor, wrap
+from ._program import Block, Operation, Program, fits, leaves, transformed, variables_in
+from ._variable import Variable
+
+Environment = dict[str, Any]
+
+
+class Persistables(Protocol):
+    """A dict of tensors, or a Scope."""
+
+    def get(self, name: str, /) -> Tensor | None: ...
+    def __setitem__(self, name: str, tensor: Tensor, /) -> None: ...
+
+
+def needed(
+    ops: Sequence[Operation], results: Iterable[Variable], effects: bool, given: Iterable[str] = ()
+) -> list[Operation]:
+    """The ops that `results` depend on, once `given` are known; with `effects`, also those that leave a trace."""
+    cut = set(given)
+    wanted = {each.name: each._memory for each in results}
+    memories, kept = set(wanted.values()), []
+    for op in reversed(ops):
+        changed, outputs = op.changes(), [each for each in op.results() if each.name not in cut]
+        lasts = any(each.persistable or (each._root is not None and each._root.persistable) for each in changed)
+        if (
+            any(each.name in wanted for each in outputs)
+            or any(each._memory in memories for each in changed)
+            or (effects and (lasts or op.has_effect() or any(each.persistable for each in outputs)))
+        ):
+            kept.append(op)
+            for each in op.reads():
+                wanted[each.name] = each._memory
+                memories.add(each._memory)
+    return kept[::-1]
+
+
+class _Step(NamedTuple):
+    op: Operation
+    function: Callable[..., Any]
+    args: list[Any]
+    kwargs: dict[str, Any]
+    # Where a variable is an argument itself, and where an argument must be put together.
+    direct: list[tuple[int, str]]
+    nested: list[tuple[int | str, Callable[[Environment], Any]]]
+    outputs: list[str | None]
+    marked: list[Variable]
+    dropped: list[str]
+
+
+def _differentiates(op: Operation) -> bool:
+    return op.type == "gradients" or any(_differentiates(inner) for each in op.blocks() for inner in each.ops)
+
+
+def _getter(argument: Any) -> Callable[[Environment], Any]:
+    if isinstance(argument, Variable):
+        name = argument.name
+        return lambda environment: environment[name]
+    bodies = {each: _Body(each, each.ops, each.results) for each in leaves(argument) if isinstance(each, Block)}
+
+    def get(environment: Environment) -> Any:
+        def filled(leaf: Any) -> Any:
+            if isinstance(leaf, Variable):
+                return environment[leaf._name]
+            return bodies[leaf].bound(environment) if isinstance(leaf, Block) else leaf
+
+        return transformed(filled, argument)
+
+    return get
+
+
+def _step(op: Operation, dropped: list[str]) -> _Step:
+    direct, nested = [], list[tuple[int | str, Any]]()
+    for key, argument in (*enumerate(op.args), *op.kwargs.items()):
+        if isinstance(argument, Variable) and isinstance(key, int):
+            direct.append((key, argument.name))
+        elif any(isinstance(each, Variable | Block) for each in leaves(argument)):
+            nested.append((key, _getter(argument)))
+    outputs = [None if each is None else each.name for each in op.outputs]
+    marked = [each for each in op.results() if each._is_marked and not any(each is w for w in op.writes)]
+    return _Step(op, op.function, list(op.args), dict(op.kwargs), direct, nested, outputs, marked, dropped)
+
+
+def _with_stop(tensor: Tensor, stop: bool) -> Tensor:
+    if tensor.stop_gradient == stop:
+        return tensor
+    twin = wrap(tensor._value)
+    twin._stop = stop
+    return twin
+
+
+class _Body:
+    """A block, ready to run. Each variable is let go after its last use, so that no flush has to keep it."""
+
+    def __init__(self, block: Block, ops: Sequence[Operation], results: Sequence[Any]) -> None:
+        self.inputs, self.results = [each.name for each in block.inputs], _getter(list(results))
+        seen = {each.name for each in variables_in(list(results))}
+        self.steps: list[_Step] = []
+        for op in reversed(ops):
+            used = variables_in([op.reads(), op.outputs])
+            last = [v.name for v in used if v.name not in seen and (block.parent is None or v.block is block)]
+            seen.update(each.name for each in used)
+            self.steps.append(_step(op, last))
+        self.steps.reverse()
+
+    def bound(self, environment: Environment) -> Callable[..., list[Any]]:
+        def call(*inputs: Any) -> list[Any]:
+            environment.update(zip(self.inputs, inputs, strict=True))
+            return self.run(environment)
+
+        return call
+
+    def run(self, environment: Environment) -> list[Any]:
+        tracking = state.grad_enabled
+        try:
+            for op, function, args, kwargs, direct, nested, outputs, marked, dropped in self.steps:
+                args = args.copy()
+                for position, name in direct:
+                    args[position] = environment[name]
+                for key, get in nested:
+                    if type(key) is int:
+                        args[key] = get(environment)
+                    else:
+                        kwargs = {**kwargs, key: get(environment)}  # type: ignore[dict-item]
+                if tracking:
+                    state.grad_enabled = op.grad_enabled
+                result = function(*args, **kwargs)
+                if not isinstance(result, list | tuple | dict):
+                    if outputs and outputs[0] is not None:
+                        environment[outputs[0]] = result
+                else:
+                    environment.update(pair for pair in zip(outputs, leaves(result)) if pair[0] is not None)  # type: ignore[misc]
+                for variable in marked if tracking else ():
+                    environment[variable._name] = _with_stop(environment[variable._name], variable._stop)
+                for name in dropped:
+                    environment.pop(name, None)
+                result = None
+        except Exception as error:
+            error.add_note(
+                f"Raised by the Program's op `{op.type}`" + (f", made at {op.where}." if op.where else ".")
+            )
+            raise
+        finally:
+            state.grad_enabled = tracking
+        return self.results(environment)  # type: ignore[no-any-return]
+
+
+class Plan:
+    """What one list of fetches needs from a Program."""
+
+    def __init__(self, program: Program, fetches: Sequence[Variable], effects: bool, tracked: bool) -> None:
+        outline = Block(program, 0, None)
+        outline.ops, outline.results = needed(program.global_block().ops, fetches, effects), list(fetches)
+        inputs = outline.free_variables()
+        self.feeds = [each for each in inputs if not each.persistable]
+        self.loads = [each for each in inputs if each.persistable]
+        self.stores = [each for each in variables_in([op.outputs for op in outline.ops]) if each.persistable]
+        self.body = _Body(program.global_block(), outline.ops, [*fetches, *self.stores])
+        passes = [step for step in self.body.steps if _differentiates(step.op)]
+        self.differentiates = bool(passes)
+        if passes and not tracked and passes[-1].op.type == "gradients":
+            passes[-1].kwargs["is_last"] = True
+
+
+def plan_for(program: Program, fetches: Sequence[Variable], effects: bool = True) -> Plan:
+    key = (effects, state.grad_enabled, *[each._name for each in fetches])
+    plan = program._plans.get(key)
+    if plan is None:
+        plan = program._plans[key] = Plan(program, fetches, effects, state.grad_enabled)
+    return plan  # type: ignore[no-any-return]
+
+
+def check_feed(variable: Variable, tensor: Tensor) -> None:
+    value = (tensor._view or tensor._storage).value
+    if value.dtype != variable._kind or not fits(variable._sizes, value.shape):
+        raise ValueError(
+            f"(InvalidArgument) The input `{variable.name}` must be {variable._type()}, "
+            f"got {value.dtype.name}{list(value.shape)}."
+        )
+
+
+def replay(
+    program: Program,
+    feeds: Mapping[str, Tensor],
+    persistables: Persistables,
+    fetches: Sequence[Variable] | None = None,
+    effects: bool = True,
+) -> list[Any]:
+    """The values of `fetches`, by default `program.fetches`, as tensors that may still be pending.
+
+    Tensors are used as they are given: gradients flow to them unless under `no_grad`, and in-place ops reach them.
+    A run keeps nothing on the Program, so threads may share one. Feeds are not checked; see `check_feed`.
+    """
+    fetches = program.fetches if fetches is None else fetches
+    plan, environment = plan_for(program, fetches, effects), dict(feeds)
+    if missing := [each.name for each in plan.feeds if each._name not in feeds]:
+        raise ValueError(f"(InvalidArgument) The Program needs a feed for {', '.join(f'`{n}`' for n in missing)}.")
+    for variable in plan.loads:
+        name = variable._name
+        if name not in environment:
+            found = environment[name] = program._bound[name] if name in program._bound else persistables.get(name)
+            if found is None:
+                raise RuntimeError(
+                    f"(PreconditionNotMet) `{name}` has no value. Run the startup program first, or load it."
+                )
+    tracking = state.grad_enabled
+    state.grad_enabled = tracking or plan.differentiates
+    try:
+        with staging.suspended():
+            results = plan.body.run(environment)
+    finally:
+        state.grad_enabled = tracking
+    for variable, tensor in zip(plan.stores, results[len(fetches) :]):
+        if variable._name not in program._bound and persistables.get(variable._name) is not tensor:
+            persistables[variable._name] = tensor
+    return results[: len(fetches)]

@@ -1,0 +1,329 @@
+"""The stager turns API calls into the ops of a Program. `_core/staging.py` sends them here."""
+
+from __future__ import annotations
+
+import contextlib
+import operator
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from .._core import dtypes, names, random, staging
+from .._core.checks import user_line
+from .._core.dtypes import DTypeLike
+from .._core.grad_mode import grad_mode
+from .._core.tape import state
+from .._core.tensor import Tensor, wrap
+from .._core.value import zeros
+from ..nn._parameter import Parameter
+from ..ops import to_tensor
+from . import _catalog
+from ._examples import SIZES, Finding, example_shapes, infer
+from ._program import Block, Operation, Program, fitted, leaves, transformed
+from ._replay import replay
+from ._scope import global_scope
+from ._variable import UnknownSize, Variable
+
+# A larger eager tensor is saved with the weights, rather than in the graph.
+_INLINE_ELEMENTS = 256
+
+
+class _Defaults(threading.local):
+    """What is being built. Threads start from the same two Programs."""
+
+    main = Program()
+    startup = Program()
+    block: Block | None = None
+
+
+_defaults = _Defaults()
+
+
+def default_main_program() -> Program:
+    """The Program that ops are added to."""
+    return _defaults.main
+
+
+def default_startup_program() -> Program:
+    """The Program that gives parameters their first values."""
+    return _defaults.startup
+
+
+@contextlib.contextmanager
+def program_guard(main_program: Program, startup_program: Program | None = None) -> Iterator[None]:
+    """Make these the default Programs inside a `with` block."""
+    if not isinstance(main_program, Program) or not isinstance(startup_program, Program | None):
+        raise TypeError(f"program_guard takes Programs, got {type(main_program).__name__}.")
+    before = _defaults.main, _defaults.startup, _defaults.block
+    _defaults.block = _defaults.block if main_program is _defaults.main else None
+    _defaults.main, _defaults.startup = main_program, startup_program or _defaults.startup
+    try:
+        yield
+    finally:
+        _defaults.main, _defaults.startup, _defaults.block = before
+
+
+@contextlib.contextmanager
+def building(program: Program, stager: Stager | None = None) -> Iterator[Stager]:
+    """Add the API calls inside a `with` block to `program`, whatever the mode."""
+    stager = stager or Stager()
+    with program_guard(program), staging.using(stager):
+        yield stager
+
+
+def required(what: str) -> Stager:
+    """The stager, for a function that only makes sense in static mode."""
+    stager = staging.stager()
+    if stager is None:
+        raise AssertionError(f"{what} is for static mode; call paddle.enable_static() first.")
+    return stager  # type: ignore[no-any-return]
+
+
+@_catalog.register("random_key")
+def _random_key() -> Any:
+    return random.next_key()
+
+
+@_catalog.register("initialize")
+def _initialize(shape: Sequence[int], dtype: DTypeLike, initializer: Any) -> Tensor:
+    tensor = wrap(zeros(tuple(shape), dtypes.as_numpy(dtype)))
+    initializer(tensor, None)
+    return tensor
+
+
+def _refit(variable: Variable, finding: Finding) -> None:
+    variable._retype(finding.shape, finding.dtype)
+    variable._examples, variable._known = finding.examples, None if variable.persistable else finding.known
+
+
+class Stager:
+    """Builds the default Program."""
+
+    # Whether it records eager code for `jit.save`, where arithmetic on sizes counts and parameters are real.
+    exports = False
+
+    def __init__(self) -> None:
+        self.role = "forward"
+        self._lifted: dict[tuple[int, Program], tuple[Tensor, Variable]] = {}
+
+    @property
+    def block(self) -> Block:
+        return _defaults.block or _defaults.main.global_block()
+
+    @contextlib.contextmanager
+    def nested(self) -> Iterator[Block]:
+        """Build a new block inside a `with` block."""
+        before, block = _defaults.block, _defaults.main.new_block(self.block)
+        _defaults.block = block
+        try:
+            yield block
+        finally:
+            _defaults.block = before
+
+    @contextlib.contextmanager
+    def in_role(self, role: str) -> Iterator[None]:
+        before, self.role = self.role, role
+        try:
+            yield
+        finally:
+            self.role = before
+
+    def program_of(self, variable: Any, startup: Program | None) -> contextlib.AbstractContextManager[None]:
+        return program_guard(variable.block.program if isinstance(variable, Variable) else _defaults.main, startup)
+
+    def append(
+        self, op: Any, args: Sequence[Any], outputs: Sequence[Variable | None] = (), /, **details: Any
+    ) -> Operation:
+        """Add an op whose results the caller has made."""
+        details = {"grad_enabled": state.grad_enabled, "role": self.role, "where": user_line()} | details
+        return self.block.append(op, transformed(self.lift, list(args)), outputs=outputs, **details)
+
+    def like(self, model: Variable, name: str | None = None, **flags: Any) -> Variable:
+        """A new variable of the type of `model`."""
+        return self.block.create_var(name, model._sizes, model._kind, _examples=model._examples, **flags)
+
+    def _own(self, variable: Variable) -> Variable:
+        program, block = _defaults.main, variable.block
+        if block.program is program:
+            scope: Block | None = self.block
+            while scope is not None and scope is not block:
+                scope = scope.parent
+            if scope is None:
+                raise ValueError(f"`{variable.name}` was made inside a branch or loop; return it to use it here.")
+            return variable
+        found = program._variables.get(variable.name)
+        if found is None and variable.persistable:
+            found = program._variables[variable.name] = variable._twin(program.global_block())
+        if found is None or not (variable.persistable or found._storage is variable._storage):
+            raise ValueError(
+                f"`{variable.name}` belongs to another Program; use it under that one's program_guard."
+            )
+        return found
+
+    def bind(self, tensor: Tensor) -> Variable:
+        """The persistable that stands for an eager tensor."""
+        program, name, value = _defaults.main, tensor.name, tensor._value
+        if (id(tensor), program) not in self._lifted:
+            while name in program._variables:
+                name += "@"
+            is_parameter = isinstance(tensor, Parameter)
+            flags = {"parameter": is_parameter, "persistable": True, "stop_gradient": tensor.stop_gradient}
+            variable = self.block.create_var(name, value.shape, value.dtype, **flags)
+            program._bound[name], self._lifted[id(tensor), program] = tensor, (tensor, variable)
+        return self._lifted[id(tensor), program][1]
+
+    def _eager(self, tensor: Tensor) -> Variable:
+        key = (id(tensor), _defaults.main)
+        if key in self._lifted or tensor.persistable or not tensor.stop_gradient or tensor.size > _INLINE_ELEMENTS:
+            return self.bind(tensor)
+        before, _defaults.block = _defaults.block, None
+        try:
+            self._lifted[key] = tensor, self.call(to_tensor, [tensor._value.numpy(), tensor.dtype], {})
+        finally:
+            _defaults.block = before
+        return self._lifted[key][1]
+
+    def _number(self, op: Any, args: Sequence[Any], known: Sequence[Any] | None) -> Variable:
+        number = self.block.create_var(None, (), dtypes.INT64, _is_number=True, _known=known)
+        self.append(op, args, [number])
+        return number
+
+    def lift(self, leaf: Any) -> Any:
+        """An argument as the Program keeps it."""
+        if isinstance(leaf, Tensor):
+            return self._own(leaf) if isinstance(leaf, Variable) else self._eager(leaf)
+        if isinstance(leaf, UnknownSize):
+            if leaf.axis is None:
+                return self._own(leaf.variable)
+            known = [shape[leaf.axis] for shape in example_shapes(leaf.variable)]
+            return self._number("size_of", [leaf.variable, leaf.axis], known)
+        if isinstance(leaf, Iterator):
+            return [self.lift(each) for each in leaf]
+        return leaf.copy() if isinstance(leaf, np.ndarray) else leaf
+
+    def call(self, function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        """Add a call of `function`, and return Variables for its results."""
+        tensors = [each for each in leaves([args, kwargs]) if isinstance(each, Tensor)]
+        if tensors and not self.exports and not any(isinstance(each, Variable | Parameter) for each in tensors):
+            with staging.suspended():  # values that were fetched or loaded
+                return function(*args, **kwargs)
+        args, kwargs = transformed(self.lift, (list(args), kwargs))
+        outcome = infer(function, args, kwargs)
+        writes = [variable for variable, _ in outcome.written]
+        if not writes and not any(outcome.findings):
+            return outcome.result
+        is_leaf_written = any(not each._stop and each.op is None for each in writes)
+        for variable, finding in outcome.written:
+            _refit(variable, finding)
+            if variable._root is not None:
+                variable._root._known = None
+            if not variable.persistable and not is_leaf_written:
+                variable._stop = finding.stop
+        outputs = [None if each is None else self._result(each, writes) for each in outcome.findings]
+        grad_enabled = state.grad_enabled and not is_leaf_written
+        fresh = [None if any(each is written for written in writes) else each for each in outputs]
+        self.append(function, args, fresh, kwargs=kwargs, writes=writes, grad_enabled=grad_enabled)
+        remaining = iter(outputs)
+        return transformed(lambda leaf: leaf if (output := next(remaining)) is None else output, outcome.result)
+
+    def _result(self, finding: Finding, writes: list[Variable]) -> Variable:
+        source = finding.source
+        if source is not None and finding.is_source and any(source is each for each in writes):
+            return source
+        variable = self.block.create_var(None, finding.shape, finding.dtype, stop_gradient=finding.stop)
+        _refit(variable, finding)
+        if source is not None:
+            variable._root = source if source._root is None else source._root
+        return variable
+
+    def draw_key(self) -> Variable:
+        return self._number("random_key", [], (1, 2))
+
+    def compute(self, name: str, *operands: Any) -> Any:
+        """Python's arithmetic on unknown sizes. What is not a whole number becomes a 0-D tensor."""
+        lifted = [each.item() if isinstance(each, np.generic) else self.lift(each) for each in operands]
+        function = {"max": max, "min": min}.get(name) or getattr(operator, name)
+        runs = [[(v._known or SIZES)[run] if isinstance(v, Variable) else v for v in lifted] for run in (0, 1)]
+        try:
+            known = [function(*run) for run in runs]
+        except ZeroDivisionError:
+            known = [function(*[1] * len(run)) for run in runs]
+        number = self._number(f"number.{name}", lifted, known)
+        return UnknownSize(number) if type(known[0]) is int else to_tensor(number)
+
+    def truth(self, variable: Variable) -> bool:
+        return bool(variable._value.get())
+
+    def evaluate(self, variable: Variable, program: Program) -> Tensor:
+        """The value of a variable that depends on no feed, computed on the side."""
+        values: Any = {} if program is variable._startup else global_scope()
+        with grad_mode(False):
+            return replay(program, {}, values, [variable], effects=False)[0]  # type: ignore[no-any-return]
+
+    def persistable(self, name: str, shape: Sequence[int], dtype: DTypeLike, **flags: Any) -> Variable:
+        """A persistable of the main and the startup program. One that has this name already is used again."""
+        found = _defaults.main._variables.get(name)
+        if found is None:
+            found = self.block.create_var(
+                name, shape, dtype, persistable=True, _startup=_defaults.startup, **flags
+            )
+        elif not found.persistable or (found._sizes, found._kind) != (tuple(shape), dtypes.as_numpy(dtype)):
+            raise ValueError(
+                f"The Program already has `{found!r}`; a new one of shape {list(shape)} needs another name."
+            )
+        return found
+
+    def parameter(self, shape: Sequence[int], dtype: DTypeLike, name: str, **options: Any) -> Variable:
+        return self.persistable(name, shape, dtype, parameter=True, **options)
+
+    def start(self, variable: Variable, op: Any, *args: Any) -> None:
+        """Have the startup program give `variable` the result of an op."""
+        startup = variable._startup or _defaults.startup
+        with program_guard(startup):
+            own, block = self._own(variable), startup.global_block()
+            if own.op is not None:
+                block.ops[:] = [each for each in block.ops if each is not own.op]
+                own.op = None
+            block.append(op, transformed(self.lift, list(args)), outputs=[own])
+
+    def start_from(self, variable: Variable, value: Any) -> None:
+        self.start(variable, to_tensor, fitted(variable, value)._value.numpy(), variable.dtype)
+
+    def initialize(self, tensor: Tensor, initializer: Any) -> None:
+        if isinstance(tensor, Variable) and tensor.persistable:
+            self.start(tensor, "initialize", list(tensor._sizes), tensor.dtype, initializer)
+        elif isinstance(tensor, Variable):
+            tensor.set_value(self.call(_initialize, [tensor.shape, tensor.dtype, initializer], {}))
+        else:
+            with staging.suspended():
+                initializer.forward(tensor, None)
+
+    def copy_of(self, variable: Variable) -> Variable:
+        twin = variable._twin(_defaults.main.global_block())
+        twin._name = variable.name + names.generate("_deepcopy")
+        _defaults.main._variables[twin.name] = twin
+        self.start(twin, "clone", variable)
+        return twin
+
+    def backward(self, loss: Variable, parameters: Any, no_grad_set: Any) -> Any:
+        from ._backward import append_backward
+
+        return append_backward(loss, parameters, no_grad_set)
+
+    def optimize(self, optimizer: Any, params_grads: Any) -> Any:
+        from ._optimize import append_optimizer
+
+        return append_optimizer(self, optimizer, params_grads)
+
+
+def data(name: str, shape: Sequence[int | None], dtype: DTypeLike | None = None, lod_level: int = 0) -> Variable:
+    """An input of the Program, to be fed under `name`. A size of None or -1 may differ from run to run."""
+    stager = required("static.data")
+    if not isinstance(name, str) or not isinstance(shape, list | tuple):
+        raise TypeError(f"static.data takes a name and a list of sizes, got {name!r} and {shape!r}.")
+    if any(size is not None and int(size) < -1 for size in shape):
+        raise ValueError(f"static.data: the sizes of `{name}` must be None, -1, or 0 or more; got {list(shape)}.")
+    block = stager.block.program.global_block()
+    return block.create_var(name, shape, dtype or dtypes.default_float(), is_data=True, lod_level=lod_level)

@@ -1,0 +1,253 @@
+"""Variable: a tensor of a Program. It has a shape and a dtype, and a value only while the Program runs."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from .._core import dtypes, staging
+from .._core.dtypes import DTypeLike
+from .._core.tensor import Size, Storage, Tensor
+from .._core.value import Failure, Shape, Value
+from ..nn._parameter import Parameter
+from ._scope import Scope, global_scope
+
+ARITHMETIC = ("add", "sub", "mul", "floordiv", "mod", "truediv", "pow")
+COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
+
+
+class NoValueError(TypeError):
+    """Python asked for the value of a Variable."""
+
+
+class UnknownSize(int):
+    """A size that only a run will tell. It equals -1, but given to an op it stands for the real size.
+
+    It is the size of `variable` along `axis`; or with no axis, the number that `variable` holds.
+    """
+
+    variable: Variable
+    axis: int | None
+
+    def __new__(cls, variable: Variable, axis: int | None = None) -> UnknownSize:
+        size = super().__new__(cls, -1)
+        size.variable, size.axis = variable, axis
+        return size
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return int, (-1,)
+
+    def __copy__(self, memo: Any = None) -> UnknownSize:
+        return self
+
+    def __neg__(self) -> Any:
+        return 0 - self
+
+    __deepcopy__ = __copy__
+    __hash__ = int.__hash__
+
+
+def _size_operator(name: str, reflected: bool) -> Callable[[UnknownSize, Any], Any]:
+    def apply(size: UnknownSize, other: Any) -> Any:
+        if not isinstance(other, int | float | np.number):
+            return NotImplemented
+        pair = (other, size) if reflected else (size, other)
+        stager = staging.stager()
+        if stager is not None and stager.exports:
+            return stager.compute(name, *pair)
+        return getattr(operator, name)(*(-1 if isinstance(each, UnknownSize) else each for each in pair))
+
+    return apply
+
+
+for _name in (*ARITHMETIC, *COMPARISONS):
+    setattr(UnknownSize, f"__{_name}__", _size_operator(_name, False))
+for _name in ARITHMETIC:
+    setattr(UnknownSize, f"__r{_name}__", _size_operator(_name, True))
+
+
+class Variable(Tensor):
+    """A result, input or persistable of a Program. Sizes that depend on the feeds are -1."""
+
+    _name: str
+    is_data = False
+    is_parameter = False
+    lod_level = 0
+    op: Any = None
+    # Whether it holds a Python number when the Program runs.
+    _is_number = False
+    # The variable whose memory it shares.
+    _root: Variable | None = None
+    # Whether `stop_gradient` was set by hand, so that a run must set it too.
+    _is_marked = False
+    # For two imagined runs with different sizes: its shapes, and its values where those are small and certain.
+    _examples: Sequence[Shape] | None = None
+    _known: Sequence[Any] | None = None
+    # The Program that gives a persistable its first value.
+    _startup: Any = None
+
+    def __init__(self, block: Any, name: str, shape: Sequence[int | None], dtype: DTypeLike, **flags: Any) -> None:
+        self.block, self._name = block, name
+        self._retype(
+            tuple(-1 if size is None or int(size) < 0 else int(size) for size in shape), dtypes.as_numpy(dtype)
+        )
+        self._stop = flags.pop("stop_gradient", True)
+        vars(self).update(flags)
+
+    def _retype(self, shape: Shape, dtype: np.dtype) -> None:
+        value = Value.__new__(Value)
+        value.data, value.shape, value.dtype = None, shape, dtype
+        value.producer = Failure(
+            NoValueError(
+                f"The Variable `{self._name}` has no value while its Program is being built. Fetch it with "
+                "Executor.run, or branch on it with static.nn.cond; paddle.disable_static() ends static mode."
+            )
+        )
+        self._storage = Storage()
+        self._storage.value = value
+
+    @property
+    def _sizes(self) -> Shape:
+        return self._storage.value.shape
+
+    @property
+    def _kind(self) -> np.dtype:
+        return self._storage.value.dtype
+
+    @property
+    def _memory(self) -> str:
+        return (self if self._root is None else self._root)._name
+
+    @property
+    def shape(self) -> Size:
+        return _Shape([UnknownSize(self, axis) if size < 0 else size for axis, size in enumerate(self._sizes)])
+
+    @property
+    def size(self) -> Any:
+        if -1 not in self._sizes:
+            return super().size
+        return math.prod(self.shape) if self._stager().exports else self.numel()
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self.block.program._rename(self, name)
+
+    @property
+    def stop_gradient(self) -> bool:
+        return self._stop
+
+    @stop_gradient.setter
+    def stop_gradient(self, stop: bool) -> None:
+        self._stop, self._is_marked = bool(stop), True
+        self.block.program._changed()
+
+    def _stager(self) -> Any:
+        return staging.stager() or self._value.get()
+
+    def __len__(self) -> int:
+        if self._sizes and self._sizes[0] < 0:
+            raise NoValueError(f"The length of `{self._name}` is unknown until it runs; use paddle.shape(x)[0].")
+        return super().__len__()
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return (self[row] for row in range(len(self)))
+
+    def __bool__(self) -> bool:
+        return self._stager().truth(self)  # type: ignore[no-any-return]
+
+    def item(self, *args: int) -> Any:
+        """The only element, or the one at a position, as a 0-D Variable."""
+        self._stager()
+        return self.reshape([]) if not args else self.flatten()[args[0]] if len(args) == 1 else self[args]
+
+    def backward(self, grad_tensor: Any = None, retain_graph: bool = False) -> None:
+        raise NoValueError("A Variable has no backward(); use optimizer.minimize or static.append_backward.")
+
+    def register_hook(self, hook: Any) -> Any:
+        raise NotImplementedError("A Program has no gradient hooks; change the result of static.gradients.")
+
+    def get_value(self, scope: Scope | None = None) -> Tensor:
+        """The value of a persistable in a scope."""
+        found = self.block.program._lookup(self._name, scope or global_scope())
+        if found is None:
+            raise ValueError(f"`{self._name}` has no value in the scope. Run the startup program first.")
+        return found  # type: ignore[no-any-return]
+
+    def _is_unborn(self) -> bool:
+        return self._startup is not None and not self._startup._has_run and staging.stager() is not None
+
+    def numpy(self) -> np.ndarray:
+        """The value of a persistable; before the startup program has run, one that it could give."""
+        if self._is_unborn():
+            return self._stager().evaluate(self, self._startup).numpy()  # type: ignore[no-any-return]
+        return self.get_value().numpy() if self.persistable else self._value.numpy()  # type: ignore[no-any-return]
+
+    def set_value(self, value: Any, scope: Scope | None = None) -> None:
+        """Set a persistable in a scope; before the startup program has run, set what that will give it."""
+        if not self.persistable:
+            return super().set_value(value)  # type: ignore[misc,no-any-return]
+        if isinstance(value, Variable):
+            value = self._stager().evaluate(value, value.block.program)
+        if scope is None and self._is_unborn():
+            return self._stager().start_from(self, value)  # type: ignore[no-any-return]
+        return self.block.program._assign({self._name: value}, scope or global_scope())  # type: ignore[no-any-return]
+
+    def _type(self) -> str:
+        return "int" if self._is_number else f"{self._kind.name}{list(self._sizes)}"
+
+    def to_string(self, throw_on_error: bool = False, with_details: bool = False) -> str:
+        return repr(self)
+
+    def __repr__(self) -> str:
+        role = (
+            "param"
+            if self.is_parameter
+            else "persistable"
+            if self.persistable
+            else "data"
+            if self.is_data
+            else "var"
+        )
+        return f"{role} {self._name}: {self._type()}" + ("" if self._stop else ", needs gradient")
+
+    def __format__(self, spec: str) -> str:
+        return repr(self)
+
+    def _twin(self, block: Any) -> Variable:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), block=block, op=None)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Variable:
+        """A copy of a Layer gets parameters of its own, which start from the same initializers."""
+        return self._stager().copy_of(self) if self._startup is not None else self  # type: ignore[no-any-return]
+
+
+class _Shape(Size):
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+class StaticParameter(Variable, Parameter):
+    """A persistable that Layers register and optimizers update."""
+
+    is_parameter = True
+    regularizer = None
+    need_clip = True
+    do_model_average = None
+    is_distributed = False
+
+    def __init__(self, block: Any, name: str, shape: Sequence[int | None], dtype: DTypeLike, **flags: Any) -> None:
+        flags = {
+            "optimize_attr": {"learning_rate": 1.0},
+            "stop_gradient": not flags.pop("trainable", True),
+        } | flags
+        Variable.__init__(self, block, name, shape, dtype, **flags)
