@@ -2,7 +2,13 @@
 
 import importlib
 from collections.abc import Callable, Mapping
+from types import ModuleType
 from typing import Any
+
+
+def exports(namespace: Mapping[str, Any]) -> list[str]:
+    """The public names that a package gathered from its files, without the files themselves."""
+    return [name for name, each in namespace.items() if name[0] != "_" and not isinstance(each, ModuleType)]
 
 
 def loader(package: str, homes: Mapping[str, str] | None = None) -> Callable[[str], Any]:

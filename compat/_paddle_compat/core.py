@@ -29,3 +29,7 @@ VarDesc = SimpleNamespace(
 
 def default_cpu_generator() -> Generator:
     return default_generator
+
+
+def initial_seed() -> int:
+    return default_generator.initial_seed()

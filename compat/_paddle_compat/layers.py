@@ -1,1 +1,5 @@
 """Private names of `paddle.nn.layer.*`."""
+
+from paddle_jax.nn.layers.attention import _convert_attention_mask
+from paddle_jax.nn.layers.convolution import _ConvNd
+from paddle_jax.nn.layers.normalization import _BatchNormBase, _InstanceNormBase

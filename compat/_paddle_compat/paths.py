@@ -22,6 +22,7 @@ SOURCES: dict[str, tuple[str, ...]] = {
     "framework": _FRAMEWORK,
     **_under("framework", "dtype framework io random", *_FRAMEWORK),
     "framework.core": ("_paddle_compat.core",),
+    "random": ("paddle_jax", "_paddle_compat.core"),
     "version": ("_paddle_compat.version",),
     "autograd.py_layer": ("paddle_jax.autograd",),
     **_under(
@@ -36,7 +37,7 @@ SOURCES: dict[str, tuple[str, ...]] = {
         "activation common container conv distance layers loss norm pooling rnn transformer vision",
         *_LAYERS,
     ),
-    "nn.parameter": _LAYERS,
+    **_under("nn", "decode loss parameter", *_LAYERS),
     **_under(
         "nn.functional",
         "activation common conv distance extension input loss norm pooling vision",
@@ -59,5 +60,5 @@ SOURCES: dict[str, tuple[str, ...]] = {
     "distributed.parallel": ("paddle_jax.distributed",),
     "static.input": ("paddle_jax.static",),
     "vision.transforms.transforms": ("paddle_jax.vision.transforms",),
-    **_under("vision.models", "lenet mobilenetv1 resnet", "paddle_jax.vision.models"),
+    **_under("vision.models", "alexnet googlenet", "paddle_jax.vision.models"),
 }

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
+from .. import _lazy
 from .._core import kernel, place, scheduler, tape
 from .._core.place import Place
 from . import cuda
@@ -26,6 +27,7 @@ __all__ = [
     "set_device",
     "synchronize",
 ]
+__getattr__ = _lazy.loader(__name__)
 
 
 def set_device(device: Any) -> Place:

@@ -1,8 +1,11 @@
 """Layers, and the functions behind them."""
 
+from .. import _lazy
 from . import functional, init, initializer, utils
 from ._layer import Layer
 from ._layer import Layer as Module
 from ._parameter import ParamAttr, Parameter, create_parameter
 from .clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue
 from .layers import *
+
+__getattr__ = _lazy.loader(__name__)

@@ -1,6 +1,8 @@
 """Functions of tensors, one file per topic. Everything here is exported from the top level."""
 
+from .. import _lazy
 from . import _operators, access, history
+from .access import *
 from .arithmetic import *
 from .coercion import *
 from .comparison import *
@@ -32,3 +34,5 @@ from .statistics import *
 from .strides import *
 from .summation import *
 from .tiling import *
+
+globals()["__all__"] = _lazy.exports(globals())

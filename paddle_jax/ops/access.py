@@ -10,6 +10,8 @@ from .._core import dtypes, indexing
 from .._core.registry import add_method, method
 from .._core.tensor import Tensor
 
+__all__ = ["tolist"]
+
 add_method("__getitem__", indexing.getitem)
 add_method("__setitem__", indexing.setitem)
 
@@ -27,9 +29,9 @@ def __array__(self: Tensor, dtype: Any = None, copy: bool | None = None) -> np.n
 
 
 @method
-def tolist(self: Tensor) -> Any:
+def tolist(x: Tensor) -> Any:
     """The elements as nested lists of Python numbers."""
-    return self._value.numpy().tolist()
+    return x._value.numpy().tolist()
 
 
 @method

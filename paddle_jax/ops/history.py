@@ -110,3 +110,17 @@ def requires_grad_(self: Tensor, requires_grad: bool = True) -> Tensor:
 
 
 add_method("requires_grad", property(lambda self: not self.stop_gradient, requires_grad_))  # type: ignore[arg-type]
+
+
+@method
+def apply(self: Tensor, func: Any) -> Tensor:
+    """`func` of this tensor, which must not need a gradient."""
+    if not self.stop_gradient:
+        raise RuntimeError("Cannot apply a function to a tensor that needs a gradient; detach() it first.")
+    return func(self)  # type: ignore[no-any-return]
+
+
+@method
+def apply_(self: Tensor, func: Any) -> Tensor:
+    mutation.overwrite(self, apply(self, func))
+    return self

@@ -1,5 +1,6 @@
 """Optimizers: pure update rules in thin stateful classes."""
 
+from .. import _lazy
 from . import lr
 from ._adam import Adam, Adamax, AdamW, Lamb, NAdam, RAdam
 from ._adaptive import Adadelta, Adagrad, RMSProp, Rprop
@@ -11,3 +12,5 @@ __all__ = [
     "ASGD", "LBFGS", "SGD", "Adadelta", "Adagrad", "Adam", "AdamW", "Adamax", "Lamb", "Momentum", "NAdam",
     "Optimizer", "RAdam", "RMSProp", "Rprop",
 ]  # fmt: skip
+
+__getattr__ = _lazy.loader(__name__)

@@ -1,5 +1,6 @@
 """The functions behind the layers."""
 
+from ... import _lazy
 from . import flash_attention
 from .activations import *
 from .attention import *
@@ -19,3 +20,5 @@ from .rearranging import *
 from .resizing import *
 from .sequence_losses import *
 from .warping import *
+
+__getattr__ = _lazy.loader(__name__)

@@ -1,5 +1,6 @@
 """Ways to give a parameter its first value. Calling one on an existing tensor fills it again."""
 
+from ... import _lazy
 from ._base import Initializer, calculate_gain, set_global_initializer
 from ._fixed import Assign, Bilinear, Constant, ConstantInitializer, Dirac, NumpyArrayInitializer
 from ._random import (
@@ -17,3 +18,5 @@ from ._random import (
     XavierNormal,
     XavierUniform,
 )
+
+__getattr__ = _lazy.loader(__name__)

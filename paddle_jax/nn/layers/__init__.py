@@ -1,5 +1,6 @@
 """The built-in layers, one file per family."""
 
+from ... import _lazy
 from .activations import *
 from .attention import *
 from .cells import *
@@ -17,3 +18,5 @@ from .pooling import *
 from .recurrent import *
 from .sized_pooling import *
 from .transformer import *
+
+globals()["__all__"] = _lazy.exports(globals())

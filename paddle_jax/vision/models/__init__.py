@@ -1,5 +1,6 @@
 """Image classifiers, with the parameter names and `state_dict` keys of Paddle's."""
 
+from ... import _lazy
 from ._alexnet import *
 from ._googlenet import *
 from .densenet import *
@@ -12,3 +13,5 @@ from .resnet import *
 from .shufflenetv2 import *
 from .squeezenet import *
 from .vgg import *
+
+__getattr__ = _lazy.loader(__name__)
