@@ -192,7 +192,6 @@ def test_rescale_grad_comes_before_weight_decay(hooked):
 
 def test_lazy_mode_leaves_unused_rows_of_a_sparse_table():
     table = nn.Embedding(3, 1, sparse=True, weight_attr=nn.initializer.Constant(1.0))
-    table.weight._has_sparse_gradient = True
     optimizer = paddle.optimizer.Adam(0.1, parameters=table.parameters(), lazy_mode=True)
     for row in (0, 1):
         table(paddle.to_tensor([row])).sum().backward()

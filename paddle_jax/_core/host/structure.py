@@ -118,7 +118,8 @@ def _pad(instruction: Instruction) -> Form:
 
 def total(x: Any, axes: tuple[int, ...], dtype: Any) -> Any:
     """A sum that stays accurate: NumPy adds pairwise only along the axis that is contiguous in memory."""
-    if dtype.kind == "f" and math.prod(x.shape[axis] for axis in axes) > 4096:
+    in_sequence = math.prod(x.shape[axis] for axis in axes if x.strides[axis] != x.itemsize)
+    if dtype.kind == "f" and in_sequence > 64:
         return np.add.reduce(x, axes, np.float64).astype(dtype)
     return np.add.reduce(x, axes, dtype)
 

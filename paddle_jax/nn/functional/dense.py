@@ -114,6 +114,8 @@ def embedding(
 ) -> Tensor:
     """The rows of `weight` that `x` names; zeros for `padding_idx`. The gradient is dense even if `sparse`."""
     rows = _row_count(weight)
+    if sparse:
+        weight._has_sparse_gradient = True  # for Adam's lazy_mode
     if max_norm:
         embedding_renorm_(x, weight, max_norm, norm_type)
     return _embedding(_ids(x, rows), weight, padding_row(padding_idx, rows), scale_grad_by_freq)
