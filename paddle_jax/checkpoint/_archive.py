@@ -58,8 +58,8 @@ def _blocks(arrays: Iterable[Value]) -> Iterator[np.ndarray]:
 
 
 def _store_part(archive: zipfile.ZipFile, blocks: list[np.ndarray], folder: Path) -> list[tuple[str, int]]:
-    """Add one Orbax checkpoint to the zip; returns the member and the size of each block."""
-    if not _orbax.can_run():
+    """Add blocks to the zip, as one Orbax checkpoint or else bare; returns the member and size of each."""
+    if not _orbax.can_write(folder):
         names = [f"{folder.name}/block{number}" for number in range(len(blocks))]
         for name, block in zip(names, blocks):
             archive.writestr(zipfile.ZipInfo(name), block.data)

@@ -1,4 +1,4 @@
-"""Orbax, loaded on first use, writing for this process alone and leaving the program's logging as it was."""
+"""Orbax, loaded on first use, and leaving the program's logging as it was."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import concurrent.futures
 import contextlib
 import logging
 import os
+import re
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -19,6 +20,8 @@ from .._core import settings
 # Zarr 3 puts an index of 20 bytes after the data of a shard with one chunk.
 _SHARD_INDEX_BYTES = 20
 _SAMPLE_BYTES = 4096
+# Paths that Orbax or TensorStore take for a URL or for their own, or cannot encode.
+_MISREAD_PATH = re.compile(r":/|\\|^/(gs|gcs|s3|az|bigstore)/|\.orbax-checkpoint-tmp|\.__lock/|[\ud800-\udfff]")
 _lock = threading.Lock()
 _forked_with_threads = False
 
@@ -31,9 +34,11 @@ def _note_fork() -> None:
 os.register_at_fork(after_in_child=_note_fork)
 
 
-def can_run() -> bool:
-    """Orbax needs thread pools, which neither survive a fork nor start once Python is shutting down."""
-    if settings.forked or _forked_with_threads:
+def can_write(folder: Path) -> bool:
+    """Orbax needs a plain path, and thread pools, which neither survive a fork nor start as Python exits."""
+    if settings.forked or _forked_with_threads or _MISREAD_PATH.search(str(folder)):
+        return False
+    if jax.process_count() > 1:  # its save would wait for the other processes, even with `active_processes`
         return False
     try:
         with concurrent.futures.ThreadPoolExecutor(1) as pool:
@@ -43,9 +48,9 @@ def can_run() -> bool:
     return True
 
 
-class _ErrorsOnly(logging.Filter):
-    def filter(self, record: logging.LogRecord) -> bool:
-        return record.levelno >= logging.ERROR
+def _is_not_from_orbax(record: logging.LogRecord) -> bool:
+    """Passes all but Orbax's own records; its errors are raised as well as logged."""
+    return f"{os.sep}orbax{os.sep}" not in record.pathname
 
 
 @contextlib.contextmanager
@@ -53,13 +58,13 @@ def _quiet() -> Iterator[None]:
     """Orbax logs every step through absl, which calls `logging.basicConfig` if the program has not."""
     import absl.logging
 
-    logger, errors_only = absl.logging.get_absl_logger(), _ErrorsOnly()
+    logger = absl.logging.get_absl_logger()
     before = list(logging.root.handlers)
-    logger.addFilter(errors_only)
+    logger.addFilter(_is_not_from_orbax)
     try:
         yield
     finally:
-        logger.removeFilter(errors_only)
+        logger.removeFilter(_is_not_from_orbax)
         for handler in [] if before else logging.root.handlers[:1]:
             if type(handler) is logging.StreamHandler and _has_basic_format(handler):
                 logging.root.removeHandler(handler)
@@ -80,9 +85,6 @@ def write(folder: Path, blocks: Sequence[np.ndarray]) -> list[Path]:
         context.array.saving.use_zarr3 = True
         context.array.saving.use_compression = False
         context.memory.deepcopy_host_arrays = False
-        context.multiprocessing.primary_host = jax.process_index()
-        context.multiprocessing.active_processes = {jax.process_index()}
-        context.multiprocessing.barrier_sync_key_prefix = f"paddle_jax_{jax.process_index()}"
         try:
             with context:
                 orbax.save(folder, leaves)

@@ -52,7 +52,8 @@ def _array(shape: Any, dtype: Any, data: Any, fortran: bool = False) -> np.ndarr
 
 def _array_from_state(state: tuple[Any, ...]) -> np.ndarray:
     shape, dtype, fortran, data = state[-4:]
-    return _array(shape, dtype, data, fortran)
+    array = _array(shape, dtype, data, fortran)
+    return array if dtype.isnative else array.astype(dtype.newbyteorder("="))
 
 
 def _dense_tensor(code: Any, scope: Any) -> np.ndarray:
@@ -101,12 +102,13 @@ _HARMLESS: dict[str, Any] = {
     "copyreg.__newobj__": lambda kind, *args: kind.__new__(kind, *args),
     **{f"builtins.{kind.__name__}": _copier(kind) for kind in (tuple, list, set, frozenset, bytes, bytearray)},
 }
+_STANDARD: dict[int, Any] = pickle._Unpickler.dispatch
 _SPELLINGS = {"__builtin__": "builtins", "copy_reg": "copyreg"}
 
 
 # The pure-Python unpickler, since the one in C offers no way to take over an opcode.
 class _Unpickler(pickle._Unpickler):
-    dispatch: ClassVar[dict[int, Any]] = dict(pickle._Unpickler.dispatch)
+    dispatch: ClassVar[dict[int, Any]] = dict(_STANDARD)
     stack: list[Any]
     memo: dict[int, Any]
 
@@ -137,7 +139,7 @@ class _Unpickler(pickle._Unpickler):
         if type(unbuilt) is not _Unbuilt:
             if not self._trusted:
                 raise Refusal(f"it is damaged: it sets the state of a {type(unbuilt).__name__}")
-            return pickle._Unpickler.dispatch[pickle.BUILD[0]](self)
+            return _STANDARD[pickle.BUILD[0]](self)
         built = unbuilt.build(state)
         self.stack[-2:] = [built]
         # The memo would keep a second copy of every array's bytes until the end of the file.
@@ -153,7 +155,7 @@ class _Unpickler(pickle._Unpickler):
 
     def _tuple(self, opcode: int) -> None:
         """Hashing a tuple recurses in C with no limit, so its size is checked as it is made."""
-        pickle._Unpickler.dispatch[opcode](self)
+        _STANDARD[opcode](self)
         made = self.stack[-1]
         inner = [self._nested.get(id(item), (item, 1, len(item))) for item in made if type(item) is tuple]
         if inner:
@@ -165,7 +167,7 @@ class _Unpickler(pickle._Unpickler):
             self._nested[id(made)] = made, depth, count
 
     def _bytearray(self) -> None:
-        pickle._Unpickler.dispatch[pickle.BINBYTES8[0]](self)  # which checks the length before it allocates
+        _STANDARD[pickle.BINBYTES8[0]](self)  # which checks the length before it allocates
         self.stack[-1] = bytearray(self.stack[-1])
 
     dispatch[pickle.BUILD[0]] = _build

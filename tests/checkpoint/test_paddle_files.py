@@ -1,0 +1,207 @@
+"""Files from real Paddle, and for it. Set PADDLE_REFERENCE_PYTHON to have real Paddle read the latter."""
+
+import json
+import os
+import pickle
+import subprocess
+
+import numpy as np
+import paddle
+import pytest
+
+from paddle_jax._cli import main
+from paddle_jax._core import dtypes
+from paddle_jax.checkpoint import CheckpointError, _pickle_writer
+from tests.checkpoint.objects import FIXTURES, described, loaded, noise, saved
+
+EXTRAS = FIXTURES / "3.3.1" / "extras"
+each_version = pytest.mark.parametrize("folder", [FIXTURES / "2.6.2", FIXTURES / "3.3.1"], ids=["2.6.2", "3.3.1"])
+RESUME = """
+import numpy as np, paddle
+from paddle import nn
+
+def resume(prefix, data, steps):
+    with paddle.utils.unique_name.guard():
+        net = nn.Sequential(nn.Linear(3, 4), nn.BatchNorm1D(4), nn.Tanh(), nn.Linear(4, 2))
+        net[0].bias.stop_gradient = True
+        schedule = paddle.optimizer.lr.StepDecay(0.05, step_size=2, gamma=0.5)
+        optimizer = paddle.optimizer.Adam(schedule, parameters=net.parameters())
+        net.set_state_dict(paddle.load(f"{prefix}.pdparams"))
+        optimizer.set_state_dict(paddle.load(f"{prefix}.pdopt"))
+        x, y, losses = *(paddle.to_tensor(np.load(data)[key]) for key in "xy"), []
+        for _ in range(steps):
+            loss = nn.functional.mse_loss(net(x), y)
+            loss.backward()
+            optimizer.step()
+            optimizer.clear_grad()
+            schedule.step()
+            losses.append(float(loss))
+    return net, optimizer, losses
+"""
+
+
+def resume(*arguments):
+    scope = {}
+    exec(RESUME, scope)
+    return scope["resume"](*arguments)
+
+
+def check(tensor, expected, key):
+    assert tensor.name == key
+    if key == "bf16":
+        assert tensor.dtype == paddle.bfloat16
+        tensor = tensor.astype("float32")
+    np.testing.assert_array_equal(tensor.numpy(), expected[key], strict=True)
+
+
+@each_version
+@pytest.mark.parametrize("name", ["flat.pdparams", "flat_protocol2.pdparams"])
+def test_state_dicts(folder, name):
+    state, expected = paddle.load(folder / "nested" / name), np.load(folder / "nested/expected.npz")
+    assert list(state) == list(expected)
+    for key, tensor in state.items():
+        check(tensor, expected, key)
+
+
+@each_version
+def test_nested_objects_and_single_tensors(folder):
+    obj, expected = paddle.load(folder / "nested/nested.pdobj"), np.load(folder / "nested/expected.npz")
+    flags, (half, zero_d) = obj.pop("list")
+    for key, tensor in {"flags": flags, "bf16": half, "zero_d": zero_d, **obj.pop("dict")}.items():
+        check(tensor, expected, key)
+    rest = {"ndarray": np.arange(3, dtype="int32"), "np_scalar": np.float32(0.25)}
+    assert described(obj) == described({"epoch": 3, "note": "飞桨", "none": None} | rest)
+    check(paddle.load(folder / "nested/single.pdtensor"), expected, "int64")
+    assert paddle.load(folder / "nested/single_binary.pdtensor").tolist() == expected["int64"].tolist()
+
+
+@each_version
+def test_static_files(folder):
+    expected = np.load(folder / "static/expected.npz")
+    for name in ("train.pdparams", "program_state.pdparams"):
+        state = paddle.load(folder / "static" / name)
+        assert {key: item.tolist() for key, item in state.items()} == {key: expected[key].tolist() for key in "wb"}
+    records = paddle.load(folder / "static/infer.pdiparams")
+    assert [each.tolist() for each in records] == [expected[key].tolist() for key in "bw"]
+    slots = folder / "static/train.pdopt"
+    assert described(paddle.load(slots, return_numpy=True)) == described(pickle.loads(slots.read_bytes()))
+
+
+@each_version
+def test_training_resumes_from_paddles_checkpoint(folder):
+    expected = np.load(folder / "checkpoint/expected.npz")
+    for key, tensor in paddle.load(folder / "checkpoint/model.pdparams").items():
+        np.testing.assert_array_equal(tensor.numpy(), expected[f"saved.{key}"], strict=True)
+    net, _, losses = resume(folder / "checkpoint/model", folder / "checkpoint/input.npz", 3)
+    np.testing.assert_allclose(losses, expected["resumed_losses"], rtol=1e-4)
+    for key, tensor in net.state_dict().items():
+        np.testing.assert_allclose(tensor.numpy(), expected[f"final.{key}"], atol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["weights.safetensors", "protocol3.pdparams"])
+def test_other_formats_of_state_dicts(name):
+    found = {
+        key: (item.dtype, item.astype("float64").tolist()) for key, item in paddle.load(EXTRAS / name).items()
+    }
+    assert found == {
+        "w": (paddle.float32, [[0, 1, 2], [3, 4, 5]]),
+        "ids": (paddle.int64, [2**40, -1]),
+        "half": (paddle.bfloat16, [1.5, -2]),
+    }
+
+
+def test_static_tensors_random_state_and_other_objects():
+    dense, seven = paddle.load(EXTRAS / "dense_tensor.pdobj")
+    assert (dense.tolist(), seven) == ([0, 1, 2], 7)
+    draws = []
+    for _ in range(2):
+        state = paddle.load(EXTRAS / "rng.pdstates")
+        paddle.set_rng_state(state["rng"])
+        draws.append(paddle.rand([3]).tolist())
+    paddle.seed(5)
+    assert draws[0] == draws[1] != paddle.rand([3]).tolist()
+    assert state["dtype"] is paddle.float16 and state["rng"][0].current_seed() == 5
+    with pytest.raises(CheckpointError, match=r"namespace.pdobj.*argparse.Namespace"):
+        paddle.load(EXTRAS / "namespace.pdobj")
+    assert paddle.load(EXTRAS / "namespace.pdobj", allow_pickle=True)["args"].lr == 0.1
+
+
+@pytest.mark.parametrize("protocol", [2, 3, 4, 5])
+def test_arrays_are_rebuilt_as_numpy_would(protocol):
+    big = np.arange(40_000.0).reshape(200, 200)
+    arrays = [big, big, big.T, big[::2], big.astype(">f4"), np.array(["a", "bc"]), np.zeros((0, 2)), np.str_("x")]
+    data = pickle.dumps([arrays, {1, 2}, frozenset({3}), b"", b"\xff", bytearray(b"a"), 1j], protocol)
+    assert described(loaded(data, return_numpy=True)) == described(pickle.loads(data))
+
+
+def test_big_arrays_are_sliced_and_joined(monkeypatch):
+    monkeypatch.setattr(_pickle_writer, "_SLICE_BYTES", 16)
+    state = {"small": noise("float32", (4,)), "big": noise("float32", (2, 5))}
+    data = saved(state, format="paddle", protocol=2)
+    slices = ["big@@.0", "big@@.1", "big@@.2"]
+    assert pickle.loads(data)["UnpackBigParamInfor@@"] == {"big": {"OriginShape": (2, 5), "slices": slices}}
+    assert described(loaded(data)) == described(state)
+
+
+def test_what_is_written_for_paddle_equals_what_paddle_wrote():
+    for name in ("checkpoint/model.pdparams", "checkpoint/model.pdopt", "nested/nested.pdobj"):
+        original = (FIXTURES / "3.3.1" / name).read_bytes()
+        rewritten = saved(loaded(original), format="paddle")
+        assert described(pickle.loads(rewritten)) == described(pickle.loads(original))
+    for file in (EXTRAS / "bfloat16.pdtensor", FIXTURES / "3.3.1/nested/single_binary.pdtensor"):
+        assert saved(paddle.load(file), use_binary_format=True) == file.read_bytes()
+    file = EXTRAS / "weights.safetensors"
+    assert saved(paddle.load(file), safetensors=True) == file.read_bytes()
+
+
+def test_safetensors_keep_order_and_bits():
+    kinds = [dtype for dtype in dtypes.PUBLIC if dtype != dtypes.COMPLEX128]
+    state = {f"{dtype}{shape}": noise(dtype, shape) for dtype in kinds for shape in [(), (0,), (3, 1)]}
+    back = loaded(saved(state, safetensors=True))
+    assert described({key: item._value.numpy() for key, item in back.items()}) == described(
+        {key: item._value.numpy() for key, item in state.items()}
+    )
+
+
+@pytest.mark.skipif("PADDLE_REFERENCE_PYTHON" not in os.environ, reason="needs an interpreter with real Paddle")
+@pytest.mark.parametrize("protocol", [2, 4])
+def test_real_paddle_resumes_from_the_way_back(tmp_path, protocol):
+    folder = FIXTURES / "3.3.1/checkpoint"
+    net, optimizer, _ = resume(folder / "model", folder / "input.npz", 1)
+    extras = {"rng": paddle.get_rng_state(), "dtype": paddle.int8, "half": [paddle.ones([2], "bfloat16")]}
+    for suffix, obj in {"pdparams": net.state_dict(), "pdopt": optimizer.state_dict(), "extras": extras}.items():
+        paddle.save(obj, tmp_path / f"model.{suffix}", protocol, format="paddle")
+    source = f"""{RESUME}
+extras = paddle.load("model.extras")
+assert extras["dtype"] == paddle.int8 and extras["half"][0].dtype == paddle.bfloat16
+draws = [paddle.set_rng_state(extras["rng"]) or paddle.rand([3]).tolist() for _ in range(2)]
+assert draws[0] == draws[1] and len(set(draws[0])) == 3
+print(resume("model", {str(folder / "input.npz")!r}, 2)[2])
+"""
+    python = os.environ["PADDLE_REFERENCE_PYTHON"]
+    done = subprocess.run([python, "-I", "-c", source], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    losses = json.loads(done.stdout.splitlines()[-1])
+    np.testing.assert_allclose(losses, np.load(folder / "expected.npz")["resumed_losses"][1:], rtol=1e-4)
+
+
+def test_convert_goes_both_ways(tmp_path, capsys):
+    for name in ("nested/nested.pdobj", "static/train.pdparams"):
+        original, file = FIXTURES / "3.3.1" / name, str(tmp_path / "converted")
+        assert main(["convert", str(original), file]) == main(["convert", file, file]) == 0
+        there, back = capsys.readouterr().out.splitlines()
+        assert there.endswith("(paddle_jax)") and back.endswith("(paddle)")
+        with open(file, "rb") as stream:
+            assert described(pickle.load(stream)) == described(pickle.loads(original.read_bytes()))
+    assert main(["convert", file, file, "--to", "safetensors"]) == 0
+    assert paddle.load(file)["w"].tolist() == paddle.load(original)["w"].tolist()
+
+
+def test_inspect_lists_tensors_and_reports_errors(capsys):
+    assert main(["inspect", str(FIXTURES / "2.6.2/nested/nested.pdobj")]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert ["list/1/0", "bfloat16", "[3]", "bf16"] in [line.split() for line in lines]
+    assert lines[-1] == "paddle format: 9 tensors, 16 elements, 61 bytes"
+    assert main(["inspect", str(EXTRAS / "namespace.pdobj")]) == 1
+    assert "PADDLE_JAX_ALLOW_PICKLE" in capsys.readouterr().err
+    assert main(["inspect", str(EXTRAS / "namespace.pdobj"), "--allow-pickle"]) == 0
