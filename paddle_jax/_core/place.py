@@ -92,10 +92,15 @@ class CustomPlace(Place):
 
 _chosen: Place | None = None
 _device: Any = None
+_started = False
+# Whether tensors may lie on a device that is no longer the current one.
+has_moved = False
 
 
 def devices(kind: str | None = None) -> list[Any]:
     """This process's JAX devices of a platform, or of the best one. The first call starts the back end."""
+    global _started
+    _started = True
     allocator.tune()
     try:
         return jax.local_devices(backend=kind)
@@ -156,12 +161,13 @@ def platform() -> str:
 
 def select(place: Place) -> None:
     """Compute on `place` from now on. The caller flushes first."""
-    global _chosen, _device
+    global _chosen, _device, has_moved
+    has_moved |= _device is not None
     _chosen, _device = place, None
 
 
 def _after_fork() -> None:
-    settings.forked = True
+    settings.forked |= _started
 
 
 os.register_at_fork(after_in_child=_after_fork)

@@ -31,7 +31,7 @@ mode = _valid_mode(os.environ.get("PADDLE_JAX_ENGINE") or "auto")
 cache_limit = _cache_limit()
 cache_folder = _cache_folder()
 tune_allocator = os.environ.get("PADDLE_JAX_TUNE_MALLOC") != "0"
-# True in a child that was forked after JAX started its threads: any use of XLA there would hang.
+# True in a loader's worker, and in any child forked after JAX started its threads, where XLA would hang.
 forked = False
 
 

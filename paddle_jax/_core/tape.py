@@ -67,6 +67,13 @@ def _uninterrupted() -> Iterator[None]:
             handler(*received[0])
 
 
+def _on_current_device(data: Any) -> Any:
+    if type(data) is np.ndarray or data.device == place.current_device():
+        return data
+    with jax.enable_x64(True):
+        return jax.device_put(data, place.current_device())
+
+
 class Recording:
     """The ops recorded since the last flush."""
 
@@ -171,6 +178,9 @@ class Tape:
             if not live:
                 self.recording = Recording()
                 return
+            if place.has_moved:
+                recording.leaves[:] = map(_on_current_device, recording.leaves)
+                recording.leaf_slots.clear()
             graph = Graph(tuple(recording.nodes), tuple(live), tuple(recording.scalars))
             job = scheduler.job_for(graph)
             try:

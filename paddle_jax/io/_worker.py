@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 
+from .._core import settings
 from .._core.random import default_generator
 from . import _transport
 from ._batches import Fetcher
@@ -102,6 +103,7 @@ def serve(
 ) -> None:
     global _info
     _info = info
+    settings.forked = True  # even if JAX has not started yet: a worker must not claim a device
     # Ctrl-C reaches the whole process group; the main process decides what follows.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

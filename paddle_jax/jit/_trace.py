@@ -188,6 +188,7 @@ def check_nothing_escaped(capture: Capture, result: Any) -> None:
     """A tensor that the call stored in an attribute or a list would be missing on a repeat."""
     expected = [each for each in leaves(result) if isinstance(each, Tensor)]
     expected += [use.owner._grad for use in capture.gradients.values() if use.owner._grad is not None]
+    expected += [use.gradient for use in capture.gradients.values() if use.gradient is not None]
     expected += [each._view.base for each in expected if each._view is not None]
     known = set(map(id, expected))
 
