@@ -185,7 +185,13 @@ def range(
 
 def _spaced(start: Any, stop: Any, num: Any, dtype: np.dtype) -> np.ndarray:
     ends = [int(each) if dtype.kind in "iu" else each for each in (_number(start), _number(stop))]
-    return np.linspace(ends[0], ends[1], new_shape(one_int(num))[0])
+    count = new_shape(one_int(num))[0]
+    if dtype != dtypes.FLOAT32 or count < 2:
+        return np.linspace(ends[0], ends[1], count)
+    # Paddle's rounding: float32 steps, counted from the nearer end.
+    first, last = np.array(ends, dtype)
+    step, steps = (last - first) / dtype.type(count - 1), np.arange(count, dtype=dtype)
+    return np.where(np.arange(count) < count // 2, first + step * steps, last - step * steps[::-1])
 
 
 @api

@@ -2,6 +2,7 @@
 
 from .. import _lazy
 from ._boxes import box_coder, distribute_fpn_proposals, prior_box, yolo_box
+from ._conv_norm_activation import ConvNormActivation
 from ._deformable import DeformConv2D, deform_conv2d
 from ._files import decode_jpeg, read_file
 from ._regions import PSRoIPool, RoIAlign, RoIPool, psroi_pool, roi_align, roi_pool
@@ -9,6 +10,7 @@ from ._suppression import generate_proposals, matrix_nms, nms
 from ._yolo_loss import yolo_loss
 
 __all__ = [
+    "ConvNormActivation",
     "DeformConv2D",
     "PSRoIPool",
     "RoIAlign",
