@@ -17,8 +17,11 @@ def plain_jax():
 @pytest.fixture(scope="module")
 def interpreted():
     """The kernels run in the interpreter, in blocks small enough to give several programs and a ragged tail."""
+    before = jax.config.read("jax_disable_most_optimizations")
+    jax.config.update("jax_disable_most_optimizations", True)  # Compiling is nearly all of these tests' time.
     with pk.interpret(), pk.tuned(block=64):
         yield
+    jax.config.update("jax_disable_most_optimizations", before)
 
 
 @pytest.fixture

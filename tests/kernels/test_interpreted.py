@@ -31,7 +31,7 @@ def test_avg_pool(audit, name):
     audit.check("avg_pool", "avg_pool_spread")
 
 
-@pytest.mark.parametrize("name", STFTS)
+@pytest.mark.parametrize("name", [name for name in STFTS if name != "one frame"])  # It runs with x64 below.
 def test_stft(audit, name):
     case = STFTS[name]
     case.check()
