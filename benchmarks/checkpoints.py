@@ -1,7 +1,8 @@
 """Times `paddle.save`, `paddle.load` and `paddle.async_save`, beside real Paddle if `--reference` is given.
 
 Each figure comes from a process of its own, which has saved and loaded one tiny tensor before. Peak memory is
-read from /proc, so this needs Linux.
+read from /proc, so this needs Linux. It includes the growth of shared memory on the whole machine, where
+paddle_jax stages its blocks.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -21,8 +23,21 @@ TASKS = ("save", "load", "async_save")
 SMALL_TENSORS, SMALL_ELEMENTS = 300, 1024
 
 
-def memory_mb(field: str) -> float:
-    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+def memory_mb(field: str, table: str = "/proc/self/status") -> float:
+    return int(re.findall(rf"{field}:\s*(\d+)", Path(table).read_text())[0]) / 1024
+
+
+def watch_shared_memory() -> list[float]:
+    """A list that grows by one sample every 20 ms."""
+    samples = [memory_mb("Shmem", "/proc/meminfo")]
+
+    def watch() -> None:
+        while True:
+            time.sleep(0.02)
+            samples.append(memory_mb("Shmem", "/proc/meminfo"))
+
+    threading.Thread(target=watch, daemon=True).start()
+    return samples
 
 
 def measure(task: str, file: str, tensors: int, elements: int, repeats: int) -> dict[str, float]:
@@ -38,6 +53,7 @@ def measure(task: str, file: str, tensors: int, elements: int, repeats: int) -> 
     state = {f"layer{n}.weight": paddle.to_tensor(values + n) for n in range(tensors * (task != "load"))}
     walls, cpus, before = [], [], memory_mb("VmRSS")
     Path("/proc/self/clear_refs").write_text("5")  # resets this process's peak
+    shared = watch_shared_memory()
     for _ in range(repeats):
         os.sync()  # so that no run pays for the writes of the one before
         wall, cpu = time.perf_counter(), time.process_time()
@@ -47,7 +63,7 @@ def measure(task: str, file: str, tensors: int, elements: int, repeats: int) -> 
         paddle.clear_async_save_task_queue()
         del result
     kept = tensors * elements * 4 / 2**20 * (task == "load")
-    extra = max(memory_mb("VmHWM") - before - kept, 0)
+    extra = max(memory_mb("VmHWM") - before - kept, 0) + max(shared) - shared[0]
     return {"wall": statistics.median(walls), "cpu": statistics.median(cpus), "extra": extra, "first": first}
 
 

@@ -20,7 +20,7 @@ import numpy as np
 
 from .._core.value import Value
 from .._version import __version__
-from . import _orbax
+from . import _atomic, _orbax
 from ._buffers import PIECE_BYTES, Source, allocate, byte_count, bytes_of, fill
 from ._contents import Contents, dtype_name, named_dtype
 from ._errors import Refusal, too_deep
@@ -79,16 +79,16 @@ def _store_part(archive: zipfile.ZipFile, blocks: list[np.ndarray], folder: Path
 def write(contents: Contents, stream: IO[bytes], scratch: Path) -> None:
     """Fill the empty, seekable `stream`, using the folder `scratch` on the way."""
     stream.write(MAGIC + _LENGTH.pack(0))
-    with zipfile.ZipFile(stream, "w") as archive:
+    with _atomic.fast_scratch(scratch) as staging, zipfile.ZipFile(stream, "w") as archive:
         stored: list[tuple[str, int]] = []
         part: list[np.ndarray] = []
         for block in _blocks(contents.arrays):
             part.append(block)
             if sum(each.size for each in part) >= _PART_BYTES:
-                stored += _store_part(archive, part, scratch / f"part{len(stored)}")
+                stored += _store_part(archive, part, staging / f"part{len(stored)}")
                 part = []
         if part:
-            stored += _store_part(archive, part, scratch / f"part{len(stored)}")
+            stored += _store_part(archive, part, staging / f"part{len(stored)}")
         manifest = {
             "format": "paddle_jax",
             "version": FORMAT_VERSION,

@@ -22,6 +22,8 @@ _SCRATCH_PREFIX = ".paddle_jax-saving-"
 _LOCK = "lock"
 # Where no lock tells whether a save is alive, one that has written nothing for this long is not.
 _STALE_SECONDS = 3600
+_MEMORY_FOLDER = Path("/dev/shm")
+_SPARE_BYTES = 1 << 30
 
 
 def resolve(path: str) -> Path:
@@ -90,6 +92,18 @@ def _scratch_folder(parent: Path) -> Iterator[Path]:
             yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextlib.contextmanager
+def fast_scratch(fallback: Path) -> Iterator[Path]:
+    """A folder for files that need never reach a disk: in memory if that has room to spare, else `fallback`."""
+    with contextlib.ExitStack() as stack:
+        folder = fallback
+        with contextlib.suppress(OSError):
+            if shutil.disk_usage(_MEMORY_FOLDER).free > _SPARE_BYTES:
+                _remove_leftovers(_MEMORY_FOLDER)
+                folder = stack.enter_context(_scratch_folder(_MEMORY_FOLDER))
+        yield folder
 
 
 def _is_abandoned(folder: Path) -> bool:

@@ -15,7 +15,7 @@ import paddle
 import pytest
 
 from paddle_jax._core import dtypes
-from paddle_jax.checkpoint import CheckpointError, _archive, _orbax
+from paddle_jax.checkpoint import CheckpointError, _archive, _atomic, _orbax
 from tests.checkpoint.objects import FIXTURES, described, loaded, noise, saved, version_1_sample
 from tests.processes import run_python
 
@@ -141,6 +141,7 @@ def test_several_objects_share_one_buffer():
 @pytest.mark.parametrize("folder", ["新 建/é", "a%20b?c#d[0]*", "12:30:00", "gs:", "a\\b", os.fsdecode(b"\xff")])
 def test_unusual_relative_paths(tmp_path, monkeypatch, folder):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(_atomic, "_MEMORY_FOLDER", tmp_path / "absent")  # so that Orbax meets the path
     name = "模" * 80 + ".pdparams"
     paddle.save(paddle.arange(3), f"{folder}/{name}")
     assert paddle.load(tmp_path / folder / name).tolist() == [0, 1, 2]
