@@ -89,7 +89,7 @@ class Recording:
         # What to call, last first, if a guard fails.
         self.undo: list[Callable[[], None]] = []
         self.bytes = 0
-        self.budget = INFERENCE_BUDGET
+        self.first_tracked: weakref.ref[Value] | None = None
         self.step_ended = False
         self.backward_ended = False
 
@@ -108,9 +108,12 @@ class Recording:
     def ends_before(self, kernel: Kernel) -> bool:
         if self.step_ended:
             return True
-        nodes, size = self.budget
         if kernel is self.nodes[0][0]:
+            # If the first op with a history has been dropped, no backward is coming: this is an evaluation.
+            awaits_backward = self.first_tracked is not None and self.first_tracked() is not None
+            nodes, size = TRAINING_BUDGET if awaits_backward else INFERENCE_BUDGET
             return self.backward_ended or len(self.nodes) >= nodes or self.bytes >= size
+        nodes, size = INFERENCE_BUDGET if self.first_tracked is None else TRAINING_BUDGET
         return len(self.nodes) >= _OVERDRAFT * nodes or self.bytes >= _OVERDRAFT * size
 
     def unshared_leaves(self) -> set[int]:
@@ -160,8 +163,8 @@ class Tape:
             recording.nodes += (tuple(node),)
             recording.results += references
             recording.bytes += kernel.output_bytes
-            if training:
-                recording.budget = TRAINING_BUDGET
+            if training and recording.first_tracked is None:
+                recording.first_tracked = references[0]
             if self.capture is not None:
                 self.capture.note(kernel, inputs, results)
             elif settings.mode == "immediate":
@@ -184,7 +187,7 @@ class Tape:
             graph = Graph(tuple(recording.nodes), tuple(live), tuple(recording.scalars))
             job = scheduler.job_for(graph)
             try:
-                executable = job.choose(recording.unshared_leaves)
+                executable = None if state.prefers_host else job.choose(recording.unshared_leaves)
                 if executable is None:
                     self._finish(graph, live, job.interpret(recording.leaves))
                 else:
@@ -297,7 +300,7 @@ class _ThreadState(threading.local):
     def __init__(self) -> None:
         self.tape = Tape()
         self.grad_enabled = True
-        # Set while NumPy forms should run at any size, as for initial weights.
+        # Set while NumPy forms should run at any size and nothing should be compiled, as for initial weights.
         self.prefers_host = False
 
 
