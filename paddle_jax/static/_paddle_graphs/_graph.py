@@ -34,6 +34,7 @@ class Var:
     parameter: bool = False
     stop_gradient: bool = True
     is_array: bool = False
+    is_data: bool = False
 
     def __post_init__(self) -> None:
         if len(self.shape) > MAX_RANK or not all(type(size) is int and size < 1 << 62 for size in self.shape):

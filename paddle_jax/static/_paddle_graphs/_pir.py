@@ -101,7 +101,9 @@ class _Reader:
         elif entry["#"] == "0.slice":
             self.values[results[0]["%"]] = operands[0][attributes["index"]]
         elif kind != "shadow_output":
-            blocks = [self.block(each, depth + 1) for region in entry.get("regions", []) for each in region["blocks"]]
+            blocks = [
+                self.block(each, depth + 1) for region in entry.get("regions", []) for each in region["blocks"]
+            ]
             outputs = [
                 self.define(each["%"], each["TT"], stop_gradient=bool(stops[min(i, len(stops) - 1)]))
                 for i, each in enumerate(results)

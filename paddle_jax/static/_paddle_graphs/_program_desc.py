@@ -119,10 +119,10 @@ def _variable(message: _Message) -> Var | None:
     dtype = (tensor.integers(1) or [5])[-1]
     if dtype not in DTYPE_CODES:
         raise damaged(f"a variable has the unknown dtype code {dtype}")
-    persistable, parameter, stop = (any(message.booleans(field)) for field in (3, 5, 6))
+    persistable, fed, parameter, stop = (any(message.booleans(field)) for field in (3, 4, 5, 6))
     # Before 2.2 no file said which persistables are parameters.
     parameter |= persistable and not message.fields[5]
-    return Var(DTYPE_CODES[dtype], tuple(tensor.integers(2)), persistable, parameter, stop, code == _ARRAY)
+    return Var(DTYPE_CODES[dtype], tuple(tensor.integers(2)), persistable, parameter, stop, code == _ARRAY, fed)
 
 
 def _node(message: _Message) -> Node:
@@ -162,7 +162,9 @@ def parse(data: bytes) -> Graph:
                 column = node.attributes.get("col")
                 if type(column) is not int:
                     raise damaged(f"a {node.type} has no column")
-                ends[node.type][column] = _one(names_in(node.outputs if node.type == "feed" else node.inputs), "name")
+                ends[node.type][column] = _one(
+                    names_in(node.outputs if node.type == "feed" else node.inputs), "name"
+                )
                 continue
             if "sub_block" in node.attributes:
                 node.blocks.append(read_block(node.attributes.pop("sub_block"), depth + 1))
@@ -171,5 +173,6 @@ def parse(data: bytes) -> Graph:
 
     graph.block = read_block(0, 0)
     graph.feeds, graph.fetches = ([name for _, name in sorted(each.items())] for each in ends.values())
+    graph.feeds = graph.feeds or [name for name, each in graph.variables.items() if each.is_data]
     graph.fetch_names = list(graph.fetches)
     return graph
