@@ -17,7 +17,7 @@ def loader(package: str, homes: Mapping[str, str] | None = None) -> Callable[[st
     def load(name: str) -> Any:
         path = f"{package}.{name}".partition(".")[2]
         if homes and name in homes:
-            return getattr(importlib.import_module(f"{package}.{homes[name]}"), name)
+            return getattr(importlib.import_module(f".{homes[name]}", package), name)
         if name.isidentifier() and not name.startswith("_"):
             found = importlib.import_module("_paddle_compat").module_at(path)
             if found is not None:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from . import kernel
+from . import kernel, staging
 from .apply import KernelNode, edge_of
 from .checks import entry_point, user_line
 from .kernel import Kernel
@@ -301,6 +301,8 @@ def assume(condition: Callable[[], bool], unless_changed: bool = False) -> None:
 
 def watched_forward(layer: Any) -> Any:
     capture = state.tape.capture
+    if (stager := staging.stager()) is not None:
+        return stager.converted(layer.forward)
     return layer.forward if capture is None else capture.root.enter_layer(layer)
 
 

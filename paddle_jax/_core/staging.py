@@ -1,4 +1,4 @@
-"""The hook through which a Program is built: while a thread has a stager, API calls go to it and compute nothing."""
+"""How a Program is built: while a thread has a stager, API calls go to that and compute nothing."""
 
 from __future__ import annotations
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from .._core import staging
 from .._core.apply import edge_of
 from .._core.backward import backpropagate, seeds
 from .._core.tensor import Edge, Tensor, snapshot, tensors_in, wrap
@@ -51,6 +52,11 @@ def grad(
     """
     if not only_inputs:
         raise AssertionError("only_inputs=False is not supported; call backward() to fill every .grad.")
+    if (stager := staging.stager()) is not None:
+        staged = stager.gradients(outputs, inputs, grad_outputs, no_grad_vars)
+        if not allow_unused and any(each is None for each in staged):
+            raise ValueError("(InvalidArgument) The outputs do not depend on an input; pass allow_unused=True.")
+        return [each if create_graph or each is None else each.detach() for each in staged]
     edges = [_edge(each) for each in _listed(inputs, "inputs")]
     stopped = no_grad_vars if isinstance(no_grad_vars, Tensor) else list(no_grad_vars or ())
     blocked = map(_edge, tensors_in(stopped))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from .._core import staging
 from .._core.apply import edge_of
 from .._core.dtypes import INEXACT
 from .._core.grad_mode import grad_mode
@@ -129,6 +130,14 @@ class PyLayer:
 
     @classmethod
     def apply(cls, *args: Any, **kwargs: Any) -> Any:
+        if (stager := staging.stager()) is not None:
+            # A saved model holds no Python, so there the gradient is that of `forward`.
+            forward = stager.converted(cls.forward)
+            return (
+                forward(PyLayerContext(), *args, **kwargs)
+                if stager.exports
+                else stager.call(cls.apply, args, kwargs)
+            )
         context, inputs = PyLayerContext(), [each for each in (*args, *kwargs.values()) if _holds_tensors(each)]
         with grad_mode(False):
             result = cls.forward(context, *args, **kwargs)

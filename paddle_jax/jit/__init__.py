@@ -1,6 +1,7 @@
 """Compiling Python functions and Layers."""
 
 from .. import _lazy
+from ._logging import set_code_level, set_verbosity
 from ._static_function import (
     EagerFallbackWarning,
     StaticFunction,
@@ -10,5 +11,8 @@ from ._static_function import (
     to_static,
 )
 
-__all__ = ["enable_to_static", "ignore_module", "not_to_static", "to_static"]
-__getattr__ = _lazy.loader(__name__)
+__all__ = ["enable_to_static", "ignore_module", "not_to_static", "set_code_level", "set_verbosity", "to_static"]
+# These are built on Programs, which lie above this package.
+__getattr__ = _lazy.loader(
+    __name__, {"save": ".static._export", "load": ".static._translated", "TranslatedLayer": ".static._translated"}
+)

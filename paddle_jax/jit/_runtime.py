@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Sequence
 from types import CellType, FunctionType, MethodType
 from typing import Any
 
+from .._core import staging
 from .._core.op import Array, op
 from .._core.tape import state
 from .._core.tensor import Tensor
 from . import _control_flow
-from ._control_flow import is_traced
 from ._rewriting import rewritten
 from ._structures import UNDEFINED
 
@@ -34,6 +34,12 @@ class _Watcher(threading.local):
 watcher = _Watcher()
 
 
+def is_traced(condition: Any) -> bool:
+    """Whether `condition` becomes part of a capture or of a Program, rather than being read."""
+    stager = staging.stager()
+    return _control_flow.is_traced(condition) if stager is None else stager.is_open(condition)
+
+
 def _is_users(function: FunctionType) -> bool:
     module = function.__globals__.get("__name__") or ""
     top = module.partition(".")[0]
@@ -43,9 +49,12 @@ def _is_users(function: FunctionType) -> bool:
 
 
 def convert(callee: Any) -> Any:
-    """`callee`, rewritten if it is the user's Python and a capture is under way."""
-    if state.tape.capture is None:
+    """`callee`, rewritten if it is the user's Python and a capture or a Program is under way."""
+    stager = staging.stager()
+    if state.tape.capture is None and stager is None:
         return callee
+    if stager is not None and any(callee is each for each in (len, int, float, bool, min, max)):
+        return functools.partial(stager.builtin, callee)
     if isinstance(callee, functools.partial):
         return functools.partial(convert(callee.func), *callee.args, **callee.keywords)
     function, owner = (callee.__func__, callee.__self__) if isinstance(callee, MethodType) else (callee, None)
@@ -107,6 +116,8 @@ class Cells:
         """Whether `condition` becomes control flow in the program, rather than being read."""
         if not is_traced(condition):
             return False
+        if staging.stager() is not None:
+            return True
         if self._pure and all(isinstance(each, Tensor) for each in self._indexed()):
             return True
         state.tape.capture.interrupt("a branch or loop on a tensor whose body has Python side effects")
@@ -120,7 +131,7 @@ def _truth(x: Array, negate: bool = False) -> Array:
 
 def if_(condition: Any, if_true: Callable[[], None], if_false: Callable[[], None], variables: Cells) -> None:
     if variables.captures(condition):
-        _control_flow.branch(condition, if_true, if_false, variables)
+        (staging.stager() or _control_flow).branch(condition, if_true, if_false, variables)
     elif condition:
         if_true()
     else:
@@ -154,6 +165,15 @@ def or_(first: Any, second: Callable[[], Any], pure: bool) -> Any:
     return choose(first, lambda: first, lambda: _as_condition(second(), first), pure)
 
 
+def asserted(condition: Any) -> Any:
+    """The test of an `assert`. In a Program, one that has no value yet is checked on each run."""
+    stager = staging.stager()
+    if stager is None or not stager.is_open(condition):
+        return condition
+    stager.require(condition, True, "AssertionError", "An assertion of the model failed")
+    return True
+
+
 def not_(value: Any) -> Any:
     return _truth(value, True) if is_traced(value) else not value
 
@@ -173,7 +193,7 @@ def while_(test: Callable[[], Any], body: Callable[[], None], variables: Cells) 
     going = test()
     while True:
         if variables.captures(going):
-            going = _control_flow.loop(going, step, variables)
+            going = (staging.stager() or _control_flow).loop(going, step, variables)
         elif going:
             going = step()
         else:
@@ -207,6 +227,8 @@ def _count(start: Any, stop: Any, step: int, body: Callable[[Any], None], variab
 
 
 def for_(items: Iterable[Any], body: Callable[[Any], None], variables: Cells, going: Any = lambda: True) -> None:
+    if isinstance(items, Tensor) and items.ndim and is_traced(length := items.shape[0]):
+        return _count(0, length, 1, lambda row: body(items[row]), variables, going)
     if isinstance(items, _TensorRange):
         return _count(items.start, items.stop, items.step, body, variables, going)
     proceed: Any = True

@@ -15,14 +15,15 @@ import numpy as np
 
 import pallas_kernels
 
-from .._core import dtypes, place, settings
+from .._core import dtypes, place, settings, staging
 from .._core.capture import Capture, Interruption
 from .._core.convert import as_tensor
 from .._core.region import Untraceable
 from .._core.tape import state
-from .._core.tensor import Tensor
+from .._core.tensor import Tensor, wrap
+from .._core.value import zeros
 from ..nn import Layer
-from . import _runtime
+from . import _logging, _runtime
 from ._assumptions import Assumptions
 from ._structures import children, mapped
 from ._trace import Trace, Unsettled, check_nothing_escaped
@@ -70,6 +71,10 @@ def _layout(value: Any) -> Any:
     return id(value) if items is None else list(map(_layout, items))
 
 
+def _blank(value: Any) -> Any:
+    return wrap(zeros(value._value.shape, value._value.dtype)) if isinstance(value, Tensor) else value
+
+
 class _Traces:
     """What is known about one signature."""
 
@@ -99,6 +104,8 @@ class StaticFunction:
         self._known: collections.OrderedDict[Hashable, _Traces] = collections.OrderedDict()
         self._reported: set[Interruption] = set()
         self._captures = 0
+        # The arguments of the latest capture, with blank tensors: what `jit.save` uses if it has no InputSpec.
+        self._latest_call: Any = None
 
     def __get__(self, instance: Any, owner: Any = None) -> Any:
         if instance is None or isinstance(self.dygraph_function, MethodType):
@@ -139,7 +146,7 @@ class StaticFunction:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         function = self.dygraph_function
-        if state.tape.capture is not None:
+        if state.tape.capture is not None or staging.stager() is not None:
             return _runtime.convert(function)(*args, **kwargs)
         if not _enabled or settings.mode == "immediate" or settings.forked:
             return function(*args, **kwargs)
@@ -174,6 +181,8 @@ class StaticFunction:
     def _capture(self, known: _Traces, args: Any, kwargs: Any, tensors: list[Tensor], objects: list[Any]) -> Any:
         known.captures_in_a_row += 1
         self._captures += 1
+        _logging.report_capture(self)
+        self._latest_call = mapped(_blank, (args, kwargs))
         if state.tape.recording.step_ended or state.tape.recording.backward_ended:
             state.tape.flush()
         assumed, capture, layout = Assumptions(), Capture(), _layout((*args, *kwargs.values()))

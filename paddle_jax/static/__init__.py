@@ -1,10 +1,39 @@
 """Static mode: build a Program of ops, then run it in an Executor."""
 
 from .. import _lazy
-from . import _control_flow
+from ..nn._parameter import create_parameter
+from . import _control_flow, nn
+from ._backward import append_backward, gradients
 from ._executor import BuildStrategy, CompiledProgram, Executor
+from ._extras import (
+    ExponentialMovingAverage,
+    accuracy,
+    auc,
+    cpu_places,
+    create_global_var,
+    ctr_metric_bundle,
+    cuda_places,
+    device_guard,
+    name_scope,
+)
 from ._input_spec import InputSpec
 from ._program import Block, Operation, Program
+from ._python import Print, py_func
+from ._saving import (
+    deserialize_persistables,
+    deserialize_program,
+    load,
+    load_from_file,
+    load_inference_model,
+    load_program_state,
+    normalize_program,
+    save,
+    save_inference_model,
+    save_to_file,
+    serialize_persistables,
+    serialize_program,
+    set_program_state,
+)
 from ._scope import Scope, global_scope, scope_guard
 from ._stager import data, default_main_program, default_startup_program, program_guard
 from ._variable import Variable

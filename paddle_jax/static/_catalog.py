@@ -33,8 +33,12 @@ _PRIVATE = {
     "layers.multi_head": ("nn.layers.attention", "_multi_head"),
     "layers.split_heads": ("nn.layers.attention", "_split_heads"),
     "layers.cell_scan": ("nn.layers.recurrent", "_cell_scan"),
+    "layers.checked_lengths": ("nn.layers.recurrent", "_checked_lengths"),
     "layers.cell_step": ("nn.layers.cells", "_cell_step"),
     "layers.spectrally_normalized": ("nn.utils._reparametrize", "_spectrally_normalized"),
+    "layers.weight_lengths": ("nn.utils._reparametrize", "_initial_lengths"),
+    "layers.weight_norm": ("nn.utils._reparametrize", "_rescaled"),
+    "truth": ("jit._runtime", "_truth"),
     "layers.spectral_norm": ("nn.layers.normalization", "_spectral_norm"),
 }
 _PACKAGE = __name__.partition(".")[0]

@@ -115,7 +115,7 @@ class _Call:
         self.is_open = any(-1 in each._sizes or _varies(each) for each in self.inputs)
 
     def attempt(self, run: int, shapes: Sequence[Shape], least: bool = False, filling: Any = None) -> _Trial:
-        """Make the call. With `least`, values that vary with the sizes are 1; with `filling`, examples have data."""
+        """Make the call. With `least`, values that vary with sizes are 1; with `filling`, examples have data."""
         tape = _Sketch() if filling is None else Tape()
         examples: dict[int, Any] = {}
         for position, (variable, shape) in enumerate(zip(self.inputs, shapes)):

@@ -121,6 +121,11 @@ class Operation:
         inner = [(op.changes(), op.outputs) for block in self.blocks() for op in block.ops]
         return variables_in([self.writes, inner])
 
+    def mapped(self, function: Callable[[Any], Any]) -> Operation:
+        """A copy with `function` applied to its variables, blocks and other arguments."""
+        parts = ("args", "kwargs", "outputs", "writes")
+        return dataclasses.replace(self, **{part: transformed(function, getattr(self, part)) for part in parts})
+
     def has_effect(self) -> bool:
         return self.type in _catalog.EFFECTS or any(op.has_effect() for each in self.blocks() for op in each.ops)
 
@@ -221,11 +226,13 @@ class Block:
         return "\n  ".join([f"block_{self.idx}({inputs}):", *lines])
 
 
-def _for_test(op: Operation) -> None:
-    """Make dropout, batch norm and the like behave as in `eval()`."""
-    changes: dict[str, Any] = {"training": False, "use_global_stats": None}
-    if op.type == "layers.multi_head":
-        changes = {"seed": None, "probability": None}
+def set_training(op: Operation, training: bool) -> None:
+    """Make dropout, batch norm and the like behave as in `train()` or `eval()`."""
+    changes: dict[str, Any] = {"training": training}
+    if not training:
+        changes |= (
+            {"seed": None, "probability": None} if op.type == "layers.multi_head" else {"use_global_stats": None}
+        )
     for position, name in enumerate(_parameter_names(op.function)):
         if name in changes and position < len(op.args):
             op.args = [*op.args[:position], changes[name], *op.args[position + 1 :]]
@@ -330,12 +337,9 @@ class Program:
 
         def fill(block: Block, ops: Iterable[Operation]) -> None:
             for op in ops:
-                parts = {
-                    part: transformed(copied, vars(op)[part]) for part in ("args", "kwargs", "outputs", "writes")
-                }
-                added = block._add(dataclasses.replace(op, **parts))
+                added = block._add(op.mapped(copied))
                 if for_test:
-                    _for_test(added)
+                    set_training(added, False)
 
         transformed(copied, list(kept))
         fill(twin.blocks[0], ops)
@@ -374,6 +378,14 @@ class Program:
                 mutation.overwrite(self._bound[name], tensor)
             else:
                 scope[name] = tensor
+
+    def _serialized(self, format: str) -> bytes:
+        """What `paddle.save` writes: the graph alone."""
+        from ._format import dumps
+
+        if format != "paddle_jax":
+            raise NotImplementedError("A Program cannot be saved in Paddle's format; use paddle.onnx.export.")
+        return dumps(self)
 
     def to_string(self, throw_on_error: bool = False, with_details: bool = False) -> str:
         return repr(self)

@@ -211,6 +211,9 @@ def replay(
                 raise RuntimeError(
                     f"(PreconditionNotMet) `{name}` has no value. Run the startup program first, or load it."
                 )
+    for variable in plan.feeds if plan.differentiates else ():
+        if not variable._stop:
+            environment[variable._name] = _with_stop(environment[variable._name], False)
     tracking = state.grad_enabled
     state.grad_enabled = tracking or plan.differentiates
     try:
@@ -221,4 +224,6 @@ def replay(
     for variable, tensor in zip(plan.stores, results[len(fetches) :]):
         if variable._name not in program._bound and persistables.get(variable._name) is not tensor:
             persistables[variable._name] = tensor
+    if plan.differentiates and not tracking:
+        return [wrap(each._value) if isinstance(each, Tensor) else each for each in results[: len(fetches)]]
     return results[: len(fetches)]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import operator
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -17,8 +19,9 @@ from .._core.grad_mode import grad_mode
 from .._core.tape import state
 from .._core.tensor import Tensor, wrap
 from .._core.value import zeros
+from ..jit import _runtime
 from ..nn._parameter import Parameter
-from ..ops import to_tensor
+from ..ops import maximum, minimum, to_tensor
 from . import _catalog
 from ._examples import SIZES, Finding, example_shapes, infer
 from ._program import Block, Operation, Program, fitted, leaves, transformed
@@ -113,9 +116,9 @@ class Stager:
         return _defaults.block or _defaults.main.global_block()
 
     @contextlib.contextmanager
-    def nested(self) -> Iterator[Block]:
-        """Build a new block inside a `with` block."""
-        before, block = _defaults.block, _defaults.main.new_block(self.block)
+    def nested(self, block: Block | None = None) -> Iterator[Block]:
+        """Build a new block, or more of an existing one, inside a `with` block."""
+        before, block = _defaults.block, block or _defaults.main.new_block(self.block)
         _defaults.block = block
         try:
             yield block
@@ -256,6 +259,63 @@ class Stager:
     def truth(self, variable: Variable) -> bool:
         return bool(variable._value.get())
 
+    def require(self, condition: Any, expected: bool, error: str, message: str) -> None:
+        """Make a run raise the built-in exception named `error` unless `condition` is as expected."""
+        self.append(
+            "require", [condition, expected, error, f"{message} (checked at {os.path.basename(user_line())})."]
+        )
+
+    def converted(self, function: Callable[..., Any]) -> Any:
+        return _runtime.convert(function) if self.exports else function
+
+    def is_open(self, condition: Any) -> bool:
+        """Whether only a run can tell what `condition` is."""
+        return isinstance(condition, Variable) or (self.exports and isinstance(condition, Tensor | UnknownSize))
+
+    def builtin(self, function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        """`len`, `int`, `float`, `bool`, `min` or `max`, where the arguments may have no value yet."""
+        if function is len and isinstance(args[0], Variable) and args[0].ndim:
+            return args[0].shape[0]
+        items = (
+            args[0] if function in (min, max) and len(args) == 1 and isinstance(args[0], list | tuple) else args
+        )
+        if kwargs or function is len or not any(map(self.is_open, items)):
+            return function(*args, **kwargs)
+        if function in (min, max):
+            if not any(isinstance(each, Tensor) for each in items):
+                return self.compute(function.__name__, *items)
+            tensors = [each if isinstance(each, Tensor) else to_tensor(each) for each in items]
+            return functools.reduce(minimum if function is min else maximum, tensors)
+        if function is int and isinstance(args[0], UnknownSize):
+            return args[0]
+        kind = {int: dtypes.INT64, bool: dtypes.BOOL}.get(function, dtypes.default_float())
+        return to_tensor(args[0], kind).reshape([])
+
+    def inline(self, program: Program, given: dict[str, Any]) -> list[Variable]:
+        """Add the ops of another Program, with these values for its feeds and persistables."""
+        twins: dict[Any, Any] = {name: self.lift(each) for name, each in (program._bound | given).items()}
+
+        def copied(leaf: Any) -> Any:
+            if isinstance(leaf, Variable):
+                if leaf.name not in twins:
+                    flags = {key: getattr(leaf, key) for key in ("_is_number", "_is_marked")}
+                    twins[leaf.name] = self.like(leaf, stop_gradient=leaf._stop, _root=copied(leaf._root), **flags)
+                return twins[leaf.name]
+            if isinstance(leaf, Block):
+                with self.nested() as block:
+                    block.inputs = transformed(copied, leaf.inputs)
+                    add(leaf)
+                    block.results = transformed(copied, leaf.results)
+                return block
+            return leaf
+
+        def add(block: Block) -> None:
+            for op in block.ops:
+                self.block._add(op.mapped(copied))
+
+        add(program.global_block())
+        return [copied(each) for each in program.fetches]
+
     def evaluate(self, variable: Variable, program: Program) -> Tensor:
         """The value of a variable that depends on no feed, computed on the side."""
         values: Any = {} if program is variable._startup else global_scope()
@@ -306,6 +366,23 @@ class Stager:
         _defaults.main._variables[twin.name] = twin
         self.start(twin, "clone", variable)
         return twin
+
+    # These are built on the stager, so they are imported when they are needed.
+
+    def branch(self, *arguments: Any) -> None:
+        from ._control_flow import branch
+
+        branch(self, *arguments)
+
+    def loop(self, *arguments: Any) -> None:
+        from ._control_flow import loop
+
+        loop(self, *arguments)
+
+    def gradients(self, *arguments: Any) -> list[Any]:
+        from ._backward import staged_gradients
+
+        return staged_gradients(self, *arguments)
 
     def backward(self, loss: Variable, parameters: Any, no_grad_set: Any) -> Any:
         from ._backward import append_backward

@@ -162,6 +162,10 @@ class Rewriter(ast.NodeTransformer):
             node.func = self._call("convert", node.func, "", node).value
         return node
 
+    def visit_Assert(self, node: ast.Assert) -> Any:
+        node.test = self._call("asserted", self.visit(node.test), "", node).value
+        return node
+
     def visit_AnnAssign(self, node: ast.AnnAssign) -> Any:
         """A nonlocal name cannot be annotated."""
         plain = ast.Pass() if node.value is None else ast.Assign([node.target], node.value)

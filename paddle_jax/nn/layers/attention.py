@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..._core import dtypes
-from ..._core.convert import from_host
 from ..._core.tensor import Tensor
+from ...ops import zeros
 from .._layer import Layer
 from .._parameter import AttrLike
 from ..functional._attend import check_dropout
@@ -80,7 +78,7 @@ class MultiHeadAttention(Layer):
         if value is not None:
             return Cache(key, value)
         shape = (key.shape[0], self.num_heads, 0, self.head_dim)
-        return Cache(*(from_host(np.zeros(shape, key._value.dtype)) for _ in range(2)))
+        return Cache(*(zeros(shape, key.dtype) for _ in range(2)))
 
     def _keys_and_values(self, key: Tensor, value: Tensor, cache: Any) -> tuple[Any, ...]:
         """What to attend to, and the new cache. Heads are split here only where a cache or a subclass needs it."""

@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 import jax
-import numpy as np
 
 from ..._core import dtypes
-from ..._core.convert import from_host
 from ..._core.tensor import Tensor
+from ...ops import full
 from .._layer import Layer
 from .._parameter import AttrLike, ParamAttr
 from ..functional._recurrent import _cell_step
@@ -43,7 +42,7 @@ class RNNCellBase(Layer):
         return jax.tree.unflatten(
             nesting,
             (
-                from_host(np.full((batch, *sizes[1 if sizes[0] == -1 else 0 :]), init_value, kind))
+                full([batch, *sizes[1 if sizes[0] == -1 else 0 :]], init_value, kind)
                 for sizes, kind in zip(shapes, kinds * len(shapes) if len(kinds) == 1 else kinds, strict=True)
             ),
         )

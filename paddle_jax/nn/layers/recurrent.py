@@ -10,6 +10,7 @@ import jax
 from ... import ops
 from ..._core import checks
 from ..._core.convert import as_tensor
+from ..._core.registry import api
 from ..._core.tensor import Tensor
 from .. import functional as F
 from .._layer import Layer
@@ -37,6 +38,11 @@ def select_rows(chosen: Tensor, first: Any, second: Any) -> Any:
             for a, b in zip(leaves, jax.tree.leaves(second), strict=True)
         ),
     )
+
+
+@api
+def _checked_lengths(lengths: Any, steps: int) -> Tensor:
+    return checks.in_bounds(as_tensor(lengths), 0, steps + 1, "sequence_length", ValueError)
 
 
 def _call_each_step(
@@ -182,8 +188,7 @@ class RNNBase(LayerList):
         Beyond its `sequence_length` a sequence's states stand still and its outputs are zero.
         """
         if sequence_length is not None and inputs.ndim == 3:
-            limit = inputs.shape[0 if self.time_major else 1] + 1
-            sequence_length = checks.in_bounds(as_tensor(sequence_length), 0, limit, "sequence_length", ValueError)
+            sequence_length = _checked_lengths(sequence_length, inputs.shape[0 if self.time_major else 1])
         starts, ends = iter(self._split_states(initial_states)), []
         for depth, layer in enumerate(self):
             if depth and self.dropout:

@@ -1,0 +1,8 @@
+"""Optimizers that wrap another."""
+
+from ... import _lazy
+from ...optimizer import LBFGS
+from ._gradient_merge import GradientMergeOptimizer
+
+__all__ = ["LBFGS", "GradientMergeOptimizer"]
+__getattr__ = _lazy.loader(__name__)

@@ -1,0 +1,170 @@
+"""`jit.save`: runs eager code on Variables, and writes the Program that results."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from .. import ops
+from .._core.grad_mode import grad_mode
+from .._core.tensor import Tensor, captures
+from ..jit import StaticFunction, _runtime
+from ..jit._structures import leaves, mapped
+from ..nn import Layer
+from . import _files
+from ._input_spec import InputSpec
+from ._program import Program
+from ._saving import pruned
+from ._stager import Stager, building, data, program_guard
+from ._variable import UnknownSize, Variable
+
+# The first two choose what is saved. The others steer passes that only Paddle has.
+_OPTIONS = (
+    "output_spec", "skip_forward", "with_hook", "combine_params", "clip_extra", "input_names_after_prune",
+    "skip_prune_program", "separate_parameters",
+)  # fmt: skip
+
+
+class _Exporter(Stager):
+    exports = True
+
+    def truth(self, variable: Variable) -> bool:
+        """For when Python must know, as in comparing shapes: the answer for large sizes, checked on each run."""
+        answers = {bool(each) for each in variable._known or ()}
+        if len(answers) != 1:
+            return super().truth(variable)
+        (answer,) = answers
+        self.require(variable, answer, "ValueError", "The model was exported for other input sizes than these")
+        return answer
+
+
+@contextlib.contextmanager
+def _as_it_was(layers: Sequence[Layer]) -> Iterator[None]:
+    """Evaluate the layers inside a `with` block, and take back whatever `forward` assigned to them."""
+    before = [(dict(vars(layer)), dict(layer._buffers)) for layer in layers]
+    for layer in layers:
+        vars(layer)["training"] = False
+    captures.append(None)  # so that each Layer that is called has its `forward` rewritten
+    try:
+        yield
+    finally:
+        captures.remove(None)
+        for layer, (attributes, buffers) in zip(layers, before):
+            for table, contents in ((vars(layer), attributes), (layer._buffers, buffers)):
+                table.clear()
+                table.update(contents)
+
+
+def _inputs(function: Callable[..., Any], specs: Sequence[Any]) -> list[Any]:
+    """The arguments, with a Variable for each spec. One without a name takes its parameter's."""
+    parameters = [
+        each for each in inspect.signature(function).parameters.values() if each.kind != each.VAR_KEYWORD
+    ]
+    taken = {each.name for each in leaves(specs) if isinstance(each, InputSpec)}
+
+    def placeholder(leaf: Any, stem: str) -> Any:
+        if not isinstance(leaf, InputSpec | Tensor | np.ndarray):
+            return leaf
+        name = leaf.name if isinstance(leaf, InputSpec) else None
+        if name is None:
+            choices = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(1)))
+            taken.add(name := next(each for each in choices if each not in taken))
+        variable = data(name, list(leaf.shape), leaf.dtype)
+        variable._stop = getattr(leaf, "stop_gradient", True)
+        return variable
+
+    stems = [
+        parameters[min(position, len(parameters) - 1)].name if parameters else "x"
+        for position in range(len(specs))
+    ]
+    return [mapped(lambda leaf, stem=stem: placeholder(leaf, stem), spec) for spec, stem in zip(specs, stems)]  # type: ignore[misc]
+
+
+def _specs(function: Any, input_spec: Any) -> tuple[Sequence[Any], dict[str, Any]]:
+    if not isinstance(input_spec, list | tuple | None):
+        raise TypeError(f"input_spec must be a list or tuple, got {type(input_spec).__name__}.")
+    given = getattr(function, "_input_spec", None) if input_spec is None else input_spec
+    if given is not None:
+        return given, {}
+    if getattr(function, "_latest_call", None) is not None:
+        return function._latest_call  # type: ignore[no-any-return]
+    if any(each.default is each.empty for each in inspect.signature(function).parameters.values()):
+        raise ValueError(
+            "jit.save needs `input_spec`, unless it is given a to_static function that has one or has run."
+        )
+    return [], {}
+
+
+def export(target: Any, input_spec: Any = None, output_spec: Sequence[int] | None = None) -> Program:
+    """A Layer in `eval()` mode, or a function, as an inference Program that is bound to the live weights."""
+    function = target.forward if isinstance(target, Layer) else target
+    owner = (
+        target
+        if isinstance(target, Layer)
+        else getattr(function, "class_instance", getattr(function, "__self__", None))
+    )
+    layers = owner.sublayers(include_self=True) if isinstance(owner, Layer) else []
+    (specs, named_specs), program = _specs(function, input_spec), Program()
+    with (
+        program_guard(program, Program()),
+        building(program, _Exporter()) as stager,
+        _as_it_was(layers),
+        grad_mode(True),
+    ):
+        buffers = [
+            (layer, name, each) for layer in layers for name, each in layer._buffers.items() if each is not None
+        ]
+        for *_, tensor in buffers:
+            stager.bind(tensor)
+        args = _inputs(getattr(function, "dygraph_function", function), specs)
+        kwargs = {key: _inputs(lambda x: x, [_named(spec, key)])[0] for key, spec in named_specs.items()}
+        feeds = [each for each in leaves([args, kwargs]) if isinstance(each, Variable)]
+        result = _runtime.convert(target)(*args, **kwargs)
+        outputs = [each for each in leaves(result) if isinstance(each, Tensor | UnknownSize)]
+        fetches = [stager.lift(each) if isinstance(each, Tensor) else ops.to_tensor(each) for each in outputs]
+        for layer, name, tensor in buffers:
+            latest = layer._buffers.get(name)
+            if isinstance(latest, Variable) and latest.shape == tensor.shape and -1 not in latest._sizes:
+                ops.assign(latest.detach(), output=tensor)
+    return pruned(
+        program, feeds, fetches if output_spec is None else [fetches[i] for i in output_spec], effects=True
+    )
+
+
+def _named(spec: Any, name: str) -> Any:
+    return InputSpec(spec.shape, spec.dtype, name) if isinstance(spec, Tensor) else spec
+
+
+def _static_methods(layer: Layer) -> list[str]:
+    found = {name: inspect.getattr_static(layer, name, None) for name in dir(layer) if name != "forward"}
+    methods = {name: getattr(layer, name) for name, each in found.items() if isinstance(each, StaticFunction)}
+    return [
+        name for name, each in methods.items() if each._input_spec is not None or each._latest_call is not None
+    ]
+
+
+def save(layer: Any, path: str, input_spec: Sequence[Any] | None = None, **configs: Any) -> None:
+    """Write a Layer or function as `<path>.json` and `<path>.pdiparams`, which load without its Python.
+
+    Sizes that are None in `input_spec` stay free, and branches and loops on tensors stay in the graph. A Layer's
+    other `to_static` methods go to `<path>.<method>`. `output_spec` lists the positions of the outputs to keep.
+    """
+    if not callable(layer):
+        raise TypeError(f"jit.save takes a Layer or a function, got {type(layer).__name__}.")
+    if unknown := [option for option in configs if option not in _OPTIONS]:
+        raise ValueError(f"jit.save has no option {unknown[0]!r}; it takes {', '.join(_OPTIONS)}.")
+    output_spec, prefix = configs.get("output_spec"), _files.checked_prefix(path)
+    if not all(type(each) is int for each in output_spec or ()):
+        raise NotImplementedError("jit.save: give output_spec as the positions of the outputs, such as [0].")
+    methods = _static_methods(layer) if isinstance(layer, Layer) else []
+    programs = {f"{prefix}.{name}": export(getattr(layer, name)) for name in methods}
+    if not configs.get("skip_forward"):
+        programs[prefix] = export(layer, input_spec, output_spec)
+        programs[prefix].signature = {"methods": methods}
+    for destination, program in programs.items():
+        _files.write_model(destination, program, program.state_dict())

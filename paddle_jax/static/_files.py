@@ -1,0 +1,126 @@
+"""Reads and writes a model's graph and weights, in this package's format or in Paddle's."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from .. import checkpoint
+from .._core import staging
+from .._core.convert import from_host
+from .._core.tensor import Tensor, wrap
+from ..checkpoint import _atomic, _binary, _loading
+from ..checkpoint._buffers import Source
+from ..checkpoint._errors import CheckpointError, Refusal
+from . import _format
+from ._program import Program, fitted
+
+GRAPH_SUFFIXES = (".json", ".pdmodel")
+
+
+def read_program(data: bytes) -> Program:
+    """A Program from the bytes of a graph. Raises Refusal, which leaves naming the file to the caller."""
+    with staging.suspended():
+        if not _format.recognises(data):
+            return importlib.import_module(f"{__package__}._paddle_graphs").read_program(data)  # type: ignore[no-any-return]
+        try:
+            return _format.loads(data)
+        except _format.ProgramError as error:
+            raise Refusal(str(error)) from error.__cause__
+
+
+def program_from(source: str | bytes) -> Program:
+    """The Program in a file, or in bytes."""
+    data = source if isinstance(source, bytes) else Path(source).read_bytes()
+    with _loading._naming("the given graph" if isinstance(source, bytes) else repr(source)):
+        return read_program(data)
+
+
+def _arrays(source: str | bytes) -> Any:
+    with io.BytesIO(source) if isinstance(source, bytes) else open(source, "rb") as stream:
+        is_binary = stream.read(len(_binary.MAGIC)) == _binary.MAGIC
+        stream.seek(0)
+        if is_binary:
+            return [from_host(each) for each in _binary.read_records(Source(stream))]
+        return checkpoint.load(stream)
+
+
+def weights_from(program: Program, source: str | bytes) -> dict[str, Tensor]:
+    """The values of all persistables, from a `.pdiparams` file or its bytes, or a folder with a file for each."""
+    wanted = {each.name: each for each in program.persistables() if each.name not in program._bound}
+    if not wanted:
+        return {}
+    name = "the given weights" if isinstance(source, bytes) else repr(source)
+    with staging.suspended(), _loading._naming(name):
+        if isinstance(source, str) and os.path.isdir(source):
+            saved = {key: _arrays(os.path.join(source, os.path.basename(key)))[0] for key in wanted}
+        else:
+            saved = _arrays(source)
+        if isinstance(saved, list):  # Paddle's records have no names, and lie in the order of those
+            if len(saved) != len(wanted):
+                raise Refusal(f"it holds {len(saved)} tensors, but the graph has {len(wanted)}")
+            saved = dict(zip(sorted(wanted), saved))
+        if missing := [key for key in wanted if key not in saved]:
+            raise Refusal(f"it does not match the graph, which also needs {', '.join(missing)}")
+    try:
+        return {key: fitted(variable, saved[key]) for key, variable in wanted.items()}
+    except ValueError as error:
+        raise CheckpointError(f"Cannot load {name}: it does not match the graph. {error}") from None
+
+
+def locate(path: Any, model_filename: str | None = None, params_filename: str | None = None) -> tuple[str, str]:
+    """The graph and the weights of the model at a prefix, or in a folder."""
+    path = os.fspath(path)
+    candidates = [] if model_filename else [(path + suffix, path + ".pdiparams") for suffix in GRAPH_SUFFIXES]
+    for suffix in ("", *GRAPH_SUFFIXES):
+        graph = os.path.join(path, (model_filename or "__model__") + suffix)
+        beside = os.path.splitext(graph)[0] + ".pdiparams"
+        weights = (
+            os.path.join(path, params_filename) if params_filename else beside if os.path.isfile(beside) else path
+        )
+        candidates.append((graph, weights if os.path.exists(weights) else weights + ".pdiparams"))
+    for graph, weights in candidates:
+        if os.path.isfile(graph):
+            return graph, weights
+    raise ValueError(f"There is no saved model at {path!r}: {candidates[0][0]!r} does not exist.")
+
+
+def read_model(
+    path: Any, model_filename: str | None = None, params_filename: str | None = None
+) -> tuple[Program, dict[str, Tensor]]:
+    graph, weights = locate(path, model_filename, params_filename)
+    program = program_from(graph)
+    return program, weights_from(program, weights)
+
+
+def read_parameters(path: str, model_filename: str | None, params_filename: str | None) -> dict[str, Tensor]:
+    return read_model(path, model_filename, params_filename)[1]
+
+
+def checked_prefix(path: Any) -> str:
+    prefix = os.fspath(path)
+    if not os.path.basename(prefix):
+        raise ValueError(f"The path must end in a file name or prefix, such as 'folder/model'; got {prefix!r}.")
+    return prefix
+
+
+def write_bytes(path: str, data: bytes) -> None:
+    _atomic.write_file(_atomic.resolve(path), lambda stream, _: stream.writelines([data]))
+
+
+def write_weights(state: Mapping[str, Tensor], destination: Any, **configs: Any) -> None:
+    plain = {name: wrap(each._value) for name, each in state.items()}
+    for name, each in plain.items():
+        each.name = name
+    with staging.suspended():
+        checkpoint.save(plain, destination, **configs)
+
+
+def write_model(prefix: str, program: Program, state: Mapping[str, Tensor]) -> None:
+    graph = _format.dumps(program)
+    write_weights(state, prefix + ".pdiparams", format="paddle_jax")
+    write_bytes(prefix + ".json", graph)
