@@ -1,0 +1,106 @@
+"""conv2d for weights that never change and need no gradient, on XLA and on NumPy.
+
+Whatever is computed here from the weight alone is computed once, when the model is compiled.
+"""
+
+import operator
+from functools import reduce
+from typing import Any
+
+import jax.numpy as jnp
+import numpy as np
+from jax import lax
+
+from .._core import dtypes, place
+from .._core.op import Array, op
+from .._lowerings import taps
+from ..nn.functional.convolution import _conv, _Geometry
+
+_MOST_FUSED_TAPS = 128
+
+
+def laid_out(weight: np.ndarray) -> np.ndarray:
+    """An `[out, in, height, width]` weight, stored in the order in which both forms read it."""
+    return np.ascontiguousarray(weight.transpose(2, 3, 1, 0)).transpose(3, 2, 0, 1)
+
+
+def _window(x: Array, weight: Array, bias: Array | None, groups: int, *options: Any) -> taps.Window | None:
+    """How the kernel slides, if this is a well-formed dense or depthwise convolution in float32 on the CPU."""
+    geometry = _Geometry("conv2d", 2, x, weight, *options)
+    axes = zip(geometry.sizes, weight.shape[2:], geometry.strides, geometry.dilation, *zip(*geometry.edges))
+    window = tuple(taps.Span(*axis) for axis in axes)
+    is_depthwise = groups == len(weight) == geometry.channels and taps.tap_count(window) <= _MOST_FUSED_TAPS
+    is_ordinary = (
+        (groups == 1 or is_depthwise)
+        and geometry.channels == weight.shape[1] * groups
+        and (bias is None or bias.shape == (len(weight),))
+        and min(x.size, weight.size, *taps.steps(window)) > 0
+    )
+    return window if is_ordinary and x.dtype == dtypes.FLOAT32 and place.platform() == "cpu" else None
+
+
+def _on_host(
+    x: Array, weight: Array, bias: Array | None, stride: Any, padding: Any, dilation: Any, groups: int, layout: str
+) -> Array:
+    window = _window(x, weight, bias, groups, stride, padding, dilation, layout)
+    if window is None:
+        return NotImplemented
+    image, kernel = x if layout == "NHWC" else x.transpose(0, 2, 3, 1), weight.transpose(2, 3, 1, 0)
+    rows, columns = window
+    if rows.low or rows.high or columns.low or columns.high:
+        sizes = [span.low + span.size + span.high for span in window]
+        padded = np.zeros((len(image), *sizes, image.shape[-1]), image.dtype)
+        padded[:, rows.low : rows.low + rows.size, columns.low : columns.low + columns.size] = image
+        image = padded
+    n, h, w, c = image.strides
+    patches = np.lib.stride_tricks.as_strided(
+        image,
+        (len(image), rows.steps, columns.steps, rows.kernel, columns.kernel, image.shape[-1]),
+        (n, h * rows.stride, w * columns.stride, h * rows.dilation, w * columns.dilation, c),
+        writeable=False,
+    )
+    if groups > 1:
+        y = np.einsum("nhwijc,ijc->nhwc", patches, kernel[:, :, 0], order="C")
+    else:
+        y, matrix = np.empty((*patches.shape[:3], len(weight)), x.dtype), kernel.reshape(-1, len(weight))
+        for one, result in zip(patches, y):
+            np.matmul(one.reshape(-1, len(matrix)), matrix, out=result.reshape(-1, len(weight)))
+    if bias is not None:
+        y += bias
+    return y if layout == "NHWC" else y.transpose(0, 3, 1, 2)
+
+
+def _depthwise(image: Array, kernel: Array, window: taps.Window) -> Array:
+    factors = kernel.reshape(-1, 1, 1, kernel.shape[-1])
+    per_tap = [lax.slice_in_dim(factors, tap, tap + 1) for tap in range(len(factors))]
+    return reduce(operator.add, map(lax.mul, taps.gather_taps(image, window), per_tap))
+
+
+def _dense(image: Array, kernel: Array, window: taps.Window) -> Array:
+    if taps.tap_count(window) == 1 or any(min(span.size, span.steps) <= span.kernel for span in window):
+        patches = taps.unfold(image, window)
+        rows = patches.reshape(-1, patches.shape[-1]) @ kernel.reshape(-1, kernel.shape[-1])
+        return rows.reshape(*patches.shape[:-1], -1)
+    _, _, strides, dilation, low, high = zip(*window)
+    return lax.conv_general_dilated(
+        image, kernel, strides, list(zip(low, high)), None, dilation, ("NHWC", "HWIO", "NHWC")
+    )
+
+
+@op(host=_on_host, differentiable=False)
+def _frozen_conv2d(
+    x: Array, weight: Array, bias: Array | None, stride: Any, padding: Any, dilation: Any, groups: int, layout: str
+) -> Array:
+    window = _window(x, weight, bias, groups, stride, padding, dilation, layout)
+    if window is None:
+        return _conv.__wrapped__(x, weight, bias, 2, stride, padding, dilation, groups, layout)
+    live = [span.live_taps() for span in window]
+    kernel = weight[(..., *(slice(kept.start, kept.stop) for kept in live))].transpose(2, 3, 1, 0)
+    window = tuple(span.keeping(kept) for span, kept in zip(window, live))
+    image = x if layout == "NHWC" else jnp.moveaxis(x, 1, -1)
+    y = (_dense if groups == 1 else _depthwise)(image, kernel, window)
+    y = y if bias is None else y + bias
+    return y if layout == "NHWC" else jnp.moveaxis(y, -1, 1)
+
+
+frozen_conv2d = _frozen_conv2d

@@ -1,0 +1,167 @@
+"""From a Config to a model that is ready to run."""
+
+from __future__ import annotations
+
+import dataclasses
+import glob
+import os
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from .._core import place, staging
+from .._core.tensor import Tensor
+from .._core.value import Value
+from ..static import _files, _format
+from ..static._program import Program
+from . import _folding, _precision, _shape_ranges, _tensorrt
+from ._config import Config
+from ._enums import PlaceType, PrecisionType
+from ._runner import Runner
+
+
+def _files_in(folder: str) -> tuple[str, str]:
+    """A folder's model is `__model__`, or else its only graph that has weights beside it."""
+    try:
+        return _files.locate(folder)
+    except ValueError:
+        prefixes = [
+            os.path.splitext(each)[0] for each in glob.glob(os.path.join(glob.escape(folder), "*.pdiparams"))
+        ]
+    if len(prefixes) != 1:
+        raise RuntimeError(
+            f"(NotFound) {folder!r} does not hold exactly one model. Use Config(model_file, params_file)."
+        )
+    suffix = ".json" if os.path.isfile(prefixes[0] + ".json") else ".pdmodel"
+    return prefixes[0] + suffix, prefixes[0] + ".pdiparams"
+
+
+def _sources(config: Config) -> tuple[str | bytes, str | bytes]:
+    if config._buffers is not None:
+        return config._buffers
+    if config.prog_file():
+        graph = config.prog_file()
+        stem, suffix = os.path.splitext(graph)
+        if suffix == ".pdmodel" and not os.path.exists(graph) and os.path.isfile(stem + ".json"):
+            graph = stem + ".json"  # scripts from Paddle 2 name the file that `jit.save` wrote then
+        return graph, config.params_file() or stem + ".pdiparams"
+    if not config.model_dir():
+        raise ValueError("(InvalidArgument) The Config names no model. Use Config(model_file, params_file).")
+    return _files_in(config.model_dir())
+
+
+def _read(config: Config) -> tuple[Program, dict[str, Tensor]]:
+    graph, params = _sources(config)
+    if isinstance(graph, str) and not os.path.isfile(graph):
+        raise RuntimeError(f"(NotFound) The model file {graph!r} does not exist.")
+    program = _files.program_from(graph)
+    if (
+        isinstance(params, str)
+        and not os.path.exists(params)
+        and len(program.persistables()) > len(program._bound)
+    ):
+        raise RuntimeError(f"(NotFound) The parameters file {params!r} does not exist.")
+    if not program.fetches:
+        raise ValueError(
+            "(InvalidArgument) The graph has no outputs. Export it with jit.save or save_inference_model."
+        )
+    weights, program._bound = _files.weights_from(program, params) | program._bound, {}
+    return program, weights
+
+
+def _device(config: Config) -> Any:
+    if config._device is None:
+        return place.current_device()
+    if config._device[0] != place.platform():
+        raise RuntimeError(
+            f"This process computes on the {place.platform()}; call paddle.set_device({config._device[0]!r}) first."
+        )
+    return place.jax_device(place.Place(*config._device))
+
+
+def _tensorrt_session(config: Config, program: Program, weights: dict[str, Tensor]) -> _tensorrt.Session | None:
+    request = config._tensorrt
+    ranges = request.ranges
+    if request.tuned_ranges_file and os.path.isfile(request.tuned_ranges_file):
+        ranges = _shape_ranges.read(request.tuned_ranges_file) | ranges
+    # Paddle's scripts also give ranges for inner variables, and for the inputs of other models.
+    ranges = {feed.name: ranges[feed.name] for feed in program.feeds if feed.name in ranges}
+    for name, (smallest, *_) in ranges.items():
+        if len(smallest) != (rank := program._variables[name].ndim):
+            raise ValueError(
+                f"(InvalidArgument) The input `{name}` has {rank} axes, but its range has {len(smallest)}."
+            )
+    beside = os.path.join(config.model_dir() or os.path.dirname(config.prog_file()), "_opt_cache")
+    request = dataclasses.replace(request, cache_folder=request.cache_folder or beside)
+    options = request.provider_options(ranges, config.gpu_device_id(), config.tensorrt_optimization_level())
+    session = _tensorrt.Session(program, weights, options)
+    if not session.has_provider:
+        config._tensorrt.enabled = False
+        _tensorrt.warn_once_of_absence()
+    return session if session.has_provider else None
+
+
+class Model:
+    """What the clones of a predictor share."""
+
+    def __init__(self, config: Config) -> None:
+        with staging.suspended():
+            self.program, weights = _read(config)
+            self.output_names = [each.name for each in self.program.fetches]
+            precision = config._tensorrt.precision or config._precision
+            if precision == PrecisionType.Int8 and not config._tensorrt.requested:
+                raise NotImplementedError("Int8 precision needs TensorRT. Use Float32, Half or Bfloat16.")
+            dtype = _precision.DTYPES.get(precision)
+            if dtype is not None and config._low_precision_io:
+                _precision.lower_inputs_and_outputs(self.program, dtype)
+            session = (
+                _tensorrt_session(config, self.program, weights) if config.tensorrt_engine_enabled() else None
+            )
+            if config.ir_optim():
+                weights = _folding.fold(self.program, weights)
+            if dtype is not None:
+                only = config._bfloat16_only if precision == PrecisionType.Bfloat16 else ()
+                kinds = _precision.chosen_kinds(config._low_precision_ops, config._full_precision_ops, only)
+                weights = _precision.lower(self.program, weights, dtype, kinds)
+            _folding.use_frozen_convolutions(self.program)
+            self.runner = Runner(self.program, weights, _device(config))
+        self._engine = session or self.runner
+        collected = config._collected_ranges_file
+        self._collector = _shape_ranges.Collector(collected) if collected else None
+
+    def run(self, inputs: Sequence[Value]) -> list[Value]:
+        if self._collector is not None:
+            self._collector.note({feed.name: value.shape for feed, value in zip(self.program.feeds, inputs)})
+        return self._engine.run(inputs)
+
+
+def convert_to_mixed_precision(
+    model_file: str,
+    params_file: str,
+    mixed_model_file: str,
+    mixed_params_file: str,
+    mixed_precision: PrecisionType,
+    backend: PlaceType,
+    keep_io_types: bool = True,
+    black_list: Collection[str] = frozenset(),
+    *,
+    white_list: Collection[str] = frozenset(),
+) -> None:
+    """Save a model whose convolutions and matrix products, and their weights, are half or bfloat16.
+
+    The result runs on any `backend`.
+    """
+    dtype = _precision.DTYPES.get(mixed_precision)
+    if dtype is None:
+        raise ValueError(f"(InvalidArgument) mixed_precision must be Half or Bfloat16, got {mixed_precision!r}.")
+    with staging.suspended():
+        program, weights = _read(Config(model_file, params_file))
+        if not keep_io_types:
+            _precision.lower_inputs_and_outputs(program, dtype)
+        weights = _precision.lower(program, weights, dtype, _precision.chosen_kinds(white_list, black_list))
+        pruned = program._copy(program.global_block().ops, [*program.feeds, *program.fetches], False)
+        pruned.feeds, pruned.fetches = (
+            [pruned._variables[each.name] for each in ends] for ends in (program.feeds, program.fetches)
+        )
+        graph = _format.dumps(pruned)
+    _files.write_weights(weights, os.fspath(mixed_params_file), format="paddle_jax")
+    _files.write_bytes(os.fspath(mixed_model_file), graph)
