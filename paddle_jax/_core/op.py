@@ -19,7 +19,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from . import dtypes, kernel, settings
+from . import blas, dtypes, kernel, settings
 from .apply import Saves, apply
 from .convert import as_tensor, int_tuple, static
 from .registry import api
@@ -46,6 +46,8 @@ else:
 
 # Up to this much work, NumPy is done before the tape could have been flushed.
 HOST_WORK_LIMIT = 1 << 16
+# From about here BLAS would share a product among threads, which does not pay at these sizes.
+_THREADED_WORK = 1 << 10
 
 _ARRAY, _SCALAR, _EITHER, _LIST = range(4)
 _NUMBERS = {bool: dtypes.BOOL, int: dtypes.INT64, float: dtypes.FLOAT64, complex: dtypes.COMPLEX128}
@@ -246,9 +248,12 @@ class Op:
                 arrays[position] = members
                 work += sum(each.size for each in members)
         try:
-            if not any_size and (work if self.work is None else self.work(*arrays)) > HOST_WORK_LIMIT:
+            if not any_size and (work := work if self.work is None else self.work(*arrays)) > HOST_WORK_LIMIT:
                 return NotImplemented
-            result = quietly(host, *arrays)
+            if self.work is not None and work > _THREADED_WORK and not any_size:
+                result = blas.with_threads(blas.just_one, quietly, host, *arrays)
+            else:
+                result = quietly(host, *arrays)
         except (ValueError, TypeError, IndexError, ArithmeticError):
             return NotImplemented  # tracing will say what is wrong, in the same words on every path
         if result is NotImplemented:

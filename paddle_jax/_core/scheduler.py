@@ -19,7 +19,7 @@ import numpy as np
 
 import pallas_kernels
 
-from . import place, settings
+from . import blas, place, settings
 from .compiler import Executable
 from .host import Interpreter
 from .plan import Graph, Plan, make_plan
@@ -162,7 +162,8 @@ class Job:
         start = time.perf_counter()
         if on_host:
             interpreter = self._interpreter = self._interpreter or Interpreter(plan.routine)
-            results = quietly(interpreter, [np.asarray(leaves[leaf]) for leaf in plan.leaves])
+            run = functools.partial(quietly, interpreter, [np.asarray(leaves[leaf]) for leaf in plan.leaves])
+            results = blas.with_threads(blas.all_but_one, run) if compiler.busy else run()
             results = [np.asarray(each) for each in results]
         else:
             with jax.enable_x64(True), jax.default_device(place.current_device()):

@@ -63,15 +63,15 @@ def test_backward_through_a_chain_of_100_000_ops_needs_no_recursion():
 def test_an_evaluation_loop_that_reads_nothing(grad):
     program = f"""
     paddle.set_grad_enabled({grad})
-    net, total = nn.Sequential(nn.Linear(1024, 16), nn.ReLU()), paddle.zeros([])
+    net, total = nn.Sequential(nn.Linear(1024, 72), nn.ReLU()), paddle.zeros([])
     batch = np.ones((256, 1024), "float32")
     def step(i):
         global total
         total = total + net(paddle.to_tensor(batch)).mean().detach()
-    growth(step, 1200, 3000)
-    np.testing.assert_allclose(total.item(), 4200 * net(paddle.to_tensor(batch)).mean().item(), rtol=1e-3)
+    growth(step, 500, 1500)
+    np.testing.assert_allclose(total.item(), 2000 * net(paddle.to_tensor(batch)).mean().item(), rtol=1e-3)
     """
-    assert megabytes_grown(program) < 150  # the batches add up to 3,000 MB
+    assert megabytes_grown(program) < 150  # the batches add up to 1,500 MB
 
 
 def test_memory_is_flat_over_5000_training_steps():

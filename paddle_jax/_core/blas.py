@@ -1,0 +1,32 @@
+"""Limits NumPy's BLAS threads. They spin while they wait, so one busy core makes a product ten times slower."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+
+@functools.cache
+def _libraries() -> list[Any]:
+    from threadpoolctl import ThreadpoolController
+
+    return list(ThreadpoolController().select(user_api="blas").lib_controllers)
+
+
+def with_threads(count: Callable[[int], int], function: Callable[..., Any], *args: Any) -> Any:
+    """Call `function` with `count(threads)` BLAS threads in place of `threads`."""
+    lowered = [(library, threads) for library in _libraries() if (threads := library.get_num_threads() or 1) > 1]
+    try:
+        for library, threads in lowered:
+            library.set_num_threads(count(threads))
+        return function(*args)
+    finally:
+        for library, threads in lowered:
+            library.set_num_threads(threads)
+
+
+def just_one(threads: int) -> int:
+    return 1
+
+
+def all_but_one(threads: int) -> int:
+    return threads - 1
