@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import collections
 import dis
+import itertools
 import operator
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -43,11 +44,21 @@ def _all_same(now: list[Any], then: list[Any]) -> bool:
     return len(now) == len(then) and (all(map(operator.is_, now, then)) or all(map(_same, now, then)))
 
 
-class _Group:
-    """Values that are read together, under the names by which code reaches them."""
+class _Computed:
+    """A collection whose items are worked out each time that it is read."""
 
-    def __init__(self, read: Callable[[], list[Any]], names: Collection[str]) -> None:
-        self.read, self.names, self.values = read, names, read()
+    def __init__(self, read: Callable[[], list[Any]]) -> None:
+        self._read = read
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._read())
+
+
+class _Group:
+    """A live collection, what it held, and the names by which code reaches its items."""
+
+    def __init__(self, live: Iterable[Any], names: Collection[str]) -> None:
+        self.live, self.names, self.values = live, names, list(live)
 
 
 class Assumptions:
@@ -61,8 +72,8 @@ class Assumptions:
         self._seen[id(thing)] = thing
         return not known
 
-    def _add(self, read: Callable[[], list[Any]], names: Collection[str], depth: int) -> None:
-        group = _Group(read, names)
+    def _add(self, live: Iterable[Any], names: Collection[str], depth: int) -> None:
+        group = _Group(live, names)
         self._groups.append(group)
         for name, value in zip(list(names), group.values) if depth else ():
             self.note_object(value, name, depth - 1)
@@ -81,16 +92,15 @@ class Assumptions:
         self._loads.update(each.argval for each in loads if isinstance(each.argval, str))
         scope, cells = function.__globals__, function.__closure__ or ()
         names = sorted({each.argval for each in loads if each.opname == "LOAD_GLOBAL"} & scope.keys())
-        self._add(lambda: [scope.get(name, _ABSENT) for name in names], names, _DEPTH)
-        self._add(lambda: list(map(_cell, cells)), list(function.__code__.co_freevars), _DEPTH)
+        self._add(_Computed(lambda: [scope.get(name, _ABSENT) for name in names]), names, _DEPTH)
+        self._add(_Computed(lambda: list(map(_cell, cells))), list(function.__code__.co_freevars), _DEPTH)
 
     def note_object(self, thing: Any, name: str = "", depth: int = _DEPTH) -> None:
         if isinstance(thing, Tensor | ModuleType | type | FunctionType) or type(thing) in _PLAIN:
             return
         if isinstance(thing, dict | list | tuple):
             if len(thing) <= _LARGEST_CONTAINER and self._is_new(thing):
-                values = thing.values if isinstance(thing, dict) else lambda: thing
-                self._add(lambda: list(values()), [name] * len(thing) or [name], depth)
+                self._add(thing.values() if isinstance(thing, dict) else thing, [name] * len(thing) or [name], depth)
         elif (
             hasattr(thing, "__dict__")
             and (not _is_ours(thing) or hasattr(thing, "forward"))
@@ -98,16 +108,17 @@ class Assumptions:
         ):
             attributes = vars(thing)
             # A Layer is noted in full once it is called.
-            self._add(lambda: list(attributes.values()), attributes.keys(), max(depth, hasattr(thing, "forward")))
+            self._add(attributes.values(), attributes.keys(), max(depth, hasattr(thing, "forward")))
 
     def mentions(self, thing: Any) -> bool:
+        """Before `settle`: whether `thing` can be reached by a name."""
         return any(value is thing for group in self._groups for value in group.values)
 
     def settle(self) -> None:
         """After the call: drop what it only counted or logged in, which would make every call look new."""
         kept = []
         for group in self._groups:
-            now = group.read()
+            now = list(group.live)
             changed = [i for i, pair in enumerate(zip(now, group.values)) if not _same(*pair)]
             names = list(group.names)
             if len(now) == len(group.values):
@@ -116,10 +127,12 @@ class Assumptions:
                 kept.append(group)
             elif len(now) == len(group.values):
                 kept.append(_without(group, changed))
-        self._groups, self._seen, self._loads = [each for each in kept if each.names], {}, collections.Counter()
+        self._live = [group.live for group in kept]
+        self._values = [value for group in kept for value in group.values]
+        self._groups, self._seen, self._loads = [], {}, collections.Counter()
 
     def hold(self) -> bool:
-        return all(_all_same(group.read(), group.values) for group in self._groups)
+        return _all_same(list(itertools.chain.from_iterable(self._live)), self._values)
 
 
 def _is_ours(thing: Any) -> bool:
@@ -131,4 +144,4 @@ def _without(group: _Group, positions: list[int]) -> _Group:
     def others(values: list[Any]) -> list[Any]:
         return [value for position, value in enumerate(values) if position not in positions]
 
-    return _Group(lambda: others(group.read()), others(list(group.names)))
+    return _Group(_Computed(lambda: others(list(group.live))), others(list(group.names)))
