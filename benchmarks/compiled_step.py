@@ -56,7 +56,9 @@ def jax_loss(weights: Weights, tokens: jax.Array, labels: jax.Array) -> jax.Arra
         x = x + linear(f"{layer}.self_attn.out_proj", attended.swapaxes(1, 2).reshape(x.shape))
         x = norm(f"{layer}.norm1", x)
         hidden = linear(f"{layer}.linear1", x)
-        x = norm(f"{layer}.norm2", x + linear(f"{layer}.linear2", hidden * (1 + jax.lax.erf(hidden * 0.5**0.5)) / 2))
+        x = norm(
+            f"{layer}.norm2", x + linear(f"{layer}.linear2", hidden * (1 + jax.lax.erf(hidden * 0.5**0.5)) / 2)
+        )
     scores = jax.nn.log_softmax(linear("head", x.reshape(BATCH, LENGTH, WIDTH).mean(1)))
     return -jnp.take_along_axis(scores, labels[:, None], 1).mean()
 
@@ -126,7 +128,9 @@ def milliseconds(step: Step, batch: tuple[np.ndarray, np.ndarray], seconds: floa
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seconds", type=float, default=6.0, help="timed seconds for each way")
-    parser.add_argument("--max-ratio", type=float, default=1.1, help="exit 1 above this multiple of jax.jit's time")
+    parser.add_argument(
+        "--max-ratio", type=float, default=1.1, help="exit 1 above this multiple of jax.jit's time"
+    )
     options = parser.parse_args()
 
     paddle.seed(0)
@@ -146,7 +150,9 @@ def main() -> int:
         np.testing.assert_allclose(losses[name][:3], losses["jax.jit"][:3], rtol=5e-3, err_msg=name)
 
     # The ways take turns, so that a slow moment of the machine falls on none of them alone.
-    rounds = [[milliseconds(step, batch, options.seconds / ROUNDS) for step in ways.values()] for _ in range(ROUNDS)]
+    rounds = [
+        [milliseconds(step, batch, options.seconds / ROUNDS) for step in ways.values()] for _ in range(ROUNDS)
+    ]
     best = np.min(rounds, axis=0)
     for name, duration in zip(ways, best):
         print(f"{name:<10}{duration:8.1f} ms{duration / best[0]:7.2f}x")

@@ -46,7 +46,9 @@ def main():
     np.random.seed(0)
     digits = load_digits()
     test, train = np.split(np.random.permutation(len(digits.target)), [HELD_OUT])
-    training = DataLoader(Digits(digits.images[train], digits.target[train]), batch_size=32, shuffle=True, drop_last=True)
+    training = DataLoader(
+        Digits(digits.images[train], digits.target[train]), batch_size=32, shuffle=True, drop_last=True
+    )
     held_out = DataLoader(Digits(digits.images[test], digits.target[test]), batch_size=120)
 
     net = nn.Sequential(
@@ -67,7 +69,8 @@ def main():
             losses.append(float(loss))
         step_ms = 1000 * (time.perf_counter() - start) / len(losses)
         accuracy = evaluate(net, held_out)
-        print(f"epoch {epoch:2}/{EPOCHS}  loss {np.mean(losses):.4f}  {step_ms:5.1f} ms/step  held out {accuracy:.1%}", flush=True)
+        print(f"epoch {epoch:2}/{EPOCHS}: loss {np.mean(losses):.4f}, {step_ms:.1f} ms a step", end=", ")
+        print(f"held-out accuracy {accuracy:.1%}", flush=True)
     print(f"accuracy on {HELD_OUT} held-out digits: {accuracy:.1%}")
 
 

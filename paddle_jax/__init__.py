@@ -46,6 +46,8 @@ from .framework import disable_signal_handler, disable_static, enable_static, ge
 from .ops import *
 
 globals().update(_registry.IN_PLACE)
+globals().update(half=float16, float=float32, double=float64, cfloat=complex64, cdouble=complex128)
+globals().update(short=int16, int=int32, long=int64)
 
 # Top-level names whose subpackage loads on first use, as the subpackages themselves do.
 _LAZY: dict[str, str] = {

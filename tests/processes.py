@@ -7,7 +7,12 @@ import sys
 
 def run(*arguments, cwd=None, check=True, **env):
     done = subprocess.run(
-        [sys.executable, *map(str, arguments)], cwd=cwd, env=os.environ | env, capture_output=True, text=True, timeout=600
+        [sys.executable, *map(str, arguments)],
+        cwd=cwd,
+        env=os.environ | env,
+        capture_output=True,
+        text=True,
+        timeout=600,
     )
     assert not check or done.returncode == 0, done.stderr[-3000:]
     return done

@@ -12,9 +12,10 @@ _LAYERS = ("paddle_jax.nn", "_paddle_compat.layers")
 
 # Keys leave out the leading "paddle."; a path that paddle_jax has itself keeps its own names too.
 SOURCES: dict[str, tuple[str, ...]] = {
-    "base": _FRAMEWORK,
-    **_under("base", "framework dygraph param_attr data_feeder layer_helper", *_FRAMEWORK),
-    "base.dygraph.base": _FRAMEWORK,
+    "base": (*_FRAMEWORK, "paddle_jax.static"),
+    **_under("base", "param_attr data_feeder layer_helper", *_FRAMEWORK),
+    **_under("base", "framework executor backward", *_FRAMEWORK, "paddle_jax.static"),
+    **_under("base", "dygraph dygraph.base", *_FRAMEWORK, "_paddle_compat.modes"),
     "base.core": ("_paddle_compat.core",),
     "base.libpaddle": ("_paddle_compat.core",),
     "base.unique_name": ("paddle_jax.utils.unique_name",),
@@ -58,6 +59,8 @@ SOURCES: dict[str, tuple[str, ...]] = {
     **_under("io.dataloader", "batch_sampler collate dataset sampler worker", "paddle_jax.io"),
     "metric.metrics": ("paddle_jax.metric",),
     "distributed.parallel": ("paddle_jax.distributed",),
+    **_under("jit", "api translated_layer", "paddle_jax.jit"),
+    "static.io": ("paddle_jax.static",),
     "static.input": ("paddle_jax.static",),
     "vision.transforms.transforms": ("paddle_jax.vision.transforms",),
     **_under("vision.models", "alexnet googlenet", "paddle_jax.vision.models"),

@@ -272,7 +272,7 @@ class Capture:
 
 
 def run_time(compute: Callable[[], Sequence[np.ndarray]]) -> list[Tensor]:
-    """Tensors of what Python keeps, such as a learning rate. Under a capture, `compute` runs on each repeat too."""
+    """Tensors of what Python keeps, such as a learning rate. A capture runs `compute` on each repeat too."""
     capture = state.tape.capture
     if capture is not None and capture.parent is not None:
         capture.interrupt("an optimizer or scheduler step under a condition on a tensor")

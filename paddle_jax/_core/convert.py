@@ -48,15 +48,16 @@ def _starts_with_tensor(nested: Any) -> bool:
 
 
 def to_value(data: Any, dtype: np.dtype | None = None) -> Value:
-    """Arrays keep their dtype; Python numbers, and whatever is in a list, get the default one of their kind."""
+    """Arrays and lists of tensors keep their dtype; numbers and other lists get the default one of their kind."""
     if isinstance(data, np.ndarray | np.generic | jax.Array):
         array = np.asarray(data)
         if array.dtype == dtypes.UINT16 and dtype in (None, dtypes.BFLOAT16):
             array = array.view(dtypes.BFLOAT16)
         natural = array.dtype.newbyteorder("=") if not array.dtype.isnative else array.dtype
     elif isinstance(data, bool | int | float | complex | list | tuple | range):
-        array = np.array(_unwrapped(data) if _starts_with_tensor(data) else data)
-        natural = _python_dtype(array)
+        holds_tensors = _starts_with_tensor(data)
+        array = np.array(_unwrapped(data) if holds_tensors else data)
+        natural = array.dtype if holds_tensors else _python_dtype(array)
         if array.dtype == np.uint64 and dtype is None and array.size and array.max() >= 1 << 63:
             raise OverflowError(f"{array.max()} does not fit in int64")
     else:
@@ -93,7 +94,7 @@ def int_tuple(argument: Any) -> tuple[int, ...]:
     """A shape or list of axes from an int, a tensor, or a sequence of ints and one-element tensors."""
     plain = static(argument)
     items = plain if type(plain) is tuple else (plain,)
-    if all(type(item) is int for item in items):
+    if all(type(item) is int or jax.export.is_symbolic_dim(item) for item in items):
         return items
     items = tuple(item[0] if type(item) is tuple and len(item) == 1 else item for item in items)
     if not all(isinstance(item, int) or (isinstance(item, float) and item.is_integer()) for item in items):

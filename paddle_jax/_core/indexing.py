@@ -173,6 +173,8 @@ class _Index:
     def _add(self, item: Any, axis: int, sizes: Shape) -> None:
         if item is None:
             self._kept.append(1)
+        elif type(item) is slice and item == slice(None):  # the size may be symbolic
+            self._kept.append(sizes[0])
         elif type(item) is slice:
             if item.step == 0:
                 raise ValueError("(InvalidArgument) The step of a slice cannot be 0.")

@@ -130,7 +130,7 @@ def write(target: Tensor, source: Tensor, may_resize: bool = False) -> Tensor:
     old, new = (target._view or target._storage).value, source._value
     if old.shape != new.shape and not may_resize:
         raise ValueError(
-            f"(InvalidArgument) An in-place op cannot change the shape from {list(old.shape)} to {list(new.shape)}."
+            f"(InvalidArgument) An in-place op cannot change shape {list(old.shape)} to {list(new.shape)}."
         )
     if old.shape != new.shape or old.dtype != new.dtype:
         rebind(target, new)

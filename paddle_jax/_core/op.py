@@ -210,7 +210,9 @@ class Op:
                     continue
                 argument = args[position] = self._coerce(position, kind, argument)
                 if kind == _LIST and argument:
-                    needs_gradient |= any(each._value and not each._stop for each in argument)  # reading refreshes a view
+                    needs_gradient |= any(
+                        each._value and not each._stop for each in argument
+                    )  # reading refreshes a view
                 if not isinstance(argument, Tensor):
                     continue
             value = argument._value

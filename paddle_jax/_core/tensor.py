@@ -41,6 +41,8 @@ class Size(list):
         return Size([*self, *other]) if isinstance(other, list | tuple) else NotImplemented
 
     def __radd__(self, other: Any) -> Any:
+        if isinstance(other, list):
+            return Size([*other, *self])
         return other + tuple(self) if isinstance(other, tuple) else NotImplemented
 
     def __repr__(self) -> str:

@@ -14,5 +14,11 @@ from ._static_function import (
 __all__ = ["enable_to_static", "ignore_module", "not_to_static", "set_code_level", "set_verbosity", "to_static"]
 # These are built on Programs, which lie above this package.
 __getattr__ = _lazy.loader(
-    __name__, {"save": ".static._export", "load": ".static._translated", "TranslatedLayer": ".static._translated"}
+    __name__,
+    {
+        "save": ".static._export",
+        "load": ".static._translated",
+        "TranslatedLayer": ".static._translated",
+        "export_stablehlo": ".static._stablehlo",
+    },
 )

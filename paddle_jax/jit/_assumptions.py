@@ -100,7 +100,9 @@ class Assumptions:
             return
         if isinstance(thing, dict | list | tuple):
             if len(thing) <= _LARGEST_CONTAINER and self._is_new(thing):
-                self._add(thing.values() if isinstance(thing, dict) else thing, [name] * len(thing) or [name], depth)
+                self._add(
+                    thing.values() if isinstance(thing, dict) else thing, [name] * len(thing) or [name], depth
+                )
         elif (
             hasattr(thing, "__dict__")
             and (not _is_ours(thing) or hasattr(thing, "forward"))

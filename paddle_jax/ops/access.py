@@ -115,3 +115,19 @@ add_method("ndimension", dim)
 add_method("itemsize", property(element_size))
 add_method("device", property(lambda self: self.place._label.replace("gpu:", "cuda:")))
 add_method("is_cuda", property(lambda self: self.place.is_gpu_place()))
+
+
+@method
+def data_ptr(self: Tensor) -> int:
+    """Equal for tensors that start at the same element of one storage. It is not an address."""
+    return id(self._storage) + self.offset  # type: ignore[no-any-return]
+
+
+@method
+def _numel(self: Tensor) -> int:
+    return int(self.size)
+
+
+# Every tensor is dense and holds values.
+for _name, _answer in {"is_dense": True, "_is_initialized": True, "is_sparse": False, "is_dist": False}.items():
+    add_method(_name, lambda self, answer=_answer: answer)

@@ -11,6 +11,11 @@ from paddle_jax._core.routine import from_jaxpr
 from paddle_jax._core.value import quietly
 from tests.oracle import floats, ints
 
+
+def doubled_past_nine(start):
+    return lax.while_loop(lambda value: value < 9, lambda value: value * 2, start)
+
+
 ROWS = np.array([3, 0, 0, -1, 7])
 CASES = {
     "elementwise": lambda x: jax.nn.gelu(x, False) * jnp.tanh(x) / (1 + x**2) + jax.nn.sigmoid(x) ** x - x**-3,
@@ -30,7 +35,7 @@ CASES = {
     "fft": lambda x: jnp.fft.irfft(jnp.fft.rfft(x, axis=1) ** 2, 5, 1) + jnp.abs(jnp.fft.fft2(x)),
     "scan": lambda x: lax.scan(lambda c, row: (jnp.tanh(c * row + x[0]), c), x[1], x, reverse=True)[1],
     "cond": lambda x: lax.cond(x.sum() > 0, jnp.sin, jnp.cos, x),
-    "while": lambda x: jax.vmap(lambda r: lax.while_loop(lambda v: v < 9, lambda v: v * 2, r))(lax.stop_gradient(x[0, 0] ** 2)),
+    "while": lambda x: jax.vmap(doubled_past_nine)(lax.stop_gradient(x[0, 0] ** 2)),
     "bfloat16": lambda x: (x.astype("bfloat16") * 2).astype("float32"),
 }  # fmt: skip
 
@@ -38,7 +43,9 @@ CASES = {
 def check(function, *arguments):
     def with_gradients(*arrays):
         result = function(*arrays)
-        return result, *jax.grad(lambda *a: jnp.sin(function(*a).astype("float32")).sum(), range(len(arrays)))(*arrays)
+        return result, *jax.grad(lambda *a: jnp.sin(function(*a).astype("float32")).sum(), range(len(arrays)))(
+            *arrays
+        )
 
     with jax.enable_x64(True):
         routine = from_jaxpr(jax.make_jaxpr(with_gradients)(*arguments))

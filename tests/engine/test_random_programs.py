@@ -19,7 +19,9 @@ def basic_index(rng, shape):
 
     index = [item(size) for size in shape[: rng.randint(0, len(shape))]]
     index.insert(rng.randint(0, len(index)), None if len(shape) < 4 and rng.random() < 0.2 else ...)
-    return tuple(index) if index[-1] is ... or ... not in index else tuple(each for each in index if each is not ...)
+    return (
+        tuple(index) if index[-1] is ... or ... not in index else tuple(each for each in index if each is not ...)
+    )
 
 
 def instruction(rng, arrays):
@@ -39,7 +41,7 @@ def instruction(rng, arrays):
         both(lambda v: v[i].transpose(order)),
         (lambda v: v[i][None], lambda v: v[i].unsqueeze(0)) if x.ndim < 4 else both(lambda v: v[i] * 1),
         (lambda v: v[i][...], lambda v: v[i].detach()),
-        (lambda v: v[i].reshape(-1) if v[i].base is None else v[i].flatten(), lambda v: (v[i] if x.base is None else v[i].clone()).reshape([-1])),
+        both(lambda v: (v[i] if x.base is None else v[i] * 1).reshape([-1])),
         both(lambda v: v[i] * number + v[j]),
         (lambda v: np.tanh(v[i]), lambda v: v[i].tanh()),
         (lambda v: np.maximum(v[i], v[j]), lambda v: paddle.maximum(v[i], v[j])),
@@ -106,7 +108,10 @@ def test_gradients_through_views_and_writes_match_finite_differences(mode):
                 assert "inplace" in str(error)
                 continue
             got = sum((leaf.grad.numpy() * d).sum() for leaf, d in zip(leaves, direction))
-        ends = [loss([paddle.to_tensor(x + h * d) for x, d in zip(start, direction)], steps).item() for h in (1e-6, -1e-6)]
+        ends = [
+            loss([paddle.to_tensor(x + h * d) for x, d in zip(start, direction)], steps).item()
+            for h in (1e-6, -1e-6)
+        ]
         assert got == pytest.approx((ends[0] - ends[1]) / 2e-6, rel=1e-5), f"seed {seed}"
         checked += 1
     assert checked >= 2

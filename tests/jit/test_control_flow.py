@@ -199,7 +199,7 @@ def test_a_bad_index_raises_only_on_the_path_taken():
 
     assert pick(paddle.ones([2]), paddle.to_tensor(1)).tolist() == [8, 8]
     assert pick(paddle.full([2], 7.0), paddle.to_tensor(5)).tolist() == [7, 7]
-    with pytest.raises(IndexError, match="test_control_flow.py"):
+    with pytest.raises(IndexError, match=r"test_control_flow\.py"):
         pick(paddle.ones([2]), paddle.to_tensor(5)).tolist()
 
 

@@ -28,7 +28,13 @@ def kernels_of_a_step(dtype):
 
 
 def test_max_pool2d_and_stft_forward_and_backward(as_on_a_gpu):
-    assert kernels_of_a_step("float32") == ["max_pool", "max_pool_put", "stft", "stft_overlap_add", "stft_transpose"]
+    assert kernels_of_a_step("float32") == [
+        "max_pool",
+        "max_pool_put",
+        "stft",
+        "stft_overlap_add",
+        "stft_transpose",
+    ]
 
 
 def test_float64_and_the_switch_take_the_twins(as_on_a_gpu):

@@ -11,6 +11,7 @@ def test_dtypes_of_new_tensors(same_as_paddle):
     def program(paddle):
         data = [1, 1.5, True, 1j, [1, 2.0], [], np.float64(1), np.ones(1), [np.ones(1)], [np.ones(1, "int32")]]
         data += [2**40 + 1, np.array([0x3FC0], "uint16"), [paddle.to_tensor([1, 2])] * 2]
+        data += [[paddle.ones([], dtype)] * 2 for dtype in ("int32", "float64")]
         return [paddle.to_tensor(each) for each in data], paddle.Tensor([1, 2]), paddle.to_tensor([1.7], "int8")
 
     same_as_paddle(program)
@@ -24,8 +25,8 @@ def test_promotion(same_as_paddle):
         return [
             t("float32") + t("float64"), t("float32") * t("float64", ()), t("int64") + t("float64", ()),
             t("int32") + t("int64", ()), t("int32", ()) + t("int64", ()), t("int64") * 1.5, t("bool") + 1,
-            t("float32") + np.ones(2), np.ones(2) + t("float32"), np.float64(2) * t("float32"), t("int32") / t("int32"),
-            t("float64") * t("complex64"), t("int64") * (2**40 + 1), t("float64") * 0.1,
+            t("float32") + np.ones(2), np.ones(2) + t("float32"), np.float64(2) * t("float32"),
+            t("int32") / t("int32"), t("float64") * t("complex64"), t("int64") * (2**40 + 1), t("float64") * 0.1,
         ]  # fmt: skip
 
     same_as_paddle(program, rtol=1e-12, atol=0)
@@ -39,9 +40,10 @@ def test_casts_to_integers(same_as_paddle):
 def test_printing(same_as_paddle):
     def program(paddle):
         tensors = [
-            paddle.to_tensor([[1, 2.5], [3, -4]], stop_gradient=False), paddle.to_tensor(1.5), paddle.zeros([0, 2]),
-            paddle.to_tensor([1e-9, 1e10, np.nan, -np.inf]), paddle.to_tensor([1 + 2j]), paddle.to_tensor([True, False]),
-            paddle.arange(40), paddle.ones([2, 1, 2]), paddle.arange(2000).reshape([40, 50]),
+            paddle.to_tensor([[1, 2.5], [3, -4]], stop_gradient=False), paddle.to_tensor(1.5),
+            paddle.zeros([0, 2]), paddle.to_tensor([1e-9, 1e10, np.nan, -np.inf]), paddle.to_tensor([1 + 2j]),
+            paddle.to_tensor([True, False]), paddle.arange(40), paddle.ones([2, 1, 2]),
+            paddle.arange(2000).reshape([40, 50]),
         ]  # fmt: skip
         x = tensors[0]
         return [*map(repr, tensors), repr(x.shape), str(x.dtype), repr(x.dtype), f"{x[0, 1]:.2f}", str(x.place)]
@@ -86,5 +88,7 @@ def test_a_seed_gives_the_same_numbers_on_every_path():
     uniform, normal = first = draws("immediate")
     for mode in ("host", "compiled"):
         np.testing.assert_allclose(draws(mode), first, atol=2e-6)
-    np.testing.assert_allclose([uniform.mean(), uniform.var(), normal.mean(), normal.var()], [0.5, 1 / 12, 0, 1], atol=0.03)
+    np.testing.assert_allclose(
+        [uniform.mean(), uniform.var(), normal.mean(), normal.var()], [0.5, 1 / 12, 0, 1], atol=0.03
+    )
     assert abs(np.corrcoef(uniform[1:], uniform[:-1])[0, 1]) < 0.03 > abs(np.corrcoef(first)[0, 1])

@@ -31,7 +31,9 @@ def test_reading(same_as_paddle, name):
     same_as_paddle(lambda paddle, x: x[INDICES[name](paddle.to_tensor)], floats(3, 4, 5))
 
 
-@pytest.mark.parametrize("name", [name for name in INDICES if name not in ("int then list", "true", "empty", "dots")])
+@pytest.mark.parametrize(
+    "name", [name for name in INDICES if name not in ("int then list", "true", "empty", "dots")]
+)
 def test_writing(same_as_paddle, name):
     def program(paddle, x):
         index, filled, copied = INDICES[name](paddle.to_tensor), x * 1, x * 1

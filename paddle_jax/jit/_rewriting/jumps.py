@@ -70,7 +70,7 @@ class _Lowering:
         flags: set[str] = set()
         if isinstance(node, ast.If | ast.With | ast.Try | ast.Match):
             for owner in [node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())]:
-                for field in filter(lambda field: getattr(owner, field, None), _BLOCKS):  # noqa: B023
+                for field in filter(lambda field: getattr(owner, field, None), _BLOCKS):
                     block, more = self.block(getattr(owner, field))
                     setattr(
                         owner,

@@ -1,0 +1,14 @@
+"""What `paddle.base` has for switching between static and eager mode."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from paddle_jax._core import staging
+
+
+@contextlib.contextmanager
+def guard(place: Any = None) -> Iterator[None]:
+    """`base.dygraph.guard`: eager mode inside a `with` block."""
+    with staging.suspended():
+        yield

@@ -1,0 +1,118 @@
+"""The three ways in, what importing costs, and the direction of imports."""
+
+import ast
+import importlib
+import os
+import pickle
+from pathlib import Path
+
+import paddle
+import pytest
+
+import paddle_jax
+from _paddle_compat.paths import SOURCES
+from tests.processes import run, run_python
+
+ROOT = Path(__file__).parent.parent
+# A module imports, at its top level, only from the entries before its own.
+LAYERS = """
+    _version _lazy _core _lowerings ops signal _printing _methods tensor autograd device framework engine utils
+    linalg fft distributed regularizer nn optimizer io metric checkpoint jit vision static incubate onnx inference
+    audio hapi callbacks _cli __main__
+""".split()  # noqa: SIM905
+
+
+def test_importing_starts_no_back_end_and_loads_nothing_heavy():
+    run_python(
+        "import sys, paddle, paddle.nn.functional, paddle.optimizer, paddle.io, paddle.vision, jax\n"
+        "assert not {'flax', 'orbax', 'scipy', 'jax.experimental.pallas'} & sys.modules.keys()\n"
+        "jax.config.update('jax_num_cpu_devices', 3)\n"  # raises once a back end exists
+        "assert (paddle.arange(10**6) * 2**20).sum().item() == 2**20 * sum(range(10**6))\n"
+        "assert jax.numpy.zeros(1).dtype == 'float32'"
+    )
+
+
+@pytest.mark.parametrize("path", SOURCES)
+def test_private_paths_import(path):
+    module = importlib.import_module(f"paddle.{path}")
+    assert all(hasattr(module, name) for name in module.__all__) and module.__all__
+
+
+def test_one_identity_for_each_class():
+    from paddle.base.framework import EagerParamBase
+    from paddle.nn.layer.conv import Conv2D, _ConvNd
+
+    assert Conv2D is paddle.nn.Conv2D is paddle_jax.nn.Conv2D is paddle_jax.nn.layer.conv.Conv2D
+    layer = pickle.loads(pickle.dumps(Conv2D(1, 1, 1)))
+    assert isinstance(layer, _ConvNd) and isinstance(layer.weight, EagerParamBase)
+    assert importlib.import_module("paddle.nn.functional") is paddle_jax.nn.functional
+
+
+def test_a_deep_import_does_not_replace_a_function():
+    importlib.import_module("paddle.tensor.einsum")
+    assert paddle.tensor.einsum is paddle.einsum
+    assert paddle.tensor([1, 2]).tolist() == [1, 2]
+
+
+def test_versions():
+    assert paddle.__version__ == paddle.version.full_version == "3.3.1" != paddle_jax.__version__
+
+
+def test_a_missing_name_says_so():
+    for module in (paddle, paddle.nn, paddle.nn.functional, paddle.nn.layer.conv):
+        with pytest.raises(AttributeError, match="not supported yet"):
+            _ = module.no_such_thing
+    with pytest.raises(ModuleNotFoundError):
+        importlib.import_module("paddle.nn.no_such_thing")
+
+
+def test_the_runner_wins_over_an_installed_paddle_in_children_too(tmp_path):
+    (tmp_path / "site/paddle").mkdir(parents=True)
+    (tmp_path / "site/paddle/__init__.py").write_text("class Tensor: pass")
+    (tmp_path / "sibling.py").write_text("import paddle\nprint(paddle.Tensor.__module__, flush=True)")
+    (tmp_path / "script.py").write_text(
+        "import subprocess, sys, sibling\n"
+        "subprocess.run([sys.executable, sibling.__file__])\n"
+        "print(__name__, sys.argv[1:])\n"
+        "sys.exit(3)"
+    )
+    site = {"PYTHONPATH": str(tmp_path / "site") + os.pathsep + os.environ.get("PYTHONPATH", "")}
+    assert run(tmp_path / "sibling.py", **site).stdout.split() == ["paddle"]
+    done = run("-m", "paddle_jax", tmp_path / "script.py", "-m", "a b", check=False, **site)
+    assert done.stdout.splitlines() == [paddle.Tensor.__module__] * 2 + ["__main__ ['-m', 'a b']"]
+    assert done.returncode == 3
+
+
+def test_a_bad_switch_is_named():
+    assert "PADDLE_JAX_ENGINE" in run_python("import paddle", check=False, PADDLE_JAX_ENGINE="fast").stderr
+
+
+def test_devices():
+    assert paddle.set_device("cpu") == paddle.CPUPlace() == paddle.ones([1]).place
+    assert paddle.get_device() == "cpu"
+    for name in ("gpu:99", "npu", "cpu 0"):
+        with pytest.raises(ValueError, match="device"):
+            paddle.set_device(name)
+
+
+def imported_by(path):
+    package = list(path.relative_to(ROOT).parts[:-1])
+    for node in ast.parse(path.read_text()).body:
+        if isinstance(node, ast.ImportFrom):
+            base = package[: len(package) - node.level + 1] if node.level else []
+            yield from (
+                base + (node.module.split(".") if node.module else []) + [each.name] for each in node.names
+            )
+        elif isinstance(node, ast.Import):
+            yield from (each.name.split(".") for each in node.names)
+
+
+def test_imports_run_one_way():
+    for path in (ROOT / "paddle_jax").rglob("*.py"):
+        own = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        for top, *rest in imported_by(path):
+            assert top not in ("paddle", "_paddle_compat") and "_src" not in rest, path
+            if top == "paddle_jax" and own != "__init__":
+                assert LAYERS.index(rest[0]) <= LAYERS.index(own), f"{path} imports {rest[0]}"
+    for path in (ROOT / "pallas_kernels").rglob("*.py"):
+        assert not [name for name in imported_by(path) if name[0].startswith("paddle") or "_src" in name], path
