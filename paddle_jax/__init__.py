@@ -68,4 +68,4 @@ __getattr__ = _lazy.loader(__name__, _LAZY)
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_LAZY, *(each.name for each in _pkgutil.iter_modules(__path__))})
+    return sorted({*globals(), *_LAZY, *(each.name for each in _pkgutil.iter_modules(globals()["__path__"]))})

@@ -7,7 +7,7 @@ def _under(parent: str, children: str, *sources: str) -> dict[str, tuple[str, ..
     return {f"{parent}.{child}": sources for child in children.split()}
 
 
-_FRAMEWORK = ("paddle_jax.framework", "_paddle_compat.framework")
+_FRAMEWORK = ("paddle_jax.framework", "_paddle_compat.framework", "paddle_jax.checkpoint")
 _LAYERS = ("paddle_jax.nn", "_paddle_compat.layers")
 
 # Keys leave out the leading "paddle."; a path that paddle_jax has itself keeps its own names too.
