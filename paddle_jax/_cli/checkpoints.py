@@ -11,6 +11,7 @@ import numpy as np
 
 from .._core.tensor import Tensor
 from ..checkpoint import _loading, _saving, _trees
+from . import graphs
 
 
 def add_commands(commands: Any) -> None:
@@ -23,7 +24,7 @@ def add_commands(commands: Any) -> None:
         help="by default paddle for a paddle_jax file, and paddle_jax for any other",
     )
     convert.set_defaults(run=_convert)
-    inspect = commands.add_parser("inspect", help="check a checkpoint and list its tensors")
+    inspect = commands.add_parser("inspect", help="check a checkpoint or a graph, and list what it holds")
     inspect.add_argument("file")
     inspect.set_defaults(run=_inspect)
     for parser in (convert, inspect):
@@ -56,7 +57,9 @@ def _leaves(node: Any, path: str, seen: set[int]) -> Iterator[tuple[str, Any]]:
             yield from _leaves(item, f"{path}/{key}" if path else str(key), seen)
 
 
-def _inspect(options: argparse.Namespace) -> None:
+def _inspect(options: argparse.Namespace) -> int | None:
+    if graphs.is_graph(options.file):
+        return graphs.inspect(options.file)
     tree, found, _ = _loading.read(options.file, options.allow_pickle)
     rows, sizes = [("key", "type", "shape or value", "name")], []
     for path, leaf in _leaves(tree, "", set()):
@@ -71,3 +74,4 @@ def _inspect(options: argparse.Namespace) -> None:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
     elements, size = sum(count for count, _ in sizes), sum(map(math.prod, sizes))
     print(f"{found} format: {len(sizes)} tensors, {elements:,} elements, {size:,} bytes")
+    return None

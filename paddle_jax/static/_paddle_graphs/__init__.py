@@ -6,7 +6,7 @@ from ...checkpoint._errors import Refusal
 from .._program import Program
 from . import _array_rules, _detection_rules, _math_rules, _network_rules, _pir, _program_desc, _shape_rules
 from ._graph import MAX_BYTES, Graph
-from ._translation import translate, unknown_ops
+from ._translation import translate
 
 
 def parse(data: bytes) -> Graph:

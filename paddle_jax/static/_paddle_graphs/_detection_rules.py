@@ -150,7 +150,8 @@ def _multiclass_nms(boxes: Tensor, scores: Tensor, counts: Tensor | None, **opti
         sizes = [len(corners)] if counts is None else counts.tolist()
     found = [np.empty((0, 2), int)]
     for end, size in zip(np.cumsum(sizes), sizes):
-        found.append(_suppress(corners[end - size : end], ratings[end - size : end], options) + [0, end - size])
+        pairs = _suppress(corners[end - size : end], ratings[end - size : end], options)
+        found.append((pairs if shared else pairs[np.lexsort(pairs.T[::-1])]) + [0, end - size])
     labels, chosen = np.concatenate(found).T
     rows = np.column_stack([labels, ratings[chosen, labels], corners[chosen, labels]]).astype(ratings.dtype)
     indices = chosen if shared else chosen * classes + labels

@@ -42,7 +42,7 @@ class Var:
         self.shape = tuple(max(size, -1) for size in self.shape)
 
 
-@dataclass
+@dataclass(eq=False)
 class Node:
     """One op. PIR's slots are positions, and ProgramDesc's are names; each holds a name, names, or None."""
 

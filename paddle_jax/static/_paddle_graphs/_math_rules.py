@@ -12,10 +12,11 @@ from ..._core.convert import int_tuple
 from ..._core.tensor import Tensor
 from ._rules import Call, UnsupportedError, call, composite, direct, rewrite
 
-_UNARY = """abs acos acosh angle asin asinh atan atanh as_complex as_real bitwise_not ceil conj cos cosh digamma erf
-erfinv exp expm1 floor imag lgamma log log10 log1p log2 logical_not real reciprocal rsqrt sigmoid sign sin sinh
-sqrt square tan tanh trunc"""
-_BINARY = "bitwise_and bitwise_or bitwise_xor bmm dot kron logical_and logical_or logical_xor"
+_UNARY = """abs acos acosh angle asin asinh atan atanh as_complex as_real bitwise_not ceil conj cos cosh digamma
+erf erfinv exp expm1 floor imag lgamma log log10 log1p log2 logical_not real reciprocal rsqrt sigmoid sign sin
+sinh sqrt square tan tanh trunc gammaln i0 i0e i1 i1e"""
+_BINARY = """bitwise_and bitwise_or bitwise_xor bmm complex copysign dot kron logical_and logical_or logical_xor
+nextafter"""
 # What ProgramDesc lets broadcast from a chosen axis.
 _ALIGNED: dict[str, Callable[..., Any]] = {
     "add / elementwise_add": ops.add, "subtract / elementwise_sub": ops.subtract,
@@ -31,7 +32,7 @@ _REDUCTIONS: dict[str, Callable[..., Any]] = {
     "mean / reduce_mean": ops.mean, "max / reduce_max": ops.max, "min / reduce_min": ops.min,
     "amax / reduce_amax": ops.amax, "amin / reduce_amin": ops.amin, "all / reduce_all": ops.all,
     "any / reduce_any": ops.any, "sum / reduce_sum": ops.sum, "prod / reduce_prod": ops.prod,
-    "logsumexp": ops.logsumexp,
+    "logsumexp": ops.logsumexp, "nansum /": ops.nansum,
 }  # fmt: skip
 _REDUCING = "X [AxisTensor|AxisTensorList|dim|axis] ; keepdim=keep_dim dtype=out_dtype reduce_all"
 
@@ -105,6 +106,26 @@ direct("addmm", "Input X Y ; beta=Beta alpha=Alpha", ops.addmm)
 direct("cross", "X Y ; axis=dim", ops.cross)
 direct("trace", "Input ; offset axis1 axis2", ops.trace)
 direct("inverse", "Input -> Output", ops.inverse)
+direct("baddbmm /", "Input X Y ; beta alpha", ops.baddbmm)
+direct("dist", "X Y ; p", ops.dist)
+direct("renorm", "X ; p axis max_norm", ops.renorm)
+direct("mode", "X ; axis keepdim -> Out Indices", ops.mode)
+direct("tril_indices", "; row=rows col=cols offset dtype -> out", ops.tril_indices)
+direct("triu_indices", "; row col offset dtype -> out", ops.triu_indices)
+direct("det / determinant", "Input", linalg.det)
+direct("slogdet / slogdeterminant", "Input", linalg.slogdet)
+direct("cholesky", "X ; upper", linalg.cholesky)
+direct("cholesky_solve", "X Y ; upper", linalg.cholesky_solve)
+direct("solve", "X Y", linalg.solve)
+direct("triangular_solve", "X Y ; upper transpose unitriangular", linalg.triangular_solve)
+direct("matrix_power", "X ; n", linalg.matrix_power)
+direct("multi_dot", "X*", linalg.multi_dot)
+direct("svd", "X ; full_matrices -> U S VH", linalg.svd)
+direct("eigh", "X ; UPLO -> Eigenvalues Eigenvectors", linalg.eigh)
+for _name in ("cummax", "cummin"):
+    direct(_name, "x ; axis dtype -> out indices", getattr(ops, _name))
+for _name in ("bitwise_left_shift", "bitwise_right_shift"):
+    direct(_name, "x y ; is_arithmetic -> out", getattr(ops, _name))
 
 
 @rewrite("divide / elementwise_div", "X Y")
@@ -133,7 +154,7 @@ def _einsum(operands: list[Any], *, equation: str) -> Call:
     return call(ops.einsum, equation, *operands)
 
 
-def _running(function: Callable[..., Tensor], x: Tensor, axis: int, first: int | None, reverse: bool) -> Tensor:
+def _running(function: Callable[..., Tensor], x: Tensor, axis: int, first: float | None, reverse: bool) -> Tensor:
     """With `first`, each element is left out of its own result, and the sequence starts with that."""
     x = ops.flip(x, axis) if reverse else x
     if first is not None:
@@ -154,6 +175,41 @@ def _cumsum(
 @composite("cumprod", "X")
 def _cumprod(x: Tensor, *, dim: int, exclusive: bool = False, reverse: bool = False) -> Tensor:
     return _running(ops.cumprod, x, dim, 1 if exclusive else None, reverse)
+
+
+@composite("logcumsumexp", "X")
+def _logcumsumexp(
+    x: Tensor, *, axis: int = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False
+) -> Tensor:
+    x, axis = (ops.flatten(x), 0) if flatten else (x, axis)
+    return _running(ops.logcumsumexp, x, axis, -math.inf if exclusive else None, reverse)
+
+
+@rewrite("median /", "X")
+def _median(x: Any, *, axis: list[int], keepdim: bool = True, mode: str = "avg") -> Call:
+    if len(axis) > 1:
+        raise UnsupportedError("several axes")
+    return call(ops.median, x, axis[0] if axis else None, keepdim, mode)
+
+
+@rewrite("histogram", "X Weight")
+def _histogram(x: Any, weight: Any, *, bins: int, min: float = 0, max: float = 0, density: bool = False) -> Call:
+    return call(ops.histogram, x, bins, min, max, weight, density)
+
+
+@rewrite("qr", "X -> Q R")
+def _qr(x: Any, *, mode: str = "reduced") -> Call:
+    return call(linalg.qr, x, "reduced" if mode == "r" else mode)
+
+
+def _close(function: Callable[..., Any], x: Any, y: Any, *tolerances: Any, equal_nan: bool = False) -> Call:
+    return call(
+        function, x, y, *(float(each) if isinstance(each, str) else each for each in tolerances), equal_nan
+    )
+
+
+for _name in ("isclose", "allclose"):
+    rewrite(_name, "Input Other (Rtol|rtol) (Atol|atol)")(functools.partial(_close, getattr(ops, _name)))
 
 
 @composite("argsort", "X -> Out Indices")
@@ -194,3 +250,8 @@ def _frobenius_norm(x: Tensor, axis: Any, *, keep_dim: bool = False, reduce_all:
 def _l2_normalize(x: Tensor, *, axis: int = -1, epsilon: float = 1e-10) -> tuple[Tensor, Tensor]:
     length = ops.sqrt(ops.sum(ops.square(x), axis, keepdim=True) + epsilon)
     return x / length, length
+
+
+@composite("squared_l2_norm", "X")
+def _squared_norm(x: Tensor) -> Tensor:
+    return ops.reshape(ops.sum(ops.square(x)), [1])

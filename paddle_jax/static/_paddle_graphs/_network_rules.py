@@ -47,6 +47,9 @@ direct("grid_sample / grid_sampler", "X Grid ; mode padding_mode align_corners -
 direct("affine_grid", "Theta [OutputShape|output_shape] ; align_corners -> Output", F.affine_grid)
 direct("bilinear / bilinear_tensor_product", "X Y Weight Bias", F.bilinear)
 direct("pad3d", "X [Paddings|paddings] ; mode value=pad_value data_format", F.pad)
+direct("log_loss", "Predicted Labels ; epsilon -> Loss", F.log_loss)
+direct("kldiv_loss", "X Target ; reduction log_target -> Loss", F.kl_div)
+direct("nll_loss", "X Label Weight ; ignore_index reduction", F.nll_loss)
 direct("label_smooth", "X PriorDist ; epsilon", F.label_smooth)
 
 
@@ -169,7 +172,7 @@ def _indexed_pool(x: Any, kernel: Any, **options: Any) -> Call:
     return _pool(x, kernel, "max", options, return_mask=True)
 
 
-@rewrite("unpool", "X Indices [output_size] ; -unpooling_type")
+@rewrite("unpool", "X Indices [output_size] ; paddings=padding -unpooling_type")
 def _unpool(
     x: Any, mask: Any, size: Any, *, ksize: Any, strides: Any, paddings: Any, data_format: str = "NCHW"
 ) -> Call:
@@ -202,6 +205,42 @@ def _layer_norm(x: Any, weight: Any, bias: Any, *, epsilon: float = 1e-5, begin_
     if -1 in sizes:
         return call(_layer_norm_from, x, begin_norm_axis, weight, bias, epsilon)
     return call(F.layer_norm, x, sizes, weight, bias, epsilon)
+
+
+@rewrite("rms_norm /", "X Scale")
+def _rms_norm(x: Any, weight: Any, *, normalized_shape: list[int], epsilon: float = 1e-5) -> Call:
+    return call(F.rms_norm, x, normalized_shape, weight, epsilon)
+
+
+@rewrite("lrn", "X")
+def _local_response_norm(
+    x: Any, *, n: int, k: float, alpha: float, beta: float, data_format: str = "NCHW"
+) -> Call:
+    """This op scales the sum of squares by `alpha`, and the function their mean."""
+    return call(F.local_response_norm, x, n, alpha * n, beta, k, _layout(data_format, 4))
+
+
+@composite("spectral_norm", "Weight U V")
+def _spectral_norm(
+    weight: Tensor, u: Tensor, v: Tensor, *, dim: int = 0, power_iters: int = 1, eps: float = 1e-12
+) -> Tensor:
+    matrix = ops.flatten(ops.moveaxis(weight, dim, 0), 1)
+    for _ in range(power_iters):
+        v = ops.matmul(u, matrix.detach())
+        v = v / (ops.norm(v) + eps)
+        u = ops.matmul(matrix.detach(), v)
+        u = u / (ops.norm(u) + eps)
+    return weight / ops.dot(u, ops.matmul(matrix, v))
+
+
+@rewrite("rrelu", "X")
+def _rrelu(x: Any, *, lower: float, upper: float, is_test: bool = False) -> Call:
+    return call(F.rrelu, x, lower, upper, training=not is_test)
+
+
+@rewrite("linear_v2 /", "X Weight Bias")
+def _linear(x: Any, weight: Any, bias: Any, *, transpose_weight: bool = False) -> Call:
+    return call(F.linear, x, call(ops.t, weight) if transpose_weight else weight, bias)
 
 
 @rewrite("group_norm", "X Scale Bias ; data_format=data_layout -> Y")
@@ -350,3 +389,17 @@ def _softmax_cross_entropy(
 @rewrite("bce_loss", "X Label")
 def _binary_cross_entropy(x: Any, label: Any) -> Call:
     return call(F.binary_cross_entropy, x, label, reduction="none")
+
+
+@rewrite("huber_loss", "X Y")
+def _huber_loss(x: Any, label: Any, *, delta: float) -> Call:
+    return call(F.smooth_l1_loss, x, label, "none", delta)
+
+
+@composite("sigmoid_cross_entropy_with_logits", "X Label pos_weight")
+def _sigmoid_cross_entropy(
+    x: Tensor, label: Tensor, weight: Tensor | None, *, normalize: bool = False, ignore_index: int = -100
+) -> Tensor:
+    counted = ops.cast(label != ignore_index, x.dtype)
+    loss = F.binary_cross_entropy_with_logits(x, label, None, "none", weight) * counted
+    return loss / ops.clip(ops.sum(counted), 1e-5) if normalize else loss

@@ -77,6 +77,9 @@ class _Reader:
     def op(self, entry: Any, depth: int) -> Node | None:
         """The node for an op, or None for one that only names or regroups values."""
         kind = entry["#"]
+        if kind == "p" and not entry["OA"][0] and "dropout_state" in entry["A"][3]:
+            self.values[entry["O"]["%"]] = None  # cuDNN's scratch space for an RNN, which is not saved
+            return None
         if kind == "p":
             flags = {"persistable": True, "parameter": bool(entry["A"][1]), "stop_gradient": bool(entry["OA"][1])}
             self.define(entry["O"]["%"], entry["O"]["TT"], str(entry["A"][3]), **flags)

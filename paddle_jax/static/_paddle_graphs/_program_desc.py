@@ -120,8 +120,6 @@ def _variable(message: _Message) -> Var | None:
     if dtype not in DTYPE_CODES:
         raise damaged(f"a variable has the unknown dtype code {dtype}")
     persistable, fed, parameter, stop = (any(message.booleans(field)) for field in (3, 4, 5, 6))
-    # Before 2.2 no file said which persistables are parameters.
-    parameter |= persistable and not message.fields[5]
     return Var(DTYPE_CODES[dtype], tuple(tensor.integers(2)), persistable, parameter, stop, code == _ARRAY, fed)
 
 
@@ -142,6 +140,18 @@ def _node(message: _Message) -> Node:
             values = getattr(attribute, reader)(field)
             node.attributes[name] = values if is_list else _one(values, f"value of {name!r}")
     return node
+
+
+def _mark_parameters(graph: Graph) -> None:
+    """Inference models and old files do not say which persistables train: all floats but running statistics."""
+    if any(each.parameter for each in graph.variables.values()):
+        return
+    norms = [node.inputs for node in graph.block.walk() if node.type.endswith("batch_norm")]
+    statistics = {name for slots in norms for slot in ("Mean", "Variance") for name in slots.get(slot, ())}
+    for name, each in graph.variables.items():
+        if each.persistable:
+            each.parameter = "float" in each.dtype
+            each.stop_gradient |= name in statistics or not each.parameter
 
 
 def parse(data: bytes) -> Graph:
@@ -175,4 +185,5 @@ def parse(data: bytes) -> Graph:
     graph.feeds, graph.fetches = ([name for _, name in sorted(each.items())] for each in ends.values())
     graph.feeds = graph.feeds or [name for name, each in graph.variables.items() if each.is_data]
     graph.fetch_names = list(graph.fetches)
+    _mark_parameters(graph)
     return graph

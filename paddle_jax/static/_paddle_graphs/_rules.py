@@ -24,11 +24,11 @@ from .. import _catalog
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Attributes that choose among Paddle's kernels or devices, or that only annotate an op.
-_HINTS = """op_role op_role_var op_namescope op_device struct_name name place place_type force_cpu is_test use_cudnn
-use_mkldnn use_onednn mkldnn_data_type onednn_data_type use_quantizer use_addto exhaustive_search workspace_size_MB
-with_quant_attr out_threshold skip_quant Scale_in Scale_in_eltwise Scale_weights Scale_out Scale_x Scale_y scale_in
-scale_out fuse_brelu_threshold stop_gradient persistable origin_id chunk_id infer_flags in_dtype use_pinned_memory
-pd_op.impl_type"""
+_HINTS = """op_role op_role_var op_namescope op_device struct_name name place place_type force_cpu is_test
+use_cudnn use_mkldnn use_onednn mkldnn_data_type onednn_data_type use_quantizer use_addto exhaustive_search
+workspace_size_MB with_quant_attr out_threshold skip_quant Scale_in Scale_in_eltwise Scale_weights Scale_out
+Scale_x Scale_y scale_in scale_out fuse_brelu_threshold stop_gradient persistable origin_id chunk_id infer_flags
+in_dtype use_pinned_memory pd_op.impl_type"""
 HINTS = frozenset(_HINTS.split())
 
 
@@ -47,6 +47,8 @@ class Call:
     value: list[Any] | None = None
     # For a call inside another, whose result the file does not describe.
     shape: Sequence[int] | None = None
+    # Further fields of the Operation.
+    details: dict[str, Any] = field(default_factory=dict)
 
 
 def call(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Call:

@@ -55,6 +55,9 @@ direct("scatter", "X Ids Updates ; overwrite", ops.scatter)
 direct("scatter_nd_add", "X Index Updates", ops.scatter_nd_add)
 direct("crop / crop_tensor", "X [Shape|ShapeTensor|shape] [Offsets|OffsetsTensor|offsets]", ops.crop)
 direct("linspace", "(Start) (Stop) (Num) ; dtype", ops.linspace)
+direct("bernoulli", "X", ops.bernoulli)
+direct("multinomial", "X (num_samples) ; replacement", ops.multinomial)
+direct("randperm", "; n dtype", ops.randperm)
 direct("gather_tree", "Ids Parents", F.gather_tree)
 direct("empty", f"{_SHAPE} ; dtype", ops.zeros)
 direct("empty_like /", "X ; dtype", ops.zeros_like)
@@ -141,6 +144,11 @@ def _uniform(shape: Any, low: Any, high: Any, *, dtype: str = "float32", seed: i
 @rewrite("gaussian / gaussian_random", _SHAPE)
 def _gaussian(shape: Any, *, mean: float = 0.0, std: float = 1.0, dtype: str = "float32") -> Call:
     return call(_scaled_normal, shape, mean, std, dtype)
+
+
+@rewrite("randint", _SHAPE)
+def _randint(shape: Any, *, low: int, high: int, dtype: str = "int64") -> Call:
+    return call(ops.randint, low, high, shape, dtype)
 
 
 @runtime_op

@@ -15,7 +15,7 @@ from ...checkpoint._errors import Refusal
 from .. import _program
 from .._program import Program, transformed, variables_in
 from .._variable import Variable
-from . import _array_rules
+from . import _array_rules, _training
 from ._graph import DTYPE_CODES, Block, Graph, Node, Var, damaged, names_in
 from ._rules import HINTS, RULES, Call, Rule, UnsupportedError, sources
 
@@ -33,7 +33,7 @@ def _rule_for(graph: Graph, node: Node) -> Rule | None:
     return table.get(node.type) or table.get(node.type.removesuffix("_"))
 
 
-def unknown_ops(graph: Graph) -> list[str]:
+def _unknown_ops(graph: Graph) -> list[str]:
     unknown = {node.type for node in graph.block.walk() if _rule_for(graph, node) is None}
     return sorted(unknown.difference(_CONTROL_FLOW[graph.format]))
 
@@ -180,7 +180,7 @@ class _Translator:
             return
         args, kwargs = transformed(self.nested, (made.args, made.kwargs))
         outputs = [self.write(name) for name in names]
-        self.block.append(made.function, args, kwargs, outputs)
+        self.block.append(made.function, args, kwargs, outputs, **made.details)
         if len(outputs) == 1 and outputs[0] is not None:
             self.note_elements(made, args, outputs[0])
 
@@ -281,7 +281,8 @@ class _Translator:
 
 
 def translate(graph: Graph) -> Program:
-    if unknown := unknown_ops(graph):
+    _training.replace_backward(graph)
+    if unknown := _unknown_ops(graph):
         raise Refusal(f"its graph has ops that are not supported: {', '.join(unknown)}")
     if not all(isinstance(name, str) and name in graph.variables for name in graph.feeds + graph.fetches):
         raise damaged("an input or output is not a tensor")

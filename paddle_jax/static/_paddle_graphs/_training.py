@@ -1,0 +1,163 @@
+"""Training graphs. Paddle's backward ops give way to one "gradients" op, and its optimizer ops have rules."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ... import ops
+from ..._core import mutation
+from ..._core.tensor import Tensor
+from .. import _catalog
+from ._graph import Graph, Node, names_in
+from ._rules import Call, UnsupportedError, rewrite, runtime_op
+
+_OPTIMIZERS = ("sgd", "momentum", "adam", "adamw")
+# Flags in ProgramDesc's `op_role`.
+_BACKWARD, _LOSS = 0x1, 0x100
+
+
+def _is_backward(node: Node) -> bool:
+    return node.type.removesuffix("_").endswith("_grad")
+
+
+def _marked_backward(nodes: list[Node]) -> tuple[str, list[Node], dict[str, str]] | None:
+    """The loss, the backward ops, and what each gradient belongs to. A ProgramDesc marks all three."""
+    roles = [each.attributes.get("op_role") for each in nodes]
+    backward = [node for node, role in zip(nodes, roles) if role in (_BACKWARD, _BACKWARD | _LOSS)]
+    seeds = [names_in(node.outputs) for node, role in zip(nodes, roles) if role == _BACKWARD | _LOSS]
+    if len(seeds) != 1 or not seeds[0]:
+        return None
+    results = [name for node in backward for name in names_in(node.outputs) if name.endswith("@GRAD")]
+    return seeds[0][0].removesuffix("@GRAD"), backward, {name: name.removesuffix("@GRAD") for name in results}
+
+
+def _traced_backward(graph: Graph, nodes: list[Node]) -> tuple[str, list[Node], dict[str, str]] | None:
+    """The same for PIR, where backward is what lies between `full_like(loss, 1)` and the parameters' gradients."""
+    first = next(index for index, node in enumerate(nodes) if _is_backward(node))
+    seed = next((node for node in reversed(nodes[:first]) if node.type == "full_like"), None)
+    if seed is None:
+        return None
+    backward, inside, owners = [seed], set(names_in(seed.outputs)), dict[str, str]()
+    for node in nodes[nodes.index(seed) + 1 :]:
+        reads = names_in(node.inputs)
+        owned = [owners[name] for name in reads if name in owners]
+        if node.type.removesuffix("_") in _OPTIMIZERS:
+            gradient = node.inputs.get(2 if node.type == "sgd_" else 1)
+            if isinstance(gradient, str) and gradient in inside:
+                owners[gradient] = reads[0]
+            continue
+        is_total = node.type == "add_n" and inside.issuperset(reads) and len(set(owned)) == 1
+        if inside.isdisjoint(reads) or (owned and not is_total):
+            continue
+        if node.type == "full_like":  # a second backward pass, through the first
+            return None
+        backward.append(node)
+        inside.update(names_in(node.outputs))
+        owners.update(dict.fromkeys(names_in(node.outputs), owned[0]) if owned else _owners(graph, node))
+    return names_in(seed.inputs)[0], backward, owners
+
+
+def _owners(graph: Graph, node: Node) -> dict[str, str]:
+    """A backward op gives its parameters' gradients last, in the order in which it takes the parameters."""
+    kinds, found = graph.variables, {}
+    trained = [name for name in names_in(node.inputs) if name in kinds and kinds[name].parameter]
+    trained = [name for name in trained if _is_backward(node) and not kinds[name].stop_gradient]
+    for name in reversed(names_in(node.outputs)):
+        if trained and name in kinds and kinds[name].shape == kinds[trained[-1]].shape:
+            found[name] = trained.pop()
+    return found
+
+
+def replace_backward(graph: Graph) -> None:
+    """Leaves the graph alone, and so unsupported, unless it has one backward pass that feeds optimizer ops."""
+    nodes, is_pir = graph.block.nodes, graph.format == "PIR"
+    if not any(map(_is_backward, nodes)) or not any(node.type.removesuffix("_") in _OPTIMIZERS for node in nodes):
+        return
+    found = _traced_backward(graph, nodes) if is_pir else _marked_backward(nodes)
+    if found is None:
+        return
+    (loss, backward, owners), dropped = found, set(found[1])
+    kept = [node for node in nodes if node not in dropped]
+    made = {name for node in backward for name in names_in(node.outputs)}
+    used = list(dict.fromkeys(name for node in kept for name in names_in(node.inputs) if name in made))
+    parameters = [owners.get(name, "") for name in used]
+    is_trained = all(name in graph.variables and graph.variables[name].parameter for name in parameters)
+    if is_trained and len(set(parameters)) == len(parameters):
+        slots = (0, 1, 0) if is_pir else ("Loss", "Parameters", "Out")
+        gradients = Node("gradients", {slots[0]: loss, slots[1]: parameters}, {slots[2]: used})
+        kept.insert(nodes.index(backward[0]), gradients)
+        graph.block.nodes = kept
+
+
+@rewrite("gradients", "Loss Parameters*")
+def _gradients(loss: Any, parameters: list[Any]) -> Call:
+    function: Any = _catalog.find("gradients")
+    return Call(function, [[loss], parameters, [None], []], {}, details={"role": "backward"})
+
+
+def _update(function: Any, state: list[Any], *args: Any) -> Call:
+    return Call(function, [state, *args], {}, details={"role": "optimize", "writes": state, "grad_enabled": False})
+
+
+def _store(state: list[Tensor], values: list[Tensor]) -> None:
+    for target, value in zip(state, values, strict=True):
+        mutation.assign(target, ops.reshape(value, target.shape))
+
+
+@runtime_op
+def _sgd_step(state: list[Tensor], gradient: Tensor, rate: Tensor) -> None:
+    _store(state, [state[0] - rate * gradient])
+
+
+@runtime_op
+def _momentum_step(
+    state: list[Tensor], gradient: Tensor, rate: Tensor, mu: float, nesterov: bool, rescale: float, decay: float
+) -> None:
+    parameter, velocity = state
+    gradient = gradient * rescale + parameter * decay
+    velocity = velocity * mu + gradient
+    _store(state, [parameter - rate * (gradient + velocity * mu if nesterov else velocity), velocity])
+
+
+@runtime_op
+def _adam_step(
+    state: list[Tensor],
+    gradient: Tensor,
+    rate: Tensor,
+    beta1: Any,
+    beta2: Any,
+    epsilon: Any,
+    ratio: float,
+    decay: float,
+) -> None:
+    parameter, first, second, power1, power2 = state
+    first, second = first * beta1 + gradient * (1 - beta1), second * beta2 + gradient * gradient * (1 - beta2)
+    step = first / (1 - power1) / (ops.sqrt(second / (1 - power2)) + epsilon) + parameter * decay
+    _store(state, [parameter - rate * ratio * step, first, second, power1 * beta1, power2 * beta2])
+
+
+@rewrite("sgd", "Param LearningRate Grad ->")
+def _sgd(parameter: Any, rate: Any, gradient: Any) -> Call:
+    return _update(_sgd_step, [parameter], gradient, rate)
+
+
+@rewrite("momentum", "Param Grad Velocity LearningRate ; mu use_nesterov rescale_grad regularization_coeff ->")
+def _momentum(
+    parameter: Any, gradient: Any, velocity: Any, rate: Any, *, regularization_method: str = "", **options: Any
+) -> Call:
+    decay = options["regularization_coeff"] if regularization_method == "l2_decay" else 0.0
+    settings = options["mu"], options.get("use_nesterov", False), options.get("rescale_grad", 1.0), decay
+    return _update(_momentum_step, [parameter, velocity], gradient, rate, *settings)
+
+
+@rewrite(
+    "adam adamw",
+    "Param Grad LearningRate Moment1 Moment2 Moment2Max Beta1Pow Beta2Pow MasterParam SkipUpdate"
+    " (Beta1Tensor|beta1) (Beta2Tensor|beta2) (EpsilonTensor|epsilon) ; -min_row_size_to_use_multithread ->",
+)
+def _adam(*operands: Any, lr_ratio: float = 1.0, coeff: float = 0.0, with_decay: bool = False) -> Call:
+    parameter, gradient, rate, first, second, largest, power1, power2, master, skip, *settings = operands
+    if any(each is not None for each in (largest, master, skip)):
+        raise UnsupportedError("amsgrad, master weights or loss scaling")
+    state = [parameter, first, second, power1, power2]
+    return _update(_adam_step, state, gradient, rate, *settings, lr_ratio, coeff if with_decay else 0.0)
