@@ -299,6 +299,12 @@ def assume(condition: Callable[[], bool], unless_changed: bool = False) -> None:
         )
 
 
+def not_repeatable(why: str) -> None:
+    """End the current capture, if there is one: what the caller does next must happen anew on each call."""
+    if state.tape.capture is not None:
+        state.tape.capture.interrupt(why)
+
+
 def watched_forward(layer: Any) -> Any:
     capture = state.tape.capture
     if (stager := staging.stager()) is not None:

@@ -36,6 +36,6 @@ from ._saving import (
 )
 from ._scope import Scope, global_scope, scope_guard
 from ._stager import data, default_main_program, default_startup_program, program_guard
-from ._variable import Variable
+from ._variable import PublicVariable as Variable
 
 __getattr__ = _lazy.loader(__name__)

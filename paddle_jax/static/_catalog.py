@@ -20,6 +20,7 @@ _NAMESPACES = (
     "nn.functional",
     "linalg",
     "Tensor",
+    "nn.functional.flash_attention",
     "signal",
     "fft",
     "metric",
@@ -38,6 +39,9 @@ _PRIVATE = {
     "layers.spectrally_normalized": ("nn.utils._reparametrize", "_spectrally_normalized"),
     "layers.weight_lengths": ("nn.utils._reparametrize", "_initial_lengths"),
     "layers.weight_norm": ("nn.utils._reparametrize", "_rescaled"),
+    "layers.joined": ("nn.utils._parameters", "_joined"),
+    "layers.parted": ("nn.utils._parameters", "_parted"),
+    "vision.turn_hue": ("vision.transforms._color", "_turn_hue"),
     "truth": ("jit._runtime", "_truth"),
     "layers.spectral_norm": ("nn.layers.normalization", "_spectral_norm"),
 }
@@ -87,17 +91,21 @@ def _index(namespace: str) -> None:
 
 
 @functools.cache
-def _index_private() -> None:
+def _index_private(package: str) -> None:
     for name, (module, attribute) in _PRIVATE.items():
-        _add(name, getattr(importlib.import_module(f"{_PACKAGE}.{module}"), attribute))
+        if module.startswith(package):
+            _add(name, getattr(importlib.import_module(f"{_PACKAGE}.{module}"), attribute))
 
 
 def _search(table: dict[Any, Any], key: Any) -> Any:
-    _index_private()
+    _index_private("nn")
+    _index_private("jit")
     for namespace in _NAMESPACES:
         if key in table:
             break
         _index(namespace)
+        if namespace == "vision.ops":
+            _index_private("vision")
     return table.get(key)
 
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import builtins
+import contextlib
 import os
 import traceback
 from collections.abc import Callable, Sequence
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,7 @@ from .._core.tensor import Tensor
 from ..jit._control_flow import Variables
 from ..jit._structures import UNDEFINED, is_data, mapped, merged
 from ._catalog import register
-from ._program import Block, leaves
+from ._program import Block, Items, leaves
 from ._stager import Stager
 from ._variable import UnknownSize, Variable
 
@@ -38,6 +40,11 @@ def _while(going: Any, body: Body, carried: Sequence[Any]) -> Sequence[Any]:
     while going:
         going, *carried = body(*carried)
     return carried
+
+
+@register("appended")
+def _appended(earlier: Items | None, tensors: list[Any]) -> Items:
+    return Items([*(earlier.tensors if earlier else ()), *tensors])
 
 
 @register("require", effect=True)
@@ -162,6 +169,17 @@ def branch(
     variables.set(mapped(lambda each: outputs[each.index] if type(each) is _Output else each, template))
 
 
+def _lists_in_reach(function: Any, found: dict[int, Any]) -> list[list[Any]]:
+    """The lists in the closure of a loop's body, and in those of the functions there."""
+    for cell in getattr(function, "__closure__", None) or ():
+        with contextlib.suppress(ValueError):  # not yet assigned
+            each = cell.cell_contents
+            if id(each) not in found:
+                found[id(each)] = each
+                _lists_in_reach(each if isinstance(each, FunctionType) else None, found)
+    return [each for each in found.values() if type(each) is list]
+
+
 class _Trip:
     """A loop's body, built for the given types of the values that it carries."""
 
@@ -169,6 +187,7 @@ class _Trip:
         self.stager, self.types = stager, types
         # For each input of the block, the value that it has before the loop.
         self.origins: dict[int, Any] = {}
+        self.collected: list[tuple[list[Any], int]] = []
         with stager.nested() as self.block:
             self.before = mapped(self._carry, start)
 
@@ -189,6 +208,7 @@ class _Trip:
         """Build the body. Returns whether it keeps the types; if not, they are widened for another try."""
         stager, inputs = self.stager, self.block.inputs
         positions, is_settled = {id(each): position for position, each in enumerate(inputs)}, True
+        lengths = [(each, len(each)) for each in _lists_in_reach(step, {})]
         variables.set(self.before)
         with stager.nested(self.block):
             going = _condition(stager, step())
@@ -208,22 +228,45 @@ class _Trip:
                 shape = result._sizes if is_number else _common_shape(before, result)
                 if (shape, result._kind) != self.types[position]:
                     self.types[position], is_settled = (shape, result._kind), False
-        self.block.results = [going, *results]
+            self.block.results = [going, *results]
+            for grown, length in lengths:
+                self._collect(grown, length)
         return is_settled
 
+    def _collect(self, grown: list[Any], length: int) -> None:
+        """Carry what the body appended to a list from outside, so that it can be stacked afterwards."""
+        if len(grown) <= length or not all(isinstance(each, Tensor) for each in grown[length:]):
+            return
+        added = [self.stager.lift(each) for each in grown[length:]]
+        del grown[length:]
+        earlier, later = (
+            self.stager.like(added[0], _is_items=True, stop_gradient=added[0]._stop) for _ in range(2)
+        )
+        self.stager.append("appended", [earlier, added], [later])
+        self.collected.append((grown, len(self.block.inputs)))
+        self.block.inputs.append(earlier)
+        self.block.results.append(later)
+
     def _first(self, variable: Variable) -> Any:
+        if variable._is_items:
+            nothing = self.stager.like(variable, _is_items=True)
+            self.stager.append("appended", [None, []], [nothing])
+            return nothing
         value = self.origins.get(id(variable))
         if value is None or isinstance(value, Tensor):
             return value if value is None or value.dtype == variable.dtype else value.astype(variable.dtype)
         return ops.full(np.abs(variable._sizes).tolist(), value, variable.dtype)
 
     def finish(self, going: Any) -> list[Any]:
-        starts = [self._first(each) for each in self.block.inputs]
+        starts = tuple(self._first(each) for each in self.block.inputs)
         sources = [*self.block.free_variables(), *self.block.inputs]
         needs_gradient = any(not each._stop for each in sources)
         outputs = [_joined(self.stager, each, each, needs_gradient) for each in self.block.inputs]
         self.stager.append("while", [going, self.block, starts], outputs)
         _forget_writes(self.block)
+        for grown, position in self.collected:
+            outputs[position]._is_items = True
+            grown.append(outputs[position])
 
         def final(each: Any) -> Any:
             if type(each) is _Output:

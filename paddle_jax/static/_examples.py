@@ -20,7 +20,7 @@ from .._core.plan import Graph
 from .._core.tape import Recording, Tape, state
 from .._core.tensor import GradNode, Tensor, wrap
 from .._core.value import Shape, Value
-from ._program import leaves, transformed, variables_in
+from ._program import Items, leaves, transformed, variables_in
 from ._variable import Variable
 
 # Sizes with many divisors, so that reshapes and strided layers come out even.
@@ -35,6 +35,15 @@ class _NeedsValues(BaseException):
     """The call read an example, so the shape of a result may depend on data."""
 
 
+class _Absent(NamedTuple):
+    """The producer of an example that has no data."""
+
+    is_float_array: bool
+
+    def flush(self) -> None:
+        raise _NeedsValues(self.is_float_array)
+
+
 class _Sketch(Tape):
     """A tape that keeps no op and gives only the types of results."""
 
@@ -43,7 +52,8 @@ class _Sketch(Tape):
 
     def blank(self, shape: Shape, dtype: np.dtype) -> Value:
         value = Value.__new__(Value)
-        value.data, value.shape, value.dtype, value.producer, value.slot = None, shape, dtype, self, 0
+        value.data, value.shape, value.dtype, value.slot = None, shape, dtype, 0
+        value.producer = _Absent(dtype in dtypes.FLOATS and math.prod(shape) > 1)
         return value
 
     def record(self, kernel: Kernel, inputs: Sequence[Value], training: bool = False) -> list[Value]:
@@ -54,7 +64,7 @@ class _Sketch(Tape):
         return [Value(np.asarray(each)) for each in scheduler.Job(graph).interpret([v.data for v in inputs])]
 
     def flush(self) -> None:
-        raise _NeedsValues
+        raise _NeedsValues(False)
 
 
 class Finding(NamedTuple):
@@ -112,7 +122,7 @@ class _Call:
     def __init__(self, function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any]) -> None:
         self.function, self.arguments = function, (list(args), kwargs)
         self.inputs = variables_in(self.arguments)
-        self.is_open = any(-1 in each._sizes or _varies(each) for each in self.inputs)
+        self.is_open = any(-1 in each._sizes or _varies(each) or each._is_items for each in self.inputs)
 
     def attempt(self, run: int, shapes: Sequence[Shape], least: bool = False, filling: Any = None) -> _Trial:
         """Make the call. With `least`, values that vary with sizes are 1; with `filling`, examples have data."""
@@ -137,6 +147,7 @@ class _Call:
                 tensor._edge, tensor._stop = (GradNode(), 0), False
         given = [each if isinstance(each, Tensor) else wrap(Value(np.asarray(each))) for each in examples.values()]
         storages, draws = [each._storage for each in given], list[None]()
+        examples |= {id(each): Items([examples[id(each)]] * (2 + run)) for each in self.inputs if each._is_items}
         args, kwargs = transformed(lambda leaf: examples.get(id(leaf), leaf), self.arguments)
         own, state.tape = state.tape, tape
         try:
@@ -208,13 +219,14 @@ class _Call:
             is_slice = self.is_open and any(word in self.function.__name__ for word in ("getitem", "slice"))
             return self._outcome(trials, [each for each in [self._least() if is_slice else None] if each])
         if self.is_open and (trial := self._least()):
-            return self._outcome([trial], [], lambda size: size == 1)
+            return self._outcome([trial], [], lambda axis, size: size == 1)
         assert first is not None
         if self.is_open:
             first.add_note(f"Unknown sizes were taken as {SIZES[0]} for this check, and no other size fitted.")
         raise first
 
-    def computed(self) -> Outcome:
+    def computed(self, selects_rows: bool) -> Outcome:
+        """Run the call on data. A few fillings cannot show how many boxes survive, say; hence `selects_rows`."""
         trials, first = list[_Trial](), None
         for index, filling in enumerate([*_FILLINGS, _open_shape]):
             if filling is _open_shape and trials:
@@ -230,7 +242,9 @@ class _Call:
             assert first is not None
             first.add_note("The result's shape depends on values, and none of the values tried for it fitted.")
             raise first
-        return self._outcome(trials[:1], trials[1:], lambda size: len(trials) == 1)
+        return self._outcome(
+            trials[:1], trials[1:], lambda axis, size: len(trials) == 1 or (selects_rows and not axis)
+        )
 
     def _outcome(self, trials: list[_Trial], probes: list[_Trial], is_doubtful: Any = None) -> Outcome:
         main, last = trials[0], trials[-1]
@@ -248,7 +262,8 @@ class _Call:
             values = [trial.tensors[index]._unwatched_value() for trial in (main, last)]
             shape = tuple(
                 -1
-                if (is_doubtful and is_doubtful(size)) or any(t.tensors[index].shape[axis] != size for t in others)
+                if (is_doubtful and index < count and is_doubtful(axis, size))
+                or any(t.tensors[index].shape[axis] != size for t in others)
                 else size
                 for axis, size in enumerate(values[0].shape)
             )
@@ -287,6 +302,6 @@ def infer(function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, A
     call = _Call(function, args, kwargs)
     try:
         return call.sketched()
-    except _NeedsValues:
-        pass
-    return call.computed()
+    except _NeedsValues as read:
+        (is_float_array,) = read.args
+    return call.computed(is_float_array)

@@ -126,6 +126,8 @@ def export(target: Any, input_spec: Any = None, output_spec: Sequence[int] | Non
         feeds = [each for each in leaves([args, kwargs]) if isinstance(each, Variable)]
         result = _runtime.convert(target)(*args, **kwargs)
         outputs = [each for each in leaves(result) if isinstance(each, Tensor | UnknownSize)]
+        if any(getattr(each, "_is_items", False) for each in outputs):
+            raise NotImplementedError("A list that grew in a loop on tensors cannot be returned; stack it first.")
         fetches = [stager.lift(each) if isinstance(each, Tensor) else ops.to_tensor(each) for each in outputs]
         for layer, name, tensor in buffers:
             latest = layer._buffers.get(name)

@@ -30,6 +30,7 @@ _FLAGS = {
     "is_parameter": "parameter",
     "_is_number": "number",
     "_is_marked": "marked",
+    "_is_items": "items",
 }
 _INITIALIZERS = {
     name: kind

@@ -48,11 +48,20 @@ from ._variable import StaticParameter, Variable
 _SHOWN_ELEMENTS = 8
 
 
+@dataclasses.dataclass
+class Items:
+    """What a loop has appended to a list. Put in a list, it gives way to its tensors."""
+
+    tensors: list[Tensor]
+
+
 def transformed(function: Callable[[Any], Any], nested: Any) -> Any:
     """A copy of an argument or result, with `function` applied to its leaves."""
     if isinstance(nested, list | tuple):
         items = [transformed(function, each) for each in nested]
         if isinstance(nested, list):
+            if Items in map(type, items):
+                return [each for item in items for each in (item.tensors if type(item) is Items else [item])]
             return items
         return type(nested)(*items) if hasattr(nested, "_fields") else tuple(items)
     if isinstance(nested, dict):

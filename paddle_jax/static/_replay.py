@@ -101,7 +101,7 @@ class _Body:
     """A block, ready to run. Each variable is let go after its last use, so that no flush has to keep it."""
 
     def __init__(self, block: Block, ops: Sequence[Operation], results: Sequence[Any]) -> None:
-        self.inputs, self.results = [each.name for each in block.inputs], _getter(list(results))
+        self.inputs, self.results = [each.name for each in block.inputs], _getter(tuple(results))
         seen = {each.name for each in variables_in(list(results))}
         self.steps: list[_Step] = []
         for op in reversed(ops):
@@ -150,7 +150,7 @@ class _Body:
             raise
         finally:
             state.grad_enabled = tracking
-        return self.results(environment)  # type: ignore[no-any-return]
+        return list(self.results(environment))
 
 
 class Plan:

@@ -220,6 +220,7 @@ class Stager:
         is_leaf_written = any(not each._stop and each.op is None for each in writes)
         for variable, finding in outcome.written:
             _refit(variable, finding)
+            variable._is_written = True
             if variable._root is not None:
                 variable._root._known = None
             if not variable.persistable and not is_leaf_written:
@@ -274,6 +275,8 @@ class Stager:
 
     def builtin(self, function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         """`len`, `int`, `float`, `bool`, `min` or `max`, where the arguments may have no value yet."""
+        if function is len and isinstance(args[0], list) and any(getattr(v, "_is_items", False) for v in args[0]):
+            raise NotImplementedError("A list that grew in a loop on tensors has no len(); count the trips.")
         if function is len and isinstance(args[0], Variable) and args[0].ndim:
             return args[0].shape[0]
         items = (
@@ -298,7 +301,7 @@ class Stager:
         def copied(leaf: Any) -> Any:
             if isinstance(leaf, Variable):
                 if leaf.name not in twins:
-                    flags = {key: getattr(leaf, key) for key in ("_is_number", "_is_marked")}
+                    flags = {key: getattr(leaf, key) for key in ("_is_number", "_is_marked", "_is_items")}
                     twins[leaf.name] = self.like(leaf, stop_gradient=leaf._stop, _root=copied(leaf._root), **flags)
                 return twins[leaf.name]
             if isinstance(leaf, Block):

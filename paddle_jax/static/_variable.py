@@ -89,6 +89,9 @@ class Variable(Tensor):
     _known: Sequence[Any] | None = None
     # The Program that gives a persistable its first value.
     _startup: Any = None
+    _is_written = False
+    # Whether it stands for all the tensors that a loop appended to a list.
+    _is_items = False
 
     def __init__(self, block: Any, name: str, shape: Sequence[int | None], dtype: DTypeLike, **flags: Any) -> None:
         self.block, self._name = block, name
@@ -186,9 +189,10 @@ class Variable(Tensor):
 
     def numpy(self) -> np.ndarray:
         """The value of a persistable; before the startup program has run, one that it could give."""
-        if self._is_unborn():
+        if self._is_unborn() and not self._is_written:
             return self._stager().evaluate(self, self._startup).numpy()  # type: ignore[no-any-return]
-        return self.get_value().numpy() if self.persistable else self._value.numpy()  # type: ignore[no-any-return]
+        has_value = self.persistable and not self._is_unborn()
+        return self.get_value().numpy() if has_value else self._value.numpy()  # type: ignore[no-any-return]
 
     def set_value(self, value: Any, scope: Scope | None = None) -> None:
         """Set a persistable in a scope; before the startup program has run, set what that will give it."""
@@ -251,3 +255,12 @@ class StaticParameter(Variable, Parameter):
             "stop_gradient": not flags.pop("trainable", True),
         } | flags
         Variable.__init__(self, block, name, shape, dtype, **flags)
+
+
+class _AlsoEager(type):
+    def __instancecheck__(cls, instance: Any) -> bool:
+        return isinstance(instance, Tensor if staging.stager() is None else Variable)
+
+
+class PublicVariable(Variable, metaclass=_AlsoEager):
+    """`paddle.static.Variable`. As in Paddle, `isinstance` also counts any Tensor as one in eager mode."""

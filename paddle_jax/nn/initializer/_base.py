@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import mutation, staging
+from ..._core import capture, mutation, staging
 from ..._core.convert import to_value
 from ..._core.tensor import Tensor, wrap
 from ..._core.value import Shape, quietly
@@ -19,6 +19,7 @@ class Initializer:
     def __call__(self, param: Tensor, block: Any = None) -> Any:
         if (stager := staging.stager()) is not None:
             return stager.initialize(param, self)
+        capture.not_repeatable("an initializer, as when a Layer is created")
         return self.forward(param, block)
 
     def forward(self, param: Tensor, block: Any = None) -> Any:

@@ -46,6 +46,7 @@ class LRScheduler:
         self.step()
 
     def _start(self, learning_rate: float, last_epoch: int, verbose: bool) -> None:
+        capture.not_repeatable("the creation of a scheduler")
         expect_type("learning_rate", learning_rate, int | float)
         expect(learning_rate >= 0, "learning_rate", learning_rate, "at least 0")
         self.base_lr = self.last_lr = float(learning_rate)
