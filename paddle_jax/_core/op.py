@@ -256,7 +256,7 @@ class Op:
                 result = blas.with_threads(blas.just_one, quietly, host, *arrays)
             else:
                 result = quietly(host, *arrays)
-        except (ValueError, TypeError, IndexError, ArithmeticError):
+        except (ValueError, TypeError, IndexError, ArithmeticError, jax.errors.InconclusiveDimensionOperation):
             return NotImplemented  # tracing will say what is wrong, in the same words on every path
         if result is NotImplemented:
             return result

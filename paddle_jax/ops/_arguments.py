@@ -52,7 +52,7 @@ def one_int(argument: Any) -> int:
 
 def new_shape(shape: Any) -> Shape:
     sizes = int_tuple(shape)
-    if sizes and min(sizes) < 0:
+    if any(size < 0 for size in sizes):
         raise ValueError(f"(InvalidArgument) The sizes of a new tensor cannot be negative, got {list(sizes)}.")
     return sizes
 

@@ -41,9 +41,9 @@ def resolved_shape(wanted: Shape, current: Shape) -> Shape:
     if -1 in wanted:
         # Beside a size of 0 anything would fit, so the other axes decide: [0, 2, 3] as [0, -1] is [0, 6].
         total = math.prod(filter(None, current)) if 0 in wanted else size
-        inferred = total // abs(math.prod(filter(None, wanted)))
+        inferred = total // -math.prod(filter(None, wanted))
         shape = tuple([inferred if each == -1 else each for each in wanted])
-    if math.prod(shape) != size or wanted.count(-1) > 1 or (shape and min(shape) < 0):
+    if math.prod(shape) != size or wanted.count(-1) > 1 or any(n < 0 for n in shape):
         raise ValueError(f"(InvalidArgument) reshape: cannot give shape {list(current)} the shape {list(wanted)}.")
     return shape
 

@@ -36,7 +36,7 @@ def expand(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
     old, wanted = x._value.shape, int_tuple(shape)
     added = len(wanted) - len(old)
     sizes = tuple([old[i - added] if n == -1 and i >= added >= 0 else n for i, n in enumerate(wanted)])
-    if added < 0 or min(sizes, default=0) < 0 or any(n not in (1, size) for n, size in zip(old, sizes[added:])):
+    if added < 0 or any(n < 0 for n in sizes) or any(n not in (1, size) for n, size in zip(old, sizes[added:])):
         raise ValueError(f"(InvalidArgument) expand: cannot broadcast shape {list(old)} to {list(wanted)}.")
     return _expand(x, sizes)
 
