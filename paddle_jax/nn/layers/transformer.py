@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import copy
+import math
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from ..._core import dtypes
-from ..._core.convert import from_host
+from ... import ops
 from ..._core.tensor import Tensor
 from .. import functional as F
 from .._layer import Layer
@@ -269,4 +267,4 @@ class Transformer(Layer):
 
     def generate_square_subsequent_mask(self, length: int | Tensor) -> Tensor:
         """The causal mask: `-inf` above the diagonal and 0 elsewhere."""
-        return from_host(np.triu(np.full((int(length),) * 2, -np.inf, dtypes.default_float()), 1))
+        return ops.triu(ops.full([length, length], -math.inf), 1)
