@@ -17,9 +17,11 @@ from .._core.tensor import Tensor
 from ..static import _catalog
 from ..static._program import Block, Operation, Program, leaves, transformed, variables_in
 from ..static._replay import needed
+from ..static._stager import Stager
 from ..static._variable import Variable
-from . import _elementwise, _indexing, _layers, _reductions, _shapes, _table, _windows  # noqa: F401
-from ._graph import Graph, Term, Unsupported
+from . import _detection, _elementwise, _indexing, _layers, _paddle_ops, _reductions, _shapes, _table, _windows  # noqa: F401
+from ._graph import Graph, TensorList, Term, Unsupported, merged_shape
+from ._lists import TensorArray, as_list, common_list
 
 Environment = dict[str, Any]
 # What a variable holds after a write to another one that shares its memory.
@@ -31,10 +33,8 @@ def _refuse_randomness() -> NoReturn:
     raise Unsupported("that draws random numbers")
 
 
-def _merged(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
-    if len(a) != len(b):
-        raise Unsupported(f"where one variable has the shapes {list(a)} and {list(b)}")
-    return tuple(m if m == n else -1 for m, n in zip(a, b))
+def _type(value: Any) -> Any:
+    return (value.shape, value.dtype, value.is_number) if isinstance(value, Term) else None
 
 
 def _in_place_rule(name: str) -> _table.Rule | None:
@@ -51,6 +51,8 @@ class _Converter:
     def __init__(self, program: Program) -> None:
         self.program, self.graph = program, Graph()
         self.problems: list[str] = []
+        # Counts the checks that failed, such as the model's own asserts.
+        self.failures = Variable(program.global_block(), "failures:", (), dtypes.INT64)
         # The Program holds only the last type of a variable that is written or assigned again.
         ops = [op for block in program.blocks for op in block.ops]
         self._retyped = {each.name for op in ops for each in op.writes}
@@ -83,8 +85,13 @@ class _Converter:
         if state := [each for each in op.writes if self.program._variables.get(each._memory, each).persistable]:
             raise Unsupported(f"that updates `{state[0].name}`, since an ONNX model keeps no state")
         args, kwargs = self.read((op.args, op.kwargs), environment)
+        if op.type in ("require", "paddle.assert"):
+            failed = self.graph.Xor(self._truth(args[0]), op.type != "require" or args[1])
+            environment[self.failures.name] += failed.astype(dtypes.INT64)
+            return
         if op.type in ("cond", "while"):
             outer = [each for each in op.changes() if each.name in environment and each.block not in op.blocks()]
+            outer += [self.failures] if op.has_effect() else []
             results = (self._cond if op.type == "cond" else self._while)(*args, outer, environment)
             written, results = zip(outer, results[len(results) - len(outer) :]), results[: len(op.outputs)]
         elif all(each.data is not None for each in leaves((args, kwargs)) if isinstance(each, Term)):
@@ -94,6 +101,7 @@ class _Converter:
             found = _table.RULES.get(op.type) or _in_place_rule(op.type)
             if found is None:
                 raise Unsupported
+            self.graph.declared_rank = next((each.ndim for each in op.results()), None)
             results = leaves(_table.apply(found, self.graph, op.function, args, kwargs))
             written = zip(op.writes, results)
         for variable, result in written:
@@ -105,12 +113,12 @@ class _Converter:
     def _write(self, target: Variable, result: Any, environment: Environment) -> None:
         before = environment[target.name]
         for name, value in environment.items():
-            if self.program._variables[name]._memory == target._memory:
+            if self.program._variables.get(name, self.failures)._memory == target._memory:
                 environment[name] = result if value is before else _STALE
 
     def _refined(self, result: Any, variable: Variable) -> Any:
         """The Program knows some sizes that ONNX's inference loses, as in a reshape by computed sizes."""
-        if isinstance(result, Term) and variable.name not in self._retyped and result.ndim == len(variable._sizes):
+        if type(result) is Term and variable.name not in self._retyped and result.ndim == len(variable._sizes):
             shape = tuple(declared if own < 0 else own for own, declared in zip(result.shape, variable._sizes))
             if shape != result.shape:
                 result = Term(self.graph, result.name, shape, result.dtype)
@@ -125,7 +133,9 @@ class _Converter:
         args, kwargs = self.read((op.args, op.kwargs), tensors)
         with staging.suspended(_refuse_randomness), grad_mode(False), on_host():
             results = leaves(op.function(*args, **kwargs)), self.read(list(op.writes), tensors)
-            return transformed(lambda x: self.graph.constant(x._value.numpy()) if isinstance(x, Tensor) else x, results)  # type: ignore[no-any-return]
+            return transformed(
+                lambda x: self.graph.constant(x._value.numpy()) if isinstance(x, Tensor) else x, results
+            )  # type: ignore[no-any-return]
 
     def _block(self, block: Block, inputs: Sequence[Any], outer: list[Variable], environment: Environment) -> Any:
         """A block's results, then what it leaves in the `outer` variables."""
@@ -137,10 +147,15 @@ class _Converter:
         term = self.graph.term(value, dtypes.BOOL)
         return term.reshape([]) if term.ndim else term
 
-    def _common(self, stem: str, a: Any, b: Any) -> Term:
+    def _common(self, stem: str, a: Any, b: Any) -> Any:
         """A new Term that can hold either of two values. A number takes the type of a tensor."""
+        a, b = b if a is None else a, a if b is None else b
+        if a is None:
+            return None
+        if isinstance(a, TensorArray | TensorList):
+            return common_list(self.graph, stem, a, b)
         if not all(isinstance(each, Term | int | float) for each in (a, b)):
-            raise Unsupported("where a variable is a tensor on one path only")
+            raise Unsupported("that carries something other than tensors and numbers")
         tensors = [each for each in (a, b) if isinstance(each, Term) and not each.is_number]
         if not tensors:
             result = self.graph.fresh(stem, (), np.result_type(*(self.graph.term(each).dtype for each in (a, b))))
@@ -149,10 +164,18 @@ class _Converter:
         if tensors[0].dtype != tensors[-1].dtype:
             raise Unsupported(f"where one variable is {tensors[0].dtype.name} or {tensors[-1].dtype.name}")
         shapes = [self.graph.term(each).shape or (1,) * tensors[0].ndim for each in (a, b)]
-        return self.graph.fresh(stem, _merged(*shapes), tensors[0].dtype)
+        return self.graph.fresh(stem, merged_shape(*shapes), tensors[0].dtype)
 
     def _fitted(self, values: Sequence[Any], models: Sequence[Term]) -> list[Term]:
-        terms = [self.graph.term(value, model.dtype) for value, model in zip(values, models)]
+        """A variable that one path leaves unassigned gets zeros there."""
+        terms = [
+            as_list(self.graph, value, model)
+            if isinstance(model, TensorList)
+            else self.graph.term(
+                np.zeros(np.abs(model.shape).astype(int)) if value is None else value, model.dtype
+            )
+            for value, model in zip(values, models)
+        ]
         return [term.unsqueeze(*range(model.ndim - term.ndim)) for term, model in zip(terms, models)]
 
     def _cond(self, predicate: Any, yes: Block, no: Block, outer: list[Variable], environment: Environment) -> Any:
@@ -173,20 +196,25 @@ class _Converter:
             results[position] = output
         return results
 
-    def _while(self, going: Any, body: Block, carried: Any, outer: list[Variable], environment: Environment) -> Any:
+    def _while(
+        self, going: Any, body: Block, carried: Any, outer: list[Variable], environment: Environment
+    ) -> Any:
         graph, first = self.graph, [*carried, *self.read(outer, environment)]
         inputs = [self._common("carried", each, each) for each in first]
         for term, variable in zip(inputs, body.inputs):
-            term.shape = _merged(term.shape, variable._sizes) if term.ndim == len(variable._sizes) else term.shape
+            if type(term) is Term and term.ndim == len(variable._sizes):
+                term.shape = merged_shape(term.shape, variable._sizes)
         # A size that a trip changes is unknown in every trip, so the body is written again until none is left.
         while True:
             inner = environment | {variable.name: each for variable, each in zip(outer, inputs[len(carried) :])}
             with graph.inside(nodes := list[onnx.NodeProto]()):
                 again, *last = self._block(body, inputs, outer, inner)
             wider = [self._common("carried", *pair) for pair in zip(inputs, last)]
-            if all((a.shape, a.dtype, a.is_number) == (b.shape, b.dtype, b.is_number) for a, b in zip(inputs, wider)):
+            if list(map(_type, inputs)) == list(map(_type, wider)):
                 break
             inputs = wider
+        if not all(isinstance(each, Term) for each in inputs):
+            raise Unsupported("that carries a variable which never gets a value")
         with graph.inside(nodes):
             header = [graph.fresh("trip", (), dtypes.INT64), graph.fresh("going", (), dtypes.BOOL)]
             loop = graph.subgraph([*header, *inputs], [self._truth(again), *self._fitted(last, inputs)])
@@ -201,17 +229,21 @@ def convert(
     converter = _Converter(program)
     graph, outline = converter.graph, Block(program, 0, None)
     inputs = [Term(graph, each.name, each._sizes, each._kind) for each in feeds]
-    environment: Environment = {each.name: each for each in inputs}
-    outline.ops, outline.results = needed(program.global_block().ops, fetches, False, environment), list(fetches)
+    environment: Environment = {each.name: each for each in inputs} | {converter.failures.name: 0}
+    outline.ops, outline.results = needed(program.global_block().ops, fetches, True, environment), list(fetches)
     for variable in outline.free_variables():
         name = variable.name
         if name not in environment:
-            value = program._bound[name] if name in program._bound else find(name) if variable.persistable else None
+            value = (
+                program._bound[name] if name in program._bound else find(name) if variable.persistable else None
+            )
             if value is None:
                 raise ValueError(f"The outputs depend on `{name}`, which is not an input and has no value.")
             array = value._value.numpy() if isinstance(value, Tensor) else value
             environment[name] = graph.constant(array, name=name)
-    converter.run(outline.ops, environment)
+    # The stager is never called, but random draws can only be intercepted while there is one.
+    with staging.using(Stager()), staging.suspended():
+        converter.run(outline.ops, environment)
     outputs, taken = [], {each.name for each in inputs}
     for variable in fetches:
         with contextlib.suppress(Unsupported):
@@ -219,6 +251,10 @@ def convert(
             while name in taken:
                 name += "_"
             taken.add(name)
+            if isinstance(failures := environment[converter.failures.name], Term):
+                # ONNX has no assert, but its runtimes refuse an index that is out of range.
+                nothing = graph.Gather(np.zeros(1, np.int64), failures)
+                result = graph.Reshape(result, graph.Shape(result) + nothing, shape=result.shape)
             outputs.append(Term(graph, name, result.shape, result.dtype))
             graph.add_typed("Identity", [result], outputs[-1:])
     if len(outputs) < len(fetches):

@@ -140,7 +140,9 @@ def _rounded(g: Graph, x: Term, /, kind: str) -> Any:
     return g.node(kind, x) if x.dtype in dtypes.FLOATS else x
 
 
-for _kind in "Exp Log Sqrt Reciprocal Erf Sigmoid Sin Cos Tan Asin Acos Atan Sinh Cosh Tanh Asinh Acosh Atanh".split():  # noqa: SIM905
+for (
+    _kind
+) in "Exp Log Sqrt Reciprocal Erf Sigmoid Sin Cos Tan Asin Acos Atan Sinh Cosh Tanh Asinh Acosh Atanh".split():  # noqa: SIM905
     rule(_kind.lower(), kind=_kind)(_mapped)
 for _kind in ("Floor", "Ceil", "Round"):
     rule(_kind.lower(), kind=_kind)(_rounded)
@@ -159,9 +161,10 @@ _UNARY: dict[str, Callable[..., Any]] = {
     "isnan": lambda g, x, /: g.IsNaN(floating(x)),
     "isinf": lambda g, x, /: g.IsInf(floating(x)),
     "isfinite": lambda g, x, /: g.Abs(floating(x)) < math.inf,
+    "truth": lambda g, x, /, negate: g.Xor(x.astype(dtypes.BOOL).reshape([]), negate),
     "logical_not": lambda g, x, /: g.Not(x.astype(dtypes.BOOL)),
     "bitwise_not": lambda g, x, /: g.Not(x) if x.dtype == dtypes.BOOL else -1 - x,
-    "clone positive Tensor.detach Tensor.contiguous": lambda g, x, /: x,
+    "clone positive paddle.same Tensor.detach Tensor.contiguous": lambda g, x, /: x,
     "cast Tensor.astype": lambda g, x, dtype, /: x.astype(dtype),
     "add_n": lambda g, terms, /: terms if isinstance(terms, Term) else functools.reduce(operator.add, terms),
     "lerp": lambda g, x, y, weight, /: x + (y - x) * weight,
@@ -187,6 +190,19 @@ _UNARY: dict[str, Callable[..., Any]] = {
 }
 for _names, _form in _UNARY.items():
     rule(_names)(_form)
+
+
+@rule("atan2")
+def _atan2(g: Graph, y: Term, x: Term, /) -> Any:
+    y, x = map(floating, promoted(g, y, x))
+    angle = g.where(g.Equal(y, 0), 0, g.Atan(y / x))
+    return g.where(x < 0, g.where(y < 0, angle - math.pi, angle + math.pi), angle)
+
+
+@rule("logit")
+def _logit(g: Graph, x: Term, /, eps: float | None) -> Any:
+    x = g.Clip(x, eps, 1 - eps) if eps else x
+    return g.Log(x / (1 - x))
 
 
 @rule("F.gelu")
@@ -224,11 +240,8 @@ def _softmax(g: Graph, x: Term, axis: Any, /, kind: str, dtype: Any) -> Any:
 
 @rule("scale")
 def _scale(g: Graph, x: Term, /, scale: Any, bias: Any, bias_after_scale: bool) -> Any:
-    plain = [each if isinstance(each, Term) else float(each) for each in (scale, bias)]
-    is_whole = all(isinstance(each, float) and each.is_integer() for each in plain)
-    wide = x if x.dtype in dtypes.FLOATS else x.astype(dtypes.INT64 if is_whole else dtypes.FLOAT64)
-    factor, shift = (scalar(g, each, wide.dtype) for each in plain)
-    return (wide * factor + shift if bias_after_scale else (wide + shift) * factor).astype(x.dtype)
+    factor, shift = (scalar(g, each, x.dtype) for each in (scale, bias))
+    return x * factor + shift if bias_after_scale else (x + shift) * factor
 
 
 @rule("increment")
@@ -241,7 +254,9 @@ def _clip(g: Graph, x: Term, /, min: Any, max: Any) -> Any:
     given = [each for each in (min, max) if each is not None]
     x = floating(x) if any(g.term(each).dtype in dtypes.FLOATS for each in given) else x
     limits = ml_dtypes.finfo(x.dtype) if x.dtype in dtypes.FLOATS else np.iinfo(x.dtype)
-    return g.Clip(x, *(scalar(g, own if v is None else v, x.dtype) for v, own in [(min, limits.min), (max, limits.max)]))
+    return g.Clip(
+        x, *(scalar(g, own if v is None else v, x.dtype) for v, own in [(min, limits.min), (max, limits.max)])
+    )
 
 
 @rule("where")

@@ -49,7 +49,11 @@ class Term:
         return fixed(axis) % max(self.ndim, 1)  # type: ignore[no-any-return]
 
     def size(self, axis: int) -> Size:
-        return self.shape[axis] if self.shape[axis] >= 0 else self.graph.Gather(self.graph.Shape(self), np.int64(axis))
+        return (
+            self.shape[axis]
+            if self.shape[axis] >= 0
+            else self.graph.Gather(self.graph.Shape(self), np.int64(axis))
+        )
 
     def sizes(self) -> list[Size]:
         return [self.size(axis) for axis in range(self.ndim)]
@@ -161,12 +165,22 @@ class Term:
         return bool(fixed(self))
 
 
+class TensorList(Term):
+    """An ONNX sequence. Its shape and dtype are those of its elements."""
+
+
 def _is(operand: Any, number: int) -> bool:
     return isinstance(operand, int | float) and operand == number
 
 
 def known(sizes: Sequence[Size]) -> Shape:
     return tuple(-1 if isinstance(each, Term) else each for each in sizes)
+
+
+def merged_shape(a: Sequence[int], b: Sequence[int]) -> Shape:
+    if len(a) != len(b):
+        raise Unsupported(f"where one variable has the shapes {list(a)} and {list(b)}")
+    return tuple(m if m == n else -1 for m, n in zip(a, b))
 
 
 def fixed(argument: Any) -> Any:
@@ -193,7 +207,10 @@ def element_type(dtype: np.dtype) -> int:
 
 def value_info(term: Term, sizes: Sequence[Any] | None = None) -> onnx.ValueInfoProto:
     shape = [None if each < 0 else each for each in term.shape] if sizes is None else sizes
-    return helper.make_tensor_value_info(term.name, element_type(term.dtype), shape)
+    make = (
+        helper.make_tensor_sequence_value_info if isinstance(term, TensorList) else helper.make_tensor_value_info
+    )
+    return make(term.name, element_type(term.dtype), shape)
 
 
 def _names_read(node: onnx.NodeProto) -> Iterator[str]:
@@ -211,6 +228,8 @@ class Graph:
         self._constants: dict[str, np.ndarray] = {}
         self._small: dict[Any, str] = {}
         self._counter = itertools.count()
+        # What the Program says of the result of the op that is being written.
+        self.declared_rank: int | None = None
 
     def __getattr__(self, kind: str) -> Callable[..., Any]:
         if not kind[0].isupper():
@@ -219,6 +238,19 @@ class Graph:
 
     def fresh(self, stem: str, shape: Sequence[int], dtype: np.dtype) -> Term:
         return Term(self, f"{stem}:{next(self._counter)}", shape, dtype)
+
+    def typed(self, kind: str, inputs: Sequence[Term], like: Term, **attributes: Any) -> Any:
+        """Add a node whose one result has the class, shape and dtype of `like`."""
+        result = type(like)(self, f"{kind}:{next(self._counter)}", like.shape, like.dtype)
+        self.add_typed(kind, inputs, [result], **attributes)
+        return result
+
+    def listed(self, items: Sequence[Term], like: Term) -> TensorList:
+        """A sequence of `items`, whose elements are like `like`."""
+        model = TensorList(self, "", like.shape, like.dtype)
+        if not items:
+            return self.typed("SequenceEmpty", [], model, dtype=element_type(like.dtype))  # type: ignore[no-any-return]
+        return self.typed("SequenceConstruct", items, model)  # type: ignore[no-any-return]
 
     def constant(self, value: Any, dtype: Any = None, name: str = "constant") -> Term:
         data = np.asarray(value) if dtype is None else np.asarray(value).astype(dtype)
@@ -298,7 +330,9 @@ class Graph:
         self._nodes.append(node)
         return results[0] if outputs == 1 else results
 
-    def add_typed(self, kind: str, inputs: Sequence[Term | None], outputs: Sequence[Term], **attributes: Any) -> None:
+    def add_typed(
+        self, kind: str, inputs: Sequence[Term | None], outputs: Sequence[Term], **attributes: Any
+    ) -> None:
         """Add a node whose results the caller has made."""
         names = ["" if each is None else each.name for each in inputs]
         label = f"{kind}:{next(self._counter)}"
@@ -323,7 +357,7 @@ class Graph:
 
     def subgraph(self, inputs: Sequence[Term], results: Sequence[Term]) -> onnx.GraphProto:
         """The current list of nodes as a branch or loop body."""
-        outputs = [value_info(self.Identity(each)) for each in results]
+        outputs = [value_info(self.typed("Identity", [each], each)) for each in results]
         name = f"block:{next(self._counter)}"
         return helper.make_graph(self._needed(outputs)[0], name, list(map(value_info, inputs)), outputs)
 

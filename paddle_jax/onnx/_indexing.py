@@ -110,7 +110,7 @@ def _written(g: Graph, x: Term, positions: Term, value: Any, reduction: str = "n
 
 
 @rule("Tensor.__setitem__")
-def _setitem(g: Graph, x: Term, index: Any, value: Any, /) -> Term:
+def setitem(g: Graph, x: Term, index: Any, value: Any, /) -> Term:
     value = g.term(value, x.dtype)
     if _is_mask(index) and math.prod(value.shape) == 1 and -1 not in value.shape:
         return g.where(index.unsqueeze(*range(index.ndim, x.ndim)), value.reshape([]), x)
@@ -125,7 +125,9 @@ def _index_put(g: Graph, x: Term, indices: Any, value: Term, /, accumulate: bool
 @rule("slice strided_slice")
 def _slice(g: Graph, x: Term, /, axes: Any, starts: Any, ends: Any, strides: Any = None) -> Term:
     index, chosen = [slice(None)] * x.ndim, fixed_ints(axes)
-    for axis, *bounds in zip(chosen, g.ints(starts), g.ints(ends), g.ints([1] * len(chosen) if strides is None else strides)):
+    for axis, *bounds in zip(
+        chosen, g.ints(starts), g.ints(ends), g.ints([1] * len(chosen) if strides is None else strides)
+    ):
         index[axis] = slice(*bounds)
     return getitem(g, x, tuple(index))
 
@@ -142,7 +144,9 @@ def _gather(g: Graph, x: Term, index: Any, /, axis: Any, dim: Any) -> Any:
         dim, index = index, axis
     if dim is not None:
         return g.GatherElements(x, index, axis=dim)
-    return g.Gather(x, index.reshape([-1]) if index.ndim > 1 else index, axis=fixed_ints(0 if axis is None else axis)[0])
+    return g.Gather(
+        x, index.reshape([-1]) if index.ndim > 1 else index, axis=fixed_ints(0 if axis is None else axis)[0]
+    )
 
 
 @rule("index_select")
@@ -172,7 +176,9 @@ def _take_along_axis(g: Graph, x: Term, indices: Term, axis: int, /, broadcast: 
 
 
 @rule("put_along_axis")
-def _put_along_axis(g: Graph, x: Term, indices: Term, values: Any, axis: int, /, reduce: str, broadcast: bool) -> Term:
+def _put_along_axis(
+    g: Graph, x: Term, indices: Term, values: Any, axis: int, /, reduce: str, broadcast: bool
+) -> Term:
     reduction = {"assign": "none", "add": "add", "mul": "mul", "multiply": "mul"}.get(reduce)
     if reduction is None:
         raise Unsupported(f"with reduce={reduce!r}")
@@ -216,7 +222,9 @@ def _masked_select(g: Graph, x: Term, mask: Term, /) -> Term:
 
 
 @rule("F.embedding")
-def _embedding(g: Graph, x: Term, weight: Term, /, padding_idx: Any, sparse: bool, scale_grad_by_freq: bool) -> Any:
+def _embedding(
+    g: Graph, x: Term, weight: Term, /, padding_idx: Any, sparse: bool, scale_grad_by_freq: bool
+) -> Any:
     rows = g.Gather(weight, x)
     if padding_idx is None:
         return rows

@@ -25,7 +25,9 @@ _CELLS: dict[str, tuple[str, list[int], dict[str, Any]]] = {
 
 def _affine(g: Graph, x: Term, sizes: Sequence[Any], weight: Term | None, bias: Term | None) -> list[Term]:
     pairs = ((weight, 1), (bias, 0))
-    return [g.constant(n, x.dtype).expand(sizes) if p is None else p.astype(x.dtype).reshape(sizes) for p, n in pairs]
+    return [
+        g.constant(n, x.dtype).expand(sizes) if p is None else p.astype(x.dtype).reshape(sizes) for p, n in pairs
+    ]
 
 
 @rule("F.batch_norm")
@@ -36,11 +38,13 @@ def _batch_norm(
     if training if use_global_stats is None else not use_global_stats:
         raise Unsupported("in training mode")
     inputs = [*_affine(g, x, mean.shape, weight, bias), mean.astype(x.dtype), variance.astype(x.dtype)]
-    return channels_first(x, data_format, lambda x: g.BatchNormalization(x, *inputs, epsilon=float(fixed(epsilon))))
+    return channels_first(
+        x, data_format, lambda x: g.BatchNormalization(x, *inputs, epsilon=float(fixed(epsilon)))
+    )
 
 
 @rule("F.layer_norm")
-def _layer_norm(g: Graph, x: Term, normalized_shape: Any, /, weight: Any, bias: Any, epsilon: float) -> Any:
+def layer_norm(g: Graph, x: Term, normalized_shape: Any, /, weight: Any, bias: Any, epsilon: float) -> Any:
     count = len(g.ints(normalized_shape))
     inputs = _affine(g, x, x.sizes()[-count:], weight, bias)
     return g.LayerNormalization(x, *inputs, axis=-count, epsilon=float(fixed(epsilon)))
@@ -55,7 +59,9 @@ def _rms_norm(g: Graph, x: Term, normalized_shape: Any, /, weight: Term | None, 
 
 
 @rule("F.group_norm")
-def _group_norm(g: Graph, x: Term, groups: int, /, epsilon: float, weight: Any, bias: Any, data_format: str) -> Term:
+def _group_norm(
+    g: Graph, x: Term, groups: int, /, epsilon: float, weight: Any, bias: Any, data_format: str
+) -> Term:
     def compute(x: Term) -> Any:
         plain = _affine(g, x, [groups], None, None)
         y = g.InstanceNormalization(x.reshape([0, groups, -1]), *plain, epsilon=float(epsilon)).reshape(x.sizes())
@@ -103,7 +109,18 @@ def _attend(g: Graph, query: Term, key: Term, value: Term, bias: Any, scale: Any
 
 
 @rule("layers.multi_head")
-def _multi_head(g: Graph, query: Term, key: Term, value: Term, heads: int, mask: Any, /, with_weights: bool, seed: Any, probability: Any) -> Any:
+def _multi_head(
+    g: Graph,
+    query: Term,
+    key: Term,
+    value: Term,
+    heads: int,
+    mask: Any,
+    /,
+    with_weights: bool,
+    seed: Any,
+    probability: Any,
+) -> Any:
     if probability is not None:
         raise Unsupported("in training mode")
     query, key, value = (_split_heads(g, each, heads) for each in (query, key, value))
@@ -121,7 +138,7 @@ def _scaled_dot_product_attention(
         raise Unsupported("in training mode")
     added = range(4 - query.ndim)
     query, key, value = (each.unsqueeze(*added).transpose([0, 2, 1, 3]) for each in (query, key, value))
-    if key.shape[1] != query.shape[1]:
+    if key.shape[1] != query.shape[1] or key.shape[1] < 0:
         copies = g.term(query.size(1), dtypes.INT64) / key.size(1)
         key, value = (repeat_interleave(g, each, copies, 1) for each in (key, value))
     zero = g.constant(0, query.dtype)
@@ -140,7 +157,15 @@ def _gates_in_order(g: Graph, weight: Term, order: list[int]) -> Term:
 
 @rule("layers.cell_scan")
 def cell_scan(
-    g: Graph, x: Term, state: Any, weights: Sequence[Term], lengths: Any, kind: str, reverse: bool, time_major: bool, /
+    g: Graph,
+    x: Term,
+    state: Any,
+    weights: Sequence[Term],
+    lengths: Any,
+    kind: str,
+    reverse: bool,
+    time_major: bool,
+    /,
 ) -> list[Term]:
     if len(weights) > 4:
         raise Unsupported("with a projection (proj_size)")
@@ -148,13 +173,25 @@ def cell_scan(
     ih, hh, *biases = (_gates_in_order(g, each, order) for each in weights)
     x, hidden = x if time_major else x.transpose([1, 0, 2]), hh.shape[2]
     first = [each.expand([1, x.size(1), hidden]) for each in state or []]
-    inputs = [x, ih, hh, g.Concat(*biases, axis=1), None if lengths is None else lengths.astype(dtypes.INT32), *first]
+    inputs = [
+        x,
+        ih,
+        hh,
+        g.Concat(*biases, axis=1),
+        None if lengths is None else lengths.astype(dtypes.INT32),
+        *first,
+    ]
     options = {"hidden_size": hidden, "direction": "reverse" if reverse else "forward", **options}
     outputs, *last = g.node(node, *inputs, outputs=3 if kind == "lstm" else 2, **options)
     if lengths is not None and first:  # ONNX Runtime gives an empty sequence zeros
         last = [g.where((lengths > 0).unsqueeze(1), *pair) for pair in zip(last, first)]
     outputs = outputs.squeeze(1)
     return [outputs if time_major else outputs.transpose([1, 0, 2]), *(each.squeeze(0) for each in last)]
+
+
+@rule("layers.checked_lengths")
+def _checked_lengths(g: Graph, lengths: Term, steps: Any, /) -> Term:
+    return lengths
 
 
 @rule("layers.cell_step")

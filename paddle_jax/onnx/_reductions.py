@@ -34,8 +34,8 @@ def _sum(g: Graph, x: Term, /, axis: Any, dtype: Any, keepdim: Any) -> Any:
 
 @rule("mean", kind="Mean")
 @rule("prod", kind="Prod")
-@rule("max amax", kind="Max")
-@rule("min amin", kind="Min")
+@rule("max", kind="Max")
+@rule("min", kind="Min")
 @rule("logsumexp", kind="LogSumExp")
 def _reduce(g: Graph, x: Term, /, kind: str, axis: Any, keepdim: bool, dtype: Any = None) -> Any:
     x = floating(x) if kind == "LogSumExp" or (kind == "Mean" and x.dtype == dtypes.BOOL) else x
@@ -111,7 +111,7 @@ def _cumsum(g: Graph, x: Term, /, axis: Any, dtype: Any) -> Any:
 
 
 @rule("topk")
-def _topk(g: Graph, x: Term, k: Any, /, axis: Any, largest: bool, sorted: bool = True) -> Any:
+def topk(g: Graph, x: Term, k: Any, /, axis: Any, largest: bool, sorted: bool = True) -> Any:
     axis, count = x.axis(-1 if axis is None else axis), g.ints(k)
     shape = (*x.shape[:axis], *known(count), *x.shape[axis + 1 :])
     return g.TopK(x, count, axis=axis, largest=int(largest), outputs=2, shape=shape)
@@ -120,7 +120,7 @@ def _topk(g: Graph, x: Term, k: Any, /, axis: Any, largest: bool, sorted: bool =
 @rule("sort", result=0)
 @rule("argsort", result=1)
 def _sort(g: Graph, x: Term, /, result: int, axis: int, descending: bool, stable: bool) -> Any:
-    return _topk(g, x, x.size(axis), axis, descending)[result]
+    return topk(g, x, x.size(axis), axis, descending)[result]
 
 
 @rule("matmul mm bmm mv Tensor.__matmul__")

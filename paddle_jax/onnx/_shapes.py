@@ -46,7 +46,11 @@ def _to_tensor(g: Graph, data: Any, /, dtype: Any) -> Term:
     if isinstance(data, list | tuple):
         rows = [_to_tensor(g, each, dtype) for each in data]
         widest = np.result_type(*(each.dtype for each in rows))
-        return _stack(g, [each.astype(dtypes.FLOAT32 if widest.kind == "f" and dtype is None else widest) for each in rows], 0)
+        return _stack(
+            g,
+            [each.astype(dtypes.FLOAT32 if widest.kind == "f" and dtype is None else widest) for each in rows],
+            0,
+        )
     term = g.term(data)
     if dtype is None and term.dtype == dtypes.FLOAT64 and (term.is_number or isinstance(data, float)):
         dtype = dtypes.default_float()
@@ -66,7 +70,7 @@ def _set_value(g: Graph, x: Term, value: Any, /) -> Term:
 @rule("full")
 @rule("zeros empty", fill_value=0)
 @rule("ones", fill_value=1)
-def _full(g: Graph, shape: Any, /, fill_value: Any, dtype: Any) -> Term:
+def full(g: Graph, shape: Any, /, fill_value: Any, dtype: Any) -> Term:
     kind = dtypes.as_numpy(dtype or (dtypes.BOOL if isinstance(fill_value, bool) else dtypes.default_float()))
     value = float(fill_value) if isinstance(fill_value, str) else scalar(g, fill_value, kind)
     return g.term(value, kind).expand(g.ints(shape))
@@ -76,7 +80,7 @@ def _full(g: Graph, shape: Any, /, fill_value: Any, dtype: Any) -> Term:
 @rule("zeros_like empty_like Tensor.zero_", fill_value=0)
 @rule("ones_like", fill_value=1)
 def _full_like(g: Graph, x: Term, /, fill_value: Any, dtype: Any = None) -> Term:
-    return _full(g, x.sizes(), fill_value, x.dtype if dtype is None else dtype)
+    return full(g, x.sizes(), fill_value, x.dtype if dtype is None else dtype)
 
 
 @rule("Tensor.fill_")
@@ -89,7 +93,7 @@ def _fill(g: Graph, x: Term, value: Any, /) -> Term:
 @rule("Tensor.new_ones", fill_value=1)
 def _new_full(g: Graph, x: Term, size: Any, /, fill_value: Any, dtype: Any = None, options: Any = None) -> Term:
     dtype = (options or {}).get("dtype", dtype)
-    return _full(g, size, fill_value, x.dtype if dtype is None else dtype)
+    return full(g, size, fill_value, x.dtype if dtype is None else dtype)
 
 
 @rule("arange")
@@ -128,7 +132,9 @@ def _meshgrid(g: Graph, given: Any, /, indexing: str | None) -> list[Term]:
     if indexing == "xy" and len(axes) > 1:
         axes[:2] = 1, 0
     sizes = [vectors[each].size(0) for each in axes]
-    return [v.reshape([-1 if i == axis else 1 for i in sorted(axes)]).expand(sizes) for v, axis in zip(vectors, axes)]
+    return [
+        v.reshape([-1 if i == axis else 1 for i in sorted(axes)]).expand(sizes) for v, axis in zip(vectors, axes)
+    ]
 
 
 @rule("reshape")
@@ -164,9 +170,10 @@ def _unflatten(g: Graph, x: Term, axis: int, shape: Any, /) -> Term:
 
 @rule("squeeze")
 def _squeeze(g: Graph, x: Term, /, axis: Any) -> Term:
-    """An unknown size is taken not to be 1, as in the Program's own types."""
-    axes = [] if axis is None else [x.axis(each) for each in fixed_ints(axis)]
-    return x.squeeze(*(i for i, size in enumerate(x.shape) if size == 1 and (i in axes or not axes)))
+    """An axis of unknown size is dropped only if the Program's own type for the result lacks it."""
+    axes = [x.axis(each) for each in fixed_ints(() if axis is None else axis)] or range(x.ndim)
+    certain, possible = ([each for each in axes if x.shape[each] in sizes] for sizes in ((1,), (1, -1)))
+    return x.squeeze(*(possible if x.ndim - len(possible) == g.declared_rank else certain))
 
 
 @rule("unsqueeze")
@@ -187,7 +194,7 @@ def _reversed_axes(g: Graph, x: Term, /) -> Term:
     return x.transpose(range(x.ndim)[::-1])
 
 
-@rule("matrix_transpose Tensor.mT")
+@rule("matrix_transpose")
 def _matrix_transpose(g: Graph, x: Term, /) -> Term:
     return x.moveaxis(-1, -2)
 

@@ -59,12 +59,25 @@ def _is_fixed(edges: Edges) -> bool:
 def _biased(x: Term, weight: Term, bias: Term | None, channels: int) -> list[Any]:
     if bias is None:
         return [x, weight]
-    return [x, weight, bias.reshape([-1]) if math.prod(bias.shape) == channels else bias.reshape([1]).expand([channels])]
+    return [
+        x,
+        weight,
+        bias.reshape([-1]) if math.prod(bias.shape) == channels else bias.reshape([1]).expand([channels]),
+    ]
 
 
 @rule("F.conv1d F.conv2d F.conv3d")
 def _conv(
-    g: Graph, x: Term, weight: Term, bias: Any, /, stride: Any, padding: Any, dilation: Any, groups: int, data_format: str
+    g: Graph,
+    x: Term,
+    weight: Term,
+    bias: Any,
+    /,
+    stride: Any,
+    padding: Any,
+    dilation: Any,
+    groups: int,
+    data_format: str,
 ) -> Term:
     def compute(x: Term) -> Any:
         strides, spacing, kernel = _each(stride, x), _each(dilation, x), weight.shape[2:]
@@ -74,7 +87,9 @@ def _conv(
         if not _is_fixed(edges):
             x, edges = _padded(g, x, edges), [(0, 0)] * len(edges)
         inputs = _biased(x, weight, bias, weight.shape[0])
-        return g.Conv(*inputs, kernel_shape=kernel, strides=strides, pads=_flat(edges), dilations=spacing, group=groups)
+        return g.Conv(
+            *inputs, kernel_shape=kernel, strides=strides, pads=_flat(edges), dilations=spacing, group=groups
+        )
 
     return channels_first(x, data_format, compute)
 
@@ -115,8 +130,8 @@ def _overhangs(x: Term, kernel: Sequence[int], strides: Sequence[int], edges: Ed
 @rule("F.avg_pool1d F.avg_pool2d F.avg_pool3d")
 def _pool(
     g: Graph, x: Term, /, kernel_size: Any, stride: Any, padding: Any, ceil_mode: bool, exclusive: bool | None,
-    divisor_override: float | None = None, data_format: str | None = None,
-) -> Term:  # fmt: skip
+    divisor_override: float | None = None, data_format: str | None = None, return_mask: bool = False,
+) -> Any:  # fmt: skip
     def compute(x: Term) -> Any:
         kernel = _each(kernel_size, x)
         strides = kernel if stride is None else _each(stride, x)
@@ -127,11 +142,16 @@ def _pool(
         whole = [(low, high + extra) for (low, high), extra in zip(edges, more)]
         window = {"kernel_shape": kernel, "strides": strides}
         is_native = _is_fixed(whole) and all(max(edge) < k for edge, k in zip(whole, kernel))
+        if return_mask:
+            if not is_native:
+                raise Unsupported("with return_mask and a window that may miss the input")
+            values, positions = g.MaxPool(x, pads=_flat(whole), outputs=2, **window)
+            return values, (positions % math.prod(x.sizes()[2:])).astype(dtypes.INT32)  # type: ignore[arg-type]
         if exclusive is None:
             if is_native:
                 return g.MaxPool(x, pads=_flat(whole), **window)
             return g.MaxPool(_padded(g, x, whole, ml_dtypes.finfo(x.dtype).min), **window)
-        if is_native and (exclusive or all(low == high for low, high in whole) and not any(more)):
+        if is_native and (exclusive or (all(low == high for low, high in whole) and not any(more))):
             return g.AveragePool(x, pads=_flat(whole), count_include_pad=int(not exclusive), **window)
         counted = g.constant(1, x.dtype).expand([1, 1, *x.sizes()[2:]])
         if not exclusive:  # Paddle counts as much padding after the input as there is before it
@@ -140,7 +160,7 @@ def _pool(
         return g.AveragePool(_padded(g, x, whole), **window) / g.AveragePool(_padded(g, counted, rest), **window)
 
     pooled = channels_first(x, data_format, compute)
-    return pooled if divisor_override is None else pooled * (math.prod(_each(kernel_size, x)) / divisor_override)  # type: ignore[no-any-return]
+    return pooled if divisor_override is None else pooled * (math.prod(_each(kernel_size, x)) / divisor_override)
 
 
 def _adaptive_axis(g: Graph, kind: str, x: Term, axis_and_count: tuple[int, Size]) -> Any:
@@ -150,7 +170,9 @@ def _adaptive_axis(g: Graph, kind: str, x: Term, axis_and_count: tuple[int, Size
     if kind == "Max":  # a short window repeats its last element
         longest = (stops - starts).reduce("Max", [0, 1])
         return g.Gather(x, g.Min(starts + g.count(longest), stops - 1), axis=axis).reduce("Max", [axis + 1])
-    weights = g.And(g.count(size) >= starts, g.count(size) < stops).astype(x.dtype) / (stops - starts).astype(x.dtype)
+    weights = g.And(g.count(size) >= starts, g.count(size) < stops).astype(x.dtype) / (stops - starts).astype(
+        x.dtype
+    )
     return (x.moveaxis(axis, -1) @ weights.transpose([1, 0])).moveaxis(-1, axis)
 
 
@@ -176,7 +198,11 @@ def _nearest(g: Graph, x: Term, sizes: Sequence[Size], scales: Sequence[float] |
     """By gathering, since Resize rounds the positions of some pixels the other way."""
     for axis, wanted in enumerate(sizes, 2):
         size = x.size(axis)
-        step = g.term(size, dtypes.FLOAT32) / g.term(wanted, dtypes.FLOAT32) if scales is None else 1 / scales[axis - 2]
+        step = (
+            g.term(size, dtypes.FLOAT32) / g.term(wanted, dtypes.FLOAT32)
+            if scales is None
+            else 1 / scales[axis - 2]
+        )
         sources = (g.count(wanted).astype(dtypes.FLOAT32) * step).astype(dtypes.INT64)
         x = g.Gather(x, g.Min(sources, size - 1), axis=axis)
     return x
@@ -210,7 +236,9 @@ def _interpolate(
         else:
             positions = "pytorch_half_pixel" if rank == 2 else "half_pixel"
         kind = {"nearest": "nearest", "bicubic": "cubic"}.get(mode, "linear")
-        target = [None, x.sizes()[:2] + sizes] if scales is None or align_corners else [np.float32([1, 1, *scales])]
+        target = (
+            [None, x.sizes()[:2] + sizes] if scales is None or align_corners else [np.float32([1, 1, *scales])]
+        )
         options = {"mode": kind, "coordinate_transformation_mode": positions, "nearest_mode": "floor"}
         return g.Resize(x, None, *target, shape=shape, **options)
 
@@ -219,7 +247,14 @@ def _interpolate(
 
 @rule("F.pad F.zeropad2d")
 def _pad(
-    g: Graph, x: Term, pad: Any, /, data_format: Any, mode: str = "constant", value: Any = 0, pad_from_left_axis: bool = True
+    g: Graph,
+    x: Term,
+    pad: Any,
+    /,
+    data_format: Any,
+    mode: str = "constant",
+    value: Any = 0,
+    pad_from_left_axis: bool = True,
 ) -> Term:
     flat = g.ints(pad)
     pairs = list(zip(flat[::2], flat[1::2]))

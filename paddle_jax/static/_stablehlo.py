@@ -20,7 +20,7 @@ from .._core.tensor import Tensor, wrap
 from .._core.value import Value
 from . import _files
 from ._export import export
-from ._program import Operation, Program, leaves
+from ._program import Operation, Program, leaves, transformed
 from ._replay import replay
 from ._stager import Stager
 from ._translated import TranslatedLayer
@@ -113,13 +113,21 @@ def _while(going: Any, body: Callable[..., Any], carried: Sequence[Any]) -> list
     )
 
 
-def _call(op: Operation, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+def _plain(leaf: Any) -> Any:
+    """A view's order in memory cannot be worked out for a symbolic size, and only matters to a write."""
+    return wrap(leaf._value) if isinstance(leaf, Tensor) else leaf
+
+
+def _call(op: Operation, function: Callable[..., Any], keeps_views: bool, /, *args: Any, **kwargs: Any) -> Any:
     def refuse_randomness() -> Any:
         raise NotImplementedError(f"StableHLO export cannot hold `{op.type}`, which draws random numbers.")
 
+    if op.type == "to_tensor" or (op.type.startswith("Tensor.__") and not op.type.endswith("item__")):
+        args = tuple(_tensors([each])[0] if jax.export.is_symbolic_dim(each) else each for each in args)
     try:
         with staging.suspended(refuse_randomness):
-            return function(*args, **kwargs)
+            result = function(*args, **kwargs)
+            return result if keeps_views else transformed(_plain, result)
     except (TypeError, ValueError, jax.errors.InconclusiveDimensionOperation) as error:
         sizes = [
             n for each in leaves([args, kwargs]) for n in (each.shape if isinstance(each, Tensor) else [each])
@@ -135,11 +143,12 @@ def _call(op: Operation, function: Callable[..., Any], /, *args: Any, **kwargs: 
 def _traceable(program: Program) -> Program:
     """A copy whose control flow is JAX's. StableHLO cannot raise, so the model's own checks are left out."""
     twin = program.clone()
+    writes = any(op.writes for block in twin.blocks for op in block.ops)
     for block in twin.blocks:
         block.ops[:] = [op for op in block.ops if op.type not in ("require", "paddle.assert")]
         for op in block.ops:
             op.function = {"cond": _cond, "while": _while}.get(op.type) or functools.partial(
-                _call, op, op.function
+                _call, op, op.function, writes
             )
             outer = {each._memory for inner in op.blocks() for each in inner.free_variables()}
             if any(each._memory in outer for each in op.changes()):

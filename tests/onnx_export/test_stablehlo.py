@@ -1,0 +1,65 @@
+"""`jit.export_stablehlo`, run by JAX alone."""
+
+import jax
+import numpy as np
+import paddle
+import pytest
+from paddle import nn
+from paddle.static import InputSpec
+
+from tests.onnx_export.exporting import assert_same, eager, normal, specs_for
+from tests.onnx_export.test_models import SmallNet, doubles
+
+
+def check(target, folder, *cases):
+    paddle.jit.export_stablehlo(target, str(folder / "model"), specs_for(*cases))
+    loaded = jax.export.deserialize(bytearray((folder / "model.stablehlo").read_bytes()))
+    assert "stablehlo." in loaded.mlir_module()
+    for arrays in cases:
+        with jax.enable_x64(True):
+            results = list(map(np.asarray, loaded.call(*arrays)))
+        assert_same(results, eager(target, arrays))
+
+
+def test_fixed_sizes(tmp_path):
+    check(SmallNet(), tmp_path, [normal(2, 3, 8, 8)])
+
+
+def test_a_convolutional_net_takes_any_batch(tmp_path):
+    net = nn.Sequential(nn.Conv2D(3, 3, 3, groups=3), nn.BatchNorm2D(3), nn.AvgPool2D(2), SmallNet())
+    net.eval()
+    check(net, tmp_path, [normal(1, 3, 10, 10)], [normal(3, 3, 10, 10)])
+
+
+def test_a_sequence_model_takes_any_batch(tmp_path):
+    words, encoder, lstm = nn.Embedding(9, 8), nn.TransformerEncoderLayer(8, 2, 16, 0.0), nn.LSTM(8, 4)
+
+    def classify(ids):
+        hidden = paddle.concat([paddle.ones([ids.shape[0], 1, 8]), words(ids)], 1)
+        return lstm(encoder(hidden))[0][:, -1].flatten(1) / ids.shape[0]
+
+    draw = np.random.default_rng(0).integers
+    check(classify, tmp_path, [draw(0, 9, (1, 4))], [draw(0, 9, (3, 4))])
+
+
+def test_control_flow(tmp_path):
+    def signed(x):
+        y, steps = doubles(x)
+        if y.mean() > 0:
+            y = y.sqrt()
+        return y, steps
+
+    check(signed, tmp_path, [normal(2, 3) + 5], [normal(4, 3) - 5])
+
+
+@pytest.mark.parametrize(
+    ("function", "shape", "words"),
+    [
+        (paddle.exp, [2, None], "only the first size"),
+        (paddle.nonzero, [2, 3], "depend on the values"),
+        (lambda x: x + paddle.rand([3]), [2, 3], "random numbers"),
+    ],
+)
+def test_what_it_cannot_hold_is_named(function, shape, words):
+    with pytest.raises(NotImplementedError, match=words):
+        paddle.jit.export_stablehlo(function, input_spec=[InputSpec(shape)])
