@@ -3,6 +3,7 @@
 Whatever is computed here from the weight alone is computed once, when the model is compiled.
 """
 
+import math
 import operator
 from functools import reduce
 from typing import Any
@@ -17,6 +18,11 @@ from .._lowerings import taps
 from ..nn.functional.convolution import _conv, _Geometry
 
 _MOST_FUSED_TAPS = 128
+# Winograd's scratch memory is four times the image, and pays only while it stays in the cache.
+_MOST_WINOGRAD_VALUES = 1 << 20
+_OF_IMAGE = np.array([[1, 0, -1, 0], [0, 1, 1, 0], [0, -1, 1, 0], [0, 1, 0, -1]], np.float32)
+_OF_KERNEL = np.array([[1, 0, 0], [0.5, 0.5, 0.5], [0.5, -0.5, 0.5], [0, 0, 1]], np.float32)
+_OF_RESULT = np.array([[1, 1, 1, 0], [0, 1, -1, -1]], np.float32)
 
 
 def laid_out(weight: np.ndarray) -> np.ndarray:
@@ -76,15 +82,67 @@ def _depthwise(image: Array, kernel: Array, window: taps.Window) -> Array:
     return reduce(operator.add, map(lax.mul, taps.gather_taps(image, window), per_tap))
 
 
-def _dense(image: Array, kernel: Array, window: taps.Window) -> Array:
-    if taps.tap_count(window) == 1 or any(min(span.size, span.steps) <= span.kernel for span in window):
-        patches = taps.unfold(image, window)
-        rows = patches.reshape(-1, patches.shape[-1]) @ kernel.reshape(-1, kernel.shape[-1])
-        return rows.reshape(*patches.shape[:-1], -1)
+def _native(image: Array, kernel: Array, window: taps.Window) -> Array:
     _, _, strides, dilation, low, high = zip(*window)
-    return lax.conv_general_dilated(
-        image, kernel, strides, list(zip(low, high)), None, dilation, ("NHWC", "HWIO", "NHWC")
-    )
+    numbers = ("NHWC", "HWIO", "NHWC")
+    return lax.conv_general_dilated(image, kernel, strides, list(zip(low, high)), None, dilation, numbers)
+
+
+def _patches(image: Array, kernel: Array, window: taps.Window) -> Array:
+    patches = taps.unfold(image, window)
+    rows, matrix = patches.reshape(-1, patches.shape[-1]), kernel.reshape(-1, kernel.shape[-1])
+    # XLA repacks the right operand of a product on every run, so that should be the smaller one.
+    is_weight_bound = 16 <= len(rows) <= matrix.shape[1] // 4 and len(matrix) >= 1024
+    return ((matrix.T @ rows.T).T if is_weight_bound else rows @ matrix).reshape(*patches.shape[:-1], -1)
+
+
+def _widened(image: Array, kernel: Array, window: taps.Window, count: int) -> Array:
+    """`count` neighbouring pixels as the channels of one: XLA's fast convolution needs more than 16 outputs."""
+    rows, columns = window
+    shifts = [(i * columns.stride, (count - 1 - i) * columns.stride) for i in range(count)]
+    wide = jnp.concatenate([jnp.pad(kernel, [(0, 0), shift, (0, 0), (0, 0)]) for shift in shifts], -1)
+    y = _native(image, wide, (rows, columns._replace(kernel=wide.shape[1], stride=count * columns.stride)))
+    return y.reshape(len(y), rows.steps, columns.steps, -1)
+
+
+def _mixed(table: np.ndarray, parts: list[Array], axis: int) -> Array:
+    """The combinations of `parts` that the rows of `table` give, along a new `axis`."""
+    factors = table.T.reshape(len(parts), *(-1 if each == axis else 1 for each in range(parts[0].ndim + 1)))
+    return reduce(operator.add, (jnp.expand_dims(part, axis) * factor for part, factor in zip(parts, factors)))
+
+
+def _winograd(image: Array, kernel: Array, window: taps.Window) -> Array:
+    """Winograd's F(2x2, 3x3): 16 products for a tile of four pixels in place of 36, and as accurate."""
+    down, across = (-(-span.steps // 2) for span in window)
+    padded = taps.pad_image(image, [(span.low, span.high + span.steps % 2) for span in window])
+    tiles = _mixed(_OF_IMAGE, [lax.slice_in_dim(padded, i, i + 2 * down - 1, 2, 1) for i in range(4)], 0)
+    tiles = _mixed(_OF_IMAGE, [lax.slice_in_dim(tiles, i, i + 2 * across - 1, 2, 3) for i in range(4)], 1)
+    weights = np.kron(_OF_KERNEL, _OF_KERNEL) @ kernel.reshape(9, -1)
+    y = tiles.reshape(16, -1, image.shape[-1]) @ weights.reshape(16, *kernel.shape[2:])
+    y = y.reshape(4, 4, len(image), down, across, -1)
+    y = _mixed(_OF_RESULT, [y[:, i] for i in range(4)], 4).reshape(4, len(image), down, 2 * across, -1)
+    y = _mixed(_OF_RESULT, list(y), 2).reshape(len(image), 2 * down, 2 * across, -1)
+    return y[:, : window[0].steps, : window[1].steps]
+
+
+def _dense(image: Array, kernel: Array, window: taps.Window) -> Array:
+    inputs, outputs = kernel.shape[2:]
+    pixels = len(image) * math.prod(taps.steps(window))
+    if taps.tap_count(window) == 1:
+        return _patches(image, kernel, window)
+    is_plain_3x3 = all((span.kernel, span.stride, span.dilation) == (3, 1, 1) for span in window)
+    if (
+        is_plain_3x3
+        and min(inputs, outputs) >= 128
+        and 128 <= pixels <= _MOST_WINOGRAD_VALUES // max(inputs, outputs)
+    ):
+        return _winograd(image, kernel, window)
+    if pixels < 128 or any(min(span.size, span.steps) <= span.kernel for span in window):
+        return _patches(image, kernel, window)
+    count = 2 if outputs > 8 else 4
+    if max(inputs, outputs) <= 16 and window[1].dilation == 1 and window[1].steps % count == 0:
+        return _widened(image, kernel, window, count)
+    return _native(image, kernel, window)
 
 
 @op(host=_on_host, differentiable=False)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import collections
 import contextlib
-import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -16,8 +15,8 @@ from .._core.value import Value
 from ..static._program import Block, Operation, Program, leaves, transformed, variables_in
 from ..static._replay import needed
 from ..static._variable import Variable
-from ._convolution import frozen_conv2d, laid_out
-from ._runner import computing
+from ._convolution import laid_out
+from ._stepping import arguments_of, computing
 
 _CONVOLUTIONS = {f"conv{rank}d{kind}" for rank in (1, 2, 3) for kind in ("", "_transpose")}
 # Ops that are `a * x + b` in any one argument, and those that are so in their first.
@@ -30,16 +29,6 @@ _CHEAP = {"reshape", "unsqueeze", "squeeze", "flatten", "transpose", "cast", "as
 def kind_of(op: Operation) -> str:
     """An op's name without its namespace: "add" for both `paddle.add` and `Tensor.__add__`."""
     return op.type.rpartition(".")[2].removeprefix("__").removesuffix("__")
-
-
-def arguments_of(op: Operation) -> dict[str, Any]:
-    """An op's arguments by name; none if they are spelled with aliases, or are wrong."""
-    try:
-        bound = inspect.signature(op.function).bind(*op.args, **op.kwargs)
-    except (TypeError, ValueError):
-        return {}
-    bound.apply_defaults()
-    return bound.arguments
 
 
 def without_dead_ops(program: Program, weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
@@ -164,12 +153,3 @@ def fold(program: Program, weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
                 with contextlib.suppress(_Unknown, LookupError, ValueError, TypeError, AttributeError):
                     folder.fold(op)
     return without_dead_ops(program, weights)
-
-
-def use_frozen_convolutions(program: Program) -> None:
-    """Give each conv2d the forms that only go forward."""
-    names = ("x", "weight", "bias", "stride", "padding", "dilation", "groups", "data_format")
-    for op in (op for block in program.blocks for op in block.ops):
-        if op.type == "nn.functional.conv2d" and (options := arguments_of(op)):
-            op.function, op.args, op.kwargs = frozen_conv2d, [options[name] for name in names], {}
-    program._changed()

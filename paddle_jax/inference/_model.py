@@ -6,6 +6,7 @@ import dataclasses
 import glob
 import os
 from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import Any
 
 from .._core import place, staging
@@ -17,6 +18,7 @@ from . import _folding, _precision, _shape_ranges, _tensorrt
 from ._config import Config
 from ._enums import PlaceType, PrecisionType
 from ._runner import Runner
+from ._stepping import part
 
 
 def _files_in(folder: str) -> tuple[str, str]:
@@ -49,6 +51,12 @@ def _sources(config: Config) -> tuple[str | bytes, str | bytes]:
     return _files_in(config.model_dir())
 
 
+def _output_names(program: Program, graph: str | bytes) -> list[str]:
+    """Paddle's files name their outputs. Ours get the names that Paddle 3 would have given."""
+    is_ours = _format.recognises(graph if isinstance(graph, bytes) else Path(graph).read_bytes())
+    return [f"fetch_name_{index}" if is_ours else each.name for index, each in enumerate(program.fetches)]
+
+
 def _read(config: Config) -> tuple[Program, dict[str, Tensor]]:
     graph, params = _sources(config)
     if isinstance(graph, str) and not os.path.isfile(graph):
@@ -61,9 +69,10 @@ def _read(config: Config) -> tuple[Program, dict[str, Tensor]]:
     ):
         raise RuntimeError(f"(NotFound) The parameters file {params!r} does not exist.")
     if not program.fetches:
-        raise ValueError(
-            "(InvalidArgument) The graph has no outputs. Export it with jit.save or save_inference_model."
-        )
+        raise ValueError("(InvalidArgument) The graph has no outputs. Export it with save_inference_model.")
+    names = program.signature.get("output_names")
+    if not isinstance(names, list) or list(map(type, names)) != [str] * len(program.fetches):
+        program.signature = program.signature | {"output_names": _output_names(program, graph)}
     weights, program._bound = _files.weights_from(program, params) | program._bound, {}
     return program, weights
 
@@ -87,9 +96,7 @@ def _tensorrt_session(config: Config, program: Program, weights: dict[str, Tenso
     ranges = {feed.name: ranges[feed.name] for feed in program.feeds if feed.name in ranges}
     for name, (smallest, *_) in ranges.items():
         if len(smallest) != (rank := program._variables[name].ndim):
-            raise ValueError(
-                f"(InvalidArgument) The input `{name}` has {rank} axes, but its range has {len(smallest)}."
-            )
+            raise ValueError(f"(InvalidArgument) The input `{name}` has {rank} axes, its range {len(smallest)}.")
     beside = os.path.join(config.model_dir() or os.path.dirname(config.prog_file()), "_opt_cache")
     request = dataclasses.replace(request, cache_folder=request.cache_folder or beside)
     options = request.provider_options(ranges, config.gpu_device_id(), config.tensorrt_optimization_level())
@@ -106,7 +113,7 @@ class Model:
     def __init__(self, config: Config) -> None:
         with staging.suspended():
             self.program, weights = _read(config)
-            self.output_names = [each.name for each in self.program.fetches]
+            self.output_names = self.program.signature["output_names"]
             precision = config._tensorrt.precision or config._precision
             if precision == PrecisionType.Int8 and not config._tensorrt.requested:
                 raise NotImplementedError("Int8 precision needs TensorRT. Use Float32, Half or Bfloat16.")
@@ -122,7 +129,6 @@ class Model:
                 only = config._bfloat16_only if precision == PrecisionType.Bfloat16 else ()
                 kinds = _precision.chosen_kinds(config._low_precision_ops, config._full_precision_ops, only)
                 weights = _precision.lower(self.program, weights, dtype, kinds)
-            _folding.use_frozen_convolutions(self.program)
             self.runner = Runner(self.program, weights, _device(config))
         self._engine = session or self.runner
         collected = config._collected_ranges_file
@@ -158,10 +164,6 @@ def convert_to_mixed_precision(
         if not keep_io_types:
             _precision.lower_inputs_and_outputs(program, dtype)
         weights = _precision.lower(program, weights, dtype, _precision.chosen_kinds(white_list, black_list))
-        pruned = program._copy(program.global_block().ops, [*program.feeds, *program.fetches], False)
-        pruned.feeds, pruned.fetches = (
-            [pruned._variables[each.name] for each in ends] for ends in (program.feeds, program.fetches)
-        )
-        graph = _format.dumps(pruned)
+        graph = _format.dumps(part(program, program.global_block().ops, program.feeds, program.fetches))
     _files.write_weights(weights, os.fspath(mixed_params_file), format="paddle_jax")
     _files.write_bytes(os.fspath(mixed_model_file), graph)

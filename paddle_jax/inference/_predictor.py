@@ -13,7 +13,7 @@ from ..static._program import Operation, fits, leaves
 from ._config import Config
 from ._handle import Tensor
 from ._model import Model
-from ._runner import intercepted
+from ._stepping import intercepted
 
 _Hook: TypeAlias = Callable[[str, str, EagerTensor], None]
 
@@ -68,7 +68,7 @@ class Predictor:
             raise TypeError(f"run takes a list of paddle.Tensor, one for each of {list(self._inputs)}.")
         if len(inputs) != len(self._inputs):
             raise ValueError(
-                f"(InvalidArgument) The model's inputs are {list(self._inputs)}, but run got {len(inputs)} tensors."
+                f"(InvalidArgument) The model takes {list(self._inputs)}, but run got {len(inputs)} tensors."
             )
         by_name = {each._name: each for each in inputs}
         if (

@@ -2,83 +2,56 @@
 
 from __future__ import annotations
 
-import concurrent.futures
 import contextlib
 import dataclasses
 import functools
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from .._core import place, scheduler, settings, staging
+from .._core import place, scheduler, settings
 from .._core.convert import as_tensor
-from .._core.grad_mode import grad_mode
 from .._core.tape import state
 from .._core.tensor import Tensor, wrap
 from .._core.value import ArrayType, Value
-from ..static._program import Program
+from ..static._program import Program, variables_in
 from ..static._replay import replay
-from ._specialize import DeviceArrays, Specialized, specialize
+from ._specialize import DeviceArrays, specialize
+from ._stepping import NeedsPython, at_once, captured, computing, intercepted, split, with_frozen_convolutions
 
 MAX_COMPILED = 32
 MAX_REMEMBERED = 1024
 
 Signature: TypeAlias = tuple[ArrayType, ...]
-
-
-@contextlib.contextmanager
-def computing(on_host: bool = False) -> Iterator[None]:
-    """Inside, ops compute without gradients, even in static mode; `on_host`, on NumPy at any size."""
-    before = state.prefers_host
-    state.tape.flush()
-    state.prefers_host = on_host
-    try:
-        with staging.suspended(), grad_mode(False):
-            yield
-    finally:
-        state.prefers_host = before
-
-
-def intercepted(program: Program, around: Callable[..., Any]) -> Program:
-    """A copy of `program` whose ops each call `around(op, *args, **kwargs)`."""
-    twin = program.clone()
-    for block in twin.blocks:
-        block.ops = [dataclasses.replace(op, function=functools.partial(around, op)) for op in block.ops]
-    return twin
-
-
-def _at_once(op: Any, /, *args: Any, **kwargs: Any) -> Any:
-    """A pending result would make every later op be traced, though most have a NumPy form."""
-    result = op.function(*args, **kwargs)
-    if state.tape.recording.nodes:
-        state.tape.flush()
-    return result
+Compiled: TypeAlias = Callable[[Sequence[Value]], list[Value]]
 
 
 @dataclasses.dataclass
 class _History:
-    """What is known of a signature that is not compiled."""
+    """What a signature has cost while it was not compiled."""
 
     runs: int = 0
     seconds: float = 0.0
-    # Whether the model's control flow, shapes or random numbers depend on more than the signature.
-    needs_python: bool = False
+
+
+def _writes_persistables(program: Program) -> bool:
+    written = variables_in([(op.changes(), op.outputs) for op in program.global_block().ops])
+    return any(each.persistable or (each._root is not None and each._root.persistable) for each in written)
 
 
 class Runner:
     """One model and its compiled forms. Clones of a predictor share it, from any thread."""
 
     def __init__(self, program: Program, weights: Mapping[str, Tensor], device: Any) -> None:
-        self.program, self._device = program, device
-        self._stepwise = intercepted(program, _at_once)
+        self.program = program
+        self._stepwise = intercepted(with_frozen_convolutions(program), at_once)
         self._weights = {name: each._value for name, each in weights.items()}
-        changed = [each for op in program.global_block().ops for each in (*op.changes(), *op.results())]
-        self._has_state = any(each.persistable or (each._root or each).persistable for each in changed)
+        self._has_state = _writes_persistables(program)
         self._arrays = DeviceArrays(device)
         # Both are ordered by last use.
-        self._compiled: dict[Signature, Specialized] = {}
+        self._compiled: dict[Signature, Compiled] = {}
         self._histories: dict[Signature, _History] = {}
         self._compile_seconds = 0.0
         self._lock = threading.RLock()
@@ -90,74 +63,100 @@ class Runner:
         compiles = settings.mode in ("auto", "compiled") and not settings.forked
         with self._lock:
             compiled = self._compiled.pop(signature, None) if compiles else None
-            if compiled is None:
-                history = self._remember(signature)
-            else:
+            if compiled is not None:
                 self._compiled[signature] = compiled
+        if compiled is None and compiles and settings.mode == "compiled":
+            compiled = self._compile(signature)
         if compiled is not None:
             return compiled(inputs)
-        if settings.mode == "compiled" and compiles and not history.needs_python:
-            compiled = self._compile(signature, history)
-            if compiled is not None:
-                return compiled(inputs)
-        if history.needs_python or place.platform() != "cpu":
-            run = functools.partial(self.replay, self.program, inputs)
-        else:
-            run = functools.partial(self.replay, self._stepwise, inputs, on_host=True)
-        start = time.perf_counter()
-        outputs = run()
-        history.runs, history.seconds = history.runs + 1, history.seconds + time.perf_counter() - start
+        start, on_host = time.perf_counter(), place.platform() == "cpu"
+        outputs = self.replay(self._stepwise if on_host else self.program, inputs, on_host)
         if compiles:
-            self._consider(signature, history)
+            self._consider(signature, time.perf_counter() - start)
         return outputs
 
-    def replay(self, program: Program, inputs: Sequence[Value], on_host: bool = False) -> list[Value]:
-        """Run this runner's program, or an `intercepted` copy, op by op."""
+    def replay(self, program: Program, inputs: Sequence[Any], on_host: bool = False) -> list[Value]:
+        """Run this runner's program, a part of it or an `intercepted` copy, op by op."""
         with self._lock if self._has_state else contextlib.nullcontext(), computing(on_host):
-            outputs = [each._value for each in self._call(program, [wrap(each) for each in inputs])]
+            results = self._call(program, [wrap(each) if isinstance(each, Value) else each for each in inputs])
+            outputs = [as_tensor(each)._value for each in results]
             state.tape.flush()
         return outputs
 
-    def _call(self, program: Program, inputs: Sequence[Tensor]) -> list[Tensor]:
+    def _call(self, program: Program, inputs: Sequence[Any]) -> list[Any]:
         weights = {name: wrap(each) for name, each in self._weights.items()}
         results = replay(program, {feed.name: each for feed, each in zip(program.feeds, inputs)}, weights)
         if self._has_state:
             self._weights = {name: each._value for name, each in weights.items()}
-        return [each if isinstance(each, Tensor) else as_tensor(each) for each in results]
+        return results
 
-    def _remember(self, signature: Signature) -> _History:
-        history = self._histories[signature] = self._histories.pop(signature, None) or _History()
-        if len(self._histories) > MAX_REMEMBERED:
-            del self._histories[next(iter(self._histories))]
-        return history
-
-    def _consider(self, signature: Signature, history: _History) -> None:
+    def _consider(self, signature: Signature, seconds: float) -> None:
         """Compile a signature that has returned. To displace another, it must first have cost as much as that."""
         with self._lock:
-            has_room = len(self._compiled) < MAX_COMPILED
-            is_worth_it = history.runs > 1 and (has_room or history.seconds > self._compile_seconds)
-            is_settled = history.needs_python or signature in self._compiled
-            if is_worth_it and not is_settled and not scheduler.compiler.busy:
-                job = scheduler.compiler.start(functools.partial(self._compile, signature, history))  # type: ignore[arg-type]
-                job.add_done_callback(functools.partial(_report_failure, history))
+            history = self._histories[signature] = self._histories.pop(signature, None) or _History()
+            history.runs, history.seconds = history.runs + 1, history.seconds + seconds
+            if len(self._histories) > MAX_REMEMBERED:
+                del self._histories[next(iter(self._histories))]
+            is_worth_it = len(self._compiled) < MAX_COMPILED or history.seconds > self._compile_seconds
+            if (
+                history.runs > 1
+                and is_worth_it
+                and signature not in self._compiled
+                and not scheduler.compiler.busy
+            ):
+                scheduler.compiler.start(functools.partial(self._compile_or_warn, signature))  # type: ignore[arg-type]
 
-    def _compile(self, signature: Signature, history: _History) -> Specialized | None:
+    def _compile_or_warn(self, signature: Signature) -> None:
+        try:
+            self._compile(signature)
+        except Exception as error:
+            self._keep(signature, functools.partial(self.replay, self.program))
+            warnings.warn(
+                f"XLA could not compile the model as a whole, so it runs op by op: {error}", stacklevel=1
+            )
+
+    def _compile(self, signature: Signature) -> Compiled:
         start = time.perf_counter()
-        with computing():
-            compiled = specialize(functools.partial(self._call, self.program), signature, self._arrays)
+        with computing(on_host=True):
+            compiled = self._whole_or_head(signature)
+        self._compile_seconds = time.perf_counter() - start
+        self._keep(signature, compiled)
+        return compiled
+
+    def _whole_or_head(self, signature: Signature) -> Compiled:
+        """From the first op that needs Python on, the model is replayed, and the tape compiles what repeats."""
+        frozen = with_frozen_convolutions(self.program)
+        whole = intercepted(frozen, captured)
+        try:
+            return specialize(lambda xs: list(map(as_tensor, self._call(whole, xs))), signature, self._arrays)
+        except NeedsPython as stop:
+            position = frozen.global_block().ops.index(stop.op)
+        parts = split(self.program, position) if position else None
+        if parts is None:
+            return functools.partial(self.replay, self.program)
+        head, tail = intercepted(with_frozen_convolutions(parts[0]), captured), parts[1]
+        numbers: dict[int, Any] = {}
+
+        def tensors_of_head(inputs: list[Tensor]) -> list[Tensor]:
+            results = self._call(head, inputs)
+            numbers.update({index: each for index, each in enumerate(results) if not isinstance(each, Tensor)})
+            return [each for each in results if isinstance(each, Tensor)]
+
+        compiled = specialize(tensors_of_head, signature, self._arrays)
+
+        def run(inputs: Sequence[Value]) -> list[Value]:
+            values = iter(compiled(inputs))
+            return self.replay(
+                tail, [numbers[i] if i in numbers else next(values) for i in range(len(tail.feeds))]
+            )
+
+        # Anything else, such as a list of tensors that a loop fills, cannot be handed from run to run.
+        is_plain = all(isinstance(each, int | float) for each in numbers.values())
+        return run if is_plain else functools.partial(self.replay, self.program)
+
+    def _keep(self, signature: Signature, compiled: Compiled) -> None:
         with self._lock:
-            if compiled is None:
-                history.needs_python = True
-                return None
-            self._compile_seconds = time.perf_counter() - start
             self._histories.pop(signature, None)
             self._compiled[signature] = compiled
             if len(self._compiled) > MAX_COMPILED:
                 del self._compiled[next(iter(self._compiled))]
-        return compiled
-
-
-def _report_failure(history: _History, job: concurrent.futures.Future[Any]) -> None:
-    if (error := job.exception()) is not None:
-        history.needs_python = True
-        warnings.warn(f"XLA could not compile the model as a whole, so it stays slow: {error}", stacklevel=1)

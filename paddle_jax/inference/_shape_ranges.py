@@ -22,7 +22,7 @@ def checked(smallest: Mapping[str, Sequence[int]], *others: Mapping[str, Sequenc
         low, high, best = ranges[name] = tuple(tuple(map(int, each[name])) for each in (smallest, *others))
         if not len(low) == len(high) == len(best) or not all(a <= b <= c for a, b, c in zip(low, best, high)):
             raise ValueError(
-                f"(InvalidArgument) The shapes of `{name}` must have one rank, with minimum <= optimal <= maximum; "
+                f"(InvalidArgument) The shapes of `{name}` must have one rank, and minimum <= optimal <= maximum; "
                 f"got {list(low)}, {list(best)} and {list(high)}."
             )
     return ranges

@@ -12,10 +12,10 @@ import jax
 import numpy as np
 
 from .._core import disk_cache, scheduler
-from .._core.capture import Abandoned, Capture
+from .._core.capture import Capture
 from .._core.compiler import evaluate
 from .._core.host import Interpreter
-from .._core.region import Region, Untraceable
+from .._core.region import Region
 from .._core.routine import Routine
 from .._core.tape import Recording, state
 from .._core.tensor import Tensor, wrap
@@ -23,6 +23,8 @@ from .._core.value import ArrayType, Value, quietly
 
 # Larger constants are arguments: XLA runs them as fast, compiles sooner, and keeps no copy for each shape.
 _LARGEST_LITERAL = 16
+# A constant is not stored if it is this many times larger than what it is made from.
+_MOST_GROWTH = 4
 # XLA fuses these into whatever reads their result.
 _FREE = frozenset({"reshape", "squeeze", "slice", "broadcast_in_dim", "stop_gradient", "copy"})
 
@@ -53,7 +55,7 @@ def _with_constants_computed(routine: Routine) -> Routine:
     fixed, worthwhile = set(routine.constants), set[int]()
     for instruction, inputs, outputs in routine.steps:
         plain = all(isinstance(each.dtype, np.dtype) for each in instruction.results)
-        limit = max(_elements(instruction.operands), _LARGEST_LITERAL)
+        limit = max(_MOST_GROWTH * _elements(instruction.operands), _LARGEST_LITERAL)
         if plain and fixed.issuperset(inputs) and _elements(instruction.results) <= limit:
             fixed.update(outputs)
             if instruction.primitive.name not in _FREE:
@@ -100,8 +102,8 @@ class Specialized:
 
 def specialize(
     model: Callable[[list[Tensor]], list[Tensor]], signature: Sequence[ArrayType], arrays: DeviceArrays
-) -> Specialized | None:
-    """`model` compiled for inputs of these types, or None if it reads their values or draws random numbers."""
+) -> Specialized:
+    """`model` compiled for inputs of these types. It must neither read their values nor draw random numbers."""
     inputs = [wrap(Value(np.broadcast_to(np.zeros((), dtype), shape))) for shape, dtype, _ in signature]
     with state.tape.lock:  # or another thread's `synchronize` would end the capture
         try:
@@ -109,11 +111,7 @@ def specialize(
                 for each in inputs:
                     capture.read(each)
                 region = Region(capture, model([wrap(each._value) for each in inputs]))
-        except (Abandoned, Untraceable):
-            return None
         finally:
             state.tape.recording = Recording()  # it was empty before, and nothing on it is wanted
-    if capture.effects or len(capture.inputs) != len(inputs):
-        return None
     routine = _with_constants_computed(region.kernel("predictor").routine)
     return Specialized(routine, signature, [diagnose for diagnose, _ in region.checks], arrays)

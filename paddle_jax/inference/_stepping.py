@@ -1,0 +1,115 @@
+"""Copies of a Program whose ops run in other ways: at once on NumPy, or under a capture."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import inspect
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from .._core import staging
+from .._core.capture import Abandoned
+from .._core.grad_mode import grad_mode
+from .._core.tape import state
+from .._core.tensor import Tensor
+from ..static._program import Operation, Program, leaves, variables_in
+from ..static._variable import Variable
+from ._convolution import frozen_conv2d
+
+_CONV_ARGUMENTS = ("x", "weight", "bias", "stride", "padding", "dilation", "groups", "data_format")
+
+
+class NeedsPython(Exception):
+    """An op reads a value that depends on the inputs, or draws random numbers."""
+
+    def __init__(self, op: Operation) -> None:
+        self.op = op
+
+
+@contextlib.contextmanager
+def computing(on_host: bool = False) -> Iterator[None]:
+    """Inside, ops compute without gradients, even in static mode; `on_host`, on NumPy at any size."""
+    before = state.prefers_host
+    state.tape.flush()
+    state.prefers_host = on_host
+    try:
+        with staging.suspended(), grad_mode(False):
+            yield
+    finally:
+        state.prefers_host = before
+
+
+def arguments_of(op: Operation) -> dict[str, Any]:
+    """An op's arguments by name; none if they are spelled with aliases, or are wrong."""
+    try:
+        bound = inspect.signature(op.function).bind(*op.args, **op.kwargs)
+    except (TypeError, ValueError):
+        return {}
+    bound.apply_defaults()
+    return bound.arguments
+
+
+def with_frozen_convolutions(program: Program) -> Program:
+    """A copy in which each conv2d has the forms that only go forward."""
+    twin = program.clone()
+    for op in (op for block in twin.blocks for op in block.ops):
+        if op.type == "nn.functional.conv2d" and (options := arguments_of(op)):
+            op.function, op.args, op.kwargs = frozen_conv2d, [options[name] for name in _CONV_ARGUMENTS], {}
+    return twin
+
+
+def intercepted(program: Program, around: Callable[..., Any]) -> Program:
+    """A copy whose ops each call `around(op, *args, **kwargs)`, with the op of `program`."""
+    twin, originals = program.clone(), iter(_ops_within(program.global_block().ops))
+    for op in _ops_within(twin.global_block().ops):
+        op.function = functools.partial(around, next(originals))
+    return twin
+
+
+def _ops_within(ops: list[Operation]) -> list[Operation]:
+    return ops + [inner for op in ops for block in op.blocks() for inner in _ops_within(block.ops)]
+
+
+def at_once(op: Operation, /, *args: Any, **kwargs: Any) -> Any:
+    """A pending result would make every later op be traced, though most have a NumPy form."""
+    result = op.function(*args, **kwargs)
+    if state.tape.recording.nodes:
+        state.tape.flush()
+    return result
+
+
+def captured(op: Operation, /, *args: Any, **kwargs: Any) -> Any:
+    """Computes what does not depend on the inputs, since sizes and conditions are read from it."""
+    given = [each._value for each in leaves([args, kwargs]) if isinstance(each, Tensor)]
+    is_known = all(each.data is not None for each in given) and not op.blocks()
+    try:
+        result = op.function(*args, **kwargs)
+    except (Abandoned, NeedsPython):
+        raise NeedsPython(op) from None
+    if state.tape.capture.effects:
+        raise NeedsPython(op)
+    for each in leaves(result) if is_known else ():
+        if isinstance(each, Tensor) and (value := each._value).data is None:
+            value.data = state.tape.peek(value)
+    return result
+
+
+def split(program: Program, position: int) -> tuple[Program, Program] | None:
+    """The ops before `position`, and the rest, which they feed; None if the rest writes through a view."""
+    ops = program.global_block().ops
+    early, late = ops[:position], ops[position:]
+    made = {each.name for each in variables_in([program.feeds, [op.outputs for op in early]])}
+    passed = [each for each in variables_in([[op.reads() for op in late], program.fetches]) if each.name in made]
+    memories = [each._memory for each in passed]
+    if any(memories.count(each._memory) > 1 for op in late for each in op.changes()):
+        return None
+    return part(program, early, program.feeds, passed), part(program, late, passed, program.fetches)
+
+
+def part(program: Program, ops: list[Operation], feeds: list[Variable], fetches: list[Variable]) -> Program:
+    """A Program of copies of `ops`, with only the variables that they need."""
+    twin = program._copy(ops, [*feeds, *fetches], for_test=False)
+    twin.feeds, twin.fetches = ([twin._variables[each.name] for each in ends] for ends in (feeds, fetches))
+    twin.signature = program.signature
+    return twin
