@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from ...checkpoint._errors import Refusal
 from .._program import Program
-from . import _array_rules, _detection_rules, _math_rules, _network_rules, _pir, _program_desc, _shape_rules
+from . import (
+    _array_rules,
+    _detection_rules,
+    _loss_rules,
+    _math_rules,
+    _network_rules,
+    _pir,
+    _program_desc,
+    _shape_rules,
+)
 from ._graph import MAX_BYTES, Graph
 from ._translation import translate
 

@@ -14,9 +14,8 @@ from ._rules import Call, UnsupportedError, call, composite, direct, rewrite
 
 _UNARY = """abs acos acosh angle asin asinh atan atanh as_complex as_real bitwise_not ceil conj cos cosh digamma
 erf erfinv exp expm1 floor imag lgamma log log10 log1p log2 logical_not real reciprocal rsqrt sigmoid sign sin
-sinh sqrt square tan tanh trunc gammaln i0 i0e i1 i1e"""
-_BINARY = """bitwise_and bitwise_or bitwise_xor bmm complex copysign dot kron logical_and logical_or logical_xor
-nextafter"""
+sinh sqrt square tan tanh trunc"""
+_BINARY = """bitwise_and bitwise_or bitwise_xor bmm complex copysign dot kron logical_and logical_or logical_xor"""
 # What ProgramDesc lets broadcast from a chosen axis.
 _ALIGNED: dict[str, Callable[..., Any]] = {
     "add / elementwise_add": ops.add, "subtract / elementwise_sub": ops.subtract,
@@ -73,6 +72,9 @@ def _find(
 
 for _name in _UNARY.split():
     direct(_name, "X", getattr(ops, _name))
+for _name in ("gammaln", "i0", "i0e", "i1", "i1e"):
+    direct(_name, "x -> out", getattr(ops, _name))
+direct("nextafter", "x y -> out", ops.nextafter)
 for _name in _BINARY.split():
     direct(_name, "X Y", getattr(ops, _name))
 for _name in ("isnan", "isinf", "isfinite"):

@@ -1,4 +1,4 @@
-"""Rules for activations, convolution, pooling, normalisation, resizing, recurrence and losses."""
+"""Rules for activations, convolution, pooling, normalisation, resizing and recurrence."""
 
 from __future__ import annotations
 
@@ -47,10 +47,6 @@ direct("grid_sample / grid_sampler", "X Grid ; mode padding_mode align_corners -
 direct("affine_grid", "Theta [OutputShape|output_shape] ; align_corners -> Output", F.affine_grid)
 direct("bilinear / bilinear_tensor_product", "X Y Weight Bias", F.bilinear)
 direct("pad3d", "X [Paddings|paddings] ; mode value=pad_value data_format", F.pad)
-direct("log_loss", "Predicted Labels ; epsilon -> Loss", F.log_loss)
-direct("kldiv_loss", "X Target ; reduction log_target -> Loss", F.kl_div)
-direct("nll_loss", "X Label Weight ; ignore_index reduction", F.nll_loss)
-direct("label_smooth", "X PriorDist ; epsilon", F.label_smooth)
 
 
 def _layout(given: str, rank: int) -> str:
@@ -257,7 +253,7 @@ def _instance_norm(x: Any, weight: Any, bias: Any, *, epsilon: float = 1e-5) -> 
 
 @composite("affine_channel", "X Scale Bias")
 def _affine_channel(x: Tensor, scale: Tensor, bias: Tensor, *, data_layout: str = "NCHW") -> Tensor:
-    shape = [-1] if data_layout == "NHWC" else [-1] + [1] * (x.ndim - 2)
+    shape = [-1] + [1] * (x.ndim - 2) if data_layout == "NCHW" else [-1]
     return x * ops.reshape(scale, shape) + ops.reshape(bias, shape)
 
 
@@ -334,7 +330,9 @@ def _recurrent(
     return [x, None, *(ops.stack(parts) for parts in zip(*ends))]
 
 
-@rewrite("rnn", "Input PreState* WeightList* SequenceLength State ; -input_size -hidden_size -> Out Unused State")
+@rewrite(
+    "rnn", "Input PreState* WeightList* SequenceLength State ; -input_size -hidden_size -seed -> Out Unused State"
+)
 def _rnn(
     x: Any,
     starts: list[Any],
@@ -367,39 +365,3 @@ def _attention(
     is_test: bool = False,
 ) -> Call:
     return call(F.scaled_dot_product_attention, q, k, v, mask, dropout, causal, not is_test)
-
-
-@composite(
-    "cross_entropy_with_softmax / softmax_with_cross_entropy",
-    "Logits Label ; -numeric_stable_mode -> Softmax Loss",
-)
-def _softmax_cross_entropy(
-    x: Tensor,
-    label: Tensor,
-    *,
-    soft_label: bool = False,
-    use_softmax: bool = True,
-    ignore_index: int = -100,
-    axis: int = -1,
-) -> tuple[Tensor, Tensor]:
-    loss = F.cross_entropy(x, label, None, ignore_index, "none", soft_label, axis, use_softmax)
-    return F.softmax(x, axis) if use_softmax else x, loss if loss.ndim == x.ndim else ops.unsqueeze(loss, axis)
-
-
-@rewrite("bce_loss", "X Label")
-def _binary_cross_entropy(x: Any, label: Any) -> Call:
-    return call(F.binary_cross_entropy, x, label, reduction="none")
-
-
-@rewrite("huber_loss", "X Y")
-def _huber_loss(x: Any, label: Any, *, delta: float) -> Call:
-    return call(F.smooth_l1_loss, x, label, "none", delta)
-
-
-@composite("sigmoid_cross_entropy_with_logits", "X Label pos_weight")
-def _sigmoid_cross_entropy(
-    x: Tensor, label: Tensor, weight: Tensor | None, *, normalize: bool = False, ignore_index: int = -100
-) -> Tensor:
-    counted = ops.cast(label != ignore_index, x.dtype)
-    loss = F.binary_cross_entropy_with_logits(x, label, None, "none", weight) * counted
-    return loss / ops.clip(ops.sum(counted), 1e-5) if normalize else loss

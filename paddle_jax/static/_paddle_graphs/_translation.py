@@ -122,7 +122,7 @@ class _Translator:
         return items[0] if is_vector else items
 
     def attributes(self, node: Node, rule: Rule) -> dict[str, Any]:
-        found = {}
+        found: dict[str, Any] = {}
         if "result_dtype" in rule.attributes:
             found["result_dtype"] = self.type_of(names_in(node.outputs)[0]).dtype
         for name, value in node.attributes.items():
