@@ -6,6 +6,8 @@ import zlib
 
 import numpy as np
 
+from tests import replays
+
 MODES = ("immediate", "host", "compiled")
 KEPT_ELEMENTS = 48
 _recordings = {}
@@ -73,16 +75,37 @@ def _outcome(function, inputs, grad):
         leaf.stop_gradient = False
     with paddle.utils.unique_name.guard():
         result = function(paddle, *tensors)
+    outputs, weights = _seeds(paddle, result) if leaves else ([], [])
+    if outputs:
+        paddle.autograd.backward(outputs, weights)
+    return _described(paddle, result, [each.grad for each in leaves])
+
+
+def _seeds(paddle, result):
+    """The results that carry a gradient, and the gradient that each is given."""
     outputs = [
         each
         for each in _tensors(paddle, result)
-        if leaves and ("float" in str(each.dtype) or "complex" in str(each.dtype))
+        if ("float" in str(each.dtype) or "complex" in str(each.dtype)) and not each.stop_gradient
     ]
-    outputs = [each for each in outputs if not each.stop_gradient]
-    if outputs:
-        weights = [floats(*each.shape, low=0.5, high=1.5, seed=i) for i, each in enumerate(outputs)]
-        paddle.autograd.backward(outputs, [paddle.to_tensor(w).astype(o.dtype) for w, o in zip(weights, outputs)])
-    gradients = [describe(paddle, each.grad) for each in leaves]
+    weights = [floats(*each.shape, low=0.5, high=1.5, seed=i) for i, each in enumerate(outputs)]
+    return outputs, [paddle.to_tensor(w).astype(o.dtype) for w, o in zip(weights, outputs)]
+
+
+def _replayed(way, function, inputs, grad):
+    """The outcomes of a case under "to_static" or an "executor"."""
+    import paddle
+
+    if way == "to_static":
+        return replays.through_to_static(function, lambda static: _outcome(static, inputs, grad))
+    fetched = replays.through_executor(function, inputs, grad, _seeds)
+    if fetched is None or fetched[1] is None:
+        return [] if fetched is None else [{"result": describe(paddle, fetched[0])}]
+    return [_described(paddle, *fetched)]
+
+
+def _described(paddle, result, gradients):
+    gradients = [describe(paddle, each) for each in gradients]
     # No gradient and a gradient of zeros mean the same.
     return {
         "result": describe(paddle, result),

@@ -42,6 +42,11 @@ _DTYPES = {dtype.name: dtype for dtype in dtypes.PUBLIC}
 _PLAIN_KINDS = "biufcSUMm"
 
 
+def _held(tensor: Any) -> Any:
+    """A parameter of a Program keeps its value in the scope."""
+    return tensor.get_value() if hasattr(tensor, "get_value") else tensor
+
+
 class Contents(NamedTuple):
     structure: Any
     arrays: list[Value]
@@ -109,7 +114,7 @@ class _Encoder:
         if kind is float:
             return obj if math.isfinite(obj) else ["float", struct.pack(">d", obj).hex()]
         if isinstance(obj, Tensor):
-            return ["tensor", self._store(obj._value), obj.name]
+            return ["tensor", self._store(_held(obj)._value), obj.name]
         if kind in _TAGS:
             return [_TAGS[kind], self._each(obj, depth)]
         if kind is collections.defaultdict and obj.default_factory in _FACTORIES.values():

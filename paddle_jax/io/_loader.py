@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from .._core import staging
 from ._batches import Fetcher, as_tensors, default_collate_fn, default_convert_fn
 from ._datasets import IterableDataset, NoLength, expect
 from ._pool import WorkerPool
@@ -19,8 +20,8 @@ class DataLoader:
     NumPy. Their errors arrive with the traceback, as both SystemError and the original type, and `timeout` is
     the longest wait for one batch in seconds. `batch_size=None` yields samples as they are.
 
-    `feed_list` and `return_list` concern static graphs only. `places` and the reader buffer change nothing: a
-    batch moves to the device with the first step that uses it.
+    In static mode, `return_list=False` yields feeds for `feed_list`. `places` and the reader buffer change
+    nothing: a batch moves to the device with the first step that uses it.
     """
 
     def __init__(
@@ -123,7 +124,13 @@ class _Pass:
         return self
 
     def __next__(self) -> Any:
-        return next(self._batches)
+        if staging.stager() is None:
+            return next(self._batches)
+        with staging.suspended():  # a batch is data for a Program, not part of one
+            batch = next(self._batches)
+        if self._loader.return_list:
+            return batch
+        return [{each.name: field for each, field in zip(self._loader.feed_list, batch, strict=True)}]
 
     def __len__(self) -> int:
         return len(self._loader)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, mutation, names
+from .._core import dtypes, mutation, names, staging
 from .._core.convert import as_tensor, to_value
 from .._core.dtypes import DTypeLike
 from .._core.op import Array, convert_dtype, op
@@ -50,7 +50,8 @@ def _construct(self: Tensor, *args: Any, **kwargs: Any) -> None:
         place = args[1]
     if isinstance(data, list | tuple) and dtype is None:
         dtype = dtypes.default_float()
-    vars(self).update(vars(to_tensor(data, dtype, place, kwargs.pop("stop_gradient", True))))
+    with staging.suspended():  # an instance of Tensor itself always has a value
+        vars(self).update(vars(to_tensor(data, dtype, place, kwargs.pop("stop_gradient", True))))
     self._name, self.persistable = kwargs.pop("name", None), kwargs.pop("persistable", False)
     if unknown := kwargs.keys() - {"zero_copy"}:
         raise TypeError(f"Tensor() got unexpected keyword arguments {sorted(unknown)}")

@@ -114,9 +114,10 @@ def lu_solve(b: Array, lu: Array, pivots: Array, trans: str = "N", name: str | N
 
 
 @op(method=True)
-def pinv(x: Array, rcond: Scalar = 1e-15, hermitian: bool = False, name: str | None = None) -> Array:
+def pinv(x: Array, rcond: float = 1e-15, hermitian: bool = False, name: str | None = None) -> Array:
     """The pseudo-inverse; singular values up to `rcond` times the largest count as zero."""
     check_matrices("pinv", x, square=hermitian)
+    # `rcond` is an attribute, since JAX's derivative rule for this would leak a traced one.
     return jnp.linalg.pinv(x, rtol=rcond, hermitian=hermitian)
 
 

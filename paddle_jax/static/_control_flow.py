@@ -7,9 +7,10 @@ import contextlib
 import os
 import traceback
 from collections.abc import Callable, Sequence
-from types import FunctionType
+from types import CellType, FunctionType
 from typing import Any
 
+import jax
 import numpy as np
 
 from .. import ops
@@ -17,6 +18,7 @@ from .._core import dtypes
 from .._core.region import Untraceable
 from .._core.tensor import Tensor
 from ..jit._control_flow import Variables
+from ..jit._runtime import Cells
 from ..jit._structures import UNDEFINED, is_data, mapped, merged
 from ._catalog import register
 from ._program import Block, Items, leaves
@@ -176,6 +178,8 @@ def _lists_in_reach(function: Any, found: dict[int, Any]) -> list[list[Any]]:
             each = cell.cell_contents
             if id(each) not in found:
                 found[id(each)] = each
+                members = each.values() if type(each) is dict else each if type(each) in (list, tuple) else ()
+                found |= {id(member): member for member in members if type(member) is list}
                 _lists_in_reach(each if isinstance(each, FunctionType) else None, found)
     return [each for each in found.values() if type(each) is list]
 
@@ -287,3 +291,23 @@ def loop(stager: Stager, going: Any, step: Callable[[], Any], variables: Variabl
         if is_settled:
             return variables.set(trip.finish(first))
     raise ValueError("The variables of this loop keep changing their shapes or dtypes.")
+
+
+def scan(
+    stager: Stager, step: Callable[[Any, Any], tuple[Any, Any]], state: Any, length: Any, axis: int
+) -> tuple[Any, Any]:
+    """Loop `output, state = step(index, state)` over an unknown `length`; the outputs are stacked along `axis`."""
+    first, state = step(ops.zeros([], "int64"), state)
+    parts, nesting = jax.tree.flatten(first)
+    columns, carried = [[each] for each in parts], CellType([ops.ones([], "int64"), state])
+
+    def trip() -> Any:
+        index = carried.cell_contents[0]
+        output, following = step(*carried.cell_contents)
+        for column, each in zip(columns, jax.tree.leaves(output), strict=True):
+            column.append(each)
+        carried.cell_contents = [index + 1, following]
+        return index + 1 < length
+
+    loop(stager, carried.cell_contents[0] < length, trip, Cells([carried]))
+    return jax.tree.unflatten(nesting, [ops.stack(each, axis) for each in columns]), carried.cell_contents[1]

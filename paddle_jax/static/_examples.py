@@ -25,6 +25,8 @@ from ._variable import Variable
 
 # Sizes with many divisors, so that reshapes and strided layers come out even.
 SIZES = (96, 192)
+# Known values have a third example, for which every unknown size is 1.
+_SMALL_RUN = 2
 _MORE_DIVISORS = (3360, 6720)
 _KNOWN_ELEMENTS = 64
 _FILLED_ELEMENTS = 1 << 21
@@ -104,7 +106,9 @@ def _filled(sizes: Shape, size: int) -> Shape:
 
 
 def _varies(variable: Variable) -> bool:
-    return variable._known is not None and not np.array_equal(*variable._known)
+    return variable._known is not None and any(
+        not np.array_equal(variable._known[0], each) for each in variable._known
+    )
 
 
 _FILLINGS: list[Callable[[np.ndarray, int], np.ndarray]] = [
@@ -131,9 +135,9 @@ class _Call:
         for position, (variable, shape) in enumerate(zip(self.inputs, shapes)):
             known = None if variable._known is None else variable._known[run]
             if least and variable._known is not None:
-                known = np.where(np.equal(*variable._known), known, np.ones_like(known))  # type: ignore[arg-type]
+                known = np.where(np.equal(*variable._known[:2]), known, np.ones_like(known))  # type: ignore[arg-type]
             if variable._is_number:
-                examples[id(variable)] = SIZES[run] if known is None else np.asarray(known).item()
+                examples[id(variable)] = (*SIZES, 1)[run] if known is None else np.asarray(known).item()
                 continue
             if known is not None and known.shape == shape:
                 value = Value(known.copy())
@@ -201,9 +205,9 @@ class _Call:
                 yield pinned(lambda *at, place=place, hint=hint: hint if at == place else None)  # type: ignore[misc]
             yield pinned(lambda *at, hint=hint: hint)  # type: ignore[misc]
 
-    def _least(self) -> _Trial | None:
+    def _least(self, run: int) -> _Trial | None:
         try:
-            return self.attempt(0, [_filled(each._sizes, 1) for each in self.inputs], least=True)
+            return self.attempt(run, [_filled(each._sizes, 1) for each in self.inputs], least=run != _SMALL_RUN)
         except Exception:
             return None
 
@@ -215,10 +219,15 @@ class _Call:
             except Exception as error:
                 first = first or error
                 continue
-            # A slice is cut short by a small axis, which large examples would not show.
-            is_slice = self.is_open and any(word in self.function.__name__ for word in ("getitem", "slice"))
-            return self._outcome(trials, [each for each in [self._least() if is_slice else None] if each])
-        if self.is_open and (trial := self._least()):
+            # Large examples would not show that a slice is cut short, or that `min(size, 2)` varies.
+            is_suspect = (
+                any(word in self.function.__name__ for word in ("getitem", "slice"))
+                or any(map(_varies, self.inputs))
+                or any(each._unwatched_value().data is not None for each in trials[0].tensors[: -len(self.inputs)])
+            )
+            probe = self._least(_SMALL_RUN) if self.is_open and is_suspect else None
+            return self._outcome(trials, [] if probe is None else [probe])
+        if self.is_open and (trial := self._least(0)):
             return self._outcome([trial], [], lambda axis, size: size == 1)
         assert first is not None
         if self.is_open:
@@ -272,6 +281,8 @@ class _Call:
             examples = [
                 tuple(free if t else size for t, size in zip(tied, v.shape)) for v, free in zip(values, SIZES)
             ]
+            small = others[-1].tensors[index]._unwatched_value()
+            small = values[0] if small.data is None else small
             is_known = main.is_certain and not any(tied)
             is_known = is_known and all(
                 v.data is not None and math.prod(v.shape) <= _KNOWN_ELEMENTS for v in values
@@ -287,7 +298,7 @@ class _Call:
                 values[0].dtype,
                 tensor._stop,
                 examples,
-                [np.array(each.data) for each in values] if is_known else None,
+                [np.array(each.data) for each in (*values, small)] if is_known else None,
                 source,
                 example is tensor,
             )

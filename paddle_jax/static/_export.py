@@ -16,11 +16,13 @@ from .._core.tensor import Tensor, captures
 from ..jit import StaticFunction, _runtime
 from ..jit._structures import leaves, mapped
 from ..nn import Layer
+from ..utils import flatten
 from . import _files
 from ._input_spec import InputSpec
 from ._program import Program
 from ._saving import pruned
 from ._stager import Stager, building, data, program_guard
+from ._translated import TranslatedLayer
 from ._variable import UnknownSize, Variable
 
 # The first two choose what is saved. The others steer passes that only Paddle has.
@@ -35,7 +37,7 @@ class _Exporter(Stager):
 
     def truth(self, variable: Variable) -> bool:
         """For when Python must know, as in comparing shapes: the answer for large sizes, checked on each run."""
-        answers = {bool(each) for each in variable._known or ()}
+        answers = {bool(each) for each in (variable._known or ())[:2]}
         if len(answers) != 1:
             return super().truth(variable)
         (answer,) = answers
@@ -109,6 +111,8 @@ def export(target: Any, input_spec: Any = None, output_spec: Sequence[int] | Non
         else getattr(function, "class_instance", getattr(function, "__self__", None))
     )
     layers = owner.sublayers(include_self=True) if isinstance(owner, Layer) else []
+    if input_spec is None and isinstance(target, TranslatedLayer):
+        input_spec = target._input_spec()
     (specs, named_specs), program = _specs(function, input_spec), Program()
     with (
         program_guard(program, Program()),
@@ -123,12 +127,14 @@ def export(target: Any, input_spec: Any = None, output_spec: Sequence[int] | Non
             stager.bind(tensor)
         args = _inputs(getattr(function, "dygraph_function", function), specs)
         kwargs = {key: _inputs(lambda x: x, [_named(spec, key)])[0] for key, spec in named_specs.items()}
-        feeds = [each for each in leaves([args, kwargs]) if isinstance(each, Variable)]
+        feeds = [each for each in flatten([args, list(kwargs.values())]) if isinstance(each, Variable)]
         result = _runtime.convert(target)(*args, **kwargs)
-        outputs = [each for each in leaves(result) if isinstance(each, Tensor | UnknownSize)]
+        outputs = [each for each in flatten(result) if isinstance(each, Tensor | UnknownSize)]
         if any(getattr(each, "_is_items", False) for each in outputs):
             raise NotImplementedError("A list that grew in a loop on tensors cannot be returned; stack it first.")
-        fetches = [stager.lift(each) if isinstance(each, Tensor) else ops.to_tensor(each) for each in outputs]
+        fetches: list[Any] = [
+            stager.lift(each) if isinstance(each, Tensor) else ops.to_tensor(each) for each in outputs
+        ]
         for layer, name, tensor in buffers:
             latest = layer._buffers.get(name)
             if isinstance(latest, Variable) and latest.shape == tensor.shape and -1 not in latest._sizes:

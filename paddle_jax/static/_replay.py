@@ -14,6 +14,12 @@ from ._variable import Variable
 Environment = dict[str, Any]
 
 
+class MissingFeedError(ValueError, KeyError):
+    """Paddle raises KeyError for this."""
+
+    __str__ = ValueError.__str__
+
+
 class Persistables(Protocol):
     """A dict of tensors, or a Scope."""
 
@@ -78,7 +84,7 @@ def _getter(argument: Any) -> Callable[[Environment], Any]:
 
 
 def _step(op: Operation, dropped: list[str]) -> _Step:
-    direct, nested = [], list[tuple[int | str, Any]]()
+    direct, nested = [], list[tuple[Any, Any]]()
     for key, argument in (*enumerate(op.args), *op.kwargs.items()):
         if isinstance(argument, Variable) and isinstance(key, int):
             direct.append((key, argument.name))
@@ -178,9 +184,10 @@ def plan_for(program: Program, fetches: Sequence[Variable], effects: bool = True
     return plan  # type: ignore[no-any-return]
 
 
-def check_feed(variable: Variable, tensor: Tensor) -> None:
+def check_feed(variable: Variable, tensor: Tensor, any_size: bool = False) -> None:
     value = (tensor._view or tensor._storage).value
-    if value.dtype != variable._kind or not fits(variable._sizes, value.shape):
+    sizes = (-1,) * variable.ndim if any_size else variable._sizes
+    if value.dtype != variable._kind or not fits(sizes, value.shape):
         raise ValueError(
             f"(InvalidArgument) The input `{variable.name}` must be {variable._type()}, "
             f"got {value.dtype.name}{list(value.shape)}."
@@ -200,9 +207,11 @@ def replay(
     A run keeps nothing on the Program, so threads may share one. Feeds are not checked; see `check_feed`.
     """
     fetches = program.fetches if fetches is None else fetches
-    plan, environment = plan_for(program, fetches, effects), dict(feeds)
+    plan, environment = plan_for(program, fetches, effects), Environment(feeds)
     if missing := [each.name for each in plan.feeds if each._name not in feeds]:
-        raise ValueError(f"(InvalidArgument) The Program needs a feed for {', '.join(f'`{n}`' for n in missing)}.")
+        raise MissingFeedError(
+            f"(InvalidArgument) The Program needs a feed for {', '.join(f'`{n}`' for n in missing)}."
+        )
     for variable in plan.loads:
         name = variable._name
         if name not in environment:

@@ -46,25 +46,20 @@ class _Traced(Value):
     tracer: Any
 
 
+def _pending(tracer: Any) -> Value:
+    value = _Traced.__new__(_Traced)
+    value.data, value.shape, value.dtype, value.tracer = None, tracer.shape, tracer.dtype, tracer
+    value.producer, value.slot = state.tape, 0
+    return value
+
+
 class _TracingTape(Tape):
     def __init__(self) -> None:
         self.recording, self.lock, self.capture = Recording(), threading.RLock(), None
 
-    def value(self, tracer: Any) -> Value:
-        value = _Traced.__new__(_Traced)
-        value.data, value.shape, value.dtype, value.producer, value.slot = (
-            None,
-            tracer.shape,
-            tracer.dtype,
-            self,
-            0,
-        )
-        value.tracer = tracer
-        return value
-
     def record(self, kernel: Kernel, inputs: Sequence[Value], training: bool = False) -> list[Value]:
         arrays = [each.tracer if isinstance(each, _Traced) else each.numpy() for each in inputs]
-        return [self.value(jnp.asarray(each)) for each in compiler.evaluate(kernel.routine, arrays)]
+        return [_pending(jnp.asarray(each)) for each in compiler.evaluate(kernel.routine, arrays)]
 
     def flush(self) -> None:
         raise NotImplementedError(
@@ -80,7 +75,7 @@ def _array(value: Any) -> Any:
 
 
 def _tensors(arrays: Sequence[Any]) -> list[Tensor]:
-    return [wrap(state.tape.value(jnp.asarray(each))) for each in arrays]
+    return [wrap(_pending(jnp.asarray(each))) for each in arrays]
 
 
 def _truth(condition: Any) -> Any:
@@ -111,6 +106,9 @@ def _while(going: Any, body: Callable[..., Any], carried: Sequence[Any]) -> list
     return _tensors(
         lax.while_loop(lambda arrays: arrays[0], trip, _filled(first, jax.eval_shape(trip, first)))[1:]
     )
+
+
+_CONTROL_FLOW: dict[str, Callable[..., Any]] = {"cond": _cond, "while": _while}
 
 
 def _plain(leaf: Any) -> Any:
@@ -147,9 +145,7 @@ def _traceable(program: Program) -> Program:
     for block in twin.blocks:
         block.ops[:] = [op for op in block.ops if op.type not in ("require", "paddle.assert")]
         for op in block.ops:
-            op.function = {"cond": _cond, "while": _while}.get(op.type) or functools.partial(
-                _call, op, op.function, writes
-            )
+            op.function = _CONTROL_FLOW.get(op.type) or functools.partial(_call, op, op.function, writes)
             outer = {each._memory for inner in op.blocks() for each in inner.free_variables()}
             if any(each._memory in outer for each in op.changes()):
                 raise NotImplementedError("StableHLO export cannot hold an in-place write in a branch or loop.")

@@ -140,7 +140,8 @@ class Stager:
         self, op: Any, args: Sequence[Any], outputs: Sequence[Variable | None] = (), /, **details: Any
     ) -> Operation:
         """Add an op whose results the caller has made."""
-        details = {"grad_enabled": state.grad_enabled, "role": self.role, "where": user_line()} | details
+        usual: dict[str, Any] = {"grad_enabled": state.grad_enabled, "role": self.role, "where": user_line()}
+        details = usual | details
         return self.block.append(op, transformed(self.lift, list(args)), outputs=outputs, **details)
 
     def like(self, model: Variable, name: str | None = None, **flags: Any) -> Variable:
@@ -200,7 +201,7 @@ class Stager:
         if isinstance(leaf, UnknownSize):
             if leaf.axis is None:
                 return self._own(leaf.variable)
-            known = [shape[leaf.axis] for shape in example_shapes(leaf.variable)]
+            known = [*(shape[leaf.axis] for shape in example_shapes(leaf.variable)), 1]
             return self._number("size_of", [leaf.variable, leaf.axis], known)
         if isinstance(leaf, Iterator):
             return [self.lift(each) for each in leaf]
@@ -243,17 +244,19 @@ class Stager:
         return variable
 
     def draw_key(self) -> Variable:
-        return self._number("random_key", [], (1, 2))
+        return self._number("random_key", [], (1, 2, 3))
 
     def compute(self, name: str, *operands: Any) -> Any:
         """Python's arithmetic on unknown sizes. What is not a whole number becomes a 0-D tensor."""
         lifted = [each.item() if isinstance(each, np.generic) else self.lift(each) for each in operands]
         function = {"max": max, "min": min}.get(name) or getattr(operator, name)
-        runs = [[(v._known or SIZES)[run] if isinstance(v, Variable) else v for v in lifted] for run in (0, 1)]
-        try:
-            known = [function(*run) for run in runs]
-        except ZeroDivisionError:
-            known = [function(*[1] * len(run)) for run in runs]
+        known = []
+        for run, size in enumerate((*SIZES, 1)):
+            values = [(v._known[run] if v._known else size) if isinstance(v, Variable) else v for v in lifted]
+            try:
+                known.append(function(*values))
+            except ZeroDivisionError:
+                known.append(function(*[1] * len(values)))
         number = self._number(f"number.{name}", lifted, known)
         return UnknownSize(number) if type(known[0]) is int else to_tensor(number)
 
@@ -291,7 +294,7 @@ class Stager:
             return functools.reduce(minimum if function is min else maximum, tensors)
         if function is int and isinstance(args[0], UnknownSize):
             return args[0]
-        kind = {int: dtypes.INT64, bool: dtypes.BOOL}.get(function, dtypes.default_float())
+        kind = dtypes.INT64 if function is int else dtypes.BOOL if function is bool else dtypes.default_float()
         return to_tensor(args[0], kind).reshape([])
 
     def inline(self, program: Program, given: dict[str, Any]) -> list[Variable]:
@@ -381,6 +384,11 @@ class Stager:
         from ._control_flow import loop
 
         loop(self, *arguments)
+
+    def scan(self, *arguments: Any) -> Any:
+        from ._control_flow import scan
+
+        return scan(self, *arguments)
 
     def gradients(self, *arguments: Any) -> list[Any]:
         from ._backward import staged_gradients

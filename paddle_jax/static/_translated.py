@@ -7,14 +7,15 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from .._core import staging
+from .._core import names, staging
 from .._core.convert import as_tensor
 from .._core.tensor import Tensor, wrap
 from ..nn import Layer
 from ..nn._parameter import Parameter
+from ..utils import flatten
 from . import _files
 from ._input_spec import InputSpec
-from ._program import Program, leaves, set_training
+from ._program import Program, set_training
 from ._replay import check_feed, replay
 
 
@@ -27,10 +28,12 @@ class TranslatedLayer(Layer):
         # Variable name -> attribute name.
         self._keys: dict[str, str] = {}
         declared = {each.name: each for program in programs.values() for each in program.persistables()}
-        for name, tensor in persistable_vars.items():
+        for name, tensor in sorted(persistable_vars.items(), key=lambda item: item[0]):
             if declared[name].is_parameter:
                 key = self._keys[name] = f"param_{len(self._parameters)}"
-                self.add_parameter(key, Parameter(tensor, name=name, trainable=not declared[name]._stop))
+                self.add_parameter(
+                    key, Parameter(tensor, name=names.generate(name), trainable=not declared[name]._stop)
+                )
             else:
                 key, buffer = self._keys.setdefault(name, f"buffer_{len(self._buffers)}"), wrap(tensor._value)
                 buffer.name, buffer.persistable = name, True
@@ -64,19 +67,22 @@ class TranslatedLayer(Layer):
 
     def _run(self, method: str, /, *inputs: Any, **named: Any) -> Any:
         program = self._for_mode(method)
-        given, names = [each for each in leaves(inputs) if each is not None], [each.name for each in program.feeds]
-        if len(given) > len(names) or set(names[len(given) :]) != named.keys():
+        given, wanted = (
+            [each for each in flatten(inputs) if each is not None],
+            [each.name for each in program.feeds],
+        )
+        if len(given) > len(wanted) or set(wanted[len(given) :]) != named.keys():
             raise ValueError(
-                f"The loaded model takes the inputs {names}; got {len(given)} and the names {list(named)}."
+                f"The loaded model takes the inputs {wanted}; got {len(given)} and the names {list(named)}."
             )
-        feeds = {name: as_tensor(each) for name, each in (dict(zip(names, given)) | named).items()}
+        feeds = {name: as_tensor(each) for name, each in (dict(zip(wanted, given)) | named).items()}
         tables = self._parameters | self._buffers
         weights = {name: tables[key] for name, key in self._keys.items()}
         if (stager := staging.stager()) is not None:
             results = stager.inline(program, feeds | weights)
         else:
             for variable in program.feeds:
-                check_feed(variable, feeds[variable.name])
+                check_feed(variable, feeds[variable.name], any_size=True)
             results = [as_tensor(each) for each in replay(program, feeds, weights)]
         return results[0] if len(results) == 1 else results
 

@@ -127,7 +127,7 @@ class Variable(Tensor):
 
     @property
     def shape(self) -> Size:
-        return _Shape([UnknownSize(self, axis) if size < 0 else size for axis, size in enumerate(self._sizes)])
+        return Size([UnknownSize(self, axis) if size < 0 else size for axis, size in enumerate(self._sizes)])
 
     @property
     def size(self) -> Any:
@@ -233,11 +233,6 @@ class Variable(Tensor):
     def __deepcopy__(self, memo: dict[int, Any]) -> Variable:
         """A copy of a Layer gets parameters of its own, which start from the same initializers."""
         return self._stager().copy_of(self) if self._startup is not None else self  # type: ignore[no-any-return]
-
-
-class _Shape(Size):
-    def __repr__(self) -> str:
-        return repr(list(self))
 
 
 class StaticParameter(Variable, Parameter):

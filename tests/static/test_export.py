@@ -40,8 +40,7 @@ def test_functions_keep_their_meaning_at_any_size(reloaded, function):
     loaded = reloaded(function, InputSpec([None, 3]))
     for rows, shift in ((1, -2), (2, 1), (5, -1), (4, 60)):
         x = floats(rows, 3) + np.float32(shift)
-        want = function(paddle.to_tensor(x))
-        assert_same(loaded(paddle.to_tensor(x)), list(want.values()) if isinstance(want, dict) else want)
+        assert_same(loaded(paddle.to_tensor(x)), function(paddle.to_tensor(x)))
 
 
 def test_a_raise_or_assert_on_a_size_happens_in_the_run(reloaded):
@@ -68,7 +67,15 @@ def convnet():
     )  # fmt: skip
 
 
+class Cell(nn.RNNCellBase):
+    state_shape = (4,)
+
+    def forward(self, x, state):
+        return {"sum": x + state}, paddle.tanh(x + 2 * state)
+
+
 LAYERS = {
+    "a cell of the user's": (lambda: nn.BiRNN(Cell(), Cell()), [None, None, 4]),
     "convnet": (convnet, [None, 2, None, None]),
     "transformer": (lambda: nn.TransformerEncoderLayer(4, 2, 8), [None, None, 4]),
     "lstm": (lambda: nn.LSTM(4, 3, direction="bidirect"), [None, None, 4]),

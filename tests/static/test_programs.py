@@ -33,6 +33,7 @@ SHAPES = {
     "unique": (lambda x: paddle.unique(x.astype("int64")), [-1]),
     "a new tensor": (lambda x: paddle.zeros([x.shape[1], 2]), [-1, 2]),
     "a count from data": (lambda x: paddle.arange((x > 0).sum()), [-1]),
+    "a capped size": (lambda x: paddle.ones([paddle.shape(x)[0].clip(max=4)]), [-1]),
     "a table": (lambda x: x + paddle.ones([1, 64, 6])[:, : x.shape[1]], [-1, -1, 6]),
 }
 
@@ -300,6 +301,14 @@ def test_moving_average(exe):
     with average.apply(exe):
         np.testing.assert_allclose(scope_value("w"), (0.25 * 1 + 0.5 * 2) / 0.75, rtol=1e-6)
     assert scope_value("w") == 2
+
+
+def test_a_data_loader_yields_feeds(exe):
+    x = static.data("x", [None, 3])
+    loader = paddle.io.DataLoader([(row,) for row in floats(4, 3)], [x], return_list=False, batch_size=2)
+    doubled = x * 2
+    got = [exe.run(feed=feed, fetch_list=doubled)[0] for feed in loader()]
+    np.testing.assert_array_equal(np.concatenate(got), floats(4, 3) * 2)
 
 
 def test_input_spec():

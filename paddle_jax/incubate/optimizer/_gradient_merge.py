@@ -57,7 +57,7 @@ class GradientMergeOptimizer:
             filled(stager, name, [1], "int32", value)
             for name, value in (("gradient_merge_k", self.k_steps), ("gradient_merge_zero", 0), (_STEP, 0))
         )
-        sums = [(p, filled(stager, p.name + _SUFFIX, p.shape, _sum_dtype(p), 0)) for p, _ in pairs]
+        sums: ParamsGrads = [(p, filled(stager, p.name + _SUFFIX, p.shape, _sum_dtype(p), 0)) for p, _ in pairs]
         for (_, total), (_, gradient) in zip(sums, pairs):
             ops.assign(total + gradient.astype(total.dtype), output=total)
         ops.assign((count + 1) % k, output=count)

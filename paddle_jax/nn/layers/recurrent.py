@@ -8,7 +8,7 @@ from typing import Any
 import jax
 
 from ... import ops
-from ..._core import checks
+from ..._core import checks, staging
 from ..._core.convert import as_tensor
 from ..._core.registry import api
 from ..._core.tensor import Tensor
@@ -52,6 +52,16 @@ def _call_each_step(
     if states is None:
         states = cell.get_initial_states(batch_ref=inputs, batch_dim_idx=1 - axis)
     sequences, nesting = jax.tree.flatten(inputs)
+    if int(count := sequences[0].shape[axis]) < 0:  # in a Program, with any number of steps
+
+        def advance(index: Tensor, states: Any) -> tuple[Any, Any]:
+            time = -(index + 1) + count if reverse else index
+            step = [each[time] if time_major else each[:, time] for each in sequences]
+            output, following = cell(jax.tree.unflatten(nesting, step), states, **kwargs)
+            return output, following if lengths is None else select_rows(lengths > time, following, states)
+
+        stacked, states = staging.stager().scan(advance, states, count, axis)
+        return jax.tree.map(lambda each: ops.flip(each, [axis]) if reverse else each, stacked), states
     steps = list(enumerate(zip(*(ops.unstack(each, axis) for each in sequences), strict=True)))
     outputs: list[Any] = [None] * len(steps)
     for time, step in reversed(steps) if reverse else steps:

@@ -44,7 +44,8 @@ def case(
     _check_callable(default, "case: default")
     if not pred_fn_pairs:
         return _runtime.convert(default)()
-    return cond(*pred_fn_pairs[0], lambda: case(pred_fn_pairs[1:], default))
+    predicate, function = pred_fn_pairs[0]
+    return cond(predicate, function, lambda: case(pred_fn_pairs[1:], default))
 
 
 def switch_case(
@@ -57,7 +58,7 @@ def switch_case(
     if not isinstance(branch_index, Tensor) or branch_index._value.dtype.kind not in "iu":
         raise TypeError("switch_case: branch_index must be an integer Tensor.")
     items = list(branch_fns.items() if isinstance(branch_fns, Mapping) else branch_fns)
-    pairs = list(enumerate(items)) if all(map(callable, items)) else items
+    pairs: list[Any] = list(enumerate(items)) if all(map(callable, items)) else items
     if not all(isinstance(each, tuple) and len(each) == 2 and isinstance(each[0], int) for each in pairs):
         raise TypeError("switch_case: branch_fns must hold functions, or (int, function) tuples.")
     if len(dict(pairs)) != len(pairs):
