@@ -27,10 +27,17 @@ Environment = dict[str, Any]
 # What a variable holds after a write to another one that shares its memory.
 _STALE = object()
 _STALE_READ = "of a tensor that was changed in place through another view of its memory"
+# What Paddle 2 gives a variable that a branch or loop may leave unassigned.
+_UNASSIGNED = float(np.float32(1.77113e27))
 
 
 def _refuse_randomness() -> NoReturn:
     raise Unsupported("that draws random numbers")
+
+
+def _unless_unassigned(value: Any) -> Any:
+    is_small = type(value) is Term and value.data is not None and value.data.size == 1
+    return None if is_small and value.dtype == dtypes.FLOAT32 and value.data.item() == _UNASSIGNED else value
 
 
 def _type(value: Any) -> Any:
@@ -90,10 +97,7 @@ class _Converter:
             environment[self.failures.name] += failed.astype(dtypes.INT64)
             return
         if op.type in ("cond", "while"):
-            outer = [each for each in op.changes() if each.name in environment and each.block not in op.blocks()]
-            outer += [self.failures] if op.has_effect() else []
-            results = (self._cond if op.type == "cond" else self._while)(*args, outer, environment)
-            written, results = zip(outer, results[len(results) - len(outer) :]), results[: len(op.outputs)]
+            results, written = self._control_flow(op, args, environment)
         elif all(each.data is not None for each in leaves((args, kwargs)) if isinstance(each, Term)):
             results, changed = self._fold(op, environment)
             written = zip(op.writes, changed)
@@ -109,6 +113,23 @@ class _Converter:
         for output, result in zip(op.outputs, results):
             if output is not None:
                 environment[output.name] = self._refined(result, output)
+
+    def _control_flow(self, op: Operation, args: Any, environment: Environment) -> tuple[Any, Any]:
+        """The results of a branch or loop, and the outer variables that it changes, with their new values."""
+        changes, carried = op.changes(), {each.name for block in self.program.blocks for each in block.inputs}
+        outer = [each for each in changes if each.name in environment] + [self.failures] * op.has_effect()
+        written = {each.name for block in self.program.blocks for inner in block.ops for each in inner.writes}
+        views = [
+            v for v in changes if v.name in written and v.name not in environment and v._memory in environment
+        ]
+        if any(each.name not in carried for each in views):
+            raise Unsupported("that changes an outer tensor in place through another view of its memory")
+        form: Callable[..., Any] = self._cond if op.type == "cond" else self._while
+        results = form(*args, outer, environment)
+        for each in views:
+            self._write(self.program._variables[each._memory], _STALE, environment)
+        count = len(results) - len(outer)
+        return results[:count], zip(outer, results[count:])
 
     def _write(self, target: Variable, result: Any, environment: Environment) -> None:
         before = environment[target.name]
@@ -141,7 +162,7 @@ class _Converter:
         """A block's results, then what it leaves in the `outer` variables."""
         environment.update(zip((each.name for each in block.inputs), inputs))
         self.run(block.ops, environment)
-        return self.read([*block.results, *outer], environment)
+        return list(map(_unless_unassigned, self.read([*block.results, *outer], environment)))
 
     def _truth(self, value: Any) -> Term:
         term = self.graph.term(value, dtypes.BOOL)
@@ -199,7 +220,7 @@ class _Converter:
     def _while(
         self, going: Any, body: Block, carried: Any, outer: list[Variable], environment: Environment
     ) -> Any:
-        graph, first = self.graph, [*carried, *self.read(outer, environment)]
+        graph, first = self.graph, [*map(_unless_unassigned, carried), *self.read(outer, environment)]
         inputs = [self._common("carried", each, each) for each in first]
         for term, variable in zip(inputs, body.inputs):
             if type(term) is Term and term.ndim == len(variable._sizes):

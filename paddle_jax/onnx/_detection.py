@@ -82,7 +82,11 @@ def _prior_box(
 
     # For one cell at the origin of a one-pixel image, the anchors are their own half-sizes.
     pixel = from_host(np.zeros((1, 1, 1, 1), x.dtype))
-    options = {"flip": flip, "offset": 0, "min_max_aspect_ratios_order": min_max_aspect_ratios_order}
+    options: dict[str, Any] = {
+        "flip": flip,
+        "offset": 0,
+        "min_max_aspect_ratios_order": min_max_aspect_ratios_order,
+    }
     halves = prior_box(pixel, pixel, min_sizes, max_sizes, aspect_ratios, **options)[0].numpy()
     cells, extent = (g.vector(each.sizes()[:1:-1] * 2).astype(x.dtype) for each in (x, image))
     step = np.array([*steps, *steps], x.dtype) if all(steps) else extent / cells
@@ -119,7 +123,7 @@ def _roi_align(
 def _survivors(g: Graph, boxes: Term, scores: Term, overlap: float, least: float) -> list[Term]:
     """The image, class and index of each box kept, from `[n, boxes, 4]` and `[n, classes, boxes]`."""
     inputs = boxes.astype(dtypes.FLOAT32), scores.astype(dtypes.FLOAT32)
-    rows = g.NonMaxSuppression(*inputs, [_ALL_BOXES], np.float32([overlap]), np.float32([least]))
+    rows = g.NonMaxSuppression(*inputs, [_ALL_BOXES], np.float32(overlap), np.float32(least))
     return [g.Gather(rows, np.int64(column), axis=1) for column in range(3)]
 
 

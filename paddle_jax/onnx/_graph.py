@@ -100,7 +100,7 @@ class Term:
 
     def cut(self, axis: int, start: Size, stop: Size, step: Size = 1) -> Term:
         """`start:stop:step` along one axis."""
-        shape, bounds = list(self.shape), (start, stop, step)
+        shape, bounds = list(self.shape), list[Any]((start, stop, step))
         is_known = shape[axis] >= 0 and not any(isinstance(each, Term) for each in bounds)
         shape[axis] = len(range(shape[axis])[slice(*bounds)]) if is_known else -1
         return self.graph.Slice(self, [start], [stop], [axis], [step], shape=shape)  # type: ignore[no-any-return]

@@ -237,7 +237,9 @@ def _interpolate(
             positions = "pytorch_half_pixel" if rank == 2 else "half_pixel"
         kind = {"nearest": "nearest", "bicubic": "cubic"}.get(mode, "linear")
         target = (
-            [None, x.sizes()[:2] + sizes] if scales is None or align_corners else [np.float32([1, 1, *scales])]
+            [None, x.sizes()[:2] + sizes]
+            if scales is None or align_corners
+            else [np.array([1, 1, *scales], np.float32)]
         )
         options = {"mode": kind, "coordinate_transformation_mode": positions, "nearest_mode": "floor"}
         return g.Resize(x, None, *target, shape=shape, **options)

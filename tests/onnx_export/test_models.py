@@ -102,7 +102,15 @@ def writes(x):
     return y
 
 
-@pytest.mark.parametrize("function", [branches, doubles, grows, writes])
+def writes_what_it_carries(x):
+    y = x * 2
+    while y.abs().sum() < 100:
+        y[0] = y[0] * 3
+        y = y * 1.5
+    return y
+
+
+@pytest.mark.parametrize("function", [branches, doubles, grows, writes, writes_what_it_carries])
 def test_control_flow(function, tmp_path):
     check(function, tmp_path, [normal(2, 3) + 5], [normal(4, 3) - 5], [normal(5, 3)], [normal(3, 3) + 200])
 
@@ -189,14 +197,23 @@ def test_all_unsupported_ops_are_listed_at_once(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_write_through_a_view_is_refused(tmp_path):
-    def through(x):
-        y = x * 2
-        y[0].add_(x[0])
-        return y
+def through_a_view(x):
+    y = x * 2
+    y[0].add_(x[0])
+    return y
 
+
+def through_a_view_in_a_loop(x):
+    y = x * 2
+    for row in range(x.shape[0]):
+        y[row].add_(x[0])
+    return y
+
+
+@pytest.mark.parametrize("function", [through_a_view, through_a_view_in_a_loop])
+def test_a_write_through_a_view_is_refused(function, tmp_path):
     with pytest.raises(NotImplementedError, match="another view"):
-        paddle.onnx.export(through, str(tmp_path / "model"), VECTORS)
+        paddle.onnx.export(function, str(tmp_path / "model"), VECTORS)
 
 
 def test_bad_arguments(tmp_path):

@@ -137,8 +137,8 @@ IMAGES = {
     ],
     "rearranging": lambda x: [
         F.pixel_shuffle(x, 2), F.pixel_unshuffle(x[..., :4, :6], 2), F.channel_shuffle(x, 2), F.unfold(x, 3, 2, 1),
- 
-              F.grid_sample(x, F.affine_grid(x[:, 0, :2, :3].reshape([-1, 2, 3]), [x.shape[0], 4, 5, 3], False), align_corners=False),
+        F.grid_sample(x, F.affine_grid(x[:, 0, :2, :3].reshape([-1, 2, 3]), [x.shape[0], 4, 5, 3], False)),
+        F.grid_sample(x, x[:, :2].transpose([0, 2, 3, 1]), padding_mode="border", align_corners=False),
     ],
     "normalization": lambda x: [
         F.batch_norm(x, G, G * G, G, G), F.group_norm(x, 2, 1e-5, G, G), F.instance_norm(x, weight=G, bias=G),
