@@ -65,8 +65,12 @@ def _on_host(
         (n, h * rows.stride, w * columns.stride, h * rows.dilation, w * columns.dilation, c),
         writeable=False,
     )
-    if groups > 1:
-        y = np.einsum("nhwijc,ijc->nhwc", patches, kernel[:, :, 0], order="C")
+    if groups > 1 and columns.stride == 1 and image.flags.c_contiguous:  # a whole row is then one inner loop
+        lines = np.moveaxis(patches, 2, 4).reshape(len(image), rows.steps, *kernel.shape[:2], -1)
+        y = np.einsum("nhijr,ijr->nhr", lines, np.tile(kernel[:, :, 0], columns.steps))
+        y = y.reshape(*patches.shape[:3], -1)
+    elif groups > 1:
+        y = np.einsum("nhwijc,ijc->nhwc", patches, kernel[:, :, 0])
     else:
         y, matrix = np.empty((*patches.shape[:3], len(weight)), x.dtype), kernel.reshape(-1, len(weight))
         for one, result in zip(patches, y):

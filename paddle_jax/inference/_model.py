@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
-import glob
 import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -22,19 +22,14 @@ from ._stepping import part
 
 
 def _files_in(folder: str) -> tuple[str, str]:
-    """A folder's model is `__model__`, or else its only graph that has weights beside it."""
-    try:
+    """A folder's model is `__model__`, or else its only graph; other JSON files may lie beside one."""
+    with contextlib.suppress(ValueError):
         return _files.locate(folder)
-    except ValueError:
-        prefixes = [
-            os.path.splitext(each)[0] for each in glob.glob(os.path.join(glob.escape(folder), "*.pdiparams"))
-        ]
-    if len(prefixes) != 1:
-        raise RuntimeError(
-            f"(NotFound) {folder!r} does not hold exactly one model. Use Config(model_file, params_file)."
-        )
-    suffix = ".json" if os.path.isfile(prefixes[0] + ".json") else ".pdmodel"
-    return prefixes[0] + suffix, prefixes[0] + ".pdiparams"
+    graphs = [each for suffix in _files.GRAPH_SUFFIXES for each in Path(folder).glob(f"*{suffix}")]
+    graphs = [each for each in graphs if each.with_suffix(".pdiparams").is_file()] or graphs
+    if len({each.stem for each in graphs}) != 1:
+        raise RuntimeError(f"(NotFound) {folder!r} does not hold exactly one model. Name the model's two files.")
+    return str(graphs[0]), str(graphs[0].with_suffix(".pdiparams"))
 
 
 def _sources(config: Config) -> tuple[str | bytes, str | bytes]:
@@ -82,7 +77,7 @@ def _device(config: Config) -> Any:
         return place.current_device()
     if config._device[0] != place.platform():
         raise RuntimeError(
-            f"This process computes on the {place.platform()}; call paddle.set_device({config._device[0]!r}) first."
+            f"This process uses the {place.platform()}; call paddle.set_device({config._device[0]!r}) first."
         )
     return place.jax_device(place.Place(*config._device))
 

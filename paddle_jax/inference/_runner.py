@@ -93,7 +93,7 @@ class Runner:
     def _consider(self, signature: Signature, seconds: float) -> None:
         """Compile a signature that has returned. To displace another, it must first have cost as much as that."""
         with self._lock:
-            history = self._histories[signature] = self._histories.pop(signature, None) or _History()
+            history = self._histories[signature] = self._histories.pop(signature, _History())
             history.runs, history.seconds = history.runs + 1, history.seconds + seconds
             if len(self._histories) > MAX_REMEMBERED:
                 del self._histories[next(iter(self._histories))]

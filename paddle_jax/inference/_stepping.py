@@ -13,15 +13,18 @@ from .._core.capture import Abandoned
 from .._core.grad_mode import grad_mode
 from .._core.tape import state
 from .._core.tensor import Tensor
+from .._core.value import Value
 from ..static._program import Operation, Program, leaves, variables_in
 from ..static._variable import Variable
 from ._convolution import frozen_conv2d
 
+# A loop whose length follows from the shapes is unrolled, up to this.
+_MOST_KERNELS = 5000
 _CONV_ARGUMENTS = ("x", "weight", "bias", "stride", "padding", "dilation", "groups", "data_format")
 
 
 class NeedsPython(Exception):
-    """An op reads a value that depends on the inputs, or draws random numbers."""
+    """An op reads a value that depends on the inputs, draws random numbers, or makes the program too long."""
 
     def __init__(self, op: Operation) -> None:
         self.op = op
@@ -81,16 +84,20 @@ def at_once(op: Operation, /, *args: Any, **kwargs: Any) -> Any:
 
 def captured(op: Operation, /, *args: Any, **kwargs: Any) -> Any:
     """Computes what does not depend on the inputs, since sizes and conditions are read from it."""
-    given = [each._value for each in leaves([args, kwargs]) if isinstance(each, Tensor)]
-    is_known = all(each.data is not None for each in given) and not op.blocks()
+    capture = state.tape.capture
+    first = len(capture.entries)
     try:
         result = op.function(*args, **kwargs)
     except (Abandoned, NeedsPython):
         raise NeedsPython(op) from None
-    if state.tape.capture.effects:
+    if capture.effects or len(capture.entries) > _MOST_KERNELS:
         raise NeedsPython(op)
-    for each in leaves(result) if is_known else ():
-        if isinstance(each, Tensor) and (value := each._value).data is None:
+    known: set[Value] = set()
+    for entry in capture.entries[first:]:
+        if all(each.data is not None or each in known for each in entry.inputs):
+            known.update(entry.outputs)
+    for each in leaves(result) if known else ():
+        if isinstance(each, Tensor) and (value := each._value) in known and value.data is None:
             value.data = state.tape.peek(value)
     return result
 
