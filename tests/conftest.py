@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests import oracle
+from tests import oracle, replays
 
 
 def pytest_addoption(parser):
@@ -26,6 +26,11 @@ def pytest_sessionfinish(session):
         oracle.write_recordings(
             prune=not session.config.option.keyword and "::" not in "".join(session.config.args)
         )
+
+
+def pytest_terminal_summary(terminalreporter):
+    for way, count in sorted(replays.counts.items()):
+        terminalreporter.write_line(f"{count:5} cases, {way}")
 
 
 @pytest.fixture

@@ -148,14 +148,15 @@ class Comparison:
     """Calls `function(paddle, *inputs)`, arrays given as tensors, on every execution path.
 
     The result may be any nesting of tensors, arrays and plain values. Values, shapes, dtypes and the gradients
-    of floating-point inputs must be what real Paddle gave.
+    of floating-point inputs must be what real Paddle gave. Each case also runs under `to_static` and in an
+    Executor; see `replays.py`.
     """
 
     def __init__(self, test_file, test_name, recording):
         self._old, self._new = _recorded(test_file)
         self._name, self._recording, self._calls = test_name, recording, 0
 
-    def _compare(self, run, modes, rtol=0.0, atol=0.0):
+    def _compare(self, run, modes, rtol=0.0, atol=0.0, replay=None):
         key = f"{self._name}#{self._calls}" if self._calls else self._name
         self._calls += 1
         if self._recording:
@@ -173,9 +174,16 @@ class Comparison:
                 self._old[key] if with_gradients or "gradients" not in got else self._old[key] | {"gradients": []}
             )
             _assert_close(got, want, f"[{mode}] ", rtol, atol)
+        for way in ("to_static", "executor") if replay else ():
+            with engine.using_mode("host"):
+                for got in replay(way):
+                    _assert_close(got, {part: self._old[key][part] for part in got}, f"[{way}] ", rtol, atol)
 
     def __call__(self, function, *inputs, grad=True, rtol=1e-4, atol=1e-5, modes=MODES):
-        self._compare(lambda gradients: _outcome(function, inputs, grad and gradients), modes, rtol, atol)
+        def run(gradients):
+            return _outcome(function, inputs, grad and gradients)
+
+        self._compare(run, modes, rtol, atol, lambda way: _replayed(way, function, inputs, grad))
 
     def raises(self, function, *inputs):
         """The call must raise the type of exception that Paddle raised."""

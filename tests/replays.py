@@ -6,14 +6,14 @@ import warnings
 
 import numpy as np
 
-# How many cases took each way; conftest prints it.
+# How many cases took each way; a run without xdist prints it.
 counts = collections.Counter()
 
 # A case that names one of these asks about eager tensors themselves, which a Variable does not mirror.
-EAGER_ONLY = frozenset(
-    "backward grad gradient register_hook retain_grads is_leaf grad_fn inplace_version is_contiguous data_ptr step "
-    "clear_grad place repr".split()
-)
+EAGER_ONLY = {
+    "backward", "clear_grad", "data_ptr", "grad", "grad_fn", "gradient", "inplace_version", "is_contiguous",
+    "is_leaf", "place", "register_hook", "repr", "retain_grads", "step",
+}  # fmt: skip
 
 
 def _names(function, seen):

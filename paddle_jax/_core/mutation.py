@@ -10,6 +10,7 @@ import numpy as np
 from . import kernel
 from .apply import apply, writes
 from .grad_mode import grad_mode
+from .staging import active, current
 from .tape import state
 from .tensor import Cut, Tensor, View, share, snapshot, wrap
 from .value import ArrayType, Value
@@ -95,7 +96,10 @@ def _store(target: Tensor, source: Tensor, with_history: bool) -> None:
 
 def assign(target: Tensor, source: Tensor) -> None:
     """Give `target` the value of `source`, of the same shape and dtype, unseen by autograd."""
-    _store(target, source, False)
+    if active and current.stager is not None:
+        current.stager.call(assign, (target, source), {})
+    else:
+        _store(target, source, False)
 
 
 def rebind(target: Tensor, value: Value) -> None:

@@ -53,8 +53,8 @@ def convert(callee: Any) -> Any:
     stager = staging.stager()
     if state.tape.capture is None and stager is None:
         return callee
-    if stager is not None and any(callee is each for each in (len, int, float, bool, min, max)):
-        return functools.partial(stager.builtin, callee)
+    if stager is not None and (stand_in := stager.stand_in(callee)) is not None:
+        return stand_in
     if isinstance(callee, functools.partial):
         return functools.partial(convert(callee.func), *callee.args, **callee.keywords)
     function, owner = (callee.__func__, callee.__self__) if isinstance(callee, MethodType) else (callee, None)

@@ -91,7 +91,7 @@ def __len__(self: Tensor) -> int:
 def __iter__(self: Tensor) -> Iterator[Tensor]:
     if not self.ndim:
         raise TypeError("A 0-D Tensor cannot be iterated over.")
-    return (indexing.getitem(self, row) for row in range(self._value.shape[0]))
+    return (self[row] for row in range(self._value.shape[0]))
 
 
 @method

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any, TypeVar
 
-from .._core import registry, staging
+from .._core import mutation, registry, staging
 from ._variable import ARITHMETIC, COMPARISONS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -126,6 +126,7 @@ def all_names() -> list[str]:
 
 for _name in (*ARITHMETIC, *COMPARISONS):
     _add(f"number.{_name}", getattr(operator, _name))
+_add("set_values", mutation.assign)
 _add("number.max", max)
 _add("number.min", min)
 

@@ -172,6 +172,15 @@ class _Call:
     def _guesses(self) -> Iterator[list[list[Shape]]]:
         """Shapes for both runs, the likeliest first."""
         usual = [[example_shapes(each)[run] for each in self.inputs] for run in (0, 1)]
+        args, kwargs = self.arguments
+        if self.is_open and self.function.__name__ in (
+            "squeeze",
+            "squeeze_",
+        ):  # an axis that is named is meant to be 1
+            own, named = self.inputs[0]._sizes, leaves([args[1:], kwargs])
+            ones = {axis % len(own) for axis in named if type(axis) is int and own}
+            for shapes in usual:
+                shapes[0] = tuple(1 if i in ones and own[i] < 0 else size for i, size in enumerate(shapes[0]))
         yield usual
         sizes = [each._sizes for each in self.inputs]
         if not any(-1 in shape for shape in sizes):

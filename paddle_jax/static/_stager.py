@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import operator
 import os
 import threading
@@ -12,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, names, random, staging
+from .._core import dtypes, mutation, names, random, staging
 from .._core.checks import user_line
 from .._core.dtypes import DTypeLike
 from .._core.grad_mode import grad_mode
@@ -21,8 +20,8 @@ from .._core.tensor import Tensor, wrap
 from .._core.value import zeros
 from ..jit import _runtime
 from ..nn._parameter import Parameter
-from ..ops import maximum, minimum, to_tensor
-from . import _catalog
+from ..ops import to_tensor
+from . import _builtins, _catalog
 from ._examples import SIZES, Finding, example_shapes, infer
 from ._program import Block, Operation, Program, fitted, leaves, transformed
 from ._replay import replay
@@ -210,7 +209,10 @@ class Stager:
     def call(self, function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         """Add a call of `function`, and return Variables for its results."""
         tensors = [each for each in leaves([args, kwargs]) if isinstance(each, Tensor)]
-        if tensors and not self.exports and not any(isinstance(each, Variable | Parameter) for each in tensors):
+        staged = (
+            Variable if function is mutation.assign or function.__name__ == "set_value" else Variable | Parameter
+        )
+        if tensors and not self.exports and not any(isinstance(each, staged) for each in tensors):
             with staging.suspended():  # values that were fetched or loaded
                 return function(*args, **kwargs)
         args, kwargs = transformed(self.lift, (list(args), kwargs))
@@ -276,26 +278,8 @@ class Stager:
         """Whether only a run can tell what `condition` is."""
         return isinstance(condition, Variable) or (self.exports and isinstance(condition, Tensor | UnknownSize))
 
-    def builtin(self, function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        """`len`, `int`, `float`, `bool`, `min` or `max`, where the arguments may have no value yet."""
-        if function is len and isinstance(args[0], list) and any(getattr(v, "_is_items", False) for v in args[0]):
-            raise NotImplementedError("A list that grew in a loop on tensors has no len(); count the trips.")
-        if function is len and isinstance(args[0], Variable) and args[0].ndim:
-            return args[0].shape[0]
-        items = (
-            args[0] if function in (min, max) and len(args) == 1 and isinstance(args[0], list | tuple) else args
-        )
-        if kwargs or function is len or not any(map(self.is_open, items)):
-            return function(*args, **kwargs)
-        if function in (min, max):
-            if not any(isinstance(each, Tensor) for each in items):
-                return self.compute(function.__name__, *items)
-            tensors = [each if isinstance(each, Tensor) else to_tensor(each) for each in items]
-            return functools.reduce(minimum if function is min else maximum, tensors)
-        if function is int and isinstance(args[0], UnknownSize):
-            return args[0]
-        kind = dtypes.INT64 if function is int else dtypes.BOOL if function is bool else dtypes.default_float()
-        return to_tensor(args[0], kind).reshape([])
+    def stand_in(self, function: Any) -> Any:
+        return _builtins.staged(function)
 
     def inline(self, program: Program, given: dict[str, Any]) -> list[Variable]:
         """Add the ops of another Program, with these values for its feeds and persistables."""

@@ -152,6 +152,10 @@ class Variable(Tensor):
         self._stop, self._is_marked = bool(stop), True
         self.block.program._changed()
 
+    @property
+    def data(self) -> Tensor:
+        return self.detach()  # type: ignore[no-any-return]
+
     def _stager(self) -> Any:
         return staging.stager() or self._value.get()
 

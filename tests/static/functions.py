@@ -1,5 +1,8 @@
 """Functions to export. They are not in a test module, whose `assert`s pytest would rewrite."""
 
+import math
+
+import numpy as np
 import paddle
 
 
@@ -30,6 +33,17 @@ def sizes(x):
     assert x.shape == (x + 1).shape and n > 0
     halves = paddle.concat([x, x]).reshape([2, n * width])[:, : max(n // 2, 1)]
     return halves, paddle.full([int(n * 1.5), 1], float(n)), x.numel() / x.size
+
+
+def numbers(x):
+    n = x.shape[0]
+    if n == 1:
+        x = x.squeeze(0).unsqueeze(0)
+    return x * math.sqrt(n) + math.ceil(n / 2) + abs(n - 3) + np.prod(x.shape) + min(x.shape) + math.log(n, 2)
+
+
+def through_numpy(x):
+    return x * np.sqrt(x.shape[0])
 
 
 def writes(x):

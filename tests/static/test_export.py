@@ -14,7 +14,17 @@ from paddle.static import InputSpec
 from paddle_jax.static import _catalog, _format
 from tests.oracle import floats, seeded
 from tests.processes import run_python
-from tests.static.functions import branches, checked, derivative, growing, loops, sizes, writes
+from tests.static.functions import (
+    branches,
+    checked,
+    derivative,
+    growing,
+    loops,
+    numbers,
+    sizes,
+    through_numpy,
+    writes,
+)
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -35,7 +45,7 @@ def assert_same(got, want):
         np.testing.assert_allclose(a, b, rtol=1e-4, atol=1e-5)
 
 
-@pytest.mark.parametrize("function", [branches, loops, sizes, writes, derivative, growing])
+@pytest.mark.parametrize("function", [branches, loops, sizes, numbers, writes, derivative, growing])
 def test_functions_keep_their_meaning_at_any_size(reloaded, function):
     loaded = reloaded(function, InputSpec([None, 3]))
     for rows, shift in ((1, -2), (2, 1), (5, -1), (4, 60)):
@@ -55,6 +65,8 @@ def test_a_raise_or_assert_on_a_size_happens_in_the_run(reloaded):
 def test_what_needs_a_value_is_refused(reloaded):
     with pytest.raises(TypeError, match="no value"):
         reloaded(lambda x: paddle.to_tensor(x.numpy()), InputSpec([2]))
+    with pytest.raises(TypeError, match="`sqrt`"):
+        reloaded(through_numpy, InputSpec([None]))
     with pytest.raises(ValueError, match="input_spec"):
         reloaded(nn.ReLU())
     assert paddle.in_dynamic_mode()

@@ -150,6 +150,17 @@ def test_set_value_and_initializers_reach_the_startup_program(exe):
     assert scope_value(layer.weight.name).tolist() == [[1, 0], [0, 1]]
 
 
+def test_a_layer_from_eager_mode_keeps_its_own_weights(exe):
+    paddle.disable_static()
+    layer = nn.Linear(1, 1, bias_attr=False)
+    paddle.enable_static()
+    layer.set_state_dict({"weight": np.float32([[2]])})
+    paddle.optimizer.SGD(0.5).minimize(layer(paddle.ones([1, 1])).sum())
+    start(exe)
+    exe.run(), exe.run()
+    assert layer.weight.item() == 1
+
+
 def test_a_repeated_run_is_one_compiled_call(exe):
     loss = nn.Sequential(nn.Linear(3, 4), nn.Tanh(), nn.Linear(4, 1))(static.data("x", [None, 3])).mean()
     schedule = paddle.optimizer.lr.StepDecay(0.1, 1)

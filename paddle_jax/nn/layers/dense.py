@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from ..._core import dtypes
 from ..._core.dtypes import DTypeLike
 from ..._core.tensor import Tensor
