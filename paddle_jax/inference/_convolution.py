@@ -18,6 +18,7 @@ from .._lowerings import taps
 from ..nn.functional.convolution import _conv, _Geometry
 
 _MOST_FUSED_TAPS = 128
+_MOST_PATCH_BYTES = 32 << 20
 # Winograd's scratch memory is four times the image, and pays only while it stays in the cache.
 _MOST_WINOGRAD_VALUES = 1 << 20
 _OF_IMAGE = np.array([[1, 0, -1, 0], [0, 1, 1, 0], [0, -1, 1, 0], [0, 1, 0, -1]], np.float32)
@@ -73,8 +74,9 @@ def _on_host(
         y = np.einsum("nhwijc,ijc->nhwc", patches, kernel[:, :, 0])
     else:
         y, matrix = np.empty((*patches.shape[:3], len(weight)), x.dtype), kernel.reshape(-1, len(weight))
-        for one, result in zip(patches, y):
-            np.matmul(one.reshape(-1, len(matrix)), matrix, out=result.reshape(-1, len(weight)))
+        count = max(1, _MOST_PATCH_BYTES // patches[0].nbytes)
+        for some in (slice(start, start + count) for start in range(0, len(y), count)):
+            np.matmul(patches[some].reshape(-1, len(matrix)), matrix, out=y[some].reshape(-1, len(weight)))
     if bias is not None:
         y += bias
     return y if layout == "NHWC" else y.transpose(0, 3, 1, 2)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import os
+import warnings
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
@@ -95,11 +96,16 @@ def _tensorrt_session(config: Config, program: Program, weights: dict[str, Tenso
     beside = os.path.join(config.model_dir() or os.path.dirname(config.prog_file()), "_opt_cache")
     request = dataclasses.replace(request, cache_folder=request.cache_folder or beside)
     options = request.provider_options(ranges, config.gpu_device_id(), config.tensorrt_optimization_level())
-    session = _tensorrt.Session(program, weights, options)
-    if not session.has_provider:
-        config._tensorrt.enabled = False
+    try:
+        session = _tensorrt.Session(program, weights, options)
+    except NotImplementedError as error:
+        warnings.warn(f"The model cannot go to TensorRT, so it runs on XLA. {error}", stacklevel=5)
+    else:
+        if session.has_provider:
+            return session
         _tensorrt.warn_once_of_absence()
-    return session if session.has_provider else None
+    config._tensorrt.enabled = False
+    return None
 
 
 class Model:

@@ -9,7 +9,7 @@ from paddle.static import InputSpec
 
 from paddle_jax import engine
 from paddle_jax.inference import _tensorrt
-from tests.inference.models import Small, assert_close, eager, floats, serve
+from tests.inference.models import Small, assert_close, eager, export, floats, serve
 
 X = floats(2, 3, 8, 8)
 
@@ -63,6 +63,18 @@ def test_without_the_provider_it_warns_once(config, model, absent):
         found = serve(inference.create_predictor(config), X)
     assert len(warned) == 1 and warned[0].filename == __file__ and not config.tensorrt_engine_enabled()
     assert 1e-6 < abs(found - eager(model, X)).max() < 2e-3
+
+
+def test_a_model_that_onnx_cannot_hold_runs_on_xla(sessions, tmp_path):
+    class Singular(paddle.nn.Layer):
+        def forward(self, x):
+            return paddle.linalg.svd(x)[1]
+
+    config, x = export(Singular(), tmp_path, [3, 3]), floats(3, 3)
+    config.enable_tensorrt_engine()
+    with pytest.warns(UserWarning, match=r"(?s)cannot go to TensorRT.*svd"):
+        assert_close(serve(inference.create_predictor(config), x), eager(Singular(), x))
+    assert not config.tensorrt_engine_enabled()
 
 
 def test_precision_and_ranges_reach_the_provider(config, model, sessions, tmp_path):
