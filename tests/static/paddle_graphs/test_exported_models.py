@@ -45,7 +45,7 @@ def assert_same(results, expected):
 def test_results_before_and_after_saving_again(folder, tmp_path, kind, name):
     model = paddle.jit.load(str(folder / kind / name))
     paddle.save(model.program(), str(tmp_path / "again.json"))
-    paddle.save({each.name: each for each in model.state_dict().values()}, str(tmp_path / "again.pdiparams"))
+    paddle.save(paddle.load(str(folder / kind / name)), str(tmp_path / "again.pdiparams"))
     again = paddle.jit.load(str(tmp_path / "again"))
     with paddle.no_grad():
         for inputs, expected in runs(folder / kind / name):
