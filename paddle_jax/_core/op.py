@@ -234,7 +234,7 @@ class Op:
         any_size = settings.mode == "immediate" or settings.forked or state.prefers_host
         if settings.mode != "auto" and not any_size:
             return NotImplemented
-        arrays, work = args.copy(), 0
+        arrays, work = args.copy(), 0.0
         for position, kind in self.inputs:
             argument = args[position]
             if isinstance(argument, Tensor):

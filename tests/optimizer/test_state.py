@@ -234,7 +234,7 @@ def test_changing_numbers_compiles_one_step():
             optimizer._beta1, optimizer._weight_decay, clip.clip_norm = 0.1 * step, 0.1 * step, 1.0 + step
         after = engine.stats()
     assert after.compiled_runs - before.compiled_runs == 5
-    assert (after.compiles + after.disk_hits) - (before.compiles + before.disk_hits) == 1
+    assert after.compiles - before.compiles == 1
 
 
 @pytest.mark.parametrize("mode", ["host", "compiled"])
