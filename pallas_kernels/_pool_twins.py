@@ -6,7 +6,7 @@ Every window is reduced one axis at a time. Short windows become strided slices,
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax
@@ -19,10 +19,13 @@ from pallas_kernels._geometry import Axis, Windows
 _MOST_SLICES = 16  # Per axis; beyond it, unrolling costs more to compile than it saves.
 
 
-def max_pool(x: jax.Array, *, windows: Windows, with_indices: bool, with_taps: bool) -> list[jax.Array]:
+def max_pool(
+    x: jax.Array, *, windows: Windows, with_indices: bool, with_taps: bool, stored: Sequence[int] = ()
+) -> list[jax.Array]:
+    """`stored` says where each axis lies in memory, if known: it is cheapest to shrink the outer ones first."""
     lowest = _lowest(x)
     if not (with_indices or with_taps):
-        for dim, axis in windows.numbered():
+        for dim, axis in sorted(windows.numbered(), key=lambda each: stored[each[0]] if stored else each[0]):
             x = _reduce(x, dim, axis, lax.max, lowest)
         return [lax.max(x, lowest)]
     y, taps = _winners(jnp.where(x > lowest, x, lowest) if with_indices else x, windows)

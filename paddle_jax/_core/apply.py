@@ -43,14 +43,15 @@ class KernelNode(GradNode):
                 f"(Fatal) Backward has already passed through `{self.kernel.name}` and freed what it saved. "
                 "Pass retain_graph=True to the first call to go through a graph twice."
             )
-        given = tuple(sorted(gradients))
+        given = tuple(sorted(gradients) if len(gradients) > 1 else gradients)
         pullback = self.kernel.pullback(wanted, given)
         if writes.latest > self.time:
             self._check_versions(pullback)
-        cotangents = [gradients[index] for index in given]
-        values = self.values + [each._value for each in cotangents]
+        cotangents, values = list(map(gradients.__getitem__, given)), self.values.copy()
+        for each in cotangents:
+            values.append(each._value)
         if not state.grad_enabled:
-            return [wrap(value) for value in state.tape.record(pullback, values, True)]
+            return list(map(wrap, state.tape.record(pullback, values, True)))
         return track(pullback, values, [*self.parents, *map(edge_of, cotangents)])[0]
 
     def _check_versions(self, pullback: Pullback) -> None:
@@ -86,7 +87,7 @@ def track(
     kernel: Kernel, values: list[Value], parents: list[Edge | None], kind: type[KernelNode] = KernelNode
 ) -> tuple[list[Tensor], KernelNode]:
     """Record `kernel`, giving its floating-point results a history."""
-    results = [wrap(value) for value in state.tape.record(kernel, values, True)]
+    results = list(map(wrap, state.tape.record(kernel, values, True)))
     node = kind(kernel, values, parents)
     if state.tape.capture is not None:
         state.tape.capture.note_history(node)
@@ -100,7 +101,7 @@ def apply(kernel: Kernel, values: list[Value], sources: Sequence[Tensor | None],
     """Record `kernel` on `values`. `sources` has the tensor behind each, or is empty if none needs a gradient."""
     parents = list(map(edge_of, sources))
     if not any(parents):
-        return [wrap(value) for value in state.tape.record(kernel, values)]
+        return list(map(wrap, state.tape.record(kernel, values)))
     results, node = track(kernel, values, parents)
     if saves != "nothing":
         node.saves = saves

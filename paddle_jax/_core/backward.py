@@ -2,23 +2,48 @@
 
 from __future__ import annotations
 
+import functools
 import heapq
+import operator
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from .apply import edge_of
+from . import kernel
+from .apply import KernelNode, edge_of, track
 from .convert import from_host
 from .grad_mode import grad_mode
-from .op import Array, convert_dtype, op
+from .op import convert_dtype
 from .tape import state
-from .tensor import Edge, GradNode, Leaf, Tensor, captures, wrap
-from .value import Zeros
+from .tensor import Edge, GradNode, Leaf, Tensor, captures, snapshot, wrap
+from .value import ArrayType, Shape, Zeros
 
 
-@op(host=True, saves="nothing")
-def _add_gradients(x: Array, y: Array) -> Array:
-    return x + y
+# Gradients of one tensor are added this many at a time: fewer ops, but not every term held until the last.
+_MOST_TERMS = 8
+
+
+@functools.lru_cache(maxsize=1024)
+def _adder(shape: Shape, dtype: np.dtype, count: int) -> kernel.Kernel:
+    return kernel.build(
+        "add", lambda *terms: functools.reduce(operator.add, terms), [ArrayType(shape, dtype)] * count
+    )
+
+
+class _Sum(KernelNode):
+    """Each term gets the gradient as it is, so nothing needs recording."""
+
+    def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
+        return [gradients[0]] * len(wanted)
+
+
+def _total(terms: Sequence[Tensor]) -> Tensor:
+    """The terms have one type, so this skips what an op does to sort out its arguments."""
+    values = [each._value for each in terms]
+    adder = _adder(values[0].shape, values[0].dtype, len(values))
+    if state.grad_enabled and any(parents := list(map(edge_of, terms))):
+        return track(adder, values, parents, _Sum)[0][0]
+    return wrap(state.tape.record(adder, values)[0])
 
 
 def seeds(outputs: Sequence[Tensor], gradients: Sequence[Tensor | None]) -> list[tuple[Edge, Tensor]]:
@@ -54,12 +79,12 @@ def _accumulate(tensor: Tensor, gradient: Tensor) -> None:
     if captures and (capture := state.tape.capture) is not None:
         capture.note_accumulation(tensor)
     if kept is None or kept._view is not None:
-        tensor._grad = wrap((gradient if kept is None else _add_gradients(kept, gradient))._value)
+        tensor._grad = wrap((gradient if kept is None else _total([kept, gradient]))._value)
         tensor._grad._is_gradient = True
     elif type(kept._value) is Zeros:
         kept._storage.replace(gradient._value)
     else:
-        kept._storage.replace(_add_gradients(kept, gradient)._value)
+        kept._storage.replace(_total([kept, gradient])._value)
 
 
 def _leading_to(roots: Sequence[Edge], targets: Collection[Edge]) -> set[GradNode]:
@@ -83,6 +108,7 @@ def _run_hooks(node: GradNode, gradients: dict[int, Tensor]) -> None:
     for index, hooks in list((node.hooks or {}).items()):
         for hook in list(hooks.values()) if index in gradients else ():
             before = gradients[index]._value
+            gradients[index] = snapshot(gradients[index])  # a hook may write to it, and it may be shared
             replaced = hook(gradients[index])
             if replaced is None:
                 continue
@@ -105,7 +131,7 @@ def backpropagate(
 ) -> dict[Edge, Tensor]:
     """Send each seed back from its edge. Returns the gradients at `targets`; without any, fills `.grad`."""
     useful = None if targets is None else _leading_to([edge for edge, _ in seeds], targets)
-    arrived: dict[GradNode, dict[int, Tensor]] = {}
+    arrived: dict[GradNode, dict[int, list[Tensor]]] = {}
     # Leaves come last; the count keeps them in a repeatable order, on which the graph's cache key depends.
     queue: list[tuple[int, int, GradNode]] = []
     found: dict[Edge, Tensor] = {}
@@ -115,22 +141,27 @@ def backpropagate(
         node, index = edge
         gradients = arrived.get(node)
         if gradients is None:
-            arrived[node] = {index: gradient}
+            arrived[node] = {index: [gradient]}
             heapq.heappush(queue, (-node.time, len(arrived), node))
+        elif len(terms := gradients.setdefault(index, [])) < _MOST_TERMS:
+            terms.append(gradient)
         else:
-            gradients[index] = _add_gradients(gradients[index], gradient) if index in gradients else gradient
+            terms[:] = _total(terms), gradient
 
-    def is_wanted(edge: Edge | None) -> bool:
-        if edge is None or edge in blocked:
-            return False
-        return useful is None or edge[0] in useful or edge in (targets or ())
+    takes_all = useful is None and not blocked
+
+    def is_wanted(edge: Edge) -> bool:
+        return edge not in blocked and (useful is None or edge[0] in useful or edge in (targets or ()))
 
     with grad_mode(create_graph):
         for edge, seed in seeds:
             send(edge, seed)
         while queue:
             node = heapq.heappop(queue)[2]
-            gradients, arrived[node] = arrived[node], {}
+            gradients = {}
+            for index, terms in arrived[node].items():
+                gradients[index] = terms[0] if len(terms) == 1 else _total(terms)
+            arrived[node].clear()
             if captures and (capture := state.tape.capture) is not None:
                 capture.note_backward(
                     node, ends_here=type(node) is Leaf or (useful is not None and node not in useful)
@@ -138,13 +169,15 @@ def backpropagate(
             if node.hooks:
                 _run_hooks(node, gradients)
             if targets is not None:
-                found.update({(node, i): each for i, each in gradients.items() if (node, i) in targets})
+                for index, each in gradients.items():
+                    if (node, index) in targets:
+                        found[node, index] = each
             elif node.keepers:
                 owners = [(keeper(), gradients[i]) for i, keeper in node.keepers.items() if i in gradients]
                 kept += [(owner, gradient) for owner, gradient in owners if owner is not None]
             if type(node) is Leaf or (useful is not None and node not in useful):
                 continue
-            wanted = tuple([i for i, edge in enumerate(node.parents) if is_wanted(edge)])
+            wanted = tuple([i for i, edge in enumerate(node.parents) if edge and (takes_all or is_wanted(edge))])
             if wanted:
                 for position, gradient in zip(wanted, node.pull(gradients, wanted)):
                     if gradient is not None:

@@ -10,22 +10,31 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from . import disk_cache
+from . import disk_cache, place
 from .layout import LayoutTracker
 from .plan import Graph, Plan
-from .routine import Routine
+from .routine import Routine, awaits_layout, from_jaxpr, twin_jaxpr
 
 warnings.filterwarnings("ignore", "Some donated buffers were not usable", module=r"jax\.")
 
 
-def evaluate(routine: Routine, arguments: Sequence[Any]) -> list[Any]:
-    """Apply a routine's primitives through JAX."""
+def _lazily(routine: Routine, arguments: Sequence[Any], layouts: LayoutTracker) -> list[Any]:
     variables: dict[int, Any] = {**routine.constants, **dict(zip(routine.inputs, arguments))}
-    layouts = LayoutTracker()
     for instruction, inputs, outputs in routine.steps:
         operands = [variables[each] for each in inputs]
-        variables.update(zip(outputs, layouts.bind(instruction.primitive, operands, instruction.params)))
-    return [layouts.force(variables[each]) for each in routine.outputs]
+        if awaits_layout(instruction) and place.platform() == "cpu":
+            params = instruction.params | {"stored": getattr(operands[0], "order", ())}
+            results = _lazily(from_jaxpr(twin_jaxpr(instruction.primitive, operands, params)), operands, layouts)
+        else:
+            results = layouts.bind(instruction.primitive, operands, instruction.params)
+        variables.update(zip(outputs, results))
+    return [variables[each] for each in routine.outputs]
+
+
+def evaluate(routine: Routine, arguments: Sequence[Any]) -> list[Any]:
+    """Apply a routine's primitives through JAX."""
+    layouts = LayoutTracker()
+    return [layouts.force(each) for each in _lazily(routine, arguments, layouts)]
 
 
 def _reusable_leaves(graph: Graph, candidates: set[int]) -> dict[int, int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -126,12 +127,20 @@ def _body(equation: Any) -> Any:
     """The jaxpr that an equation stands for, or None for a true primitive."""
     if equation.primitive.name in _CALLS:
         return equation.params.get("call_jaxpr") or equation.params["jaxpr"]
-    twin = pallas_kernels.TWINS.get(equation.primitive)
-    if twin is not None and place.platform() == "cpu":
-        operands = [jax.ShapeDtypeStruct(var.aval.shape, var.aval.dtype) for var in equation.invars]
-        with jax.enable_x64(True):
-            return jax.make_jaxpr(lambda *arrays: twin(*arrays, **equation.params))(*operands)
+    if equation.primitive in pallas_kernels.TWINS and place.platform() == "cpu" and not awaits_layout(equation):
+        return twin_jaxpr(equation.primitive, [var.aval for var in equation.invars], equation.params)
     return None
+
+
+def awaits_layout(step: Any) -> bool:
+    """Whether a kernel's twin is best chosen later, once the layout of its operand is known."""
+    return step.primitive.name == "max_pool" and not (step.params["with_indices"] or step.params["with_taps"])
+
+
+def twin_jaxpr(primitive: Primitive, operands: Sequence[Any], params: dict[str, Any]) -> Any:
+    twin = functools.partial(pallas_kernels.TWINS[primitive], **params)
+    with jax.enable_x64(True):
+        return jax.make_jaxpr(twin)(*(jax.ShapeDtypeStruct(each.shape, each.dtype) for each in operands))
 
 
 def from_jaxpr(closed: Any) -> Routine:

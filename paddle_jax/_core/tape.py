@@ -21,16 +21,14 @@ from .plan import Graph, Node
 from .value import Failure, Value, Zeros
 
 
-class Budget(NamedTuple):
-    nodes: int
-    bytes: int
-
-
+# A tape's load is the bytes that its ops take in and put out, plus this for each op.
+_NODE_LOAD = 512 << 10
 # Past its budget a tape is cut where its first op comes round again, so that a loop yields equal graphs;
 # at `_OVERDRAFT` times the budget it is cut anywhere. A training step is worth keeping whole for longer.
-INFERENCE_BUDGET = Budget(256, 128 << 20)
-TRAINING_BUDGET = Budget(4096, 1 << 30)
+INFERENCE_BUDGET = 128 << 20
+TRAINING_BUDGET = 2 << 30
 _OVERDRAFT = 4
+_new, _weak = object.__new__, weakref.ref
 
 
 class Guard(NamedTuple):
@@ -88,7 +86,8 @@ class Recording:
         self.guards: list[Guard] = []
         # What to call, last first, if a guard fails.
         self.undo: list[Callable[[], None]] = []
-        self.bytes = 0
+        self.first: Kernel | None = None
+        self.load, self.load_limit = 0, _OVERDRAFT * INFERENCE_BUDGET
         self.first_tracked: weakref.ref[Value] | None = None
         self.step_ended = False
         self.backward_ended = False
@@ -101,20 +100,17 @@ class Recording:
                 self.scalars.append(leaf)
             elif type(value) is not Zeros:
                 self.host_arrays.append((leaf, weakref.ref(value)))
-                self.bytes += data.nbytes
+                self.load += data.nbytes
         self.leaf_slots[id(data)] = ~leaf
         return ~leaf
 
-    def ends_before(self, kernel: Kernel) -> bool:
-        if self.step_ended:
+    def may_end(self) -> bool:
+        """Whether to cut now: asked when a limit is reached, and when the first kernel comes again."""
+        if self.step_ended or self.load >= self.load_limit:
             return True
-        if kernel is self.nodes[0][0]:
-            # If the first op with a history has been dropped, no backward is coming: this is an evaluation.
-            awaits_backward = self.first_tracked is not None and self.first_tracked() is not None
-            nodes, size = TRAINING_BUDGET if awaits_backward else INFERENCE_BUDGET
-            return self.backward_ended or len(self.nodes) >= nodes or self.bytes >= size
-        nodes, size = INFERENCE_BUDGET if self.first_tracked is None else TRAINING_BUDGET
-        return len(self.nodes) >= _OVERDRAFT * nodes or self.bytes >= _OVERDRAFT * size
+        # If the first op with a history has been dropped, no backward is coming: this is an evaluation.
+        awaits_backward = self.first_tracked is not None and self.first_tracked() is not None
+        return self.backward_ended or self.load >= (TRAINING_BUDGET if awaits_backward else INFERENCE_BUDGET)
 
     def unshared_leaves(self) -> set[int]:
         """The leaves whose memory may be reused: nothing else holds them, and no failure could need them."""
@@ -140,9 +136,13 @@ class Tape:
                 value.get()  # another thread's, or failed; outside the lock, so that tapes cannot deadlock
         with self.lock:
             recording = self.recording
-            if recording.nodes and recording.ends_before(kernel) and self.capture is None:
+            if (
+                (kernel is recording.first or recording.step_ended or recording.load >= recording.load_limit)
+                and self.capture is None
+                and recording.may_end()
+            ):
                 self.flush()
-                recording = self.recording
+                return self.record(kernel, inputs, training)
             node: list[Any] = [kernel]
             for value in inputs:
                 data = value.data
@@ -153,18 +153,24 @@ class Tape:
                 else:
                     node.append(recording.leaf_slots.get(id(data)) or recording.add_leaf(value, data))
             results, references, slot = [], [], len(recording.results)
-            for shape, dtype, _ in kernel.outputs:
-                value = Value.__new__(Value)
-                value.data, value.shape, value.dtype, value.producer, value.slot = None, shape, dtype, self, slot
+            if not slot:
+                recording.first = kernel
+            for kind in kernel.outputs:
+                value = _new(Value)
+                value.data = None
+                value.shape = kind[0]
+                value.dtype = kind[1]
+                value.producer = self
+                value.slot = slot
                 results.append(value)
-                references.append(weakref.ref(value))
+                references.append(_weak(value))
                 slot += 1
             # No call between these two, so Ctrl-C cannot leave one done without the other.
             recording.nodes += (tuple(node),)
             recording.results += references
-            recording.bytes += kernel.output_bytes
+            recording.load += kernel.output_bytes + _NODE_LOAD
             if training and recording.first_tracked is None:
-                recording.first_tracked = references[0]
+                recording.first_tracked, recording.load_limit = references[0], _OVERDRAFT * TRAINING_BUDGET
             if self.capture is not None:
                 self.capture.note(kernel, inputs, results)
             elif settings.mode == "immediate":

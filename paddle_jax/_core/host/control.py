@@ -1,4 +1,4 @@
-"""NumPy rules for loops and branches."""
+"""NumPy rules for primitives that hold other routines."""
 
 from __future__ import annotations
 
@@ -6,8 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..routine import Instruction, from_jaxpr
+from ..routine import Instruction, from_jaxpr, twin_jaxpr
 from .interpreter import Form, Interpreter, rule
+
+
+@rule("max_pool")
+def _twin(instruction: Instruction) -> Form:
+    twin = Interpreter(from_jaxpr(twin_jaxpr(instruction.primitive, instruction.operands, instruction.params)))
+    return lambda *operands: twin(operands)
 
 
 @rule("scan")
