@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import warnings
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -11,9 +12,12 @@ import jax.numpy as jnp
 import numpy as np
 
 from . import disk_cache, place
-from .layout import LayoutTracker
+from .layout import LayoutTracker, is_cheap
 from .plan import Graph, Plan
 from .routine import Routine, awaits_layout, from_jaxpr, twin_jaxpr
+
+# By `Instruction.host_seconds`; XLA takes about a fifth of this.
+_SMALL_STEP_SECONDS = 0.03
 
 warnings.filterwarnings("ignore", "Some donated buffers were not usable", module=r"jax\.")
 
@@ -51,40 +55,108 @@ def _reusable_leaves(graph: Graph, candidates: set[int]) -> dict[int, int]:
     return pairs
 
 
+class _Program:
+    """A routine compiled for one device. `types` says which of its inputs are arguments, in which order.
+
+    The first `donated` arguments become the first results. Those in `scalars` travel as one vector per dtype,
+    since each separate argument costs microseconds.
+    """
+
+    def __init__(
+        self, routine: Routine, types: dict[int, Any], scalars: set[int], donated: int, device: Any
+    ) -> None:
+        self._arrays = [variable for variable in types if variable not in scalars]
+        self._packs: dict[np.dtype, list[int]] = {}
+        for variable in sorted(types.keys() & scalars):
+            self._packs.setdefault(types[variable].dtype, []).append(variable)
+
+        def step(*arguments: Any) -> list[Any]:
+            given = dict(zip(self._arrays, arguments))
+            for members, pack in zip(self._packs.values(), arguments[len(self._arrays) :]):
+                given.update({variable: pack[i] for i, variable in enumerate(members)})
+            return [*evaluate(routine, [given.get(each) for each in routine.inputs]), jnp.zeros((), bool)]
+
+        sharding = jax.sharding.make_single_device_sharding(device)
+        signature = [(types[variable].shape, types[variable].dtype) for variable in self._arrays]
+        signature += [((len(members),), dtype) for dtype, members in self._packs.items()]
+        with jax.enable_x64(True), jax.default_device(device):
+            jitted = jax.jit(step, donate_argnums=range(donated), keep_unused=True)
+            lowered = jitted.lower(*(jax.ShapeDtypeStruct(*each, sharding=sharding) for each in signature))
+        self._outputs = routine.outputs
+        self._compiled, self.from_disk = disk_cache.load_or_compile(lowered, device)
+
+    def __call__(self, variables: dict[int, Any]) -> Any:
+        """Add the routine's outputs to `variables`, and return a token that is ready when they are."""
+        read = variables.__getitem__
+        packs = [np.array(list(map(read, members)), dtype) for dtype, members in self._packs.items()]
+        results = self._compiled(*map(read, self._arrays), *packs)
+        variables.update(zip(self._outputs, results))
+        return results[-1]
+
+
+def _loss_first(routine: Routine, losses: list[int]) -> tuple[Routine, Routine, dict[int, Any]]:
+    """The routine in two, and the types of what the first part hands on. Cheap steps are done in both."""
+    others = [each for each in routine.outputs if each not in losses]
+    dear = {
+        variable: aval
+        for instruction, _, outputs in routine.needed(losses)[0]
+        for variable, aval in zip(outputs, instruction.results)
+        if not is_cheap(instruction.primitive)
+    }
+    needed = routine.needed(others, given=dear)[1]
+    handed = {variable: aval for variable, aval in dear.items() if variable in needed}
+    return routine.cut(routine.inputs, [*losses, *handed]), routine.cut([*routine.inputs, *handed], others), handed
+
+
 class Executable:
     """A plan compiled for one device. It overwrites the `donated` leaves with their successors."""
 
     def __init__(self, graph: Graph, plan: Plan, unshared: Collection[int], device: Any) -> None:
-        types, scalars = dict(zip(plan.leaves, plan.types)), set(graph.scalars)
-        reused = _reusable_leaves(graph, (types.keys() & unshared) - scalars)
+        self._leaves, self._outputs = list(zip(plan.routine.inputs, plan.leaves)), plan.routine.outputs
+        variable_of = dict(zip(plan.leaves, plan.routine.inputs))
+        reused = _reusable_leaves(graph, (variable_of.keys() & unshared) - set(graph.scalars))
         self.donated = list(reused.values())
-        self.arrays = self.donated + sorted(types.keys() - scalars - set(self.donated))
-        # Single numbers travel as one vector per dtype: each separate argument costs microseconds.
-        self._packs: dict[np.dtype, list[int]] = {}
-        for leaf in sorted(types.keys() & scalars):
-            self._packs.setdefault(types[leaf].dtype, []).append(leaf)
-        # JAX pairs donated arguments with results in order, so their successors come first.
+        scalars = {variable_of[leaf] for leaf in graph.scalars if leaf in variable_of}
+        # JAX pairs donated arguments with results in order, so both come first.
+        types: dict[int, Any] = dict.fromkeys(variable_of[leaf] for leaf in self.donated)
+        types.update(zip(plan.routine.inputs, plan.types))
         order = [*reused, *(position for position in range(len(graph.outputs)) if position not in reused)]
-        self._restore = np.argsort(order).tolist()
+        routine = dataclasses.replace(plan.routine, outputs=[self._outputs[position] for position in order])
 
-        def step(*arguments: Any) -> list[Any]:
-            leaves = dict(zip(self.arrays, arguments))
-            for members, pack in zip(self._packs.values(), arguments[len(self.arrays) :]):
-                leaves.update({leaf: pack[i] for i, leaf in enumerate(members)})
-            results = evaluate(plan.routine, [leaves[leaf] for leaf in plan.leaves])
-            return [*(results[position] for position in order), jnp.zeros((), bool)]
-
-        sharding = jax.sharding.make_single_device_sharding(device)
-        signature = [(types[leaf].shape, types[leaf].dtype) for leaf in self.arrays]
-        signature += [((len(members),), dtype) for dtype, members in self._packs.items()]
-        with jax.enable_x64(True), jax.default_device(device):
-            jitted = jax.jit(step, donate_argnums=range(len(reused)), keep_unused=True)
-            lowered = jitted.lower(*(jax.ShapeDtypeStruct(*each, sharding=sharding) for each in signature))
-        self._compiled, self.from_disk = disk_cache.load_or_compile(lowered, device)
+        self._programs = []
+        if reused and (losses := _early_outputs(routine, len(reused))):
+            first, routine, handed = _loss_first(routine, losses)
+            used = first.needed(first.outputs)[1]
+            self._programs.append(
+                _Program(first, {v: t for v, t in types.items() if v in used}, scalars, 0, device)
+            )
+            types |= handed
+        self._programs.append(_Program(routine, types, scalars, len(reused), device))
+        self.from_disk = all(program.from_disk for program in self._programs)
 
     def __call__(self, leaves: Sequence[Any]) -> tuple[list[Any], Any]:
         """The outputs, and a token that is ready when they are."""
-        packs = [np.array([leaves[leaf] for leaf in members], dtype) for dtype, members in self._packs.items()]
+        variables = {variable: leaves[leaf] for variable, leaf in self._leaves}
         with jax.enable_x64(True):
-            results = self._compiled(*[leaves[leaf] for leaf in self.arrays], *packs)
-        return [results[position] for position in self._restore], results[-1]
+            for program in self._programs:
+                token = program(variables)
+        return [variables[each] for each in self._outputs], token
+
+
+def _early_outputs(routine: Routine, updates: int) -> list[int]:
+    """The single numbers that a small training step should deliver before its updates.
+
+    Python takes as long to record such a step as XLA takes to run it. With the loss out early, it records the
+    next step during this one's backward pass.
+    """
+    if sum(step.instruction.host_seconds() for step in routine.steps) > _SMALL_STEP_SECONDS:
+        return []
+    if any(aval.ndim > 3 for step in routine.steps for aval in step.instruction.results):
+        return []  # images would have to leave their fastest layout between the two programs
+    numbers = {
+        v for step in routine.steps for v, aval in zip(step.outputs, step.instruction.results) if not aval.shape
+    }
+    losses = [
+        each for each in routine.outputs[updates:] if each in numbers and each not in routine.outputs[:updates]
+    ]
+    return losses if 2 * len(routine.needed(losses)[0]) < len(routine.steps) else []

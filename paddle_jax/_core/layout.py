@@ -40,6 +40,9 @@ _ELEMENTWISE = frozenset(
     ge gt integer_pow is_finite le log log1p logistic lt max min mul ne neg not or pow reduce_precision rem
     round rsqrt select_n sign sin sqrt square stop_gradient sub tanh xor""".split()  # noqa: SIM905
 )
+_TRANSCENDENTAL = frozenset(
+    ["atan2", "cos", "erf", "erfc", "exp", "expm1", "log", "log1p", "logistic", "pow", "sin", "tanh"]
+)
 _REDUCTIONS = frozenset(
     ["reduce_sum", "reduce_max", "reduce_min", "reduce_prod", "reduce_and", "reduce_or", "argmax", "argmin"]
 )
@@ -52,6 +55,12 @@ _ONE_PER_AXIS = {
     "reduce_window_max": _WINDOW,
 }
 _NAMING_AXES = {"concatenate": "dimension", "split": "axis", "rev": "dimensions"}
+
+
+def is_cheap(primitive: Primitive) -> bool:
+    """Whether it costs less to compute its result again, fused into its uses, than to store it."""
+    rearranges = primitive.name in ("broadcast_in_dim", "reshape", "squeeze", "transpose", "slice", "iota")
+    return rearranges or (primitive.name in _ELEMENTWISE and primitive.name not in _TRANSCENDENTAL)
 
 
 def _inverse(order: Sequence[int]) -> Order:
