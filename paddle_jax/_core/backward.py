@@ -18,7 +18,6 @@ from .tape import state
 from .tensor import Edge, GradNode, Leaf, Tensor, captures, snapshot, wrap
 from .value import ArrayType, Shape, Zeros
 
-
 # Gradients of one tensor are added this many at a time: fewer ops, but not every term held until the last.
 _MOST_TERMS = 8
 

@@ -20,7 +20,6 @@ from .kernel import Kernel
 from .plan import Graph, Node
 from .value import Failure, Value, Zeros
 
-
 # A tape's load is the bytes that its ops take in and put out, plus this for each op.
 _NODE_LOAD = 512 << 10
 # Past its budget a tape is cut where its first op comes round again, so that a loop yields equal graphs;
