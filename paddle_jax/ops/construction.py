@@ -16,6 +16,8 @@ from .._core.value import Value
 
 __all__ = ["assign", "cast", "clone", "from_numpy", "is_tensor", "to_tensor"]
 
+_PICKLE_VERSION = 1
+
 
 @api
 def to_tensor(data: Any, dtype: DTypeLike | None = None, place: Any = None, stop_gradient: bool = True) -> Tensor:
@@ -210,9 +212,11 @@ def __deepcopy__(self: Tensor, memo: dict[int, Any]) -> Tensor:
 
 @method
 def __getstate__(self: Tensor) -> dict[str, Any]:
-    return {"version": 1, "array": np.array(self._value.numpy()), "attributes": _attributes(self)}
+    return {"version": _PICKLE_VERSION, "array": np.array(self._value.numpy()), "attributes": _attributes(self)}
 
 
 @method
 def __setstate__(self: Tensor, state: dict[str, Any]) -> None:
+    if state["version"] > _PICKLE_VERSION:
+        raise ValueError(f"This Tensor was pickled in format version {state['version']}; upgrade paddle_jax.")
     vars(self).update(state["attributes"], _storage=wrap(Value(state["array"]))._storage)

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -58,6 +59,12 @@ def test_python_protocols(same_as_paddle):
         return twins, facts, list(x), [5, 6][paddle.to_tensor(1)], bool(x[0, 0]), np.asarray(x), x is None
 
     same_as_paddle(program, floats(2, 3), grad=False)
+
+
+def test_pickles_of_format_version_1_still_open():
+    x, layer = pickle.loads((Path(__file__).parent / "version_1.pickle").read_bytes())
+    assert (x.tolist(), x.stop_gradient, layer.weight.name) == ([1, 2], False, "linear_0.w_0")
+    assert layer(x).tolist() == [1.5]
 
 
 BAD = {
