@@ -204,6 +204,9 @@ class _Call:
         yield pinned(
             lambda i, axis: next((each[axis] for each in sizes if len(each) > axis and each[axis] > 1), 0)
         )
+        for given in (*args, *kwargs.values()):  # a shape among the arguments may say what the sizes are
+            if isinstance(given, list | tuple) and all(type(each) is int for each in given):
+                yield pinned(lambda i, axis, to=given: max(to[axis], 0) if axis < len(to) else 0)  # type: ignore[misc]
         yield [[_filled(shape, size) for shape in sizes] for size in _MORE_DIVISORS]
         numbers = [each for each in leaves(self.arguments) if type(each) is int and each > 0]
         quotients = [math.prod(numbers) // (abs(math.prod(shape)) or 1) for shape in sizes]
