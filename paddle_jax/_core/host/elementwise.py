@@ -10,6 +10,12 @@ import numpy as np
 from ..routine import Instruction
 from .interpreter import Form, is_narrow_float, rule
 
+
+def _horner(x: Any, *terms: Any) -> Any:
+    start = np.broadcast_to(terms[-1], np.broadcast_shapes(x.shape, terms[-1].shape))
+    return functools.reduce(lambda total, term: total * x + term, terms[-2::-1], start)
+
+
 _UFUNCS: dict[str, Form] = {
     "abs": np.abs, "neg": np.negative, "sign": np.sign, "floor": np.floor, "ceil": np.ceil, "square": np.square,
     "add": np.add, "add_any": np.add, "sub": np.subtract, "mul": np.multiply, "rem": np.fmod,
@@ -24,6 +30,7 @@ _UFUNCS: dict[str, Form] = {
     "rsqrt": lambda x: np.reciprocal(np.sqrt(x)),
     "logistic": lambda x: 1 / (1 + np.exp(-x)),
     "one_minus_square": lambda x: (1 - x) * (1 + x),
+    "polynomial": _horner,
     "clamp": lambda low, x, high: np.minimum(np.maximum(x, low), high),
 }  # fmt: skip
 _SPECIAL = {"erf": "erf", "erfc": "erfc", "erf_inv": "erfinv", "lgamma": "gammaln", "digamma": "psi"}
