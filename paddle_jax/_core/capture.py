@@ -169,11 +169,7 @@ class Capture:
         return placeholder
 
     def _placeholder(self, value: Value) -> Value:
-        kind = ArrayType(value.shape, value.dtype)
-        key = (_identity, kind)
-        found = kernel.cache.young.get(key) or kernel.cache.add(
-            key, lambda: kernel.build("input", _identity, [kind])
-        )
+        found = kernel.cached("input", _identity, (ArrayType(value.shape, value.dtype),))
         (placeholder,) = self._tape.record(found, [value])
         self._tape.capture.entries.pop()
         return placeholder

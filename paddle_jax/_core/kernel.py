@@ -162,3 +162,9 @@ class KernelCache:
 
 
 cache = KernelCache()
+
+
+def cached(name: str, function: Callable[..., Any], types: tuple[ArrayType, ...]) -> Kernel:
+    """`build`, once for each function and types: for the engine's own kernels, which are not ops."""
+    key = (function, types)
+    return cache.young.get(key) or cache.add(key, lambda: build(name, function, types))

@@ -63,8 +63,7 @@ def _put_back(cut: Cut, whole: Tensor, part: Tensor) -> Tensor:
     positions = cut.take(wrap(Value(np.arange(whole.size).reshape(whole.shape))))
     values = [whole._value, positions._value, part._value]
     types = tuple(ArrayType(value.shape, value.dtype) for value in values)
-    key = (_scatter, types)
-    scatter = kernel.cache.young.get(key) or kernel.cache.add(key, lambda: kernel.build("set", _scatter, types))
+    scatter = kernel.cached("set", _scatter, types)
     return apply(scatter, values, [whole, None, part] if state.grad_enabled else (), "nothing")[0]
 
 

@@ -15,8 +15,8 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from .._core.tensor import Tensor
+from ._structures import UNDEFINED, contents
 
-_ABSENT = object()
 _PLAIN = (bool, int, float, str, bytes)
 _LARGEST_CONTAINER = 256
 _DEPTH = 2
@@ -27,13 +27,6 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _codes(constant)
-
-
-def _cell(cell: Any) -> Any:
-    try:
-        return cell.cell_contents
-    except ValueError:
-        return _ABSENT
 
 
 def _same(a: Any, b: Any) -> bool:
@@ -92,8 +85,8 @@ class Assumptions:
         self._loads.update(each.argval for each in loads if isinstance(each.argval, str))
         scope, cells = function.__globals__, function.__closure__ or ()
         names = sorted({each.argval for each in loads if each.opname == "LOAD_GLOBAL"} & scope.keys())
-        self._add(_Computed(lambda: [scope.get(name, _ABSENT) for name in names]), names, _DEPTH)
-        self._add(_Computed(lambda: list(map(_cell, cells))), list(function.__code__.co_freevars), _DEPTH)
+        self._add(_Computed(lambda: [scope.get(name, UNDEFINED) for name in names]), names, _DEPTH)
+        self._add(_Computed(lambda: list(map(contents, cells))), list(function.__code__.co_freevars), _DEPTH)
 
     def note_object(self, thing: Any, name: str = "", depth: int = _DEPTH) -> None:
         if isinstance(thing, Tensor | ModuleType | type | FunctionType) or type(thing) in _PLAIN:

@@ -16,7 +16,7 @@ from .._core.tape import state
 from .._core.tensor import Tensor
 from . import _control_flow
 from ._rewriting import rewritten
-from ._structures import UNDEFINED
+from ._structures import UNDEFINED, contents
 
 # A loop over a longer range becomes `lax.while_loop` once a tensor decides whether it goes on.
 _LONGEST_UNROLLED = 8
@@ -70,13 +70,6 @@ def convert(callee: Any) -> Any:
     return twin if owner is None else MethodType(twin, owner)
 
 
-def _contents(cell: CellType) -> Any:
-    try:
-        return cell.cell_contents
-    except ValueError:
-        return UNDEFINED
-
-
 def _cells(source: Any) -> Sequence[CellType]:
     return source if isinstance(source, list | tuple) else source.__closure__ or ()
 
@@ -100,14 +93,14 @@ class Cells:
         self._live, self._assigned, self._indexed, self._pure = _cells(live), _cells(assigned), indexed, pure
 
     def get(self) -> list[Any]:
-        return [_contents(cell) for cell in self._live]
+        return [contents(cell) for cell in self._live]
 
     def set(self, values: Sequence[Any]) -> None:
         _fill(self._live, values)
 
     def checkpoint(self) -> Callable[[], None]:
         cells = [*self._live, *self._assigned]
-        return functools.partial(_fill, cells, list(map(_contents, cells)))
+        return functools.partial(_fill, cells, list(map(contents, cells)))
 
     def plus(self, cell: CellType) -> Cells:
         return Cells([*self._live, cell], self._assigned, self._indexed, self._pure)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from types import CellType
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,13 @@ _NUMBERS = (bool, int, float)
 
 class Mismatch(Untraceable):
     """Two paths leave values that no tensor can choose between. Paddle refuses this too."""
+
+
+def contents(cell: CellType) -> Any:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return UNDEFINED
 
 
 def children(value: Any) -> list[Any] | None:
