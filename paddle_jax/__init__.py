@@ -53,6 +53,7 @@ globals().update(short=int16, int=int32, long=int64)
 _LAZY: dict[str, str] = {
     "Model": "hapi",
     "ParamAttr": "nn",
+    "batch": "reader",
     "flops": "hapi",
     "summary": "hapi",
     "create_parameter": "nn",

@@ -14,6 +14,8 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # Never the user's own cache; a second run of the tests still skips its compiles.
     os.environ.setdefault("PADDLE_JAX_CACHE_DIR", str(config.rootpath / ".pytest_cache" / "paddle_jax"))
+    # No test downloads anything, unless it asks for the loopback `server`.
+    os.environ["PADDLE_JAX_OFFLINE"] = "1"
 
 
 def pytest_collection_modifyitems(config, items):

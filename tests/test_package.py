@@ -17,7 +17,7 @@ ROOT = Path(__file__).parent.parent
 # A module imports, at its top level, only from the entries before its own.
 LAYERS = """
     _version _lazy _unsupported _core _lowerings ops signal _printing _methods tensor autograd device framework engine utils
-    linalg fft distributed regularizer nn optimizer io metric checkpoint jit vision static incubate onnx inference
+    linalg fft distributed dataset reader regularizer nn optimizer io metric checkpoint hub jit vision static incubate onnx inference
     audio hapi callbacks _cli __main__
 """.split()  # noqa: SIM905
 
