@@ -1,16 +1,23 @@
-"""This process's place in a job, as Paddle's launcher describes it in the environment."""
-
-import os
+"""Jobs of several processes, and tensors laid over several devices."""
 
 from .. import _lazy
+from ._groups import *
+from ._parameter_server import (
+    BoxPSDataset,
+    CountFilterEntry,
+    InMemoryDataset,
+    ProbabilityEntry,
+    QueueDataset,
+    ShowClickEntry,
+    create_nccl_config,
+)
+from ._spawn import spawn
+from .communication import *
+from .communication import stream
+from .launch import launch
 
-__all__ = ["get_rank", "get_world_size"]
-__getattr__ = _lazy.loader(__name__)
+# Names that need `nn`, which comes later in the order of imports, and the submodule that each is from.
+_LAZY: dict[str, str] = {}
 
-
-def get_rank() -> int:
-    return int(os.environ.get("PADDLE_TRAINER_ID", "0"))
-
-
-def get_world_size() -> int:
-    return int(os.environ.get("PADDLE_TRAINERS_NUM", "1"))
+__all__ = _lazy.exports(globals())
+__getattr__ = _lazy.loader(__name__, _LAZY)

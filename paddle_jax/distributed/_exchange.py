@@ -1,0 +1,108 @@
+"""Collectives as functions of tensors: they return their result, which has no history. For members only."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .. import ops
+from .._core import mutation
+from .._core.grad_mode import grad_mode
+from .._core.tensor import Tensor, wrap
+from .._core.value import Value
+from . import _mailbox, _transport
+from ._groups import Group, position_of, resolve
+
+
+class ReduceOp:
+    """How a reduction combines the ranks' values. On booleans SUM and MAX mean any, MIN and PROD all."""
+
+    SUM, MAX, MIN, PROD, AVG = range(5)
+
+
+_KINDS = dict(enumerate(("sum", "max", "min", "prod", "avg")))
+
+
+def _kind(op: int) -> str:
+    if op not in _KINDS:
+        raise ValueError(f"`op` must be ReduceOp.SUM, MAX, MIN, PROD or AVG, got {op!r}")
+    return _KINDS[op]
+
+
+def checked(tensor: Any) -> Tensor:
+    if not isinstance(tensor, Tensor):
+        raise TypeError(f"A collective takes Tensors, got {type(tensor).__name__}")
+    return tensor
+
+
+def _apply(collective: Callable[..., Any], tensor: Tensor, group: Group | None, *options: Any) -> Tensor:
+    _mailbox.finish()
+    ranks, value = tuple(resolve(group).ranks), checked(tensor)._value
+    if len(ranks) == 1 and collective in (_transport.all_reduce, _transport.broadcast, _transport.all_to_all):
+        return wrap(value)
+    array = value.get()
+    # A result must not share an array with another value, whose memory the engine may reuse.
+    return wrap(Value(collective(value.numpy().copy() if len(ranks) == 1 else array, ranks, *options)))
+
+
+def reduced(tensor: Tensor, group: Group | None = None, op: int = ReduceOp.SUM) -> Tensor:
+    return _apply(_transport.all_reduce, tensor, group, _kind(op))
+
+
+def gathered(tensor: Tensor, group: Group | None = None) -> Tensor:
+    """Every rank's tensor, stacked along a new first axis."""
+    return _apply(_transport.all_gather, tensor, group)
+
+
+def broadcasted(tensor: Tensor, src: int, group: Group | None = None) -> Tensor:
+    """The tensor of the global rank `src`."""
+    return _apply(_transport.broadcast, tensor, group, position_of(src, resolve(group)))
+
+
+def exchanged(stacked: Tensor, group: Group | None = None) -> Tensor:
+    """Row i goes to the group's rank i, and row i of the result comes from it."""
+    return _apply(_transport.all_to_all, stacked, group)
+
+
+def reduce_scattered(stacked: Tensor, group: Group | None = None, op: int = ReduceOp.SUM) -> Tensor:
+    """The reduction of every rank's row i, where i is this rank's position."""
+    return _apply(_transport.reduce_scatter, stacked, group, _kind(op))
+
+
+def flattened(tensors: Sequence[Tensor]) -> Tensor:
+    return ops.concat([each.reshape([-1]) for each in tensors])  # type: ignore[no-any-return]
+
+
+def pieces(flat: Tensor, shapes: Sequence[Sequence[int]]) -> list[Tensor]:
+    """Undoes `flattened`."""
+    parts = ops.split(flat, [math.prod(each) for each in shapes])
+    return [
+        part.reshape(shape) if part.size else ops.zeros(shape, flat.dtype) for part, shape in zip(parts, shapes)
+    ]
+
+
+def fused(collective: Callable[[Tensor], Tensor], tensors: Sequence[Tensor]) -> list[Tensor]:
+    """An elementwise `collective` of each tensor, in one transfer for each dtype."""
+    results = list(tensors)
+    by_dtype: dict[Any, list[int]] = {}
+    for index, tensor in enumerate(tensors):
+        if tensor.size:
+            by_dtype.setdefault(tensor.dtype, []).append(index)
+    with grad_mode(False):
+        flats = [flattened([tensors[index] for index in indices]) for indices in by_dtype.values()]
+        for indices, flat in zip(by_dtype.values(), [collective(each) for each in flats]):
+            for index, piece in zip(indices, pieces(flat, [tensors[index].shape for index in indices])):
+                results[index] = piece
+    return results
+
+
+def store(target: Tensor, result: Tensor) -> None:
+    """Write a collective's result, unseen by autograd. As in Paddle, only the number of elements must agree."""
+    if checked(target).dtype != result.dtype or target.size != result.size:
+        raise ValueError(
+            f"(InvalidArgument) The result is {result._value.dtype}{list(result.shape)}, which does not fit the "
+            f"{target._value.dtype}{list(target.shape)} tensor that should receive it."
+        )
+    if target.size:
+        mutation.assign(target, result if target.shape == result.shape else result.reshape(target.shape))

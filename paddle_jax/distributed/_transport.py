@@ -1,0 +1,197 @@
+"""Collectives on arrays: each is a small XLA program over one device of each rank that takes part.
+
+Arrays are NumPy's or JAX's. `ranks` are global, and `root` is a position among them.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import lax
+from jax.sharding import Mesh, NamedSharding, PartitionSpec
+
+from .._core import place
+from . import _job
+
+Ranks: TypeAlias = tuple[int, ...]
+
+_AXIS = "rank"
+# Up to this many ranks, every pair is connected when the job starts.
+_MOST_PAIRED = 16
+_connected: set[Ranks] = set()
+
+
+def _combine(stacked: Any, kind: str) -> Any:
+    if kind == "avg":
+        return _divide(_combine(stacked, "sum"), len(stacked))
+    if stacked.dtype == bool:
+        return stacked.any(0) if kind in ("sum", "max") else stacked.all(0)
+    return getattr(jnp, kind)(stacked, 0).astype(stacked.dtype)
+
+
+def _divide(total: Any, count: int) -> Any:
+    return total if total.dtype == bool else lax.div(total, jnp.full_like(total, count))
+
+
+def _all_reduce(x: Any, kind: str) -> Any:
+    if kind in ("sum", "avg") and x.dtype != bool and x.dtype.name[:6] != "float8":
+        if kind == "avg" and x.dtype == jnp.float16:  # the sum may overflow where the mean does not
+            return _all_reduce(x.astype(jnp.float32), kind).astype(x.dtype)
+        total = lax.psum(x, _AXIS)
+        return total if kind == "sum" else _divide(total, lax.axis_size(_AXIS))
+    # XLA has no product over devices, and gloo's maximum keeps or drops a NaN by which rank holds it.
+    return _combine(lax.all_gather(x, _AXIS), kind)
+
+
+def _all_gather(x: Any) -> Any:
+    return lax.all_gather(x, _AXIS)
+
+
+def _broadcast(x: Any, root: int) -> Any:
+    """A sum of bits with zeros, which keeps negative zeros, denormals and NaNs as they are."""
+    if jnp.iscomplexobj(x):
+        return lax.complex(*_broadcast(jnp.stack([x.real, x.imag]), root))
+    unsigned = np.dtype(f"uint{8 * x.dtype.itemsize}")
+    bits = x.astype(unsigned) if x.dtype == bool else lax.bitcast_convert_type(x, unsigned)
+    bits = lax.psum(jnp.where(lax.axis_index(_AXIS) == root, bits, unsigned.type(0)), _AXIS)
+    return bits.astype(bool) if x.dtype == bool else lax.bitcast_convert_type(bits, x.dtype)
+
+
+def _all_to_all(x: Any) -> Any:
+    return lax.all_to_all(x, _AXIS, 0, 0, tiled=True)
+
+
+def _reduce_scatter(x: Any, kind: str) -> Any:
+    return _combine(_all_to_all(x), kind)[None]
+
+
+def _pass_on(x: Any, root: int) -> Any:
+    return lax.ppermute(x, _AXIS, [(root, 1 - root)])
+
+
+@functools.lru_cache(maxsize=256)
+def _program(
+    body: Callable[..., Any], options: tuple[Any, ...], ranks: Ranks, platform: str
+) -> tuple[Any, NamedSharding, Any]:
+    devices = _job.rank_devices()
+    mesh, rows = Mesh(np.array([devices[each] for each in ranks]), (_AXIS,)), PartitionSpec(_AXIS)
+    mapped = jax.shard_map(lambda x: body(x, *options), mesh=mesh, in_specs=rows, out_specs=rows, check_vma=False)
+    return jax.jit(mapped), NamedSharding(mesh, rows), devices[_job.rank()]
+
+
+def _execute(body: Callable[..., Any], x: Any, ranks: Ranks, *options: Any) -> Any:
+    program, sharding, device = _program(body, options, ranks, place.platform())
+    with jax.enable_x64(True):
+        shape = (len(ranks) * x.shape[0], *x.shape[1:])
+        whole = jax.make_array_from_single_device_arrays(shape, sharding, [jax.device_put(x, device)])
+        try:
+            result = program(whole).addressable_data(0)
+            return np.asarray(result) if device.platform == "cpu" else result
+        except (jax.errors.JaxRuntimeError, ValueError) as error:
+            if not any(word in str(error).lower() for word in ("gloo", "nccl")):
+                raise
+            raise _job.CollectiveError(
+                f"Rank {_job.rank()} could not communicate with the ranks {list(ranks)}: {error}"
+            ) from None
+
+
+@contextlib.contextmanager
+def _without_greeting() -> Iterator[None]:
+    """gloo announces each new connection on standard output."""
+    sys.stdout.flush()
+    original = os.dup(1)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 1)
+        yield
+    finally:
+        os.dup2(original, 1)
+        os.close(original)
+
+
+def _meet(ranks: Ranks) -> None:
+    np.asarray(_execute(_all_gather, np.zeros(1, np.uint8), ranks))
+
+
+def _connect(ranks: Ranks) -> None:
+    """gloo gives up on a new connection after 30 s, so ranks first wait for each other on those they have."""
+    _job.join()
+    leader, own = ranks[0], _job.rank()
+    if place.platform() == "cpu":
+        pairs = [(leader, each) for each in ranks[1:] if own in (leader, each)]
+        for pair in pairs * 2:
+            if pair in _connected:
+                _meet(pair)
+        with _without_greeting():
+            _meet(ranks)
+    _connected.add(ranks)
+
+
+def open_channels() -> None:
+    """Make the connections that later ones wait on, while the ranks are still in step from joining."""
+    own, everyone = _job.rank(), tuple(range(_job.world_size()))
+    _connect(everyone)
+    if 2 < len(everyone) <= _MOST_PAIRED:
+        for peer in everyone[:own] + everyone[own + 1 :]:
+            _connect(pair_with(peer))
+
+
+def pair_with(peer: int) -> Ranks:
+    return min(peer, _job.rank()), max(peer, _job.rank())
+
+
+def _run(body: Callable[..., Any], x: Any, ranks: Ranks, shape: tuple[int, ...], *options: Any) -> Any:
+    """`body` of `x` on each of `ranks`, as an array of `shape`."""
+    if x.size == 0:
+        return np.zeros(shape, x.dtype)
+    if len(ranks) == 1:
+        result = x
+    else:
+        if ranks not in _connected or not _job.has_joined():
+            _connect(ranks)
+        result = _execute(body, x if x.ndim else np.asarray(x).reshape(1), ranks, *options)
+    if result.shape == shape:
+        return result
+    with jax.enable_x64(True):
+        return result.reshape(shape)
+
+
+def all_reduce(x: Any, ranks: Ranks, kind: str = "sum") -> Any:
+    """`kind` is "sum", "max", "min", "prod" or "avg"."""
+    return _run(_all_reduce, x, ranks, x.shape, kind)
+
+
+def all_gather(x: Any, ranks: Ranks) -> Any:
+    """Every rank's array, stacked."""
+    return _run(_all_gather, x, ranks, (len(ranks), *x.shape))
+
+
+def broadcast(x: Any, ranks: Ranks, root: int) -> Any:
+    return _run(_broadcast, x, ranks, x.shape, root)
+
+
+def all_to_all(x: Any, ranks: Ranks) -> Any:
+    """`x[i]` goes to the rank at position i, and row i of the result comes from it."""
+    return _run(_all_to_all, x, ranks, x.shape)
+
+
+def reduce_scatter(x: Any, ranks: Ranks, kind: str = "sum") -> Any:
+    """The rank at position i gets the reduction of everyone's `x[i]`."""
+    return _run(_reduce_scatter, x, ranks, x.shape[1:], kind)
+
+
+def pass_on(x: Any, pair: Ranks, root: int) -> Any:
+    """The array of `root`, on the other rank of `pair`."""
+    return _run(_pass_on, x, pair, x.shape, root)
+
+
+def barrier(ranks: Ranks) -> None:
+    np.asarray(all_gather(np.zeros(1, np.uint8), ranks))

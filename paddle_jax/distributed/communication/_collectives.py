@@ -1,0 +1,116 @@
+"""The collectives under their usual names. Those in `stream` do the work, and say what each one does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import jax
+
+from ..._core.tensor import Tensor
+from .. import _mailbox, _transport
+from .._exchange import ReduceOp, checked
+from .._groups import Group, resolve
+from . import stream
+
+__all__ = [
+    "all_gather",
+    "all_reduce",
+    "alltoall",
+    "alltoall_single",
+    "barrier",
+    "broadcast",
+    "gather",
+    "reduce",
+    "reduce_scatter",
+    "scatter",
+    "wait",
+]
+
+
+def all_reduce(tensor: Tensor, op: int = ReduceOp.SUM, group: Group | None = None, sync_op: bool = True) -> Any:
+    """Replace `tensor` by its reduction over the ranks."""
+    return stream.all_reduce(tensor, op, group, sync_op)
+
+
+def reduce(
+    tensor: Tensor, dst: int, op: int = ReduceOp.SUM, group: Group | None = None, sync_op: bool = True
+) -> Any:
+    """Replace the tensor of `dst` by the reduction over the ranks."""
+    return stream.reduce(tensor, dst, op, group, sync_op)
+
+
+def broadcast(tensor: Tensor, src: int, group: Group | None = None, sync_op: bool = True) -> Any:
+    """Replace `tensor` by that of `src`."""
+    return stream.broadcast(tensor, src, group, sync_op)
+
+
+def all_gather(tensor_list: list[Tensor], tensor: Tensor, group: Group | None = None, sync_op: bool = True) -> Any:
+    """Fill `tensor_list` with every rank's `tensor`."""
+    return stream.all_gather(tensor_list, tensor, group, sync_op)
+
+
+def gather(
+    tensor: Tensor,
+    gather_list: list[Tensor] | None = None,
+    dst: int = 0,
+    group: Group | None = None,
+    sync_op: bool = True,
+) -> Any:
+    """Fill the `gather_list` of `dst` with every rank's `tensor`."""
+    return stream.gather(tensor, gather_list, dst, group, sync_op)
+
+
+def scatter(
+    tensor: Tensor,
+    tensor_list: list[Tensor] | None = None,
+    src: int = 0,
+    group: Group | None = None,
+    sync_op: bool = True,
+) -> Any:
+    """Rank i gets `tensor_list[i]` of `src`."""
+    return stream.scatter(tensor, tensor_list, src, group, sync_op)
+
+
+def reduce_scatter(
+    tensor: Tensor,
+    tensor_list: list[Tensor],
+    op: int = ReduceOp.SUM,
+    group: Group | None = None,
+    sync_op: bool = True,
+) -> Any:
+    """Rank i gets the reduction of every rank's `tensor_list[i]`."""
+    return stream.reduce_scatter(tensor, tensor_list, op, group, sync_op)
+
+
+def alltoall(
+    out_tensor_list: list[Tensor], in_tensor_list: list[Tensor], group: Group | None = None, sync_op: bool = True
+) -> Any:
+    """Send `in_tensor_list[i]` to rank i, and receive `out_tensor_list[i]` from it."""
+    return stream.alltoall(out_tensor_list, in_tensor_list, group, sync_op)
+
+
+def alltoall_single(
+    out_tensor: Tensor,
+    in_tensor: Tensor,
+    in_split_sizes: Sequence[int] | None = None,
+    out_split_sizes: Sequence[int] | None = None,
+    group: Group | None = None,
+    sync_op: bool = True,
+) -> Any:
+    """`alltoall` of a tensor's rows. The sizes come in the other order than in `stream.alltoall_single`."""
+    return stream.alltoall_single(out_tensor, in_tensor, out_split_sizes, in_split_sizes, group, sync_op)
+
+
+def barrier(group: Group | None = None) -> None:
+    """Wait until every rank of the group has come here."""
+    group = resolve(group)
+    if group.is_member():
+        _mailbox.finish()
+        _transport.barrier(tuple(group.ranks))
+
+
+def wait(tensor: Tensor, group: Group | None = None, use_calc_stream: bool = True) -> None:
+    """Wait until the posted transfers have ended and `tensor` is computed."""
+    _mailbox.finish()
+    jax.block_until_ready(checked(tensor)._value.get())
