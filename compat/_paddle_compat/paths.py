@@ -1,13 +1,18 @@
 """Paddle's private module paths, and the modules of paddle_jax in which their names are looked up."""
 
-PADDLE_VERSION = "3.3.1"
-
 
 def _under(parent: str, children: str, *sources: str) -> dict[str, tuple[str, ...]]:
     return {f"{parent}.{child}": sources for child in children.split()}
 
 
-_FRAMEWORK = ("paddle_jax.framework", "_paddle_compat.framework", "paddle_jax.checkpoint")
+_FRAMEWORK = (
+    "paddle_jax.framework",
+    "_paddle_compat.framework",
+    "_paddle_compat.checks",
+    "_paddle_compat.tracer",
+    "_paddle_compat.saving",
+    "paddle_jax.checkpoint",
+)
 _LAYERS = ("paddle_jax.nn", "_paddle_compat.layers")
 
 # Keys leave out the leading "paddle."; a path that paddle_jax has itself keeps its own names too.
@@ -23,6 +28,24 @@ SOURCES: dict[str, tuple[str, ...]] = {
     "framework": _FRAMEWORK,
     **_under("framework", "dtype framework io random", *_FRAMEWORK),
     "framework.core": ("_paddle_compat.core",),
+    "framework.base": (*_FRAMEWORK, "_paddle_compat.modes"),
+    "framework.recall_error": ("_paddle_compat.recall_error",),
+    "core": ("_paddle_compat.core",),
+    "base.libpaddle.pir": ("_paddle_compat.programs",),
+    "base.libpaddle.pir.ops": ("_paddle_compat.c_ops",),
+    "_C_ops": ("_paddle_compat.c_ops",),
+    "_legacy_C_ops": ("_paddle_compat.legacy_ops",),
+    **dict.fromkeys(("pir", "pir.core", "pir_utils"), ("_paddle_compat.programs",)),
+    **_under("jit", "dy2static dy2static.program_translator layer marker", "_paddle_compat.programs"),
+    "sysconfig": ("_paddle_compat.extensions",),
+    **_under(
+        "utils",
+        "cpp_extension cpp_extension.cpp_extension cpp_extension.extension_utils",
+        "_paddle_compat.extensions",
+    ),
+    **_under("utils", "deprecated install_check layers_utils lazy_import", "paddle_jax.utils"),
+    **dict.fromkeys(("nn.clip", "optimizer.fusion_utils"), ("_paddle_compat.training",)),
+    "io.dataloader.dataloader_iter": ("paddle_jax.io", "_paddle_compat.training"),
     "random": ("paddle_jax", "_paddle_compat.core"),
     "version": ("_paddle_compat.version",),
     "autograd.py_layer": ("paddle_jax.autograd",),
@@ -55,7 +78,7 @@ SOURCES: dict[str, tuple[str, ...]] = {
         "adadelta adagrad adam adamax adamw lamb momentum optimizer rmsprop sgd",
         "paddle_jax.optimizer",
     ),
-    **_under("io", "dataloader reader", "paddle_jax.io"),
+    **_under("io", "dataloader reader", "paddle_jax.io", "_paddle_compat.training"),
     **_under("io.dataloader", "batch_sampler collate dataset sampler worker", "paddle_jax.io"),
     "metric.metrics": ("paddle_jax.metric",),
     "distributed.parallel": ("paddle_jax.distributed",),
@@ -63,5 +86,13 @@ SOURCES: dict[str, tuple[str, ...]] = {
     "static.io": ("paddle_jax.static",),
     "static.input": ("paddle_jax.static",),
     "vision.transforms.transforms": ("paddle_jax.vision.transforms",),
+    **_under("vision.datasets", "cifar flowers mnist voc2012", "paddle_jax.vision.datasets"),
+    "vision.datasets.folder": ("paddle_jax.vision.datasets._folders",),
+    **_under("audio.datasets", "dataset esc50 tess", "paddle_jax.audio.datasets"),
+    **_under(
+        "text.datasets", "conll05 imdb imikolov movielens uci_housing wmt14 wmt16", "paddle_jax.text.datasets"
+    ),
+    "hapi.callbacks": ("paddle_jax.callbacks",),
+    "hapi.hub": ("paddle_jax.hub",),
     **_under("vision.models", "alexnet googlenet", "paddle_jax.vision.models"),
 }

@@ -152,12 +152,16 @@ def unpack_into(archive: str | Path, folder: str | Path) -> str:
     return _root(members, folder)
 
 
+def own_folder(archive: str | Path) -> Path:
+    archive = Path(archive)
+    return archive.with_name(archive.stem if archive.suffix else f"{archive.name}_unpacked")
+
+
 def unpack_beside(archive: str | Path) -> str:
     """Unpack where Paddle does: next to the archive, with several top entries in a folder named after it."""
     archive = Path(archive)
     with _opened(archive) as members:
         scattered = len({member.name.partition("/")[0] for member in members}) > 1
-        own_folder = archive.with_name(archive.stem if archive.suffix else f"{archive.name}_unpacked")
-        folder = own_folder if scattered else archive.parent
+        folder = own_folder(archive) if scattered else archive.parent
         _write(archive, members, folder, archive.parent)
     return str(folder) if scattered else _root(members, folder)

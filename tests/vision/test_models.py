@@ -51,10 +51,3 @@ def test_names_shapes_and_outputs(same_as_paddle, name):
 
     image = floats(1, 1 if name == "LeNet" else 3, size, size)
     same_as_paddle(program, image, grad=False, rtol=1e-3, atol=1e-4, modes=("host",))
-
-
-def test_pretrained_says_how_to_load_weights():
-    import paddle
-
-    with pytest.raises(NotImplementedError, match="set_state_dict"):
-        paddle.vision.models.resnet50(pretrained=True)

@@ -14,4 +14,5 @@ from .shufflenetv2 import *
 from .squeezenet import *
 from .vgg import *
 
+globals()["__all__"] = _lazy.exports(globals())
 __getattr__ = _lazy.loader(__name__)

@@ -5,7 +5,8 @@ from typing import Any
 from ... import nn
 from ..._core.tensor import Tensor
 from ...nn.functional import relu
-from ._parts import Chain, chain, refuse_pretrained, uniform_within
+from ._parts import Chain, chain, uniform_within
+from ._pretrained import with_weights
 
 __all__ = ["AlexNet", "alexnet"]
 
@@ -43,5 +44,4 @@ class AlexNet(nn.Layer):
 
 
 def alexnet(pretrained: bool = False, **kwargs: Any) -> AlexNet:
-    refuse_pretrained(pretrained)
-    return AlexNet(**kwargs)
+    return with_weights(AlexNet(**kwargs), "alexnet", pretrained)

@@ -5,7 +5,8 @@ from typing import Any
 from ... import nn, ops
 from ..._core.tensor import Tensor
 from ...nn.functional import relu
-from ._parts import Chain, chain, refuse_pretrained, uniform_within
+from ._parts import Chain, chain, uniform_within
+from ._pretrained import with_weights
 
 __all__ = ["GoogLeNet", "googlenet"]
 
@@ -91,5 +92,4 @@ class GoogLeNet(nn.Layer):
 
 
 def googlenet(pretrained: bool = False, **kwargs: Any) -> GoogLeNet:
-    refuse_pretrained(pretrained)
-    return GoogLeNet(**kwargs)
+    return with_weights(GoogLeNet(**kwargs), "googlenet", pretrained)

@@ -9,14 +9,6 @@ from ... import nn
 from ..._core.tensor import Tensor
 
 
-def refuse_pretrained(pretrained: bool) -> None:
-    if pretrained:
-        raise NotImplementedError(
-            "pretrained=True is not supported, because nothing is downloaded. Build the model with "
-            "pretrained=False and load a local file: model.set_state_dict(paddle.load('weights.pdparams'))."
-        )
-
-
 def uniform_within(bound: float) -> nn.ParamAttr:
     return nn.ParamAttr(initializer=nn.initializer.Uniform(-bound, bound))
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from ... import nn, ops
 from ..._core.tensor import Tensor
-from ._parts import Chain, chain, refuse_pretrained, uniform_within
+from ._parts import Chain, chain, uniform_within
+from ._pretrained import with_weights
 
 __all__ = ["DenseNet", "densenet121", "densenet161", "densenet169", "densenet201", "densenet264"]
 
@@ -82,8 +83,7 @@ class DenseNet(nn.Layer):
 
 
 def _build(layers: int, pretrained: bool, options: dict[str, Any]) -> DenseNet:
-    refuse_pretrained(pretrained)
-    return DenseNet(layers, **options)
+    return with_weights(DenseNet(layers, **options), f"densenet{layers}", pretrained)
 
 
 def densenet121(pretrained: bool = False, **kwargs: Any) -> DenseNet:

@@ -5,7 +5,8 @@ from typing import Any
 from ... import nn, ops
 from ..._core.tensor import Tensor
 from .._conv_norm_activation import ConvNormActivation
-from ._parts import Chain, chain, refuse_pretrained, uniform_within
+from ._parts import Chain, chain, uniform_within
+from ._pretrained import with_weights
 
 __all__ = ["InceptionV3", "inception_v3"]
 
@@ -122,5 +123,4 @@ class InceptionV3(nn.Layer):
 
 
 def inception_v3(pretrained: bool = False, **kwargs: Any) -> InceptionV3:
-    refuse_pretrained(pretrained)
-    return InceptionV3(**kwargs)
+    return with_weights(InceptionV3(**kwargs), "inception_v3", pretrained)

@@ -5,7 +5,8 @@ from typing import Any
 from ... import nn
 from ..._core.tensor import Tensor
 from .._conv_norm_activation import ConvNormActivation
-from ._parts import Chain, chain, refuse_pretrained
+from ._parts import Chain, chain
+from ._pretrained import with_weights
 
 __all__ = ["MobileNetV1", "mobilenet_v1"]
 
@@ -42,5 +43,4 @@ class MobileNetV1(nn.Layer):
 
 
 def mobilenet_v1(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV1:
-    refuse_pretrained(pretrained)
-    return MobileNetV1(scale, **kwargs)
+    return with_weights(MobileNetV1(scale, **kwargs), f"mobilenet_v1_x{float(scale)}", pretrained)

@@ -5,7 +5,8 @@ from typing import Any
 from ... import nn
 from ..._core.tensor import Tensor
 from .._conv_norm_activation import ConvNormActivation
-from ._parts import refuse_pretrained, round_channels
+from ._parts import round_channels
+from ._pretrained import with_weights
 
 __all__ = ["MobileNetV2", "mobilenet_v2"]
 
@@ -67,5 +68,4 @@ class MobileNetV2(nn.Layer):
 
 
 def mobilenet_v2(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV2:
-    refuse_pretrained(pretrained)
-    return MobileNetV2(scale, **kwargs)
+    return with_weights(MobileNetV2(scale, **kwargs), f"mobilenet_v2_x{float(scale)}", pretrained)

@@ -7,7 +7,8 @@ from typing import Any
 from ... import nn
 from ..._core.tensor import Tensor
 from .._conv_norm_activation import ConvNormActivation
-from ._parts import Chain, refuse_pretrained, round_channels
+from ._parts import Chain, round_channels
+from ._pretrained import with_weights
 
 __all__ = ["MobileNetV3Large", "MobileNetV3Small", "mobilenet_v3_large", "mobilenet_v3_small"]
 
@@ -111,10 +112,8 @@ class MobileNetV3Large(MobileNetV3):
 
 
 def mobilenet_v3_small(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV3Small:
-    refuse_pretrained(pretrained)
-    return MobileNetV3Small(scale, **kwargs)
+    return with_weights(MobileNetV3Small(scale, **kwargs), f"mobilenet_v3_small_x{float(scale)}", pretrained)
 
 
 def mobilenet_v3_large(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV3Large:
-    refuse_pretrained(pretrained)
-    return MobileNetV3Large(scale, **kwargs)
+    return with_weights(MobileNetV3Large(scale, **kwargs), f"mobilenet_v3_large_x{float(scale)}", pretrained)

@@ -6,7 +6,8 @@ from typing import Any
 
 from ... import nn
 from ..._core.tensor import Tensor
-from ._parts import chain, refuse_pretrained
+from ._parts import chain
+from ._pretrained import with_weights
 
 __all__ = [
     "ResNet",
@@ -135,58 +136,57 @@ class ResNet(nn.Layer):
         return self.fc(x.flatten(1)) if self.num_classes > 0 else x
 
 
-def _build(block: Any, depth: int, pretrained: bool, options: dict[str, Any]) -> ResNet:
-    refuse_pretrained(pretrained)
-    return ResNet(block, depth, **options)
+def _build(name: str, block: Any, depth: int, pretrained: bool, options: dict[str, Any]) -> ResNet:
+    return with_weights(ResNet(block, depth, **options), name, pretrained)
 
 
 def resnet18(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BasicBlock, 18, pretrained, kwargs)
+    return _build("resnet18", BasicBlock, 18, pretrained, kwargs)
 
 
 def resnet34(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BasicBlock, 34, pretrained, kwargs)
+    return _build("resnet34", BasicBlock, 34, pretrained, kwargs)
 
 
 def resnet50(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 50, pretrained, kwargs)
+    return _build("resnet50", BottleneckBlock, 50, pretrained, kwargs)
 
 
 def resnet101(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 101, pretrained, kwargs)
+    return _build("resnet101", BottleneckBlock, 101, pretrained, kwargs)
 
 
 def resnet152(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 152, pretrained, kwargs)
+    return _build("resnet152", BottleneckBlock, 152, pretrained, kwargs)
 
 
 def resnext50_32x4d(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 50, pretrained, kwargs | {"groups": 32, "width": 4})
+    return _build("resnext50_32x4d", BottleneckBlock, 50, pretrained, kwargs | {"groups": 32, "width": 4})
 
 
 def resnext50_64x4d(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 50, pretrained, kwargs | {"groups": 64, "width": 4})
+    return _build("resnext50_64x4d", BottleneckBlock, 50, pretrained, kwargs | {"groups": 64, "width": 4})
 
 
 def resnext101_32x4d(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 101, pretrained, kwargs | {"groups": 32, "width": 4})
+    return _build("resnext101_32x4d", BottleneckBlock, 101, pretrained, kwargs | {"groups": 32, "width": 4})
 
 
 def resnext101_64x4d(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 101, pretrained, kwargs | {"groups": 64, "width": 4})
+    return _build("resnext101_64x4d", BottleneckBlock, 101, pretrained, kwargs | {"groups": 64, "width": 4})
 
 
 def resnext152_32x4d(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 152, pretrained, kwargs | {"groups": 32, "width": 4})
+    return _build("resnext152_32x4d", BottleneckBlock, 152, pretrained, kwargs | {"groups": 32, "width": 4})
 
 
 def resnext152_64x4d(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 152, pretrained, kwargs | {"groups": 64, "width": 4})
+    return _build("resnext152_64x4d", BottleneckBlock, 152, pretrained, kwargs | {"groups": 64, "width": 4})
 
 
 def wide_resnet50_2(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 50, pretrained, kwargs | {"width": 128})
+    return _build("wide_resnet50_2", BottleneckBlock, 50, pretrained, kwargs | {"width": 128})
 
 
 def wide_resnet101_2(pretrained: bool = False, **kwargs: Any) -> ResNet:
-    return _build(BottleneckBlock, 101, pretrained, kwargs | {"width": 128})
+    return _build("wide_resnet101_2", BottleneckBlock, 101, pretrained, kwargs | {"width": 128})

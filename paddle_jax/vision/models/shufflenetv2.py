@@ -5,7 +5,8 @@ from typing import Any
 from ... import nn, ops
 from ..._core.tensor import Tensor
 from .._conv_norm_activation import ConvNormActivation
-from ._parts import Chain, chain, refuse_pretrained
+from ._parts import Chain, chain
+from ._pretrained import with_weights
 
 __all__ = [
     "ShuffleNetV2",
@@ -100,34 +101,33 @@ class ShuffleNetV2(nn.Layer):
         return self._fc(x.flatten(1)) if self.num_classes > 0 else x
 
 
-def _build(scale: float, pretrained: bool, options: dict[str, Any]) -> ShuffleNetV2:
-    refuse_pretrained(pretrained)
-    return ShuffleNetV2(scale, **options)
+def _build(name: str, scale: float, pretrained: bool, options: dict[str, Any]) -> ShuffleNetV2:
+    return with_weights(ShuffleNetV2(scale, **options), name, pretrained)
 
 
 def shufflenet_v2_x0_25(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2:
-    return _build(0.25, pretrained, kwargs)
+    return _build("shufflenet_v2_x0_25", 0.25, pretrained, kwargs)
 
 
 def shufflenet_v2_x0_33(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2:
-    return _build(0.33, pretrained, kwargs)
+    return _build("shufflenet_v2_x0_33", 0.33, pretrained, kwargs)
 
 
 def shufflenet_v2_x0_5(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2:
-    return _build(0.5, pretrained, kwargs)
+    return _build("shufflenet_v2_x0_5", 0.5, pretrained, kwargs)
 
 
 def shufflenet_v2_x1_0(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2:
-    return _build(1.0, pretrained, kwargs)
+    return _build("shufflenet_v2_x1_0", 1.0, pretrained, kwargs)
 
 
 def shufflenet_v2_x1_5(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2:
-    return _build(1.5, pretrained, kwargs)
+    return _build("shufflenet_v2_x1_5", 1.5, pretrained, kwargs)
 
 
 def shufflenet_v2_x2_0(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2:
-    return _build(2.0, pretrained, kwargs)
+    return _build("shufflenet_v2_x2_0", 2.0, pretrained, kwargs)
 
 
 def shufflenet_v2_swish(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2:
-    return _build(1.0, pretrained, kwargs | {"act": "swish"})
+    return _build("shufflenet_v2_swish", 1.0, pretrained, kwargs | {"act": "swish"})

@@ -5,7 +5,8 @@ from typing import Any
 from ... import nn, ops
 from ..._core.tensor import Tensor
 from ...nn.functional import relu
-from ._parts import Chain, refuse_pretrained
+from ._parts import Chain
+from ._pretrained import with_weights
 
 __all__ = ["SqueezeNet", "squeezenet1_0", "squeezenet1_1"]
 
@@ -53,10 +54,8 @@ class SqueezeNet(nn.Layer):
 
 
 def squeezenet1_0(pretrained: bool = False, **kwargs: Any) -> SqueezeNet:
-    refuse_pretrained(pretrained)
-    return SqueezeNet("1.0", **kwargs)
+    return with_weights(SqueezeNet("1.0", **kwargs), "squeezenet1_0", pretrained)
 
 
 def squeezenet1_1(pretrained: bool = False, **kwargs: Any) -> SqueezeNet:
-    refuse_pretrained(pretrained)
-    return SqueezeNet("1.1", **kwargs)
+    return with_weights(SqueezeNet("1.1", **kwargs), "squeezenet1_1", pretrained)

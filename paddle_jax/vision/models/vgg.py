@@ -5,7 +5,7 @@ from typing import Any
 
 from ... import nn
 from ..._core.tensor import Tensor
-from ._parts import refuse_pretrained
+from ._pretrained import with_weights
 
 __all__ = ["VGG", "vgg11", "vgg13", "vgg16", "vgg19"]
 
@@ -44,11 +44,11 @@ def make_layers(cfg: Sequence[int | str], batch_norm: bool = False) -> nn.Sequen
 
 
 def _build(counts: Sequence[int], pretrained: bool, batch_norm: bool, options: dict[str, Any]) -> VGG:
-    refuse_pretrained(pretrained)
     cfg: list[int | str] = []
     for width, count in zip((64, 128, 256, 512, 512), counts):
         cfg += [*[width] * count, "M"]
-    return VGG(make_layers(cfg, batch_norm), **options)
+    name = f"vgg{sum(counts) + 3}{'_bn' if batch_norm else ''}"
+    return with_weights(VGG(make_layers(cfg, batch_norm), **options), name, pretrained)
 
 
 def vgg11(pretrained: bool = False, batch_norm: bool = False, **kwargs: Any) -> VGG:
