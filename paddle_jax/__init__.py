@@ -1,5 +1,6 @@
 """PaddlePaddle's Python API on JAX."""
 
+import os as _os
 import pkgutil as _pkgutil
 
 from . import _lazy, _methods, autograd
@@ -51,12 +52,18 @@ globals().update(short=int16, int=int32, long=int64)
 
 # Top-level names whose subpackage loads on first use, as the subpackages themselves do.
 _LAZY: dict[str, str] = {
+    "LazyGuard": "nn.initializer.lazy_init",
+    "DataParallel": "distributed",
     "Model": "hapi",
+    **dict.fromkeys(("autocast", "is_autocast_enabled"), "amp"),
+    **dict.fromkeys(("get_autocast_dtype", "get_autocast_cpu_dtype", "get_autocast_gpu_dtype"), "amp"),
     "ParamAttr": "nn",
     "batch": "reader",
     "flops": "hapi",
     "summary": "hapi",
     "create_parameter": "nn",
+    **dict.fromkeys(("adaptive_avg_pool1d", "conv1d", "conv2d", "conv3d", "group_norm", "layer_norm"), "nn.functional"),
+    **dict.fromkeys(("disable_compat", "enable_compat", "use_compat_guard"), "compat"),
     "save": "checkpoint",
     "load": "checkpoint",
     "async_save": "checkpoint",
@@ -70,3 +77,9 @@ __getattr__ = _lazy.loader(__name__, _LAZY)
 
 def __dir__() -> list[str]:
     return sorted({*globals(), *_LAZY, *(each.name for each in _pkgutil.iter_modules(globals()["__path__"]))})
+
+
+if _os.environ.get("PADDLE_TRAINERS_NUM", "1") != "1":  # a job must be joined before the first array is made
+    from .distributed import _job
+
+    _job.join_if_launched()

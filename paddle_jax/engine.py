@@ -4,10 +4,19 @@ import dataclasses
 
 from ._core import scheduler
 from ._core.scheduler import Stats
-from ._core.settings import get_mode, set_mode, using_mode
+from ._core.settings import get_mode, set_mode, using_cpu_amp, using_mode
 from ._core.tape import synchronize
 
-__all__ = ["Stats", "get_mode", "set_mode", "stats", "synchronize", "using_mode", "wait_for_compiler"]
+__all__ = [
+    "Stats",
+    "get_mode",
+    "set_mode",
+    "stats",
+    "synchronize",
+    "using_cpu_amp",
+    "using_mode",
+    "wait_for_compiler",
+]
 
 
 def stats() -> Stats:

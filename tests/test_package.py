@@ -17,7 +17,7 @@ ROOT = Path(__file__).parent.parent
 # A module imports, at its top level, only from the entries before its own.
 LAYERS = """
     _version _lazy _unsupported _core _lowerings ops signal _printing _methods linalg tensor autograd device framework engine utils
-    fft distributed reader regularizer nn optimizer io metric checkpoint dataset hub jit vision static incubate onnx inference
+    fft distributed reader regularizer nn optimizer amp io metric checkpoint dataset hub jit vision static incubate onnx inference
     audio text hapi callbacks interop compat functional special _cli __main__
 """.split()  # noqa: SIM905
 

@@ -48,6 +48,8 @@ SOURCES: dict[str, tuple[str, ...]] = {
     "io.dataloader.dataloader_iter": ("paddle_jax.io", "_paddle_compat.training"),
     "random": ("paddle_jax", "_paddle_compat.core"),
     "version": ("_paddle_compat.version",),
+    **_under("amp", "auto_cast grad_scaler", "paddle_jax.amp._casting", "paddle_jax.amp._decorating", "paddle_jax.amp"),
+    **_under("static.amp", "bf16 decorator fp16_lists fp16_utils", "paddle_jax.static.amp"),
     "autograd.py_layer": ("paddle_jax.autograd",),
     **_under(
         "tensor",

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import heapq
 import operator
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
-from . import kernel
+from . import kernel, mutation
 from .apply import KernelNode, edge_of, track
 from .convert import from_host
+from .dtypes import FLOAT32
 from .grad_mode import grad_mode
 from .op import convert_dtype
 from .tape import state
@@ -20,6 +22,8 @@ from .value import ArrayType, Shape, Zeros
 
 # Gradients of one tensor are added this many at a time: fewer ops, but not every term held until the last.
 _MOST_TERMS = 8
+# Each gives a context that surrounds every pass which fills `.grad`. DataParallel averages as one ends.
+surroundings: list[Callable[[], contextlib.AbstractContextManager[None]]] = []
 
 
 @functools.lru_cache(maxsize=1024)
@@ -75,10 +79,16 @@ def gradient_of(tensor: Tensor, to_replace: bool = False) -> Tensor | None:
 
 def _accumulate(tensor: Tensor, gradient: Tensor) -> None:
     kept = gradient_of(tensor)
+    if getattr(tensor, "_has_master_grad", False):  # set by `amp.decorate`
+        gradient = convert_dtype(gradient, FLOAT32)
+        if kept is not None and kept._value.dtype != FLOAT32:
+            kept = tensor._grad = convert_dtype(kept, FLOAT32)
     if captures and (capture := state.tape.capture) is not None:
         capture.note_accumulation(tensor)
-    if kept is None or kept._view is not None:
-        tensor._grad = wrap((gradient if kept is None else _total([kept, gradient]))._value)
+    if kept is not None and kept._view is not None:  # a window on a buffer that holds many gradients
+        mutation.assign(kept, _total([kept, gradient]))
+    elif kept is None:
+        tensor._grad = wrap(gradient._value)
         tensor._grad._is_gradient = True
     elif type(kept._value) is Zeros:
         kept._storage.replace(gradient._value)
@@ -108,6 +118,7 @@ def _run_hooks(node: GradNode, gradients: dict[int, Tensor]) -> None:
         for hook in list(hooks.values()) if index in gradients else ():
             before = gradients[index]._value
             gradients[index] = snapshot(gradients[index])  # a hook may write to it, and it may be shared
+            gradients[index]._is_gradient = True
             replaced = hook(gradients[index])
             if replaced is None:
                 continue
@@ -135,6 +146,7 @@ def backpropagate(
     queue: list[tuple[int, int, GradNode]] = []
     found: dict[Edge, Tensor] = {}
     kept: list[tuple[Tensor, Tensor]] = []
+    afterwards: list[Callable[[], object]] = []
 
     def send(edge: Edge, gradient: Tensor) -> None:
         node, index = edge
@@ -174,6 +186,7 @@ def backpropagate(
             elif node.keepers:
                 owners = [(keeper(), gradients[i]) for i, keeper in node.keepers.items() if i in gradients]
                 kept += [(owner, gradient) for owner, gradient in owners if owner is not None]
+                afterwards += node.afterwards
             if type(node) is Leaf or (useful is not None and node not in useful):
                 continue
             wanted = tuple([i for i, edge in enumerate(node.parents) if edge and (takes_all or is_wanted(edge))])
@@ -186,6 +199,19 @@ def backpropagate(
         # Only now, so that an error on the way leaves every `.grad` as it was.
         for owner, gradient in kept:
             _accumulate(owner, gradient)
+        for hook in afterwards:
+            hook()
     if targets is None:
         state.tape.recording.backward_ended = True
     return found
+
+
+def fill_gradients(seeds: Sequence[tuple[Edge, Tensor]], retain_graph: bool) -> None:
+    """What `backward()` does."""
+    if not surroundings:
+        backpropagate(seeds, retain_graph)
+        return
+    with contextlib.ExitStack() as stack:
+        for surround in surroundings.copy():
+            stack.enter_context(surround())
+        backpropagate(seeds, retain_graph)

@@ -22,6 +22,7 @@ import numpy as np
 from . import blas, dtypes, kernel, settings
 from .apply import Saves, apply
 from .convert import as_tensor, int_tuple, static
+from .interception import intercept, interceptors
 from .registry import api
 from .staging import active, current
 from .tape import state
@@ -128,6 +129,10 @@ class Op:
             self.pair = (0, 1) if self.promote is True else [self.positions[name] for name in self.promote]
         self.prepared = True
 
+    def array_positions(self) -> list[int]:
+        """Which arguments may be tensors of any shape."""
+        return [position for position, kind in self.inputs if kind != _SCALAR]
+
     def _bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
         bound = [*args, *self.defaults[len(args) :]]
         for name, argument in kwargs.items():
@@ -186,13 +191,15 @@ class Op:
                 b = float(b)  # so that 0 and then 0.5 are one kernel
         args[first], args[second] = a if left.dtype == dtype else convert_dtype(a, dtype), b
 
-    def __call__(self, args: Any, kwargs: dict[str, Any]) -> Any:
+    def __call__(self, args: Any, kwargs: dict[str, Any], intercepted: bool = False) -> Any:
         if not self.prepared:
             self._prepare()
         if kwargs or not self.required <= len(args) <= len(self.names):
             args = self._bind(args, kwargs)
         else:
             args = [*args, *self.defaults[len(args) :]]
+        if interceptors and not intercepted:
+            return intercept(self, args)
         for position, convert in self.converted:
             if args[position] is not None:
                 args[position] = convert(args[position])

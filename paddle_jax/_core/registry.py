@@ -5,10 +5,12 @@ from __future__ import annotations
 import functools
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar, overload
 
 from . import mutation
+from .interception import current as intercepting
+from .interception import interceptors, using_policy, without_policy
 from .staging import active, current
 from .tensor import Tensor, snapshot, tensors_in
 
@@ -45,7 +47,34 @@ def method(function: Function) -> Function:
     return function
 
 
-def _with_aliases(function: Callable[..., Any]) -> Callable[..., Any]:
+class _Described:
+    """Stands between a public function and its body, to give `inspect` the signature with or without `out`.
+
+    It does so only when asked, since working out every signature would slow the import.
+    """
+
+    def __init__(self, function: Callable[..., Any], takes_out: bool) -> None:
+        self.__wrapped__, self._takes_out = function, takes_out
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.__wrapped__(*args, **kwargs)
+
+    @functools.cached_property
+    def __signature__(self) -> inspect.Signature:
+        signature = inspect.signature(self.__wrapped__ if self._takes_out else inspect.unwrap(self.__wrapped__))
+        parameters = list(signature.parameters.values())
+        if self._takes_out and "out" not in signature.parameters:
+            parameters.append(inspect.Parameter("out", inspect.Parameter.KEYWORD_ONLY, default=None))
+        return signature.replace(parameters=sorted(parameters, key=lambda each: each.kind))
+
+
+def meant(function: Callable[..., Any], alias: str, known: Container[str]) -> str | None:
+    """The parameter of a public function, among `known`, that the keyword `alias` stands for."""
+    own = getattr(function, "aliases", {})
+    return own.get(alias) or next((name for name in _ALIASES.get(alias, ()) if name in known), None)
+
+
+def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str] | None) -> Callable[..., Any]:
     code = inspect.unwrap(function).__code__
     known = frozenset(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
 
@@ -57,7 +86,7 @@ def _with_aliases(function: Callable[..., Any]) -> Callable[..., Any]:
             return function(*args, **kwargs)
         out = None if "out" in known else kwargs.pop("out", None)
         for alias in kwargs.keys() - known:
-            name = next((name for name in _ALIASES.get(alias, ()) if name in known), None)
+            name = meant(public, alias, known)
             if name in kwargs:
                 raise ValueError(f"{function.__name__}: `{alias}` is another name for `{name}`; give only one")
             if name is not None:
@@ -69,6 +98,7 @@ def _with_aliases(function: Callable[..., Any]) -> Callable[..., Any]:
             mutation.write(target, source, may_resize=True)
         return out
 
+    vars(public).update(__wrapped__=_Described(function, True), aliases=aliases or {})
     return public
 
 
@@ -80,6 +110,9 @@ def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callabl
     def writing(*args: Any, **kwargs: Any) -> Tensor:
         if active and current.stager is not None:
             return current.stager.call(writing, args, kwargs)  # type: ignore[no-any-return]
+        if interceptors and intercepting.policy is not None:
+            with using_policy(None):  # the target keeps its dtype
+                return writing(*args, **kwargs)
         if not args and (name := first if first in kwargs else "input") in kwargs:
             args = (kwargs.pop(name),)
         if not args or not isinstance(args[0], Tensor):
@@ -92,22 +125,25 @@ def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callabl
 
     writing.__name__ = writing.__qualname__ = function.__name__ + "_"
     writing.__doc__ = f"`{function.__name__}`, written to its first argument."
+    vars(writing)["__wrapped__"] = _Described(function, False)
     return writing
 
 
 @overload
 def api(function: Function, /) -> Function: ...
 @overload
-def api(*, method: bool = False, inplace: bool | str = False) -> Callable[[Function], Function]: ...
-def api(function: Any = None, /, *, method: bool = False, inplace: bool | str = False) -> Any:
+def api(*, method: bool = False, inplace: bool | str = False, aliases: Mapping[str, str] | None = None) -> Callable[[Function], Function]: ...
+def api(function: Any = None, /, *, method: bool = False, inplace: bool | str = False, aliases: Mapping[str, str] | None = None) -> Any:
     """Give a public function Paddle's argument aliases and `out=`.
 
     `method` also makes it a Tensor method. `inplace` derives `name_`, as a function and a method; it is
-    "reshape" where that changes the shape and no value.
+    "reshape" where that changes the shape and no value. `aliases` adds other names for this function's parameters.
     """
     if function is None:
-        return functools.partial(api, method=method, inplace=inplace)
-    public = _with_aliases(function)
+        return functools.partial(api, method=method, inplace=inplace, aliases=aliases)
+    if function.__name__.endswith("_"):
+        function = without_policy(function)
+    public = _with_aliases(function, aliases)
     if method:
         add_method(public.__name__, public)
     if inplace:

@@ -31,6 +31,7 @@ mode = _valid_mode(os.environ.get("PADDLE_JAX_ENGINE") or "auto")
 cache_limit = _cache_limit()
 cache_folder = _cache_folder()
 tune_allocator = os.environ.get("PADDLE_JAX_TUNE_MALLOC") != "0"
+cpu_amp = os.environ.get("PADDLE_JAX_CPU_AMP", "0") not in ("", "0")
 # True in a loader's worker, and in any child forked after JAX started its threads, where XLA would hang.
 forked = False
 
@@ -55,3 +56,14 @@ def using_mode(name: str) -> Iterator[None]:
         yield
     finally:
         set_mode(before)
+
+
+@contextlib.contextmanager
+def using_cpu_amp(enabled: bool = True) -> Iterator[None]:
+    """Let `paddle.amp` take effect on the CPU inside a `with` block. The switch is process-wide."""
+    global cpu_amp
+    before, cpu_amp = cpu_amp, bool(enabled)
+    try:
+        yield
+    finally:
+        cpu_amp = before

@@ -13,11 +13,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .. import nn
+from .. import distributed, nn
 from .._core.convert import as_tensor
 from .._core.grad_mode import no_grad
 from .._core.tensor import Tensor
 from ..metric import Metric
+from ._ranks import Shares
 from ._summary import summary
 from .callbacks import Callback, CallbackList, EarlyStopping
 
@@ -81,6 +82,8 @@ class Model:
         self._labels, self._input_count = _listed(labels), len(self._inputs or named) or 1
         # The shapes and dtypes of the last batch stand in for `inputs`.
         self._seen_inputs: list[tuple[list[int], Any]] = []
+        self._parallel: Any = None
+        self._shares = Shares() if distributed.get_world_size() > 1 else None
         self.prepare()
 
     def prepare(
@@ -110,9 +113,11 @@ class Model:
             raise ValueError(f"The level of `amp_configs` must be 'O0', 'O1' or 'O2', got {level!r}.")
         self._autocast: Callable[[], Any] = contextlib.nullcontext
         self._scaler: Any = None
+        self._has_half_weights = level == "O2"
         if level != "O0":
             casting = {key: configs[key] for key in _AUTOCAST_OPTIONS if key in configs} | {"level": level}
-            self._scaler = _paddle.amp.GradScaler(**{key: configs[key] for key in configs.keys() - casting})
+            scaling = configs.keys() - {*casting, "use_fp16_guard"}  # that one is for static mode
+            self._scaler = _paddle.amp.GradScaler(**{key: configs[key] for key in scaling})
             self._autocast = lambda: _paddle.amp.auto_cast(**casting)
         if level == "O2":
             _paddle.amp.decorate(self.network, self._optimizer, "O2", configs.get("dtype", "float16"))
@@ -125,12 +130,26 @@ class Model:
         self.network.train() if mode == "train" else self.network.eval()
         inputs = _tensors(inputs)
         self._seen_inputs = [(each.shape, each.dtype) for each in inputs]
-        with self._autocast() if mode == "train" else contextlib.nullcontext():
-            return _listed(self.network(*inputs))
+        with self._autocast() if mode == "train" or self._has_half_weights else contextlib.nullcontext():
+            return _listed((self._trained() if mode == "train" else self.network)(*inputs))
+
+    def _trained(self) -> nn.Layer:
+        """The network; in a job of several ranks, wrapped so that they train it together."""
+        if self._shares is None or isinstance(self.network, distributed.DataParallel):
+            return self.network
+        if self._parallel is None or self._parallel._layers is not self.network:
+            distributed.init_parallel_env()
+            self._parallel = distributed.DataParallel(self.network)
+        return self._parallel  # type: ignore[no-any-return]
 
     def _judge(self, mode: str, inputs: Any, labels: Any) -> tuple[list[Tensor], list[list[Any]]]:
         """The losses, and what each metric computes. Nothing is read, so that a whole step is one graph."""
         arguments = self._forward(mode, inputs) + _tensors(labels)
+        if self._scaler is not None:  # a loss needs the range of float32
+            halves = (_paddle.float16, _paddle.bfloat16)
+            arguments = [
+                each.astype("float32") if getattr(each, "dtype", None) in halves else each for each in arguments
+            ]
         losses = _listed(self._loss(*arguments)) if self._loss else []
         with no_grad():
             return losses, [_listed(metric.compute(*arguments)) for metric in self._metrics]
@@ -161,6 +180,23 @@ class Model:
         with no_grad():
             return self._results(*self._judge("eval", inputs, labels))
 
+    def _eval_share(self, step: int, inputs: Any, labels: Any) -> Any:
+        """Every rank ends with the same figures, so that callbacks decide alike on all of them."""
+        if self._shares is None:
+            return self.eval_batch(inputs, labels)
+        with no_grad():
+            losses, computed = self._judge("eval", inputs, labels)
+        shares = self._shares.collect(len(inputs[0]), [[each.mean() for each in losses], *computed])
+        means = [as_tensor(np.mean(each)) for each in zip(*(share[0] for share in shares))]
+        return [self._results(means, share[1:]) for share in shares][-1]
+
+    def _predict_share(self, inputs: Any) -> list[np.ndarray]:
+        outputs = self.predict_batch(inputs)
+        if self._shares is None:
+            return outputs
+        shares = self._shares.collect(len(inputs[0]), [outputs])
+        return [np.concatenate(list(map(np.atleast_1d, each))) for each in zip(*(share[0] for share in shares))]
+
     def predict_batch(self, inputs: Any) -> list[np.ndarray]:
         """The network's outputs for one batch in eval mode."""
         with no_grad():
@@ -173,6 +209,7 @@ class Model:
         self, callbacks: Callbacks, verbose: int, params: dict[str, Any], *options: Any
     ) -> CallbackList:
         defaults = {"batch_size": None, "epochs": None, "steps": None, "metrics": self._metric_names()}
+        verbose = verbose if distributed.get_rank() == 0 else 0
         return CallbackList(callbacks, self, defaults | {"verbose": verbose} | params, *options)
 
     def _run(
@@ -200,9 +237,9 @@ class Model:
     def _evaluate(self, loader: Any, callbacks: CallbackList, limit: int | None = None) -> dict[str, Any]:
         steps = min(filter(None, (_length(loader), limit)), default=None)
         callbacks.notify("eval_begin", {"steps": steps, "metrics": self._metric_names()})
-        logs = self._run(
-            "eval", itertools.islice(loader, limit), callbacks, lambda _, *batch: self.eval_batch(*batch)
-        )
+        if self._shares is not None:
+            self._shares.start(loader)
+        logs = self._run("eval", itertools.islice(loader, limit), callbacks, self._eval_share)
         callbacks.notify("eval_end", logs)
         return logs
 
@@ -294,14 +331,21 @@ class Model:
         loader, outputs = _loader(test_data, batch_size, num_workers), []
         listeners = self._callbacks(callbacks, verbose, {"metrics": []})
         listeners.notify("predict_begin", {"steps": _length(loader)})
+        if self._shares is not None:
+            self._shares.start(loader)
         logs = self._run(
-            "predict", loader, listeners, lambda _, inputs, __: outputs.append(self.predict_batch(inputs))
+            "predict", loader, listeners, lambda _, inputs, __: outputs.append(self._predict_share(inputs))
         )
         listeners.notify("predict_end", logs)
         return [np.vstack(batches) if stack_outputs else batches for batches in zip(*outputs)]
 
     def save(self, path: str | os.PathLike, training: bool = True) -> None:
-        """Write `path.pdparams`, and `path.pdopt` if the optimizer has state; or export with `jit.save`."""
+        """Write `path.pdparams`, and `path.pdopt` if the optimizer has state; or export with `jit.save`.
+
+        In a job of several ranks, only rank 0 writes.
+        """
+        if distributed.get_rank() != 0:
+            return
         path = os.fspath(path)
         if not training:
             specs = self._inputs or [

@@ -15,7 +15,7 @@ import numpy as np
 
 import pallas_kernels
 
-from .._core import dtypes, place, settings, staging
+from .._core import dtypes, interception, place, settings, staging
 from .._core.capture import Capture, Interruption
 from .._core.convert import as_tensor
 from .._core.region import Untraceable
@@ -156,7 +156,8 @@ class StaticFunction:
         tensors: list[Tensor] = []
         objects: list[Any] = []
         context = (state.grad_enabled, dtypes.default_float(), place.current_place(), pallas_kernels.cache_token())
-        known = self._traces_for((_signature((args, kwargs), tensors, objects), context))
+        precision = (interception.current.policy, settings.cpu_amp)
+        known = self._traces_for((_signature((args, kwargs), tensors, objects), context, precision))
         if known.is_eager:
             return function(*args, **kwargs)
         for trace in known.traces:

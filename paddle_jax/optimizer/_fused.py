@@ -16,6 +16,7 @@ from .._core.tensor import Tensor
 from .._core.value import Value, quietly
 from ..nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
 from ..regularizer import L1Decay, L2Decay
+from . import _skipping
 from ._optimizer import Clip, Optimizer, penalized, rate_factor
 from ._slots import HALVES
 
@@ -36,6 +37,7 @@ def _optimizer_update(
     gradient: Array,
     scalars: Array,
     clip: Array | None,
+    skip: Array | None,
     rule: Rule,
     master: bool,
     order: int,
@@ -43,7 +45,8 @@ def _optimizer_update(
     """`state` is the parameter, its master if any, and its slots; results in that order reuse their memory.
 
     With a `clip` factor, the clipped gradient follows them. `scalars` is a vector of the gradient's scale, the
-    penalty's coefficient and the rule's own numbers: one run-time input that many parameters share.
+    penalty's coefficient and the rule's own numbers: one run-time input that many parameters share. Where
+    `skip` is true, the state stays as it is.
     """
     if gradient.shape != state[0].shape:
         shapes = f"{list(state[0].shape)} has a gradient of shape {list(gradient.shape)}"
@@ -56,6 +59,8 @@ def _optimizer_update(
     scaled = gradient.astype(working) * scale
     results = rule(weight, *slots, penalized(scaled, weight, coeff, order) if order else scaled, *own)
     updated = [new.astype(old.dtype) for new, old in zip([*results[:master], *results], state)]
+    if skip is not None:
+        updated = [jnp.where(skip.reshape(()), old, new) for old, new in zip(state, updated)]
     return updated if clip is None else [*updated, gradient]
 
 
@@ -172,7 +177,9 @@ class RuleOptimizer(Optimizer):
         penalty: Any = regularize and (getattr(parameter, "regularizer", None) or self.regularization)
         return (_PENALTY_ORDERS[type(penalty)], penalty._coeff) if penalty else (0, 0.0)
 
-    def _advance(self, bounds: list[_Bound], rate: float | None, regularize: bool) -> list[_Plan]:
+    def _advance(
+        self, bounds: list[_Bound], rate: float | None, regularize: bool, skipped: Tensor | None
+    ) -> list[_Plan]:
         """The host's part of a step: move the counters on, and plan each parameter's update."""
         if self._counter_names:
             _undo_if_void(bounds)
@@ -189,6 +196,9 @@ class RuleOptimizer(Optimizer):
             plan = shared.get(key)
             if plan is None:
                 plan = shared[key] = self._new_plan(bound, base_rate * factor, decay, coeff, counts)
+                if skipped is not None:
+                    olds = [counter._storage.value for counter in bound.counters]
+                    plan.counters[:] = [_skipping.either(skipped, *pair) for pair in zip(olds, plan.counters)]
             for counter, value in zip(bound.counters, plan.counters):
                 counter._storage.replace(value)
             plans.append(plan)
@@ -206,10 +216,17 @@ class RuleOptimizer(Optimizer):
         bounds, known = [self._bound_to(parameter) for parameter, _ in pairs], self._bound
         options = {name: getattr(self, name) for name in self._group_options.values() if self._is_grouped()}
         rules: list[Rule] = []
+        skip, skipped = self._get_auxiliary_var("found_inf"), None
+        if not isinstance(skip, Tensor):
+            if skip:
+                return
+            skip = None
+        elif self._counter_names:
+            skipped = _skipping.record(skip, [counter for bound in bounds for counter in bound.counters])
 
         def advance() -> list[np.ndarray]:
             vars(self).update(options)
-            plans = self._advance(bounds, rate, regularize)
+            plans = self._advance(bounds, rate, regularize, skipped)
             rules[:] = [plan.rule for plan in plans]
             return [plan.scalars for plan in plans]
 
@@ -217,7 +234,9 @@ class RuleOptimizer(Optimizer):
         for (parameter, gradient), bound, scalars, rule in zip(pairs, bounds, capture.run_time(advance), rules):
             own_clip = clip if clip is not None and needs_clip(parameter) else None
             order = self._penalty(parameter, regularize)[0]
-            results = _optimizer_update(bound.state, gradient, scalars, own_clip, rule, bound.has_master, order)
+            results = _optimizer_update(
+                bound.state, gradient, scalars, own_clip, skip, rule, bound.has_master, order
+            )
             for target, result in zip((*bound.state, gradient), results):
                 mutation.assign(target, result)
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeAlias
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import capture, dtypes, staging, tape
+from .._core import capture, dtypes, interception, staging, tape
 from .._core.backward import gradient_of
 from .._core.convert import from_host
 from .._core.grad_mode import grad_mode
@@ -236,10 +236,12 @@ class Optimizer(SlotOwner):
         if isinstance(params_grads, dict):
             self._update_param_group(params_grads)
             params_grads, clip = params_grads["params"], params_grads.get("grad_clip", clip)
-        with grad_mode(False):
+        with grad_mode(False), interception.using_policy(None):
             self._update_all(params_grads, clip)
 
     def _update_all(self, params_grads: ParamsGrads, clip: Clip) -> None:
+        if self._get_auxiliary_var("found_inf"):  # a subclass may keep any state, so it must not run at all
+            return
         if clip is not None:
             params_grads = clip(params_grads)
         self._create_accumulators(None, [parameter for parameter, _ in params_grads])

@@ -130,10 +130,15 @@ class Recipe:
 
 @register("optimize")
 def _optimize(
-    recipe: Recipe, rate: Tensor, parameters: list[Tensor], gradients: list[Tensor], slots: list[dict[str, Tensor]]
+    recipe: Recipe,
+    rate: Tensor,
+    parameters: list[Tensor],
+    gradients: list[Tensor],
+    slots: list[dict[str, Tensor]],
+    skip: Tensor | None = None,
 ) -> None:
     worker = recipe.worker(parameters, slots)
-    worker._learning_rate = recipe.rate(rate)
+    worker._learning_rate, worker._auxiliary_vars = recipe.rate(rate), {"found_inf": skip}
     # Copies, so that clipping does not reach a gradient that is fetched.
     worker._apply_optimize(None, None, [(p, wrap(g._value)) for p, g in zip(parameters, gradients)])
 
@@ -196,5 +201,7 @@ def append_optimizer(stager: Stager, optimizer: Optimizer, params_grads: Any) ->
                 made[each.name] = _new_slots(stager, model, each)
         recipe = Recipe(model, [_settings(model, parameter) for parameter, _ in pairs], optimizer)
         args = [recipe, made[None], parameters, [g for _, g in pairs], [made[each.name] for each in parameters]]
+        if (skip := optimizer._get_auxiliary_var("found_inf")) is not None:
+            args.append(skip)
         added.append(stager.append("optimize", args, writes=parameters, role="optimize"))
     return added

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from .._core import staging
+from .._core import interception, staging
 from .._core.tape import state
 from .._core.tensor import Tensor, wrap
 from ._program import Block, Operation, Program, fits, leaves, transformed, variables_in
@@ -225,11 +225,13 @@ def replay(
             environment[variable._name] = _with_stop(environment[variable._name], False)
     tracking = state.grad_enabled
     state.grad_enabled = tracking or plan.differentiates
+    policy = interception.set_policy(None)  # a Program has the precision that it was built with
     try:
         with staging.suspended():
             results = plan.body.run(environment)
     finally:
         state.grad_enabled = tracking
+        interception.set_policy(policy)
     for variable, tensor in zip(plan.stores, results[len(fetches) :]):
         if variable._name not in program._bound and persistables.get(variable._name) is not tensor:
             persistables[variable._name] = tensor

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, mutation, names, random, staging
+from .._core import dtypes, interception, mutation, names, random, staging
 from .._core.checks import user_line
 from .._core.dtypes import DTypeLike
 from .._core.grad_mode import grad_mode
@@ -21,7 +21,7 @@ from .._core.value import zeros
 from ..jit import _runtime
 from ..nn._parameter import Parameter
 from ..ops import to_tensor
-from . import _builtins, _catalog
+from . import _builtins, _catalog, _precision
 from ._examples import SIZES, Finding, example_shapes, infer
 from ._program import Block, Operation, Program, fitted, leaves, transformed
 from ._replay import replay
@@ -216,7 +216,10 @@ class Stager:
             with staging.suspended():  # values that were fetched or loaded
                 return function(*args, **kwargs)
         args, kwargs = transformed(self.lift, (list(args), kwargs))
+        policy, changes = interception.current.policy, interception.current.changes
         outcome = infer(function, args, kwargs)
+        if policy is not None and interception.current.changes != changes:
+            function, args, kwargs = _precision.autocast, _precision.arguments(policy, function, args, kwargs), {}
         writes = [variable for variable, _ in outcome.written]
         if not writes and not any(outcome.findings):
             return outcome.result
@@ -350,6 +353,22 @@ class Stager:
             with staging.suspended():
                 initializer.forward(tensor, None)
 
+    def retype(self, tensor: Tensor, dtype: np.dtype) -> None:
+        """Give a parameter another dtype, to which the startup program casts its first value."""
+        if not isinstance(tensor, Variable):
+            with staging.suspended():
+                mutation.rebind(tensor, tensor.detach().astype(dtype)._value)
+            return
+        block = (tensor._startup or _defaults.startup).global_block()
+        own = block.program._variables.get(tensor.name, tensor)
+        if own.op is not None and own._kind != dtype:
+            first, wide = own.op, block.create_var(None, own._sizes, own._kind)
+            first.outputs, wide.op, own.op = [wide], first, None
+            block.append("cast", [wide, dtypes.PUBLIC[dtype]], outputs=[own])
+            block.ops.insert(block.ops.index(first) + 1, block.ops.pop())
+        for each in (own, tensor):
+            each._retype(each._sizes, dtype)
+
     def copy_of(self, variable: Variable) -> Variable:
         twin = variable._twin(_defaults.main.global_block())
         twin._name = variable.name + names.generate("_deepcopy")
@@ -388,6 +407,16 @@ class Stager:
         from ._optimize import append_optimizer
 
         return append_optimizer(self, optimizer, params_grads)
+
+    def loss_scaling(self, first: float) -> tuple[Variable, Variable]:
+        from .amp import scale_and_counts
+
+        return scale_and_counts(self, first)
+
+    def minimize_scaled(self, *args: Any, **kwargs: Any) -> Any:
+        from .amp import minimize_scaled
+
+        return minimize_scaled(*args, **kwargs)
 
 
 def data(name: str, shape: Sequence[int | None], dtype: DTypeLike | None = None, lod_level: int = 0) -> Variable:

@@ -1,0 +1,164 @@
+"""`auto_cast`, and the questions that code asks about it."""
+
+from __future__ import annotations
+
+import contextlib
+import enum
+import threading
+import warnings
+from collections.abc import Iterable, Iterator
+from types import SimpleNamespace
+from typing import Any
+
+from .._core import dtypes, interception, place, settings
+from ._policy import HALVES, Policy, is_available
+from .amp_lists import _update_list
+
+
+class AmpLevel(enum.Enum):
+    O0 = 0
+    O1 = 1
+    O2 = 2
+    O3 = 3
+    OD = 4
+
+
+AMP_LEVEL = AmpLevel
+
+
+class _Current(threading.local):
+    policy = Policy()
+    arguments: dict[str, Any] | None = None
+
+
+_current = _Current()
+# `amp_dtype` is that of the latest `auto_cast`, from which a GradScaler learns whether it is needed.
+_global_state = SimpleNamespace(amp_dtype="float32", use_master_grad=False)
+
+
+def _install(policy: Policy) -> None:
+    _current.policy = policy
+    interception.set_policy(policy if policy.is_active else None)
+
+
+def _setting(field: str, read: Any, write: Any) -> Any:
+    return property(
+        lambda self: read(getattr(_current.policy, field)),
+        lambda self, value: _install(_current.policy._replace(**{field: write(value)})),
+    )
+
+
+class AmpAttrs:
+    """This thread's settings, as Paddle's tracer shows them. Recomputation saves and restores them."""
+
+    _amp_level = _setting("level", AmpLevel.__getitem__, lambda level: level.name)
+    _amp_dtype = _setting("dtype", str, str)
+    _use_promote = _setting("use_promote", bool, bool)
+
+    def _get_amp_op_list(self) -> tuple[set[str], set[str]]:
+        return set(_current.policy.white), set(_current.policy.black)
+
+    def _set_amp_op_list(self, white: Iterable[str], black: Iterable[str]) -> None:
+        _install(_current.policy._replace(white=frozenset(white), black=frozenset(black)))
+
+
+def amp_state() -> dict[str, Any] | None:
+    """The arguments of the innermost `auto_cast`, or None outside all."""
+    return _current.arguments
+
+
+def amp_global_state() -> SimpleNamespace:
+    return _global_state
+
+
+def _in_amp_guard() -> bool:
+    return _current.policy.level == "O1"
+
+
+def _in_pure_fp16_guard() -> bool:
+    return _current.policy.level == "O2"
+
+
+def warn_of_cpu(what: str) -> None:
+    warnings.warn(
+        f"{what} has no effect on the CPU, as in Paddle. Set PADDLE_JAX_CPU_AMP=1 to turn it on.", stacklevel=4
+    )
+
+
+@contextlib.contextmanager
+def auto_cast(
+    enable: bool = True,
+    custom_white_list: Iterable[str] | None = None,
+    custom_black_list: Iterable[str] | None = None,
+    level: str = "O1",
+    dtype: Any = "float16",
+    use_promote: bool = True,
+) -> Iterator[None]:
+    """Run white-listed ops in `dtype` and black-listed ones in float32, in a `with` block or decorated function.
+
+    Any other op runs in float32 if one of its inputs is float32, and else in `dtype`. At "OD" it always runs in
+    float32; at "O2" without `use_promote`, always in `dtype`. "O2" has a much shorter black list than "O1".
+    """
+    arguments = dict(locals())
+    level = level.upper()
+    if level not in ("O0", "OD", "O1", "O2"):
+        raise ValueError(f"auto_cast: level must be 'O0', 'OD', 'O1' or 'O2', got {level!r}.")
+    dtype = dtype.lower() if isinstance(dtype, str) else dtypes.as_numpy(dtype).name
+    if enable and dtype not in HALVES:
+        raise ValueError(f"auto_cast: dtype must be 'float16' or 'bfloat16', got {dtype!r}.")
+    white, black = _update_list(custom_white_list, custom_black_list, level if dtype in HALVES else "O0", dtype)
+    if enable and not is_available():
+        warn_of_cpu("auto_cast")
+        enable = False
+    if enable:
+        _global_state.amp_dtype = dtype
+    chosen = (level, dtype) if enable else ("O0", "float32")
+    before = _current.policy, _current.arguments
+    outer = interception.current.policy  # None inside an in-place op or a Program, whatever the settings
+    _current.arguments = arguments
+    _install(Policy(*chosen, frozenset(white), frozenset(black), bool(use_promote) or level != "O2"))
+    try:
+        yield
+    finally:
+        _current.policy, _current.arguments = before
+        interception.set_policy(outer)
+
+
+amp_guard = auto_cast
+
+
+def autocast(
+    device_type: str | None, dtype: Any = "float16", enabled: bool = True, cache_enabled: bool = True
+) -> Any:
+    """PyTorch's spelling of `auto_cast` at O1. It applies to the current device."""
+    return auto_cast(enabled, dtype=dtype)
+
+
+def is_autocast_enabled(device_type: Any = None) -> bool:
+    return _current.policy.level != "O0"
+
+
+def get_autocast_dtype(device_type: Any = None) -> str:
+    """The dtype of the current `auto_cast`; "float16" outside one."""
+    return _current.policy.dtype if is_autocast_enabled() else "float16"
+
+
+get_autocast_cpu_dtype = get_autocast_gpu_dtype = get_autocast_dtype
+
+
+def _is_supported(device: Any, capability: int) -> bool:
+    where = place.current_place() if device is None else place.as_place(device)
+    if not where.is_gpu_place():
+        return where.is_custom_place() or settings.cpu_amp
+    major = str(getattr(place.jax_device(where), "compute_capability", "")).partition(".")[0]
+    return not major.isdecimal() or int(major) >= capability  # an AMD GPU gives a name
+
+
+def is_float16_supported(device: Any = None) -> bool:
+    """Whether the device has float16 arithmetic. The CPU counts only where mixed precision is turned on for it."""
+    return _is_supported(device, 7)
+
+
+def is_bfloat16_supported(device: Any = None) -> bool:
+    """Whether the device has bfloat16 arithmetic. The CPU counts as in `is_float16_supported`."""
+    return _is_supported(device, 8)

@@ -1,0 +1,46 @@
+"""Counters after a step that a `GradScaler` may have skipped.
+
+Counters live on the host, while only the device knows whether the step counted. So their new values stay open
+until they are next read. That is usually in the following step, when this one has long been dispatched.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .._core import capture, dtypes, mutation
+from .._core.tape import state
+from .._core.tensor import Tensor, wrap
+from .._core.value import Value, zeros
+
+
+class _Choice:
+    """Produces `value`: `old` if the step was skipped or voided, else `new`."""
+
+    def __init__(self, skipped: Tensor, old: Value, new: Value) -> None:
+        self.skipped, self._old, self._new = skipped, old, new
+        self.value = Value(new.data)
+        self.value.data, self.value.producer = None, self
+
+    def flush(self) -> None:
+        flag = self.skipped._storage.value
+        self.value.data = (self._old if flag.failed or flag.numpy().item() else self._new).data
+        self._old = self._new  # or every step's values would stay chained to the next
+        del self.value  # breaks the cycle
+
+
+def either(skipped: Tensor, old: Value, new: Value) -> Value:
+    return _Choice(skipped, old, new).value
+
+
+def record(skip: Tensor, counters: Sequence[Tensor]) -> Tensor:
+    """A tensor that holds `skip` once this step has been recorded, and again after each repeat of a capture."""
+    if state.tape.capture is not None:
+        choices = [getattr(counter._storage.value, "producer", None) for counter in counters]
+        started_at = state.tape.capture.root.started_at
+        if any(isinstance(each, _Choice) and each.skipped._storage.changed_at > started_at for each in choices):
+            capture.not_repeatable("a second GradScaler step of one optimizer")
+    blank = zeros(tuple(skip.shape), dtypes.BOOL)
+    skipped = capture.unwatched(lambda: wrap(blank))
+    mutation.assign(skipped, skip)
+    return skipped
