@@ -62,7 +62,9 @@ _LAZY: dict[str, str] = {
     "flops": "hapi",
     "summary": "hapi",
     "create_parameter": "nn",
-    **dict.fromkeys(("adaptive_avg_pool1d", "conv1d", "conv2d", "conv3d", "group_norm", "layer_norm"), "nn.functional"),
+    **dict.fromkeys(
+        ("adaptive_avg_pool1d", "conv1d", "conv2d", "conv3d", "group_norm", "layer_norm"), "nn.functional"
+    ),
     **dict.fromkeys(("disable_compat", "enable_compat", "use_compat_guard"), "compat"),
     "save": "checkpoint",
     "load": "checkpoint",
@@ -71,7 +73,8 @@ _LAZY: dict[str, str] = {
     **{f"{kind}_window": "audio" for kind in ("bartlett", "blackman", "hamming", "hann", "kaiser")},
 }
 
-
+# A star import leaves Python's own `int` alone, as Paddle's does.
+globals()["__all__"] = [name for name in (*_lazy.exports(globals()), *_LAZY) if name != "int"]
 __getattr__ = _lazy.loader(__name__, _LAZY)
 
 

@@ -18,7 +18,7 @@ from .ops.factorizations import (
     svdvals,
 )
 from .ops.norms import matrix_norm, norm, vector_norm
-from .ops.products import cross, matmul, vecdot
+from .ops.products import cross, fp8_fp8_half_gemm_fused, matmul, vecdot
 from .ops.reshaping import matrix_transpose
 from .ops.solving import (
     cholesky_inverse,
@@ -42,7 +42,8 @@ from .ops.solving import inverse as inv
 
 __all__ = [
     "cholesky", "cholesky_inverse", "cholesky_solve", "cond", "corrcoef", "cov", "cross", "det", "diagonal", "eig",
-    "eigh", "eigvals", "eigvalsh", "householder_product", "inv", "lstsq", "lu", "lu_solve", "lu_unpack", "matmul",
+    "eigh", "eigvals", "eigvalsh", "fp8_fp8_half_gemm_fused",
+    "householder_product", "inv", "lstsq", "lu", "lu_solve", "lu_unpack", "matmul",
     "matrix_exp", "matrix_norm", "matrix_power", "matrix_rank", "matrix_transpose", "multi_dot", "norm", "ormqr",
     "pca_lowrank", "pinv", "qr", "slogdet", "solve", "svd", "svd_lowrank", "svdvals", "triangular_solve", "vecdot",
     "vector_norm",

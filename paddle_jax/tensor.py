@@ -1,14 +1,16 @@
 """`paddle.tensor`: a namespace of the tensor functions that can also be called, like `to_tensor`."""
 
 import sys
+from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
-from . import _lazy
-from ._core.registry import IN_PLACE
+from . import _lazy, linalg
+from ._core.registry import IN_PLACE, METHODS
 from ._core.tensor import Tensor
 from .ops import *  # noqa: F403
 from .ops.construction import to_tensor
+from .ops.creation import full
 
 
 class _Callable(ModuleType):
@@ -18,5 +20,38 @@ class _Callable(ModuleType):
         return to_tensor(data, dtype, "gpu_pinned" if pin_memory else device, not requires_grad)
 
 
+def fill_constant(
+    shape: Any, dtype: Any, value: Any, force_cpu: bool = False, out: Tensor | None = None, name: str | None = None
+) -> Tensor:
+    """`full`, with Paddle 1's order of arguments."""
+    return full(shape, value, dtype, out=out)  # type: ignore[call-arg]
+
+
+def create_array(dtype: Any, initialized_list: Sequence[Tensor] | None = None) -> list[Tensor]:
+    """A list of tensors, as in Paddle's eager mode."""
+    if not isinstance(initialized_list, list | tuple | None):
+        raise TypeError(f"create_array takes a list of Tensors, got {type(initialized_list).__name__}.")
+    return list(initialized_list or ())
+
+
+def array_write(x: Tensor, i: Tensor, array: list[Tensor] | None = None) -> list[Tensor]:
+    """Put `x` at position `i` of a list, which may be its end."""
+    array, position = [] if array is None else array, int(i)
+    if not 0 <= position <= len(array):
+        raise AssertionError(f"array_write: position {position} is outside a list of {len(array)}.")
+    array[position : position + 1] = [x]
+    return array
+
+
+def array_read(array: list[Tensor], i: Tensor) -> Tensor:
+    """The tensor at position `i` of a list."""
+    return array[int(i)]
+
+
+array_length = len
+# Paddle has the function behind every method here.
+globals().update({name: each for name, each in METHODS.items() if hasattr(each, "aliases")} | globals())
+globals().update({name: getattr(linalg, name) for name in linalg.__all__ if name not in globals()})
+globals().update(create_tensor=Tensor.create_tensor, create_parameter=Tensor.create_parameter)  # type: ignore[attr-defined]
 globals().update(IN_PLACE, __path__=[], __getattr__=_lazy.loader(__name__))
 sys.modules[__name__].__class__ = _Callable

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from .dtypes import INEXACT
 from .kernel import Kernel, Pullback
@@ -20,6 +20,8 @@ class _Writes:
 
 
 writes = _Writes()
+# The `saved_tensors_hooks` in force, innermost last.
+packers: list[Any] = []
 
 
 class KernelNode(GradNode):
@@ -102,6 +104,8 @@ def apply(kernel: Kernel, values: list[Value], sources: Sequence[Tensor | None],
     parents = list(map(edge_of, sources))
     if not any(parents):
         return list(map(wrap, state.tape.record(kernel, values)))
+    if packers and saves != "nothing":
+        return packers[-1].track(kernel, values, parents, sources)  # type: ignore[no-any-return]
     results, node = track(kernel, values, parents)
     if saves != "nothing":
         node.saves = saves

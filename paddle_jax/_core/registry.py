@@ -132,8 +132,17 @@ def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callabl
 @overload
 def api(function: Function, /) -> Function: ...
 @overload
-def api(*, method: bool = False, inplace: bool | str = False, aliases: Mapping[str, str] | None = None) -> Callable[[Function], Function]: ...
-def api(function: Any = None, /, *, method: bool = False, inplace: bool | str = False, aliases: Mapping[str, str] | None = None) -> Any:
+def api(
+    *, method: bool = False, inplace: bool | str = False, aliases: Mapping[str, str] | None = None
+) -> Callable[[Function], Function]: ...
+def api(
+    function: Any = None,
+    /,
+    *,
+    method: bool = False,
+    inplace: bool | str = False,
+    aliases: Mapping[str, str] | None = None,
+) -> Any:
     """Give a public function Paddle's argument aliases and `out=`.
 
     `method` also makes it a Tensor method. `inplace` derives `name_`, as a function and a method; it is

@@ -5,8 +5,9 @@ from typing import Any
 
 from .._core import staging
 from .._core.apply import edge_of
-from .._core.backward import backpropagate, seeds
+from .._core.backward import backpropagate, fill_gradients, seeds
 from .._core.tensor import Edge, Tensor, snapshot, tensors_in, wrap
+from ..ops.history import refuse_dump
 
 
 def _listed(tensors: Any, what: str) -> list[Tensor]:
@@ -27,9 +28,12 @@ def backward(
     tensors: Tensor | Sequence[Tensor],
     grad_tensors: Tensor | Sequence[Tensor | None] | None = None,
     retain_graph: bool = False,
+    *,
+    dump_backward_graph_path: str | None = None,
 ) -> None:
     """`Tensor.backward` from several tensors in one pass."""
-    backpropagate(_seeds(_listed(tensors, "tensors"), grad_tensors), retain_graph)
+    refuse_dump(dump_backward_graph_path)
+    fill_gradients(_seeds(_listed(tensors, "tensors"), grad_tensors), retain_graph)
 
 
 def _edge(tensor: Tensor) -> Edge | None:
@@ -45,11 +49,14 @@ def grad(
     only_inputs: bool = True,
     allow_unused: bool = False,
     no_grad_vars: Tensor | Sequence[Tensor] | set[Tensor] | None = None,
+    *,
+    dump_backward_graph_path: str | None = None,
 ) -> list[Any]:
     """The gradient of the sum of `outputs` for each of `inputs`, leaving every `.grad` alone.
 
     With `create_graph` the results have a history of their own, so this works to any order.
     """
+    refuse_dump(dump_backward_graph_path)
     if not only_inputs:
         raise AssertionError("only_inputs=False is not supported; call backward() to fill every .grad.")
     if (stager := staging.stager()) is not None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._core import staging
-from .._core.apply import edge_of
+from .._core.apply import edge_of, packers
 from .._core.dtypes import INEXACT
 from .._core.grad_mode import grad_mode
 from .._core.op import convert_dtype
@@ -21,16 +21,20 @@ class PyLayerContext:
     _saved: tuple[Any, ...] = ()
     _non_differentiable: tuple[Tensor, ...] = ()
     _materialize = True
+    _hooks: Any = None
 
     def save_for_backward(self, *tensors: Any) -> None:
-        self._saved = tensors
+        self._saved, self._hooks = tensors, packers[-1] if packers else None
+        if self._hooks is not None:
+            self._saved = _replace_tensors(tensors, map(self._hooks.pack, tensors_in(tensors)))
 
     def saved_tensor(self) -> tuple[Any, ...]:
-        return self._saved
+        return self._saved if self._hooks is None else self._hooks.unpack(self._saved)  # type: ignore[no-any-return]
 
-    @property
-    def saved_tensors(self) -> tuple[Any, ...]:
-        return self._saved
+    saved_tensors = property(saved_tensor)
+
+    def set_grad_in_dtype_consistent(self, flag: bool) -> None:
+        """Accepted for Paddle's sake: here a gradient always has the dtype of its output."""
 
     def mark_non_differentiable(self, *args: Tensor) -> None:
         self._non_differentiable = args

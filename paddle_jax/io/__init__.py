@@ -24,4 +24,5 @@ from ._samplers import (
 )
 from ._worker import WorkerInfo, get_worker_info
 
+globals()["__all__"] = _lazy.exports(globals())
 __getattr__ = _lazy.loader(__name__)

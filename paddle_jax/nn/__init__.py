@@ -7,5 +7,7 @@ from ._layer import Layer as Module
 from ._parameter import ParamAttr, Parameter, create_parameter
 from .clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue
 from .layers import *
+from .utils import spectral_norm
 
+globals()["__all__"] = _lazy.exports(globals())
 __getattr__ = _lazy.loader(__name__)

@@ -315,6 +315,15 @@ class Layer(LayerTree):
     def cuda(self, device: Any = None) -> Self:
         return self._convert(device if isinstance(device, str | Place) else CUDAPlace(device or 0), None)
 
+    def xpu(self, device: Any = None) -> Self:
+        raise NotImplementedError("XPUs are not supported by paddle_jax; use cpu() or cuda().")
+
+    def get_extra_state(self) -> Any:
+        raise RuntimeError(f"{type(self).__name__} does not define get_extra_state().")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+
     def double(self) -> Self:
         return self._convert(None, "float64")
 

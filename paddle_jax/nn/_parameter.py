@@ -14,9 +14,10 @@ from .._core.convert import as_tensor, int_tuple
 from .._core.dtypes import DTypeLike
 from .._core.place import as_place
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value, zeros
+from .._core.value import Unallocated, Value, zeros
 from .initializer import Constant, Initializer, XavierUniform
 from .initializer._base import global_initializer
+from .initializer.lazy_init import lazy_init_helper
 
 
 class EagerParamBase(Tensor):
@@ -27,6 +28,7 @@ class EagerParamBase(Tensor):
 
     persistable = True
     _is_param = True
+    _init_func: Any = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         if "shape" in kwargs or (args and isinstance(args[0], list)):
@@ -49,6 +51,16 @@ class EagerParamBase(Tensor):
     @classmethod
     def from_tensor(cls, tensor: Tensor, **kwargs: Any) -> EagerParamBase:
         return cls(tensor, **kwargs)
+
+    def set_init_func(self, obj: Any) -> None:
+        self._init_func = obj
+
+    def initialize(self) -> None:
+        """Run the initializer that `LazyGuard` put off."""
+        if self._init_func is None:
+            raise AssertionError(f"{self.name} was not made under LazyGuard, or has been initialized already.")
+        self._init_func(self, None)
+        self._init_func = None
 
     @property
     def trainable(self) -> bool:
@@ -92,6 +104,10 @@ class ParamAttr:
         self.name, self.initializer, self.learning_rate = name, initializer, learning_rate
         self.regularizer, self.trainable = regularizer, trainable
         self.do_model_average, self.need_clip = do_model_average, need_clip
+
+    def _used_form(self, parameter: Tensor) -> Tensor:
+        """What the maker of a parameter gets to use."""
+        return parameter
 
     @staticmethod
     def _to_attr(arg: Any) -> Any:
@@ -162,10 +178,15 @@ def make_parameter(
         do_model_average=options.do_model_average,
         need_clip=options.need_clip,
     )
-    (initializer or (Constant(0.0) if is_bias else XavierUniform()))(parameter, None)
+    initializer = initializer or (Constant(0.0) if is_bias else XavierUniform())
+    if lazy_init_helper().state:
+        parameter._storage.replace(Unallocated(tuple(sizes), kind))
+        parameter.set_init_func(initializer)
+    else:
+        initializer(parameter, None)
     if device is not None:
         parameter._place = as_place(device)
-    return parameter
+    return options._used_form(parameter)
 
 
 def create_parameter(

@@ -143,8 +143,8 @@ def _reshape(g: Graph, x: Term, shape: Any, /) -> Term:
 
 
 @rule("view")
-def _view(g: Graph, x: Term, shape: Any, /, size: Any) -> Term:
-    if not isinstance(shape := size if shape is None else shape, list | tuple | int | Term):
+def _view(g: Graph, x: Term, shape: Any, /) -> Term:
+    if not isinstance(shape, list | tuple | int | Term):
         raise Unsupported("as another dtype")
     return _reshape(g, x, shape)
 
@@ -182,10 +182,10 @@ def _unsqueeze(g: Graph, x: Term, /, axis: Any) -> Term:
 
 
 @rule("transpose permute")
-def _transpose(g: Graph, x: Term, perm: Any, /, name: Any = None, dim0: Any = None, dim1: Any = None) -> Term:
-    if dim1 is None and not isinstance(name, int):
+def _transpose(g: Graph, x: Term, perm: Any, /, name: Any = None) -> Term:
+    if not isinstance(name, int):
         return x.transpose([x.axis(each) for each in fixed_ints(perm)])
-    a, b = x.axis(perm if dim0 is None else dim0), x.axis(name if dim1 is None else dim1)
+    a, b = x.axis(perm), x.axis(name)
     return x.transpose([{a: b, b: a}.get(each, each) for each in range(x.ndim)])
 
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core.registry import _ALIASES
+from .._core.registry import meant
 from ._graph import Graph, Term, Unsupported
 
 Rule = Callable[..., Any]
@@ -44,11 +44,9 @@ def _arguments(function: Rule, args: Sequence[Any], kwargs: Mapping[str, Any]) -
         args = [*args[:at], list(args[at:])]
     known = signature.parameters
 
-    def meant(key: str) -> str:
-        return next((name for name in (key, *_ALIASES.get(key, ())) if name in known), key)
-
+    kwargs = {key if key in known else meant(function, key, known) or key: each for key, each in kwargs.items()}
     try:
-        bound = signature.bind(*args, **{meant(key): each for key, each in kwargs.items()})
+        bound = signature.bind(*args, **kwargs)
     except TypeError as error:
         raise Unsupported(f"with these arguments ({error})") from None
     bound.apply_defaults()

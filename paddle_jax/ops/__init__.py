@@ -2,6 +2,7 @@
 
 from .. import _lazy
 from . import _operators, access, history
+from ._arguments import check_shape
 from .access import *
 from .arithmetic import *
 from .coercion import *
@@ -11,6 +12,7 @@ from .construction import *
 from .creation import *
 from .cumulative import *
 from .diagonals import *
+from .dlpack import *
 from .elementary import *
 from .factorizations import *
 from .gathering import *
@@ -31,6 +33,7 @@ from .solving import *
 from .sorting import *
 from .special import *
 from .statistics import *
+from .storage import *
 from .strides import *
 from .summation import *
 from .tiling import *

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes
+from .._core import dtypes, mutation, staging
 from .._core.convert import int_tuple
 from .._core.place import CUDAPinnedPlace, as_place
 from .._core.tensor import Tensor
@@ -40,6 +40,11 @@ def axis_may_lead(function: Callable[..., Any]) -> Callable[..., Any]:
     return reordering
 
 
+def delivered(result: Tensor, out: Tensor | None) -> Tensor:
+    """For functions that take `out` by position, so that `@api` leaves it to them."""
+    return result if out is None else mutation.write(out, result, may_resize=True)
+
+
 def one_int(argument: Any) -> int:
     """An int from a number or a one-element tensor."""
     if type(argument) is int:
@@ -55,6 +60,23 @@ def new_shape(shape: Any) -> Shape:
     if any(size < 0 for size in sizes):
         raise ValueError(f"(InvalidArgument) The sizes of a new tensor cannot be negative, got {list(sizes)}.")
     return sizes
+
+
+def check_shape(
+    shape: Any, op_name: str, expected_shape_type: Any = (list, tuple, Tensor),
+    expected_element_type: Any = (int, Tensor), expected_tensor_dtype: Any = ("int32", "int64"),
+) -> None:  # fmt: skip
+    """In static mode, raise a TypeError unless `shape` is made of these types."""
+    if staging.stager() is None:
+        return
+    items = shape if isinstance(shape, list | tuple) else []
+    kinds = {each._value.dtype.name for each in (shape, *items) if isinstance(each, Tensor)}
+    if (
+        not isinstance(shape, expected_shape_type)
+        or not all(isinstance(each, expected_element_type or object) for each in items)
+        or not kinds <= set(expected_tensor_dtype or kinds)
+    ):
+        raise TypeError(f"{op_name}: a shape must be a list of ints or an integer Tensor, got {shape!r}.")
 
 
 def dtype_or(dtype: Any, fallback: np.dtype | None = None) -> np.dtype:

@@ -45,7 +45,7 @@ def complex(real: Array, imag: Array, name: str | None = None) -> Array:
     return lax.complex(*jnp.broadcast_arrays(real, imag))
 
 
-@op
+@op(method=True)
 def polar(abs: Array, angle: Array, name: str | None = None) -> Array:
     """`abs * exp(1j * angle)`."""
     checks.same_dtype("polar", abs, angle)

@@ -42,6 +42,14 @@ def from_numpy(ndarray: np.ndarray) -> Tensor:
     return to_tensor(ndarray)
 
 
+@method
+def create_tensor(dtype: DTypeLike, name: str | None = None, persistable: bool = False) -> Tensor:
+    """An empty tensor, for `assign` to fill."""
+    tensor = to_tensor([], dtype)
+    tensor._name, tensor.persistable = name or tensor._name, persistable
+    return tensor
+
+
 def _construct(self: Tensor, *args: Any, **kwargs: Any) -> None:
     """`Tensor(array)` keeps the dtype, `Tensor(list)` is float32, and `Tensor(2, 3)` gives a shape."""
     dtype, place = kwargs.pop("dtype", None), kwargs.pop("place", None) or kwargs.pop("device", None)

@@ -64,11 +64,19 @@ def _constant(title: str, value: int, described: str) -> tuple[Any, Any]:
     ) -> Tensor:  # fmt: skip
         return placed(filled(new_shape(shape), value, dtype_or(dtype)), device, requires_grad, pin_memory)
 
-    def like(x: Tensor, dtype: DTypeLike | None = None, name: str | None = None, **options: Any) -> Tensor:
-        return full_like(x, value, dtype, **options)
+    def like(
+        x: Tensor, dtype: DTypeLike | None = None, name: str | None = None, *,
+        device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
+    ) -> Tensor:  # fmt: skip
+        return full_like(x, value, dtype, device=device, requires_grad=requires_grad, pin_memory=pin_memory)
 
-    def new(self: Tensor, size: Any, **options: Any) -> Tensor:
-        return new_full(self, size, value, **options)
+    def new(
+        self: Tensor, size: Any, *,
+        dtype: DTypeLike | None = None, device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
+    ) -> Tensor:  # fmt: skip
+        return new_full(
+            self, size, value, dtype=dtype, device=device, requires_grad=requires_grad, pin_memory=pin_memory
+        )
 
     for function, name, whose in (
         (of_shape, title, "of the given shape"),

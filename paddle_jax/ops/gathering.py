@@ -15,7 +15,7 @@ from .._core.op import Array, namespace, op
 from .._core.registry import add_method, api
 from .._core.tensor import Tensor
 from .._core.value import Shape
-from ._arguments import axis_may_lead, one_int
+from ._arguments import axis_may_lead, delivered, one_int
 from .reshaping import flatten
 
 __all__ = [
@@ -47,16 +47,24 @@ def slice_positions(name: str, x: Tensor, index: Any, axis: int, error: type[Exc
 
 @api(method=True)
 @axis_may_lead
-def gather(x: Tensor, index: Any, axis: Any = None, name: str | None = None, *, dim: int | None = None) -> Tensor:
+def gather(
+    x: Tensor,
+    index: Any,
+    axis: Any = None,
+    name: str | None = None,
+    out: Tensor | None = None,
+    *,
+    dim: int | None = None,
+) -> Tensor:
     """The slices along `axis` at `index`. `gather(x, dim, index)` is PyTorch's form: see `take_along_axis`."""
     if isinstance(index, int):
         dim, index = index, axis
     if dim is not None:
-        return take_along_axis(x, index, dim, broadcast=False)
+        return delivered(take_along_axis(x, index, dim, broadcast=False), out)
     x, axis = as_tensor(x), 0 if axis is None else one_int(axis)
     if not -x.ndim <= axis < x.ndim:
         raise IndexError(f"(OutOfRange) gather: shape {list(x.shape)} has no axis {axis}.")
-    return _take(x, slice_positions("gather", x, index, axis, IndexError), axis % x.ndim)
+    return delivered(_take(x, slice_positions("gather", x, index, axis, IndexError), axis % x.ndim), out)
 
 
 @api(method=True)

@@ -9,15 +9,29 @@ from .._core import backward as engine
 from .._core import mutation
 from .._core.convert import as_tensor
 from .._core.registry import add_method, method
+from .._core.tape import state
 from .._core.tensor import GradNode, Hook, Tensor, wrap
 from .._core.value import zeros
 
 
+def refuse_dump(path: str | None) -> None:
+    if path is not None:
+        raise NotImplementedError("dump_backward_graph_path is not supported; follow `grad_fn` to see the graph.")
+
+
 @method
-def backward(self: Tensor, grad_tensor: Tensor | None = None, retain_graph: bool = False) -> None:
+def backward(
+    self: Tensor,
+    grad_tensor: Tensor | None = None,
+    retain_graph: bool = False,
+    *,
+    dump_backward_graph_path: str | None = None,
+) -> None:
     """Add this tensor's gradient to `.grad` of the leaves that it came from; the seed defaults to ones."""
+    refuse_dump(dump_backward_graph_path)
     if seeds := engine.seeds([self], [grad_tensor]):
-        engine.backpropagate(seeds, retain_graph)
+        with state.tape.lockstep():
+            engine.fill_gradients(seeds, retain_graph)
 
 
 def _set_grad(self: Tensor, gradient: Tensor | None) -> None:
@@ -25,9 +39,12 @@ def _set_grad(self: Tensor, gradient: Tensor | None) -> None:
         raise TypeError(f"grad must be a Tensor or None, got {type(gradient).__name__}")
     engine.gradient_of(self, to_replace=True)
     self._grad = None if gradient is None else wrap(gradient._value)
+    if self._grad is not None:
+        self._grad._is_gradient = True
 
 
 add_method("grad", property(engine.gradient_of, _set_grad))
+add_method("grad_", property(engine.gradient_of, _set_grad))
 add_method("_grad_ivar", engine.gradient_of)
 
 

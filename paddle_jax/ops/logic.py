@@ -5,10 +5,11 @@ from typing import Any
 import jax.numpy as jnp
 from jax import lax
 
-from .._core import checks, dtypes, mutation
+from .._core import checks, dtypes
 from .._core.op import Array, Scalar, namespace, op
 from .._core.registry import api
 from .._core.tensor import Tensor
+from ._arguments import delivered
 from ._numerics import alias, dtype_of, is_number, like
 
 __all__ = [
@@ -70,33 +71,28 @@ def _logical_right_shift(x: Array | Scalar, y: Array | Scalar) -> Array:
     return lax.shift_right_logical(*jnp.broadcast_arrays(*_bits("right_shift", x, y)))
 
 
-def _delivered(result: Tensor, out: Tensor | None) -> Tensor:
-    """These functions take `out` by position, so `@api` leaves it to them."""
-    return result if out is None else mutation.write(out, result, may_resize=True)
-
-
-@api(method=True, inplace=True)
+@api(method=True)
 def bitwise_and(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x & y`."""
-    return _delivered(_bitwise(x, y, "bitwise_and"), out)
+    return delivered(_bitwise(x, y, "bitwise_and"), out)
 
 
-@api(method=True, inplace=True)
+@api(method=True)
 def bitwise_or(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x | y`."""
-    return _delivered(_bitwise(x, y, "bitwise_or"), out)
+    return delivered(_bitwise(x, y, "bitwise_or"), out)
 
 
-@api(method=True, inplace=True)
+@api(method=True)
 def bitwise_xor(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x ^ y`."""
-    return _delivered(_bitwise(x, y, "bitwise_xor"), out)
+    return delivered(_bitwise(x, y, "bitwise_xor"), out)
 
 
-@api(method=True, inplace=True)
+@api(method=True)
 def bitwise_not(x: Tensor, out: Tensor | None = None, name: str | None = None) -> Tensor:
     """`~x`."""
-    return _delivered(_bitwise_not(x), out)
+    return delivered(_bitwise_not(x), out)
 
 
 @api(method=True, inplace=True)
@@ -104,7 +100,7 @@ def bitwise_left_shift(
     x: Tensor, y: Any, is_arithmetic: bool = True, out: Tensor | None = None, name: str | None = None
 ) -> Tensor:
     """`x << y`; 0 for a shift that is negative or too wide. Arithmetic and logical left shifts are the same."""
-    return _delivered(_bitwise(x, y, "left_shift"), out)
+    return delivered(_bitwise(x, y, "left_shift"), out)
 
 
 @api(method=True, inplace=True)
@@ -112,7 +108,23 @@ def bitwise_right_shift(
     x: Tensor, y: Any, is_arithmetic: bool = True, out: Tensor | None = None, name: str | None = None
 ) -> Tensor:
     """`x >> y`, filling with the sign bit if `is_arithmetic` and else with zeros."""
-    return _delivered(_bitwise(x, y, "right_shift") if is_arithmetic else _logical_right_shift(x, y), out)
+    return delivered(_bitwise(x, y, "right_shift") if is_arithmetic else _logical_right_shift(x, y), out)
 
 
+def _without_out(function: Any) -> None:
+    """Derive the in-place form, which has no `out` before its `name`."""
+
+    def unary(x: Tensor, name: str | None = None) -> Any:
+        return function(x)
+
+    def binary(x: Tensor, y: Any, name: str | None = None) -> Any:
+        return function(x, y)
+
+    plain = unary if function is bitwise_not else binary
+    plain.__name__ = function.__name__
+    api(inplace=True)(plain)
+
+
+for _function in (bitwise_and, bitwise_or, bitwise_xor, bitwise_not):
+    _without_out(_function)
 bitwise_invert = alias("bitwise_invert", bitwise_not, inplace=True)

@@ -7,7 +7,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
-from .._core import dtypes, mutation
+from .._core import dtypes
 from .._core.checks import axis_index
 from .._core.convert import as_tensor, int_tuple
 from .._core.dtypes import DTypeLike
@@ -15,6 +15,7 @@ from .._core.op import Array, Ints, Scalar, namespace, op
 from .._core.registry import api
 from .._core.tensor import Tensor
 from .._core.value import Shape
+from ._arguments import delivered
 
 __all__ = ["cdist", "dist", "norm", "pdist", "renorm"]
 
@@ -93,7 +94,11 @@ def norm_of_matrices(x: Array, p: Any) -> Array:
 
 @op
 def matrix_norm(
-    x: Array, p: Any = "fro", axis: Ints = (-2, -1), keepdim: bool = False, name: str | None = None
+    x: Array,
+    p: Any = "fro",
+    axis: Ints = [-2, -1],  # noqa: B006
+    keepdim: bool = False,
+    name: str | None = None,
 ) -> Array:
     """The "fro" or "nuc" norm, or the largest column sum (1), singular value (2) or row sum (inf).
 
@@ -118,7 +123,7 @@ def norm(
         result = matrix_norm(x, 2 if p is None else p, axes or range(x.ndim), keepdim)
     else:
         result = vector_norm(x, 2.0 if p is None or p == "fro" else p, axes, keepdim)
-    return result if out is None else mutation.write(out, result, may_resize=True)
+    return delivered(result, out)
 
 
 @op(method=True, promote=True, host=True)

@@ -204,3 +204,18 @@ def tensordot(x: Tensor, y: Tensor, axes: Any = 2, name: str | None = None) -> T
         for chosen, each in ((left, x), (right, y))
     )
     return _tensordot(x, y, left, right)
+
+
+@api
+def fp8_fp8_half_gemm_fused(
+    x: Tensor, y: Tensor, transpose_x: bool = False, transpose_y: bool = False, bias: Tensor | None = None,
+    scale: float = 1.0, output_dtype: str = "float16", act: str = "identity", name: str | None = None,
+) -> Tensor:  # fmt: skip
+    """`act(scale * x @ y + bias)` for 8-bit floats, added up in float32. `act` is "identity", "relu" or "gelu"."""
+    if output_dtype not in ("float16", "bfloat16") or act not in ("identity", "relu", "gelu"):
+        raise ValueError(f"fp8_fp8_half_gemm_fused cannot give {output_dtype!r} through {act!r}.")
+    result = matmul(x.astype("float32"), y.astype("float32"), transpose_x, transpose_y) * scale
+    result = result if bias is None else result + bias.astype("float32")
+    if act != "identity":
+        result = result.clip(min=0) if act == "relu" else result * (1 + (result * 0.5**0.5).erf()) / 2
+    return result.astype(output_dtype)  # type: ignore[no-any-return]

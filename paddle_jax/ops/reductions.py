@@ -10,6 +10,7 @@ from .._core.dtypes import DTypeLike
 from .._core.op import Array, Ints, namespace, op
 from .._core.registry import api
 from .._core.tensor import Tensor
+from ._arguments import delivered
 from ._numerics import alias, constant, converted, reduced_axes, reduced_count, widened
 
 __all__ = [
@@ -96,18 +97,20 @@ def min(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | N
 amax, amin = alias("amax", max), alias("amin", min)
 
 
-@op(method=True, host=True)
-def prod(
-    x: Array,
-    axis: Ints | None = None,
-    keepdim: bool = False,
-    dtype: DTypeLike | None = None,
-    name: str | None = None,
-) -> Array:
-    """The product, after converting to `dtype`."""
+@op(host=True)
+def _prod(x: Array, axis: Ints | None, keepdim: bool, dtype: DTypeLike | None) -> Array:
     x = x if dtype is None else converted(x, dtype)
     wide = widened(x)
     return wide.prod(reduced_axes("prod", x, axis), wide.dtype, keepdims=keepdim).astype(x.dtype)
+
+
+@api(method=True)
+def prod(
+    x: Tensor, axis: Any = None, keepdim: bool = False, dtype: DTypeLike | None = None, out: Tensor | None = None,
+    name: str | None = None,
+) -> Tensor:  # fmt: skip
+    """The product, after converting to `dtype`."""
+    return delivered(_prod(x, axis, keepdim, dtype), out)
 
 
 @op(method=True, host=True, differentiable=False)

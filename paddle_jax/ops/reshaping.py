@@ -163,12 +163,12 @@ def _swapped(x: Tensor, first: int, second: int) -> Tensor:
     return _transposed_view(x, tuple(order))
 
 
-@api(method=True, inplace="reshape")
-def transpose(x: Tensor, perm: Any = None, name: Any = None, *, dim0: Any = None, dim1: Any = None) -> Tensor:
+@api(method=True, inplace="reshape", aliases={"dim0": "perm", "dim1": "name", "axis0": "perm", "axis1": "name"})
+def transpose(x: Tensor, perm: Any, name: Any = None) -> Tensor:
     """Axis `i` of the result is axis `perm[i]` of `x`. Given two ints instead, it swaps those axes."""
     x = as_tensor(x)
-    if dim1 is not None or isinstance(name, int):
-        return _swapped(x, one_int(perm if dim0 is None else dim0), one_int(name if dim1 is None else dim1))
+    if name is not None and not isinstance(name, str):
+        return _swapped(x, one_int(perm), one_int(name))
     rank, given = x.ndim, int_tuple(perm)
     order = tuple([axis + rank if axis < 0 else axis for axis in given])
     if sorted(order) != list(range(rank)):

@@ -247,7 +247,11 @@ def _bounds(low: Any, high: Any) -> tuple[int, int]:
 
 @api
 def randint(
-    low: Any = 0, high: Any = None, shape: Any = (1,), dtype: DTypeLike | None = None, name: str | None = None
+    low: Any = 0,
+    high: Any = None,
+    shape: Any = [1],  # noqa: B006
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
 ) -> Tensor:
     """Integers uniform on `[low, high)`, or on `[0, low)` without `high`."""
     return _integers(random.next_key(), new_shape(shape), dtype_or(dtype, dtypes.INT64), *_bounds(low, high))
@@ -262,8 +266,10 @@ def randint_like(
 
 
 @api(method=True)
-def random_(x: Tensor, from_: int = 0, to: int | None = None) -> Tensor:
+def random_(x: Tensor, from_: int = 0, to: int | None = None, *, generator: Any = None) -> Tensor:
     """Fill `x` with integers in `[from_, to)`; by default up to the largest that its dtype holds exactly."""
+    if generator not in (None, random.default_generator):
+        raise NotImplementedError("random_ draws from the global stream only; leave `generator` out.")
     dtype = x._value.dtype
     if to is None and not from_:
         exact = dtype in dtypes.FLOATS
@@ -294,8 +300,8 @@ def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Ten
 
 @api(method=True)
 def bernoulli_(x: Tensor, p: Any = 0.5, name: str | None = None) -> Tensor:
-    """Fill `x` with 1 with probability `p`, else 0."""
-    return refill(x, _coin_flips(x, p))
+    """Fill `x` with 1 with probability `p`, else 0. A `p` beyond [0, 1] counts as the nearer end."""
+    return refill(x, _bernoulli(*_like(x), p)[0])
 
 
 @op(host=True, work=lambda key, x, count, replacement: x.size + x.size // x.shape[-1] * count)
@@ -331,6 +337,44 @@ def multinomial(x: Tensor, num_samples: Any = 1, replacement: bool = False, name
     )
     result, valid = _multinomial(random.next_key(), x, count, bool(replacement))
     return require(result, valid, problem)
+
+
+@op(differentiable=False)
+def _nucleus(
+    key: Scalar, x: Array, ps: Array, threshold: Array | None, seeds: Array | None, truncated: bool
+) -> Array:
+    order = jnp.argsort(-x, 1, stable=True)
+    ranked = jnp.take_along_axis(x, order, 1).astype(dtypes.FLOAT32)
+    before, limit = ranked.cumsum(1) - ranked, ps.reshape(-1, 1)
+    # Truncating counts the token that crosses `ps` only with its share below it.
+    weights = jnp.where(before < limit, jnp.minimum(ranked, limit - before) if truncated else ranked, 0)
+    if threshold is not None:
+        weights = jnp.where(ranked >= threshold.reshape(-1, 1), weights, 0)
+    if seeds is None:
+        fraction = random.uniform(key, (len(x), 1), dtypes.FLOAT32)
+    else:
+        fraction = jax.vmap(lambda seed: random.uniform(seed, (2,), dtypes.FLOAT32)[1:])(seeds.reshape(-1))
+    totals = weights.cumsum(1)
+    picks = jnp.take_along_axis(order, (totals < (1 - fraction) * totals[:, -1:]).sum(1, keepdims=True), 1)
+    return jnp.take_along_axis(x, picks, 1), picks.astype(dtypes.INT64)
+
+
+@api(method=True)
+def top_p_sampling(
+    x: Tensor, ps: Tensor, threshold: Tensor | None = None, topp_seed: Tensor | None = None, seed: int = -1,
+    k: int = 0, mode: str = "truncated", return_top: bool = False, name: str | None = None,
+) -> tuple[Tensor, ...]:  # fmt: skip
+    """For each row of probabilities, one draw among the likeliest that add up to `ps`: its probability and index.
+
+    Those below `threshold` are left out. `return_top` adds the values and the indices of the `k` largest.
+    """
+    if x.ndim != 2 or ps.size != x.shape[0] or mode not in ("truncated", "non-truncated"):
+        raise ValueError(
+            "(InvalidArgument) top_p_sampling takes a matrix, one `ps` for each row, and the mode 'truncated' or "
+            f"'non-truncated'; got shapes {list(x.shape)} and {list(ps.shape)}, and {mode!r}."
+        )
+    drawn = _nucleus(random.next_key(max(seed + 1, 0)), x, ps, threshold, topp_seed, mode == "truncated")
+    return (*drawn, *x.topk(k)) if return_top else drawn
 
 
 def _drawn_by_numpy(law: str, dtype: np.dtype, *parameters: np.ndarray) -> Tensor:

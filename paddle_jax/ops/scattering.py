@@ -1,6 +1,7 @@
 """Copies of a tensor with values written at given positions. On the CPU, the last of repeated positions wins."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax.numpy as jnp
@@ -13,7 +14,7 @@ from .._core.convert import as_tensor, from_host, int_tuple
 from .._core.op import Array, Scalar, namespace, op
 from .._core.registry import api
 from .._core.tensor import Tensor
-from ._arguments import axis_may_lead, one_int
+from ._arguments import axis_may_lead, delivered, one_int
 from .creation import filled, zeros
 from .gathering import by_axis, coordinates, positions_along, slice_positions
 from .tiling import expand
@@ -74,24 +75,34 @@ def _scatter(x: Array, index: Array, updates: Array, overwrite: bool) -> Array:
     return _updated(_updated(x, index, x.dtype.type(0), "set"), index, updates, "add")
 
 
-@api(method=True, inplace=True)
-@axis_may_lead
-def scatter(
-    x: Tensor, index: Any = None, updates: Any = None, overwrite: Any = True, name: str | None = None, *,
-    dim: int | None = None, src: Any = None, value: Any = None, reduce: str | None = None,
+def _scatter_along(
+    x: Tensor, dim: int, index: Tensor, src: Any = None, reduce: str | None = None, out: Tensor | None = None,
+    value: Any = None,
 ) -> Tensor:  # fmt: skip
+    values = value if src is None else src
+    return delivered(put_along_axis(x, index, values, dim, reduce or "assign", broadcast=False), out)
+
+
+def _or_along_an_axis(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    @functools.wraps(function)
+    def choosing(*args: Any, **kwargs: Any) -> Tensor:
+        has_axis = "dim" in kwargs or (len(args) > 1 and isinstance(args[1], int))
+        return (_scatter_along if has_axis else function)(*args, **kwargs)
+
+    return choosing
+
+
+@api(method=True, inplace=True)
+@_or_along_an_axis
+def scatter(
+    x: Tensor, index: Any, updates: Any, overwrite: bool = True, name: str | None = None, out: Tensor | None = None
+) -> Tensor:
     """Replace the rows at `index` by `updates`; without `overwrite`, by the sum of all updates for that row.
 
     `scatter(x, dim, index, src, reduce)` is PyTorch's form: `put_along_axis` without broadcasting.
     """
-    if isinstance(index, int):
-        dim, index, reduce = index, updates, reduce or name
-        src = overwrite if src is None and value is None else src
-    if dim is not None:
-        return put_along_axis(x, index, value if src is None else src, dim, reduce or "assign", broadcast=False)
-    if src is not None or value is not None or reduce is not None:
-        raise TypeError("scatter: `src`, `value` and `reduce` go with `dim`; otherwise give `updates`.")
-    return _scatter(x, slice_positions("scatter", x, index, 0, IndexError), updates, bool(overwrite))
+    rows = slice_positions("scatter", x, index, 0, IndexError)
+    return delivered(_scatter(x, rows, updates, bool(overwrite)), out)
 
 
 @op(host=True, saves="nothing")

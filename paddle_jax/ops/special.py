@@ -8,12 +8,13 @@ from jax import lax
 from .._core import checks
 from .._core.op import Array, Scalar, op
 from .._core.registry import api
-from .._core.tensor import Tensor
+from .._core.tensor import Tensor, snapshot
 from ._numerics import alias, like, widened
+from .construction import assign
 
 __all__ = [
     "digamma", "erf", "erfinv", "gammainc", "gammaincc", "gammaln", "i0", "i0e", "i1", "i1e", "lgamma", "logit",
-    "multigammaln", "polygamma", "sinc",
+    "multigammaln", "multigammaln_", "polygamma", "sinc",
 ]  # fmt: skip
 
 
@@ -52,10 +53,14 @@ def lgamma(x: Array, name: str | None = None) -> Array:
     return lax.lgamma(x)
 
 
+def _digamma(x: Array) -> Array:
+    return jnp.where(x == 0, jnp.copysign(jnp.inf, -lax.stop_gradient(x)).astype(x.dtype), lax.digamma(x))
+
+
 @op(method=True, inplace=True, floating=True)
 def digamma(x: Array, name: str | None = None) -> Array:
     """The derivative of `lgamma`."""
-    return lax.digamma(x)
+    return _digamma(x)
 
 
 @op(method=True, inplace=True, floating=True)
@@ -65,16 +70,22 @@ def polygamma(x: Array, n: int, name: str | None = None) -> Array:
         raise TypeError(f"polygamma: n must be an int, got {type(n).__name__}")
     if n < 0:
         raise ValueError(f"polygamma: n must not be negative, got {n}")
-    return lax.polygamma(jnp.full_like(x, n), x) if n else lax.digamma(x)
+    return lax.polygamma(jnp.full_like(x, n), x) if n else _digamma(x)
 
 
-@op(method=True, inplace=True, floating=True)
+@op(method=True, floating=True)
 def multigammaln(x: Array, p: int, name: str | None = None) -> Array:
     """The logarithm of the multivariate gamma function of dimension `p`."""
     if p < 1:
         raise AssertionError(f"multigammaln: p must be at least 1, got {p}")
     halves = jnp.arange(p, dtype=x.dtype) / 2
     return lax.lgamma(x[..., None] - halves).sum(-1) + p * (p - 1) / 4 * math.log(math.pi)
+
+
+@api(method=True)
+def multigammaln_(x: Tensor, p: int, name: str | None = None) -> Tensor:
+    """`multigammaln`, written to `x`. As in Paddle, `x` may be a leaf that needs a gradient."""
+    return assign(multigammaln(snapshot(x), p), x)
 
 
 @op(promote=True, floating=True)
@@ -108,8 +119,8 @@ def i0(x: Array, name: str | None = None) -> Array:
 
 @op(method=True, floating=True)
 def i0e(x: Array, name: str | None = None) -> Array:
-    """`exp(-abs(x)) * i0(x)`."""
-    return lax.bessel_i0e(x)
+    """`exp(-abs(x)) * i0(x)`. Its gradient at 0 is that from the right, -1."""
+    return lax.bessel_i0e(x) - jnp.where(x == 0, x, 0)
 
 
 @op(method=True, floating=True)

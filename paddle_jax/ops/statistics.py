@@ -1,5 +1,6 @@
 """Spread, medians and quantiles."""
 
+import functools
 import math
 from typing import Any
 
@@ -104,12 +105,23 @@ def _middle(name: str, x: Tensor, axis: Any, keepdim: bool, mode: str) -> Any:
     return (values, indices) if mode == "min" and isinstance(axis, int | np.integer) else values
 
 
+def _lower_for_dim(function: Any) -> Any:
+    @functools.wraps(function)
+    def defaulting(*args: Any, **kwargs: Any) -> Any:
+        if kwargs.get("dim") is not None and len(args) < 4:
+            kwargs.setdefault("mode", "min")
+        return function(*args, **kwargs)
+
+    return defaulting
+
+
 @api(method=True)
+@_lower_for_dim
 def median(
     x: Tensor,
     axis: int | None = None,
     keepdim: bool = False,
-    mode: str | None = None,
+    mode: str = "avg",
     name: str | None = None,
     *,
     dim: int | None = None,
@@ -120,10 +132,10 @@ def median(
     """
     if dim is not None and axis is not None:
         raise ValueError("median: `dim` is another name for `axis`; give only one")
-    axis, default = (axis, "avg") if dim is None else (dim, "min")
+    axis = axis if dim is None else dim
     if isinstance(axis, list | tuple):
         raise ValueError(f"median: axis must be an int or None, got {axis}")
-    return _middle("median", x, axis, keepdim, default if mode is None else mode)
+    return _middle("median", x, axis, keepdim, mode)
 
 
 @api(method=True)

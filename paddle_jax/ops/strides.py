@@ -152,9 +152,16 @@ def as_real(x: Tensor, name: str | None = None) -> Tensor:
     return _retyped(x, _Retyping(_as_real), _Retyping(_as_complex))
 
 
-view_as_complex, view_as_real = as_complex, as_real
-add_method("view_as_complex", as_complex)
-add_method("view_as_real", as_real)
+@api(method=True)
+def view_as_complex(input: Tensor) -> Tensor:
+    """`as_complex` under PyTorch's name."""
+    return as_complex(input)
+
+
+@api(method=True)
+def view_as_real(input: Tensor) -> Tensor:
+    """`as_real` under PyTorch's name."""
+    return as_real(input)
 
 
 @op(differentiable=False)
@@ -162,13 +169,11 @@ def _reinterpret(x: Array, dtype: np.dtype) -> Array:
     return jnp.asarray(x).view(dtype)
 
 
-@api(method=True)
+@api(method=True, aliases={"size": "shape_or_dtype", "dtype": "shape_or_dtype"})
 @variadic(1)
-def view(
-    x: Tensor, shape_or_dtype: Any = None, name: str | None = None, *, size: Any = None, dtype: Any = None
-) -> Tensor:
+def view(x: Tensor, shape_or_dtype: Any, name: str | None = None) -> Tensor:
     """A view of `x` with another shape, or of its bytes in another dtype. Unlike `reshape`, it never copies."""
-    wanted = next((each for each in (shape_or_dtype, size, dtype) if each is not None), None)
+    wanted = shape_or_dtype
     if isinstance(wanted, dtypes.DTypeLike):
         return _retyped(
             x, _Retyping(_reinterpret, dtypes.as_numpy(wanted)), _Retyping(_reinterpret, x._value.dtype)

@@ -10,7 +10,7 @@ import numpy as np
 from .._core.checks import axis_index, same_dtype
 from .._core.convert import as_tensor, from_host, int_tuple
 from .._core.op import Array, Ints, namespace, op
-from .._core.registry import add_method, api
+from .._core.registry import add_method, api, method
 from .._core.tensor import Tensor
 from .._core.value import Shape
 from ._arguments import variadic
@@ -53,11 +53,13 @@ def expand_as(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return expand(x, y._value.shape)
 
 
+@method
 def broadcast_shapes(*shapes: Any) -> list[int]:
     """The shape that all of `shapes` broadcast to."""
     return list(np.broadcast_shapes(*map(int_tuple, shapes)))
 
 
+@method
 def broadcast_shape(x_shape: Any, y_shape: Any) -> list[int]:
     """The shape that both shapes broadcast to."""
     return broadcast_shapes(x_shape, y_shape)
@@ -144,7 +146,7 @@ add_method("reverse", flip)
 
 
 @op(method=True, host=True, saves="nothing")
-def rot90(x: Array, k: int = 1, axes: Ints = (0, 1), name: str | None = None) -> Array:
+def rot90(x: Array, k: int = 1, axes: Ints = [0, 1], name: str | None = None) -> Array:  # noqa: B006
     """Turn `k` quarter turns from the first of `axes` towards the second."""
     return namespace(x).rot90(x, k, axes)
 

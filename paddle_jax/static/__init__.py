@@ -1,12 +1,14 @@
 """Static mode: build a Program of ops, then run it in an Executor."""
 
 from .. import _lazy
+from .._unsupported import unsupported as _unsupported
 from ..nn._parameter import create_parameter
 from . import _control_flow, nn
 from ._backward import append_backward, gradients
 from ._executor import BuildStrategy, CompiledProgram, Executor
 from ._extras import (
     ExponentialMovingAverage,
+    WeightNormParamAttr,
     accuracy,
     auc,
     cpu_places,
@@ -14,7 +16,9 @@ from ._extras import (
     ctr_metric_bundle,
     cuda_places,
     device_guard,
+    is_persistable,
     name_scope,
+    setitem,
 )
 from ._input_spec import InputSpec
 from ._program import Block, Operation, Program
@@ -37,5 +41,10 @@ from ._saving import (
 from ._scope import Scope, global_scope, scope_guard
 from ._stager import data, default_main_program, default_startup_program, program_guard
 from ._variable import PublicVariable as Variable
+from ._variable import StaticParameter as Parameter
 
+for _name in ("IpuCompiledProgram", "IpuStrategy", "ipu_shard_guard", "set_ipu_shard", "xpu_places"):
+    globals()[_name] = _unsupported(f"paddle.static.{_name}", "Run the Program on the CPU or a GPU.")
+
+globals()["__all__"] = _lazy.exports(globals())
 __getattr__ = _lazy.loader(__name__)

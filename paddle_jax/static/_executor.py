@@ -27,14 +27,14 @@ class BuildStrategy:
     class ReduceStrategy:
         AllReduce, Reduce = range(2)
 
-    def __init__(self) -> None:
-        self.debug_graphviz_path = ""
-        self.reduce_strategy = self.ReduceStrategy.AllReduce
-        self.memory_optimize: bool | None = None
-        self.enable_inplace = self.fuse_bn_add_act_ops = True
-        self.build_cinn_pass = self.enable_addto = self.enable_auto_fusion = self.sync_batch_norm = False
-        self.fuse_bn_act_ops = self.fuse_broadcast_ops = self.fuse_elewise_add_act_ops = False
-        self.fuse_gemm_epilogue = self.fuse_relu_depthwise_conv = self.fuse_all_optimizer_ops = False
+    debug_graphviz_path = ""
+    reduce_strategy = ReduceStrategy.AllReduce
+    memory_optimize: bool | None = None
+    enable_inplace = fuse_bn_add_act_ops = True
+    build_cinn_pass = enable_addto = enable_auto_fusion = sync_batch_norm = sequential_run = False
+    fuse_bn_act_ops = fuse_broadcast_ops = fuse_elewise_add_act_ops = fuse_dot_product_attention = False
+    fuse_gemm_epilogue = fuse_relu_depthwise_conv = fuse_all_optimizer_ops = fuse_adamw = fuse_resunit = False
+    fused_attention = fused_feedforward = False
 
 
 class CompiledProgram:

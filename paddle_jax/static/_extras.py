@@ -14,6 +14,8 @@ from .._core.grad_mode import grad_mode
 from .._core.place import CPUPlace, CUDAPlace
 from .._core.tensor import Tensor, wrap
 from ..device import cuda
+from ..nn import ParamAttr
+from ..nn.utils._reparametrize import _initial_lengths, _rescaled
 from ._optimize import filled
 from ._scope import global_scope
 from ._stager import default_main_program, required
@@ -57,6 +59,40 @@ def create_global_var(
 ) -> Variable:
     """A variable that the startup program fills with `value`. It keeps its value between runs in any case."""
     return filled(required("static.create_global_var"), name or names.generate("global_var"), shape, dtype, value)
+
+
+class WeightNormParamAttr(ParamAttr):
+    """Makes a weight of a direction and a length `<name>_g`, for each slice along `dim` or for the whole."""
+
+    def __init__(
+        self, dim: int | None = None, name: str | None = None, initializer: Any = None, learning_rate: float = 1.0,
+        regularizer: Any = None, trainable: bool = True, do_model_average: bool = False, need_clip: bool = True,
+    ) -> None:  # fmt: skip
+        super().__init__(name, initializer, learning_rate, regularizer, trainable, do_model_average, need_clip)
+        self.dim = dim
+
+    def _used_form(self, parameter: Tensor) -> Tensor:
+        stager = required("static.WeightNormParamAttr")
+        dim = -1 if self.dim is None else self.dim % parameter.ndim
+        shape = [] if self.dim is None else [parameter.shape[dim]]
+        options = {
+            key: getattr(parameter, key) for key in ("trainable", "optimize_attr", "regularizer", "need_clip")
+        }
+        lengths = stager.parameter(shape, parameter.dtype, f"{parameter.name}_g", **options)
+        stager.start(lengths, _initial_lengths, parameter, dim)
+        return _rescaled(parameter, lengths, dim)  # type: ignore[no-any-return]
+
+
+def setitem(x: Tensor, index: Any, value: Any) -> Tensor:
+    """A copy of `x` with `value` at `index`."""
+    result = x.clone()
+    result[index] = value
+    return result  # type: ignore[no-any-return]
+
+
+def is_persistable(var: Tensor) -> bool:
+    """Whether a variable keeps its value between runs."""
+    return bool(var.persistable)
 
 
 def accuracy(input: Tensor, label: Tensor, k: int = 1, correct: Any = None, total: Any = None) -> Tensor:

@@ -10,7 +10,13 @@ from .convolution import *
 from .dense import *
 from .distance_losses import *
 from .dropouts import *
-from .flash_attention import flashmask_attention
+from .flash_attention import (
+    flash_attention_v3_varlen,
+    flash_attn_qkvpacked,
+    flash_attn_varlen_qkvpacked,
+    flashmask_attention,
+    sparse_attention,
+)
 from .indexed_pooling import *
 from .many_class_losses import *
 from .normalization import *
@@ -21,4 +27,5 @@ from .resizing import *
 from .sequence_losses import *
 from .warping import *
 
+globals()["__all__"] = _lazy.exports(globals())
 __getattr__ = _lazy.loader(__name__)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import jax.numpy as jnp
+import numpy as np
 
-from ..._core import dtypes
+from ..._core import dtypes, random
 from ..._core.checks import in_bounds
+from ..._core.convert import from_host
 from ..._core.op import Array
 from ..._core.registry import api
 from ..._core.tensor import Tensor
@@ -16,7 +18,7 @@ from .activations import log_softmax, softmax
 from .class_losses import class_labels, cross_entropy, label_mask, nll_loss, picked
 from .dense import linear
 
-__all__ = ["adaptive_log_softmax_with_loss", "hsigmoid_loss", "margin_cross_entropy"]
+__all__ = ["adaptive_log_softmax_with_loss", "class_center_sample", "hsigmoid_loss", "margin_cross_entropy"]
 
 
 @float_op(host=False)
@@ -51,6 +53,28 @@ def margin_cross_entropy(
     scores = _with_margin(logits, label, margin1, margin2, margin3, scale)
     loss = cross_entropy(scores, label.reshape([*logits.shape[:-1], 1]), reduction=reduction or "none")
     return (loss, softmax(scores)) if return_softmax else loss
+
+
+@api
+def class_center_sample(
+    label: Tensor, num_classes: int, num_samples: int, group: Any = None
+) -> tuple[Tensor, Tensor]:
+    """The labels as positions in a sample of classes, and that sample. It reads the labels.
+
+    The sample has the classes that occur, in order, then random others until there are `num_samples`.
+    """
+    if getattr(group, "nranks", 1) > 1:
+        raise NotImplementedError("class_center_sample cannot split classes over a group; pass group=False.")
+    if label.ndim != 1 or not label.size or num_samples > num_classes:
+        raise ValueError(
+            f"class_center_sample takes a vector of labels and at most {num_classes} samples, got shape "
+            f"{list(label.shape)} and {num_samples}."
+        )
+    labels = in_bounds(label, 0, num_classes, "class_center_sample: a label", ValueError).numpy()
+    present, positions = np.unique(labels, return_inverse=True)
+    others = np.random.default_rng(random.next_key()).permutation(np.setdiff1d(np.arange(num_classes), present))
+    sample = np.concatenate([present, others[: max(num_samples - len(present), 0)]])
+    return from_host(positions.astype(labels.dtype)), from_host(sample.astype(labels.dtype))
 
 
 def _path_loss(x: Array, weight: Array, bias: Array | None, nodes: Array, turns: Array) -> Array:

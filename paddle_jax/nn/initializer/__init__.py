@@ -19,4 +19,5 @@ from ._random import (
     XavierUniform,
 )
 
+globals()["__all__"] = _lazy.exports(globals())
 __getattr__ = _lazy.loader(__name__)

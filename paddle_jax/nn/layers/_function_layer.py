@@ -36,3 +36,12 @@ class FunctionLayer(Layer):
     def extra_repr(self) -> str:
         shown = [f"{key}={getattr(self, attribute)}" for key, attribute in self._settings.items()]
         return ", ".join([*shown, f"name={self._name}"] if self._name else shown)
+
+
+def with_format(function: Any, data_format: str) -> Any:
+    """A copy of an `__init__` that layers of several ranks share, with their own default `data_format`."""
+    code, defaults = function.__code__, list(function.__defaults__)
+    defaults[code.co_varnames.index("data_format") - code.co_argcount] = data_format
+    twin = type(function)(code, function.__globals__, function.__name__, tuple(defaults), function.__closure__)
+    twin.__kwdefaults__, twin.__annotations__ = function.__kwdefaults__, function.__annotations__
+    return twin

@@ -10,6 +10,7 @@ from .. import functional as F
 from .._layer import Layer
 from ..functional.convolution import is_channels_last, parse_padding, per_axis
 from ..initializer import Normal
+from ._function_layer import with_format
 
 __all__ = [
     "Conv1D",
@@ -128,19 +129,19 @@ class _Conv(_ConvNd):
 class Conv1D(_Conv):
     """`functional.conv1d` with its own weight and bias."""
 
-    _rank = 1
+    _rank, __init__ = 1, with_format(_Conv.__init__, "NCL")
 
 
 class Conv2D(_Conv):
     """`functional.conv2d` with its own bias and weight, which starts normal with variance `2 / fan_in`."""
 
-    _rank = 2
+    _rank, __init__ = 2, with_format(_Conv.__init__, "NCHW")
 
 
 class Conv3D(_Conv):
     """`functional.conv3d` with its own weight and bias."""
 
-    _rank = 3
+    _rank, __init__ = 3, with_format(_Conv.__init__, "NCDHW")
 
 
 Conv1d, Conv2d, Conv3d = Conv1D, Conv2D, Conv3D
@@ -210,10 +211,10 @@ class Conv1DTranspose(_ConvTranspose):
 class Conv2DTranspose(_ConvTranspose):
     """`functional.conv2d_transpose` with its own weight and bias."""
 
-    _rank = 2
+    _rank, __init__ = 2, with_format(_ConvTranspose.__init__, "NCHW")
 
 
 class Conv3DTranspose(_ConvTranspose):
     """`functional.conv3d_transpose` with its own weight and bias."""
 
-    _rank = 3
+    _rank, __init__ = 3, with_format(_ConvTranspose.__init__, "NCDHW")

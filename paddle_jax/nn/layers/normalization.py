@@ -9,11 +9,14 @@ from typing import Any, ClassVar
 from ..._core import dtypes
 from ..._core.convert import int_tuple
 from ..._core.tensor import Tensor
+from ...distributed import get_world_size
 from .. import functional as F
 from .._layer import Layer
 from .._parameter import ParamAttr
+from ..functional._sync_batch_norm import sync_batch_norm
 from ..functional.normalization import _spectral_norm
 from ..initializer import Constant, Normal
+from ._function_layer import with_format
 
 __all__ = [
     "BatchNorm",
@@ -108,18 +111,21 @@ class BatchNorm1D(_BatchNormBase):
     """Batch normalization of features or sequences."""
 
     _ranks, _formats = (2, 3), ("NCL", "NC", "NCHW", "NLC", "NHWC")
+    __init__ = with_format(_BatchNormBase.__init__, "NCL")
 
 
 class BatchNorm2D(_BatchNormBase):
     """Batch normalization of images."""
 
     _ranks, _formats = (4,), ("NCHW", "NHWC")
+    __init__ = with_format(_BatchNormBase.__init__, "NCHW")
 
 
 class BatchNorm3D(_BatchNormBase):
     """Batch normalization of volumes."""
 
     _ranks, _formats = (5,), ("NCDHW", "NCHW", "NDHWC", "NHWC")
+    __init__ = with_format(_BatchNormBase.__init__, "NCDHW")
 
 
 class SyncBatchNorm(_BatchNormBase):
@@ -136,6 +142,16 @@ class SyncBatchNorm(_BatchNormBase):
         name: str | None = None,
     ) -> None:
         super().__init__(num_features, momentum, epsilon, weight_attr, bias_attr, data_format, None, name)
+
+    def forward(self, input: Tensor) -> Tensor:
+        is_shared = self.training and not self._use_global_stats and get_world_size() > 1
+        if not is_shared or self._data_format not in self._formats:
+            return super().forward(input)
+        self._check_input_dim(input)
+        return sync_batch_norm(
+            input, self._mean, self._variance, self.weight, self.bias, self._momentum, self._epsilon,
+            self._data_format,
+        )  # fmt: skip
 
     @classmethod
     def convert_sync_batchnorm(cls, layer: Layer) -> Layer:
@@ -263,7 +279,6 @@ class _InstanceNormBase(Layer):
     """`functional.instance_norm` with its own `scale` and `bias`. It keeps no running statistics."""
 
     _ranks: ClassVar[tuple[int, ...]] = (2, 3, 4, 5)
-    _default_format: ClassVar[str] = "NCHW"
 
     def __init__(
         self,
@@ -272,7 +287,7 @@ class _InstanceNormBase(Layer):
         momentum: float = 0.9,
         weight_attr: Any = None,
         bias_attr: Any = None,
-        data_format: str | None = None,
+        data_format: str = "NCHW",
         name: str | None = None,
     ) -> None:
         super().__init__()
@@ -280,7 +295,7 @@ class _InstanceNormBase(Layer):
             raise AssertionError("Instance normalization needs weight_attr and bias_attr both False or neither")
         self._num_features, self._epsilon, self._momentum = num_features, epsilon, momentum
         self._weight_attr, self._bias_attr = weight_attr, bias_attr
-        self._data_format = data_format or self._default_format
+        self._data_format = data_format
         self.scale, self.bias = _scale_and_shift(self, num_features, weight_attr, bias_attr)
 
     def forward(self, input: Tensor) -> Tensor:
@@ -296,7 +311,7 @@ class _InstanceNormBase(Layer):
 class InstanceNorm1D(_InstanceNormBase):
     """Instance normalization of sequences."""
 
-    _ranks, _default_format = (2, 3), "NCL"
+    _ranks, __init__ = (2, 3), with_format(_InstanceNormBase.__init__, "NCL")
 
 
 class InstanceNorm2D(_InstanceNormBase):
@@ -308,7 +323,7 @@ class InstanceNorm2D(_InstanceNormBase):
 class InstanceNorm3D(_InstanceNormBase):
     """Instance normalization of volumes."""
 
-    _ranks, _default_format = (5,), "NCDHW"
+    _ranks, __init__ = (5,), with_format(_InstanceNormBase.__init__, "NCDHW")
 
 
 class LocalResponseNorm(Layer):

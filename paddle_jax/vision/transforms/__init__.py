@@ -8,4 +8,5 @@ from ._jitter import _check_input
 from ._random import *
 from .functional import *
 
+globals()["__all__"] = _lazy.exports(globals())
 __getattr__ = _lazy.loader(__name__)
