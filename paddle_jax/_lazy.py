@@ -18,10 +18,9 @@ def loader(package: str, homes: Mapping[str, str] | None = None) -> Callable[[st
         path = f"{package}.{name}".partition(".")[2]
         if homes and name in homes:
             return getattr(importlib.import_module(f".{homes[name]}", package), name)
-        if name.isidentifier() and not name.startswith("_"):
-            found = importlib.import_module("_paddle_compat").module_at(path)
-            if found is not None:
-                return found
+        if name.isidentifier() and not name.startswith("__"):
+            compat = importlib.import_module("_paddle_compat")
+            return compat.module_at(path) or compat.borrowed(package.partition(".")[2], name)
         raise AttributeError(f"`paddle.{path}` is not supported yet by paddle_jax")
 
     return load

@@ -5,7 +5,7 @@ from typing import Any
 from . import _printing, ops, signal  # noqa: F401
 from ._core.registry import METHODS
 from ._core.tensor import Tensor
-from .ops import memory  # noqa: F401
+from .ops import _placement, memory  # noqa: F401
 
 
 def create_parameter(

@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ._core import dtypes
+from ._core import dtypes, meshes
 from ._core.registry import method
 from ._core.tensor import Tensor
 
 _INDENT = len("Tensor(")
+# In a notebook, this many numbers read better as text.
+_LARGEST_WITHOUT_PICTURE = 16
 
 
 @dataclasses.dataclass
@@ -85,8 +87,31 @@ def _elements(array: np.ndarray) -> str:
 
 @method
 def __repr__(self: Tensor) -> str:
-    array = self._value.numpy()
+    if not self._is_initialized():
+        return "Tensor(Not initialized)"
+    layout, held = "", True
+    if self.is_dist():
+        mesh, held = self.process_mesh, meshes.is_held_here(self._value.get())
+        grid = f"shape: {mesh.shape}, process_ids: {mesh.process_ids}, dim_names: [{', '.join(mesh.dim_names)}]"
+        layout = f" process_mesh={{{grid}}}, placements={self.placements}, GlobalDenseTensor="
+    elements = _elements(self._value.numpy()) if held else "(on other ranks)"
     return (
-        f"Tensor(shape={list(array.shape)}, dtype={array.dtype.name}, place={self.place}, "
-        f"stop_gradient={self.stop_gradient},\n{' ' * _INDENT}{_elements(array)})"
+        f"Tensor(shape={list(self.shape)}, dtype={self._value.dtype.name}, place={self.place}, "
+        f"stop_gradient={self.stop_gradient},{layout}\n{' ' * _INDENT}{elements})"
     )
+
+
+@method
+def _repr_html_(self: Tensor) -> str | None:
+    if self.size <= _LARGEST_WITHOUT_PICTURE:
+        return None
+    from ._display import tensor_html
+
+    return tensor_html(self)
+
+
+@method
+def __treescope_repr__(self: Tensor, path: str | None, subtree_renderer: Any) -> Any:
+    from ._display import tensor_tree
+
+    return tensor_tree(self, path)

@@ -1,11 +1,16 @@
 """`paddle.base.core`: the names that Paddle code takes from its C++ extension."""
 
+import enum
+import importlib
 from types import SimpleNamespace
+from typing import Any
 
 import paddle_jax
 from paddle_jax import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace, Size, Tensor
+from paddle_jax._core import dtypes
 from paddle_jax._core.place import Place
 from paddle_jax._core.random import Generator, default_generator
+from paddle_jax._unsupported import unsupported
 from paddle_jax.device import (
     is_compiled_with_cinn,
     is_compiled_with_cuda,
@@ -14,11 +19,27 @@ from paddle_jax.device import (
     is_compiled_with_xpu,
 )
 
+from .extensions import REMEDY
+
 DataType = paddle_jax.dtype
-eager = SimpleNamespace(Tensor=Tensor)
+# The kinds of variable that are not dtypes. Every tensor here is of the first.
+_Kind = enum.Enum(  # type: ignore[misc]
+    "VarType",
+    "DENSE_TENSOR SELECTED_ROWS FEED_MINIBATCH FETCH_LIST STEP_SCOPES DENSE_TENSOR_ARRAY PLACE_LIST READER RAW "
+    "STRING STRINGS VOCAB SPARSE_COO",
+)
+eager = SimpleNamespace(
+    Tensor=Tensor,
+    ops=SimpleNamespace(legacy=SimpleNamespace()),
+    _run_custom_op=unsupported("paddle.base.core.eager._run_custom_op", REMEDY),
+)
 VarDesc = SimpleNamespace(
     VarType=SimpleNamespace(
         **{name: each for name, each in vars(DataType).items() if name.isupper()},
+        **_Kind.__members__,
+        LOD_TENSOR=_Kind["DENSE_TENSOR"],
+        FP8_E4M3FN=paddle_jax.float8_e4m3fn,
+        FP8_E5M2=paddle_jax.float8_e5m2,
         FP16=paddle_jax.float16,
         BF16=paddle_jax.bfloat16,
         FP32=paddle_jax.float32,
@@ -33,3 +54,35 @@ def default_cpu_generator() -> Generator:
 
 def initial_seed() -> int:
     return default_generator.initial_seed()
+
+
+def default_cuda_generator(device_id: int = 0) -> Generator:
+    """One random stream serves every device."""
+    return default_generator
+
+
+default_xpu_generator = default_custom_device_generator = default_cuda_generator
+_has_grad = paddle_jax.is_grad_enabled
+Graph = unsupported("paddle.base.core.Graph", "XLA runs its own passes; change the model's Python instead.")
+
+
+def _set_has_grad(enabled: bool) -> None:
+    paddle_jax.set_grad_enabled(enabled)
+
+
+def size_of_dtype(dtype: Any) -> int:
+    return dtypes.as_numpy(dtype).itemsize
+
+
+def set_prim_eager_enabled(enabled: bool) -> None:
+    """Paddle needs this for higher derivatives. Every op here has them, so it changes nothing."""
+
+
+_set_prim_all_enabled = _set_prim_backward_enabled = _set_prim_forward_enabled = set_prim_eager_enabled
+
+
+def __getattr__(name: str) -> Any:
+    """Names from static mode, which loads on first use."""
+    if name in ("DenseTensor", "LoDTensor", "Scope"):
+        return getattr(importlib.import_module("paddle_jax.static._scope"), name.replace("LoD", "Dense"))
+    raise AttributeError(name)

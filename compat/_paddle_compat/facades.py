@@ -1,13 +1,16 @@
 """Modules that own no names, and hand out those of other modules."""
 
+import contextlib
 import functools
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from .paths import PADDLE_VERSION, SOURCES
+from paddle_jax._version import PADDLE_VERSION
+
+from .paths import SOURCES
 
 _MISSING = object()
 
@@ -22,21 +25,33 @@ def _empty_package(name: str) -> ModuleType:
     return module
 
 
+def _sources(path: str) -> Iterator[ModuleType]:
+    return (importlib.import_module(name) for name in SOURCES.get(path, ()) if name != f"paddle_jax.{path}")
+
+
+def borrowed(path: str, name: str) -> Any:
+    """`name` from the sources of `paddle.<path>`."""
+    for source in () if name.startswith("__") else _sources(path):
+        if (found := getattr(source, name, _MISSING)) is not _MISSING:
+            return found
+    raise AttributeError(f"`paddle.{f'{path}.{name}'.lstrip('.')}` is not supported yet by paddle_jax")
+
+
 @functools.cache
 def facade(path: str, own: ModuleType | None, module_at: Callable[[str], ModuleType | None]) -> ModuleType:
     """The module for a path in `SOURCES`: `own`, if paddle_jax has one there, with the sources behind it."""
     module = own or _empty_package(f"paddle.{path}")
+    load_own = vars(module).get("__getattr__")
 
     def look_up(name: str) -> Any:
-        sources = (source for source in map(importlib.import_module, SOURCES[path]) if source is not own)
         if name == "__all__":
-            return [name for source in [*sources, own] if source for name in _public_names(source)]
+            return [name for source in [*_sources(path), own] if source for name in _public_names(source)]
         if f"{path}.{name}" in SOURCES:
             return module_at(f"{path}.{name}")
-        for source in () if name.startswith("__") else sources:
-            if (found := getattr(source, name, _MISSING)) is not _MISSING:
-                return found
-        raise AttributeError(f"`paddle.{path}.{name}` is not supported yet by paddle_jax")
+        if load_own is not None:
+            with contextlib.suppress(AttributeError):
+                return load_own(name)
+        return borrowed(path, name)
 
     vars(module)["__getattr__"] = look_up
     vars(module).setdefault("__path__", [])
@@ -56,6 +71,7 @@ def top_level() -> ModuleType:
         return found
 
     vars(module).update(__version__=PADDLE_VERSION, __getattr__=look_up, __dir__=lambda: dir(paddle_jax))
+    vars(module).update(__git_commit__=f"paddle_jax-{paddle_jax.__version__}", paddle=module)
     vars(module).update(__doc__=paddle_jax.__doc__, __file__=paddle_jax.__file__)
     return module
 

@@ -1,5 +1,7 @@
 """Paddle's private module paths, and the modules of paddle_jax in which their names are looked up."""
 
+from .distributed.paths import SOURCES as _DISTRIBUTED
+
 
 def _under(parent: str, children: str, *sources: str) -> dict[str, tuple[str, ...]]:
     return {f"{parent}.{child}": sources for child in children.split()}
@@ -32,11 +34,18 @@ SOURCES: dict[str, tuple[str, ...]] = {
     "framework.recall_error": ("_paddle_compat.recall_error",),
     "core": ("_paddle_compat.core",),
     "base.libpaddle.pir": ("_paddle_compat.programs",),
-    "base.libpaddle.pir.ops": ("_paddle_compat.c_ops",),
-    "_C_ops": ("_paddle_compat.c_ops",),
+    **dict.fromkeys(("_C_ops", "base.libpaddle.pir.ops"), ("_paddle_compat.c_ops", "_paddle_compat.c_gradients")),
     "_legacy_C_ops": ("_paddle_compat.legacy_ops",),
     **dict.fromkeys(("pir", "pir.core", "pir_utils"), ("_paddle_compat.programs",)),
     **_under("jit", "dy2static dy2static.program_translator layer marker", "_paddle_compat.programs"),
+    **_under(
+        "incubate",
+        "autotune cc jit tensor tensor.manipulation xpu xpu.resnet_block",
+        "_paddle_compat.incubating",
+    ),
+    "incubate.nn.layer": ("paddle_jax.incubate.nn",),
+    **_under("incubate.nn.layer", "fused_dropout_add fused_linear fused_transformer", "paddle_jax.incubate.nn"),
+    "incubate.nn.functional.fused_transformer": ("paddle_jax.incubate.nn.functional",),
     "sysconfig": ("_paddle_compat.extensions",),
     **_under(
         "utils",
@@ -48,7 +57,9 @@ SOURCES: dict[str, tuple[str, ...]] = {
     "io.dataloader.dataloader_iter": ("paddle_jax.io", "_paddle_compat.training"),
     "random": ("paddle_jax", "_paddle_compat.core"),
     "version": ("_paddle_compat.version",),
-    **_under("amp", "auto_cast grad_scaler", "paddle_jax.amp._casting", "paddle_jax.amp._decorating", "paddle_jax.amp"),
+    **_under(
+        "amp", "auto_cast grad_scaler", "paddle_jax.amp._casting", "paddle_jax.amp._decorating", "paddle_jax.amp"
+    ),
     **_under("static.amp", "bf16 decorator fp16_lists fp16_utils", "paddle_jax.static.amp"),
     "autograd.py_layer": ("paddle_jax.autograd",),
     **_under(
@@ -83,7 +94,7 @@ SOURCES: dict[str, tuple[str, ...]] = {
     **_under("io", "dataloader reader", "paddle_jax.io", "_paddle_compat.training"),
     **_under("io.dataloader", "batch_sampler collate dataset sampler worker", "paddle_jax.io"),
     "metric.metrics": ("paddle_jax.metric",),
-    "distributed.parallel": ("paddle_jax.distributed",),
+    **_DISTRIBUTED,
     **_under("jit", "api translated_layer", "paddle_jax.jit"),
     "static.io": ("paddle_jax.static",),
     "static.input": ("paddle_jax.static",),

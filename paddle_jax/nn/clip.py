@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 import jax.numpy as jnp
 
+from .. import _lazy
 from .._core import dtypes, mutation
 from .._core.op import Array, Scalar, op
 from .._core.tensor import Tensor
@@ -115,3 +116,6 @@ class ClipGradByGlobalNorm(ClipGradBase):
 
     def _dygraph_clip(self, params_grads: ParamsGrads) -> ParamsGrads:
         return _clipped(params_grads, _scale_in_place, self._factor(params_grads))
+
+
+__getattr__ = _lazy.loader(__name__)

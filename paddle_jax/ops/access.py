@@ -128,6 +128,6 @@ def _numel(self: Tensor) -> int:
     return int(self.size)
 
 
-# Every tensor is dense and holds values.
-for _name, _answer in {"is_dense": True, "_is_initialized": True, "is_sparse": False, "is_dist": False}.items():
+# Every tensor is dense.
+for _name, _answer in {"is_dense": True, "is_sparse": False}.items():
     add_method(_name, lambda self, answer=_answer: answer)

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 _SUFFICIENT_DECREASE, _CURVATURE = 1e-4, 0.9
-_MAX_TRIALS = 25
 _SMALLEST_MOVE = 1e-9
 
 
@@ -31,7 +30,9 @@ def _cubic_minimum(a: Trial, b: Trial, low: Any, high: Any) -> Any:
     return (low + high) / 2 if np.isnan(lowest) else min(max(lowest, low), high)
 
 
-def strong_wolfe(evaluate: Callable[[Any], Trial], origin: Trial, step: Any, reach: float) -> Trial:
+def strong_wolfe(
+    evaluate: Callable[[Any], Trial], origin: Trial, step: Any, reach: float, most_trials: int = 25
+) -> Trial:
     """A trial that lowers the loss enough and has a flat slope. `reach` is the direction's largest element."""
 
     def is_too_high(trial: Trial) -> bool:
@@ -49,13 +50,13 @@ def strong_wolfe(evaluate: Callable[[Any], Trial], origin: Trial, step: Any, rea
             break
         further = _cubic_minimum(before, trial, trial.step + 0.01 * (trial.step - before.step), 10 * trial.step)
         before, trial, tried = trial, evaluate(further), tried + 1
-        if tried == _MAX_TRIALS:
+        if tried == most_trials:
             before = origin
             break
 
     best, other = (trial, before) if trial.loss < before.loss else (before, trial)
     was_near_edge = False
-    for _ in range(tried, _MAX_TRIALS):
+    for _ in range(tried, most_trials):
         low, high = sorted((best.step, other.step))
         if (high - low) * reach < _SMALLEST_MOVE:
             break

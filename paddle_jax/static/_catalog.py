@@ -10,6 +10,7 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 from .._core import mutation, registry, staging
+from ..distributed._exchange import communicate
 from ._variable import ARITHMETIC, COMPARISONS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -26,6 +27,8 @@ _NAMESPACES = (
     "metric",
     "vision.ops",
     "audio.functional",
+    "incubate",
+    "incubate.nn.functional",
 )
 # What layers call directly: the stable name, and where it is.
 _PRIVATE = {
@@ -42,6 +45,8 @@ _PRIVATE = {
     "layers.joined": ("nn.utils._parameters", "_joined"),
     "layers.parted": ("nn.utils._parameters", "_parted"),
     "vision.turn_hue": ("vision.transforms._color", "_turn_hue"),
+    "incubate.look_ahead": ("incubate.optimizer._averaging", "_look_ahead"),
+    "incubate.accumulate_average": ("incubate.optimizer._averaging", "_accumulate"),
     "truth": ("jit._runtime", "_truth"),
     "layers.spectral_norm": ("nn.layers.normalization", "_spectral_norm"),
 }
@@ -104,8 +109,8 @@ def _search(table: dict[Any, Any], key: Any) -> Any:
         if key in table:
             break
         _index(namespace)
-        if namespace == "vision.ops":
-            _index_private("vision")
+        if namespace in ("vision.ops", "incubate"):
+            _index_private(namespace.partition(".")[0])
     return table.get(key)
 
 
@@ -127,6 +132,7 @@ def all_names() -> list[str]:
 for _name in (*ARITHMETIC, *COMPARISONS):
     _add(f"number.{_name}", getattr(operator, _name))
 _add("set_values", mutation.assign)
+register("collective", effect=True)(communicate)
 _add("number.max", max)
 _add("number.min", min)
 

@@ -3,3 +3,4 @@
 from .._core.names import UniqueNameGenerator, generate, guard, switch
 
 __all__ = ["UniqueNameGenerator", "generate", "guard", "switch"]
+generate_with_ignorable_key = generate

@@ -10,19 +10,19 @@ from ..._core import checks, dtypes, random
 from ..._core.op import Array, Scalar
 
 
-def check_dropout(probability: float, training: bool) -> tuple[int | None, float | None]:
+def check_dropout(probability: float, training: bool, key: Any = None) -> tuple[Any, float | None]:
     """The key and probability that `attend` takes; both None where nothing is dropped."""
     if not training or not probability:
         return None, None
     if not 0 <= probability <= 1:
         raise ValueError(f"(InvalidArgument) The dropout probability must be in [0, 1], got {probability}.")
-    return random.next_key(), float(probability)
+    return random.next_key() if key is None else key, float(probability)
 
 
-def _check(query: Array, key: Array, value: Array, bias: Array | None) -> None:
+def _check(query: Array, key: Array, value: Array, bias: Array | None, groups: int = 1) -> None:
     checks.same_dtype("attention", query, key, value)
     checks.floating_only("attention", query)
-    if key.shape[1:3] != value.shape[1:3] or (query.shape[1], query.shape[3]) != (key.shape[1], key.shape[3]):
+    if key.shape[1:3] != value.shape[1:3] or query.shape[1::2] != (key.shape[1] * groups, key.shape[3]):
         shapes = ", ".join(str(list(each.shape)) for each in (query, key, value))
         raise ValueError(
             f"(InvalidArgument) attention: as [batch, heads, length, size], query, key and value are {shapes}. "
@@ -61,6 +61,27 @@ def _dropped(weights: Array, seed: Scalar, probability: Scalar, xp: Any) -> Arra
     return xp.where(kept, weights / xp.maximum(1 - probability, 1e-12).astype(weights.dtype), 0)
 
 
+def _scores(query: Array, key: Array, bias: Array | None, scale: float, cap: float) -> Array:
+    scores = _product(lax.mul(query, query.dtype.type(scale)), key, 3)
+    if cap:
+        scores = cap * lax.tanh(scores / cap)
+    return scores if bias is None else scores + bias.astype(scores.dtype)
+
+
+def log_normalizer(query: Array, key: Array, bias: Array | None, scale: float, cap: float) -> Array:
+    """The logarithm of each query's sum of exponentiated scores."""
+    return jax.nn.logsumexp(_scores(query, key, bias, scale, cap), 3)
+
+
+def attend_in_half_precision(query: Array, key: Array, value: Array, bias: Array | None, scale: float) -> Array:
+    """`attend` without dropout, through JAX's attention, which shares key heads without copying them."""
+    _check(query, key, value, bias, groups=query.shape[1] // key.shape[1])
+    inputs = (each.swapaxes(1, 2) for each in (query, key, value))
+    if bias is not None:
+        bias = jax.numpy.broadcast_to(bias.astype(dtypes.FLOAT32), (*query.shape[:3], key.shape[2]))
+    return jax.nn.dot_product_attention(*inputs, bias=bias, scale=scale).swapaxes(1, 2)
+
+
 def attend(
     query: Array,
     key: Array,
@@ -69,11 +90,17 @@ def attend(
     scale: float,
     seed: Scalar | None,
     probability: Scalar | None,
+    cap: float = 0.0,
 ) -> tuple[Array, Array]:
-    """`(weights @ value, weights)` for `weights = dropout(softmax(scale * query @ key.mT + bias))`."""
+    """`(weights @ value, weights)` for `weights = dropout(softmax(scale * query @ key.mT + bias))`.
+
+    A `cap` first bounds each score `s` smoothly, to `cap * tanh(s / cap)`.
+    """
     _check(query, key, value, bias)
     if isinstance(query, np.ndarray):
         weights = (query * scale) @ key.swapaxes(2, 3)
+        if cap:
+            weights = cap * np.tanh(weights / cap)
         if bias is not None:
             weights = weights + bias.astype(weights.dtype, copy=False)
         weights -= np.maximum.reduce(weights, 3, keepdims=True)
@@ -82,8 +109,7 @@ def attend(
         if seed is not None:
             weights = _dropped(weights, seed, probability, np)
         return weights @ value, weights
-    scores = _product(lax.mul(query, query.dtype.type(scale)), key, 3)
-    weights = _softmax(scores if bias is None else scores + bias.astype(scores.dtype))
+    weights = _softmax(_scores(query, key, bias, scale, cap))
     if seed is not None:
         weights = _dropped(weights, seed, probability, jax.numpy)
     weights = lax.convert_element_type(weights, query.dtype)

@@ -10,7 +10,7 @@ from ..._core import dtypes
 from ..._core.op import Array, Scalar, namespace, op
 from ..._core.registry import api
 from ..._core.tensor import Tensor
-from ._attend import attend, check_dropout
+from ._attend import attend, attend_in_half_precision, check_dropout, log_normalizer
 
 __all__ = ["scaled_dot_product_attention", "sdp_kernel"]
 
@@ -35,12 +35,23 @@ def _fused(
     diagonal: int | None,
     scale: float | None,
     with_weights: bool,
+    flash: bool = False,
+    cap: float = 0.0,
+    with_normalizer: bool = False,
 ) -> Any:
-    """Inputs are `[batch, length, heads, size]`. With a `diagonal`, query `i` sees keys up to `i + diagonal`."""
+    """Inputs are `[batch, length, heads, size]`. With a `diagonal`, query `i` sees keys up to `i + diagonal`.
+
+    With `flash`, a query that sees no key gives zeros rather than NaN.
+    """
     xp = namespace(query)
+    if with_normalizer and xp is np:
+        return NotImplemented
     unbatched = query.ndim == 3
     query, key, value = ((each[None] if unbatched else each).swapaxes(1, 2) for each in (query, key, value))
-    if key.shape[1] != query.shape[1]:
+    is_plain = seed is None and not (with_weights or with_normalizer or cap)
+    fits_jax = key.shape == value.shape and len(key) == len(query) and 0 not in (*query.shape, *key.shape)
+    on_jax = query.dtype.itemsize == 2 and is_plain and fits_jax
+    if key.shape[1] != query.shape[1] and not on_jax:
         key, value = (each.repeat(query.shape[1] // key.shape[1], 1) for each in (key, value))
     if mask is not None and mask.dtype == dtypes.BOOL:
         mask = xp.where(mask, np.float32(0), np.float32(-np.inf))
@@ -50,9 +61,19 @@ def _fused(
         seen = xp.tri(query.shape[2], key.shape[2], diagonal, dtype=bool)
         mask = xp.where(seen, np.float32(0) if mask is None else mask, np.float32(-np.inf))
     scale = query.shape[3] ** -0.5 if scale is None else scale
-    result, weights = attend(query, key, value, mask, scale, seed, probability)
-    result = result.swapaxes(1, 2)[0] if unbatched else result.swapaxes(1, 2)
-    return (result, weights) if with_weights else result
+    sees_any = (mask > -np.inf).any(-1, keepdims=True) if flash and mask is not None else None
+    bias = mask if sees_any is None else xp.where(sees_any, mask, 0)
+    if on_jax:
+        results = [attend_in_half_precision(query, key, value, bias, scale)]
+    else:
+        results = [*attend(query, key, value, bias, scale, seed, probability, cap)][: 1 + with_weights]
+    if sees_any is not None:
+        results = [xp.where(sees_any, each, 0) for each in results]
+    if with_normalizer:
+        normalizer = log_normalizer(query, key, bias, scale, cap)
+        results.append(normalizer if sees_any is None else xp.where(sees_any[..., 0], normalizer, -np.inf))
+    results[0] = results[0].swapaxes(1, 2)[0] if unbatched else results[0].swapaxes(1, 2)
+    return tuple(results) if len(results) > 1 else results[0]
 
 
 def fused_attention(
@@ -66,15 +87,20 @@ def fused_attention(
     diagonal: int | None = None,
     scale: float | None = None,
     with_weights: bool = False,
+    flash: bool = False,
+    cap: float = 0.0,
+    with_normalizer: bool = False,
+    seed: Any = None,
 ) -> Any:
-    """Check the ranks and head counts, draw the dropout key, and attend."""
+    """Check the ranks and head counts, draw the dropout key unless `seed` is one, and attend."""
     if query.ndim not in (3, 4) or key.ndim != query.ndim or value.ndim != query.ndim:
         shapes = ", ".join(str(list(each.shape)) for each in (query, key, value))
         raise ValueError(f"(InvalidArgument) attention takes [batch, length, heads, size] inputs, got {shapes}.")
     heads, key_heads = query.shape[-2], key.shape[-2]
     if not key_heads or heads % key_heads:
         raise AssertionError(f"attention: {heads} query heads cannot share {key_heads} key heads evenly")
-    return _fused(query, key, value, mask, *check_dropout(dropout, training), diagonal, scale, with_weights)
+    drop = check_dropout(dropout, training, seed)
+    return _fused(query, key, value, mask, *drop, diagonal, scale, with_weights, flash, cap, with_normalizer)
 
 
 @api

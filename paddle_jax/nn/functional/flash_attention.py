@@ -1,22 +1,34 @@
-"""Paddle's FlashAttention entry points. They give the same results through the plain formula."""
+"""Paddle's FlashAttention entry points, on `[batch, length, heads, size]` or on packed sequences.
+
+In all of them `causal` lines up the last query with the last key, and a query that sees no key gives zeros.
+"""
 
 from typing import Any
 
 import jax.numpy as jnp
 
-from ..._core import checks
+from ..._core import checks, dtypes, random
 from ..._core.convert import int_tuple
-from ..._core.op import Array, namespace, op
+from ..._core.op import Array, Scalar, op
 from ..._core.registry import api
 from ..._core.tensor import Tensor
+from ..attention import SDPBackend, _cur_sdpa_kernel_backends, sdpa_kernel
+from ._masks import _column_mask, _packed_mask, _sparse_mask
 from .attention import fused_attention, scaled_dot_product_attention, sdp_kernel
 
 __all__ = [
+    "SDPBackend",
     "flash_attention",
+    "flash_attention_v3_varlen",
+    "flash_attn_qkvpacked",
     "flash_attn_unpadded",
+    "flash_attn_varlen_func",
+    "flash_attn_varlen_qkvpacked",
     "flashmask_attention",
     "scaled_dot_product_attention",
     "sdp_kernel",
+    "sdpa_kernel",
+    "sparse_attention",
 ]
 
 
@@ -24,6 +36,54 @@ def _refuse(function: str, **options: Any) -> None:
     for option, value in options.items():
         if isinstance(value, Tensor) or value:
             raise NotImplementedError(f"{function}: `{option}` is not supported; leave it at its default")
+
+
+def _select_sdp(head_dim: int) -> str:
+    """The kernel that Paddle would pick; libraries ask, to choose among these functions."""
+    names = {SDPBackend.FLASH_ATTENTION: "flash_attn", SDPBackend.EFFICIENT_ATTENTION: "mem_efficient"}
+    return names.get(_cur_sdpa_kernel_backends()[0], "math")
+
+
+@op(differentiable=False)
+def _seed_offset(key: Scalar) -> Array:
+    return jnp.stack([key, 0]).astype(dtypes.INT64)
+
+
+@op(differentiable=False)
+def _dropout_key(seed_offset: Array) -> Array:
+    seed, offset = seed_offset.astype(dtypes.INT64)
+    return seed + offset * 0x2545F4914F6CDD1D
+
+
+def seed_offset_for(dropout: float, training: bool, fixed: Tensor | None, rng_name: str = "") -> Tensor:
+    """The seed and offset with which a call's dropout can be repeated."""
+    drops = bool(dropout and training)
+    _refuse("attention with dropout", rng_name=drops and rng_name)
+    return _seed_offset(random.next_key() if drops else 0) if fixed is None else fixed  # type: ignore[no-any-return]
+
+
+def flash(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    dropout: float = 0.0,
+    training: bool = True,
+    seed_offset: Tensor | None = None,
+    rng_name: str = "",
+    causal: bool = False,
+    **options: Any,
+) -> Any:
+    """`fused_attention` with FlashAttention's conventions."""
+    drops = bool(dropout and training)
+    _refuse("attention with dropout", rng_name=drops and rng_name)
+    seed = _dropout_key(seed_offset) if drops and seed_offset is not None else None
+    diagonal = key.shape[-3] - query.shape[-3] if causal and min(query.ndim, key.ndim) > 2 else None
+    # Under `causal` alone every query sees a key, unless there are more queries than keys.
+    may_be_blind = options.get("mask") is not None or (causal and key.shape[-3:-2] != query.shape[-3:-2])
+    return fused_attention(
+        query, key, value, dropout=dropout, training=training, diagonal=diagonal, seed=seed, flash=may_be_blind,
+        **options,
+    )  # fmt: skip
 
 
 @api
@@ -41,29 +101,49 @@ def flash_attention(
     name: str | None = None,
     softmax_scale: float | None = None,
 ) -> tuple[Tensor, Tensor | None]:
-    """`(output, weights or None)` for `[batch, length, heads, size]` inputs.
-
-    With `causal`, the last query lines up with the last key.
-    """
-    _refuse("flash_attention", fixed_seed_offset=fixed_seed_offset, rng_name=rng_name)
-    diagonal = key.shape[-3] - query.shape[-3] if causal else None
-    result = fused_attention(
-        query, key, value, dropout=dropout, training=training, diagonal=diagonal, scale=softmax_scale,
+    """`(output, weights or None)`. Equal values of `fixed_seed_offset` drop the same weights."""
+    result = flash(
+        query, key, value, dropout, training, fixed_seed_offset, rng_name, causal, scale=softmax_scale,
         with_weights=return_softmax,
     )  # fmt: skip
     return result if return_softmax else (result, None)
 
 
-@op(host=True, work=lambda query_starts, key_starts, queries, keys, causal: queries * keys)
-def _packed_mask(query_starts: Array, key_starts: Array, queries: int, keys: int, causal: bool) -> Array:
-    xp = namespace(query_starts)
-    rows, columns = xp.arange(queries), xp.arange(keys)
-    row_owner = xp.searchsorted(query_starts, rows, side="right")
-    column_owner = xp.searchsorted(key_starts, columns, side="right")
-    seen = row_owner[:, None] == column_owner
-    if causal:
-        seen = seen & ((rows - query_starts[row_owner])[:, None] >= columns - key_starts[column_owner])
-    return seen
+def _unpacked(qkv: Tensor, rank: int) -> tuple[Tensor, Tensor, Tensor]:
+    """Axis -3 holds the query heads, in runs as long as axis -2, then the key heads, then the value heads."""
+    if qkv.ndim != rank or qkv.shape[-3] < 3:
+        raise ValueError(
+            f"(InvalidArgument) qkv needs {rank} axes that end in [query heads / key heads + 2, key heads, size], "
+            f"got shape {list(qkv.shape)}."
+        )
+    return qkv[..., :-2, :, :].flatten(-3, -2), qkv[..., -2, :, :], qkv[..., -1, :, :]
+
+
+@api
+def flash_attn_qkvpacked(
+    qkv: Tensor,
+    dropout: float = 0.0,
+    causal: bool = False,
+    return_softmax: bool = False,
+    *,
+    fixed_seed_offset: Tensor | None = None,
+    rng_name: str = "",
+    training: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor | None]:
+    """`flash_attention` on `[batch, length, query heads / key heads + 2, key heads, size]`."""
+    query, key, value = _unpacked(qkv, 5)
+    return flash_attention(
+        query, key, value, dropout, causal, return_softmax, fixed_seed_offset=fixed_seed_offset,
+        rng_name=rng_name, training=training,
+    )  # fmt: skip
+
+
+def _sequences(query: Tensor, key: Tensor, starts: tuple[Tensor, Tensor], used: Any, *options: Any) -> Tensor:
+    """The mask for packed sequences. `options` are the last ones of `_packed_mask`."""
+    mask = _packed_mask(*starts, *used, len(query), len(key), *options)
+    error = ValueError("(InvalidArgument) attention: cu_seqlens must not run past the total lengths.")
+    return checks.require(mask, (starts[0][-1] <= len(query)) & (starts[1][-1] <= len(key)), error)
 
 
 @api
@@ -88,41 +168,71 @@ def flash_attn_unpadded(
 
     Memory grows with the square of the total length.
     """
-    _refuse(
-        "flash_attn_unpadded",
-        return_softmax=return_softmax,
-        fixed_seed_offset=fixed_seed_offset,
-        rng_name=rng_name,
+    _refuse("flash_attn_unpadded", return_softmax=return_softmax)
+    mask = _sequences(query, key, (cu_seqlens_q, cu_seqlens_k), (None, None), causal)
+    return flash(query, key, value, dropout, training, fixed_seed_offset, rng_name, mask=mask, scale=scale), None
+
+
+@api
+def flash_attn_varlen_qkvpacked(
+    qkv: Tensor,
+    cu_seqlens_q: Tensor,
+    cu_seqlens_k: Tensor,
+    max_seqlen_q: int,
+    max_seqlen_k: int,
+    scale: float,
+    dropout: float = 0.0,
+    causal: bool = False,
+    return_softmax: bool = False,
+    fixed_seed_offset: Tensor | None = None,
+    rng_name: str = "",
+    varlen_padded: bool = True,
+    training: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor, None]:
+    """`flash_attn_unpadded` on one packed tensor. With `varlen_padded`, each sequence takes `max_seqlen` rows."""
+    _refuse("flash_attn_varlen_qkvpacked", return_softmax=return_softmax)
+    query, key, value = _unpacked(qkv, 4)
+    padded_to = (max_seqlen_q, max_seqlen_k) if varlen_padded else (0, 0)
+    mask = _sequences(query, key, (cu_seqlens_q, cu_seqlens_k), (None, None), causal, None, padded_to)
+    output = flash(query, key, value, dropout, training, fixed_seed_offset, rng_name, mask=mask, scale=scale)
+    return output, None
+
+
+@api
+def flash_attention_v3_varlen(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    cu_seqlens_q: Tensor,
+    cu_seqlens_k: Tensor,
+    max_seqlen_q: int,
+    max_seqlen_k: int,
+    seqused_q: Tensor | None = None,
+    seqused_k: Tensor | None = None,
+    softmax_scale: float | None = None,
+    causal: bool = False,
+    qv: Tensor | None = None,
+    q_descale: Tensor | None = None,
+    k_descale: Tensor | None = None,
+    v_descale: Tensor | None = None,
+    window_size: Any = (-1, -1),
+    softcap: float = 0.0,
+    num_splits: int = 1,
+    pack_gqa: bool | None = None,
+    sm_margin: int = 0,
+) -> tuple[Tensor, Tensor]:
+    """`flash_attn_unpadded` with a window and a cap on scores. Also gives the log-sum-exp, `[heads, total]`."""
+    _refuse("flash_attention_v3_varlen", qv=qv, q_descale=q_descale, k_descale=k_descale, v_descale=v_descale)
+    starts, used = (cu_seqlens_q, cu_seqlens_k), (seqused_q, seqused_k)
+    mask = _sequences(query, key, starts, used, causal, int_tuple(window_size))
+    output, normalizer = flash(
+        query, key, value, mask=mask, scale=softmax_scale, cap=float(softcap), with_normalizer=True
     )
-    mask = _packed_mask(cu_seqlens_q, cu_seqlens_k, len(query), len(key), causal)
-    error = ValueError("(InvalidArgument) flash_attn_unpadded: cu_seqlens must end at the total lengths.")
-    mask = checks.require(mask, (cu_seqlens_q[-1] == len(query)) & (cu_seqlens_k[-1] == len(key)), error)
-    return fused_attention(query, key, value, mask=mask, dropout=dropout, training=training, scale=scale), None
+    return output, normalizer[0]
 
 
-@op
-def _column_mask(
-    bounds: Array | None, queries: int, keys: int, heads: int, causal: bool, window: tuple[int, ...] | None
-) -> Array:
-    rows, columns = jnp.arange(queries)[:, None], jnp.arange(keys)
-    ahead = columns - rows - (keys - queries)
-    seen = ahead <= (0 if causal else keys)
-    if window is not None:
-        seen &= (ahead >= -window[0]) & (ahead <= window[-1])
-    if bounds is None:
-        return seen
-    count = bounds.shape[-1]
-    if bounds.ndim != 4 or count not in ((1, 2) if causal else (2, 4)) or heads % bounds.shape[1]:
-        raise ValueError(
-            "(InvalidArgument) flashmask_attention: startend_row_indices must be [batch, key heads or 1, keys, n] "
-            f"with n 1 or 2 if causal and 2 or 4 if not, got {list(bounds.shape)}."
-        )
-    edges = [bounds[:, :, None, :, index] for index in range(count)]
-    if count == (1 if causal else 2):
-        edges = [edges[0], queries] if causal else [edges[0], queries, 0, edges[1]]
-    for start, end in zip(edges[::2], edges[1::2]):
-        seen = seen & ((rows < start) | (rows >= end))
-    return seen if bounds.shape[1] == 1 else seen.repeat(heads // bounds.shape[1], 1)
+flash_attn_varlen_func = flash_attention_v3_varlen
 
 
 @api
@@ -143,16 +253,44 @@ def flashmask_attention(
     name: str | None = None,
     softmax_scale: float | None = None,
     block_mask: Tensor | None = None,
-) -> Tensor:
+) -> Any:
     """Attention in which each key is hidden from ranges of queries, or from those beyond `window_size`.
 
     The last axis of `startend_row_indices` holds the (start, end) of one range if `causal`, else of two. In the
     short form, one number or two, the first range runs to the last query and the second from the first.
+    The log-sum-exp, `[batch, heads, length]`, and the seed and offset follow the output if they are asked for.
     """
-    _refuse(
-        "flashmask_attention", return_softmax_lse=return_softmax_lse, return_seed_offset=return_seed_offset,
-        fixed_seed_offset=fixed_seed_offset, rng_name=rng_name, block_mask=block_mask,
-    )  # fmt: skip
+    _refuse("flashmask_attention", block_mask=block_mask)
     window = None if window_size is None else int_tuple(window_size)
     mask = _column_mask(startend_row_indices, query.shape[1], key.shape[1], query.shape[2], causal, window)
-    return fused_attention(query, key, value, mask=mask, dropout=dropout, training=training, scale=softmax_scale)
+    if return_seed_offset:
+        fixed_seed_offset = seed_offset_for(dropout, training, fixed_seed_offset)
+    result = flash(
+        query, key, value, dropout, training, fixed_seed_offset, rng_name, mask=mask, scale=softmax_scale,
+        with_normalizer=return_softmax_lse,
+    )  # fmt: skip
+    results = list(result) if return_softmax_lse else [result]
+    results += [fixed_seed_offset] if return_seed_offset else []
+    return results if len(results) > 1 else results[0]
+
+
+@api
+def sparse_attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    sparse_csr_offset: Tensor,
+    sparse_csr_columns: Tensor,
+    key_padding_mask: Tensor | None = None,
+    attn_mask: Tensor | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """Attention on `[batch, heads, length, size]` over the entries of a CSR pattern. A mask hides where it is 0."""
+    if query.ndim != 4 or sparse_csr_offset.shape != [*query.shape[:2], query.shape[2] + 1]:
+        raise ValueError(
+            "(InvalidArgument) sparse_attention takes queries [batch, heads, length, size] and offsets "
+            f"[batch, heads, length + 1], got {list(query.shape)} and {list(sparse_csr_offset.shape)}."
+        )
+    columns = checks.in_bounds(sparse_csr_columns, 0, key.shape[2], "sparse_attention: a column", ValueError)
+    mask = _sparse_mask(sparse_csr_offset, columns, key.shape[2], key_padding_mask, attn_mask)
+    return flash(query.swapaxes(1, 2), key.swapaxes(1, 2), value.swapaxes(1, 2), mask=mask).swapaxes(1, 2)  # type: ignore[no-any-return]

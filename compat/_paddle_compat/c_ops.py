@@ -1,0 +1,235 @@
+"""`paddle._C_ops`: Paddle's kernels under their C++ signatures, over the public functions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+import paddle_jax as paddle
+from paddle_jax import Tensor
+from paddle_jax.incubate.nn import functional as fused
+from paddle_jax.nn import functional as F
+from paddle_jax.nn.functional._masks import _column_mask
+from paddle_jax.nn.functional.flash_attention import _refuse, flash, seed_offset_for
+
+from .training import _squared_l2_norm as squared_l2_norm  # noqa: F401
+
+# The kernels whose arguments and one result are those of the public function, and of its in-place form if any.
+_SAME = {
+    paddle: """abs acos acosh add add_n addmm all amax amin angle any as_complex as_real asin asinh assign atan
+    atan2 atanh baddbmm bitwise_and bitwise_not bitwise_or bitwise_xor bmm cast ceil cholesky clip complex concat
+    conj cos cosh cross diag diag_embed diagonal divide dot equal erf erfinv exp expand expm1 flatten flip floor
+    floor_divide fmax fmin gather gather_nd greater_equal greater_than imag increment index_put index_sample
+    index_select inverse isfinite isinf isnan kron lerp less_equal less_than lgamma log log10 log1p log2
+    logical_and logical_not logical_or logical_xor masked_fill masked_select matmul max maximum mean min minimum
+    multiply mv nonzero not_equal numel pow put_along_axis real reciprocal remainder reshape roll round rsqrt scale
+    scatter scatter_nd_add shape sigmoid sign sin sinh sqrt square squeeze stack strided_slice subtract sum
+    take_along_axis tan tanh tile topk trace transpose tril triu unsqueeze where""",
+    F: """celu elu embedding gelu grid_sample hardshrink hardswish hardtanh label_smooth leaky_relu log_softmax
+    one_hot pixel_shuffle relu relu6 selu silu softmax softplus softshrink softsign swiglu swish""",
+    fused: "cal_aux_loss fused_bias_act fused_rms_norm_ext moe_combine moe_gate_dispatch",
+}
+for _home, _names in _SAME.items():
+    for _name in (name + suffix for name in _names.split() for suffix in ("", "_")):
+        if _name in vars(_home):
+            globals()[_name] = vars(_home)[_name]
+
+
+def full(shape: Any, value: Any, dtype: Any, place: Any = None) -> Tensor:
+    return paddle.full(shape, value, dtype)  # type: ignore[no-any-return]
+
+
+def argsort(x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False) -> tuple[Tensor, Tensor]:
+    """The sorted values, and their indices."""
+    indices = paddle.argsort(x, axis, descending, stable)
+    return paddle.take_along_axis(x, indices, axis), indices
+
+
+def layer_norm(x: Tensor, scale: Any, bias: Any, epsilon: float = 1e-5, begin_norm_axis: int = 1) -> Tensor:
+    return F.layer_norm(x, x.shape[begin_norm_axis:], scale, bias, epsilon)  # type: ignore[no-any-return]
+
+
+def batch_norm(
+    x: Tensor,
+    mean: Tensor,
+    variance: Tensor,
+    scale: Tensor | None,
+    bias: Tensor | None,
+    is_test: bool,
+    momentum: float,
+    epsilon: float,
+    data_format: str,
+    use_global_stats: bool,
+    trainable_statistics: bool,
+) -> tuple[Any, ...]:
+    """The result, the running statistics, and the batch's mean and inverse deviation if those were used."""
+    frozen = use_global_stats or (is_test and not trainable_statistics)
+    y = F.batch_norm(x, mean, variance, scale, bias, not frozen, momentum, epsilon, data_format, frozen)
+    if frozen:
+        return y, mean, variance, None, None, None
+    axes = [axis for axis in range(x.ndim) if axis != (x.ndim - 1 if data_format.endswith("C") else 1)]
+    return y, mean, variance, x.detach().mean(axes), (x.detach().var(axes, unbiased=False) + epsilon).rsqrt(), None
+
+
+def cross_entropy_with_softmax(
+    input: Tensor,
+    label: Tensor,
+    soft_label: bool = False,
+    use_softmax: bool = True,
+    numeric_stable_mode: bool = True,
+    ignore_index: int = -100,
+    axis: int = -1,
+) -> tuple[Tensor, Tensor]:
+    """The probabilities, and each sample's loss."""
+    loss = F.cross_entropy(input, label, None, ignore_index, "none", soft_label, axis, use_softmax)
+    return F.softmax(input, axis) if use_softmax else input, loss if loss.ndim == input.ndim else loss.unsqueeze(
+        axis
+    )
+
+
+def fused_linear_param_grad_add(
+    x: Tensor,
+    dout: Tensor,
+    dweight: Tensor | None,
+    dbias: Tensor | None,
+    multi_precision: bool = True,
+    has_bias: bool = True,
+) -> tuple[Tensor, Tensor | None]:
+    """The gradients of a Linear's parameters, added in place to those that are given."""
+
+    def added(total: Tensor | None, term: Tensor) -> Tensor:
+        return term if total is None else total.add_(term.astype(total.dtype))  # type: ignore[no-any-return]
+
+    with paddle.no_grad():
+        x, dout = (each.reshape([-1, each.shape[-1]]) for each in (x, dout))
+        if multi_precision and x.element_size() < 4:
+            x, dout = x.astype("float32"), dout.astype("float32")
+        return added(dweight, paddle.matmul(x, dout, True)), added(dbias, dout.sum(0)) if has_bias else None
+
+
+def flash_attn(
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    fixed_seed_offset: Tensor | None = None,
+    attn_mask: Tensor | None = None,
+    dropout: float = 0.0,
+    causal: bool = False,
+    return_softmax: bool = False,
+    is_test: bool = False,
+    rng_name: str = "",
+) -> tuple[Any, ...]:
+    """The result, the weights or None, the log-sum-exp, and the seed and offset of the dropout."""
+    seed_offset = seed_offset_for(dropout, not is_test, fixed_seed_offset, rng_name)
+    result, *weights, normalizer = flash(
+        q, k, v, dropout, not is_test, seed_offset, "", causal, mask=attn_mask, with_weights=return_softmax,
+        with_normalizer=True,
+    )  # fmt: skip
+    return result, weights[0] if weights else None, normalizer, seed_offset
+
+
+def flash_attn_v3(
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    q_v: Tensor | None,
+    q_descale: Tensor | None,
+    k_descale: Tensor | None,
+    v_descale: Tensor | None,
+    softmax_scale: float,
+    is_causal: bool,
+    window_size_left: int = -1,
+    window_size_right: int = -1,
+    softcap: float = 0.0,
+    *tuning: Any,
+) -> tuple[Tensor, Tensor]:
+    """The result and the log-sum-exp."""
+    _refuse("flash_attn_v3", q_v=q_v, q_descale=q_descale, k_descale=k_descale, v_descale=v_descale)
+    mask = _column_mask(None, q.shape[1], k.shape[1], q.shape[2], is_causal, (window_size_left, window_size_right))
+    result, normalizer = flash(q, k, v, mask=mask, scale=softmax_scale, cap=softcap, with_normalizer=True)
+    return result, normalizer
+
+
+def box_coder(
+    prior_box: Tensor,
+    prior_box_var: Tensor | None,
+    target_box: Tensor,
+    code_type: str = "encode_center_size",
+    box_normalized: bool = True,
+    axis: int = 0,
+    variance: Sequence[float] = (),
+) -> Tensor:
+    spread = (list(variance) or None) if prior_box_var is None else prior_box_var
+    return paddle.vision.ops.box_coder(prior_box, spread, target_box, code_type, box_normalized, axis)  # type: ignore[no-any-return]
+
+
+def prior_box(
+    input: Tensor,
+    image: Tensor,
+    min_sizes: Any,
+    max_sizes: Any,
+    aspect_ratios: Any,
+    variances: Any,
+    flip: bool,
+    clip: bool,
+    step_w: float,
+    step_h: float,
+    *rest: Any,
+) -> Any:
+    sizes = min_sizes, max_sizes or None, aspect_ratios
+    return paddle.vision.ops.prior_box(input, image, *sizes, variances, flip, clip, (step_w, step_h), *rest)
+
+
+def anchor_generator(
+    input: Tensor, anchor_sizes: Any, aspect_ratios: Any, variances: Any, stride: Any, offset: float = 0.5
+) -> tuple[Tensor, Tensor]:
+    """Faster R-CNN's anchors for each cell of `input`, in pixels, and their variances: `[h, w, n, 4]`."""
+    stride, ratios = np.array(stride, float), np.array(aspect_ratios, float)
+    widths = np.floor(np.sqrt(stride.prod() / ratios) + 0.5)
+    shapes = np.stack([widths, np.floor(widths * ratios + 0.5)], -1)
+    halves = ((shapes[:, None] * np.array(anchor_sizes)[:, None] / stride).reshape(-1, 2) - 1) / 2
+    cells = np.stack(np.meshgrid(np.arange(input.shape[3]), np.arange(input.shape[2])), -1)
+    centres = (cells * stride + offset * (stride - 1))[:, :, None]
+    anchors = paddle.to_tensor(np.concatenate([centres - halves, centres + halves], -1), input.dtype)
+    return anchors, paddle.to_tensor(variances, input.dtype).expand(anchors.shape)
+
+
+def distribute_fpn_proposals(fpn_rois: Tensor, rois_num: Tensor | None, *options: Any) -> tuple[Any, Any, Tensor]:
+    boxes, order, counts = paddle.vision.ops.distribute_fpn_proposals(fpn_rois, *options, rois_num=rois_num)
+    return boxes, counts, order
+
+
+def matrix_nms(
+    bboxes: Tensor,
+    scores: Tensor,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    post_threshold: float = 0.0,
+    *options: Any,
+) -> tuple[Tensor, Tensor, Tensor]:
+    found, counts, indices = paddle.vision.ops.matrix_nms(
+        bboxes, scores, score_threshold, post_threshold, nms_top_k, keep_top_k, *options, return_index=True
+    )
+    return found, indices, counts
+
+
+def multiclass_nms3(
+    bboxes: Tensor,
+    scores: Tensor,
+    rois_num: Tensor | None,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float = 0.3,
+    normalized: bool = True,
+    nms_eta: float = 1.0,
+    background_label: int = 0,
+) -> tuple[Tensor, ...]:
+    from paddle_jax.static._paddle_graphs._detection_rules import _multiclass_nms
+
+    found = _multiclass_nms(
+        bboxes, scores, rois_num, score_threshold=score_threshold, nms_top_k=nms_top_k, keep_top_k=keep_top_k,
+        nms_threshold=nms_threshold, normalized=normalized, nms_eta=nms_eta, background_label=background_label,
+    )  # fmt: skip
+    return tuple(found)

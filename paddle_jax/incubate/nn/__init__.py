@@ -1,0 +1,8 @@
+"""Fused layers and functions."""
+
+from ... import _lazy
+from . import functional
+from ._layers import *
+
+__all__ = _lazy.exports(globals())
+__getattr__ = _lazy.loader(__name__)
