@@ -95,6 +95,8 @@ _device: Any = None
 _started = False
 # Whether tensors may lie on a device that is no longer the current one.
 has_moved = False
+# In a job a rank sees only its own GPU, which scripts call by this number.
+rank_index: int | None = None
 
 
 def devices(kind: str | None = None) -> list[Any]:
@@ -110,8 +112,14 @@ def devices(kind: str | None = None) -> list[Any]:
         return []
 
 
+def has_started() -> bool:
+    return _started
+
+
 def jax_device(place: Place) -> Any:
     found = devices("cpu" if place.is_cuda_pinned_place() else place._kind)
+    if place._index == rank_index and len(found) == 1:
+        return found[0]
     if not 0 <= place._index < len(found):
         remedy = " Install the `cuda` extra to use an NVIDIA GPU." if place.is_gpu_place() and not found else ""
         raise ValueError(f"There is no device {place._label}: JAX sees {len(found)} of that kind.{remedy}")

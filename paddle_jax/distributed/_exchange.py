@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import ops
-from .._core import mutation
+from .._core import capture, mutation, staging
 from .._core.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value
+from .._core.value import Value, zeros
 from . import _mailbox, _transport
 from ._groups import Group, position_of, resolve
 
@@ -22,6 +22,13 @@ class ReduceOp:
 
 
 _KINDS = dict(enumerate(("sum", "max", "min", "prod", "avg")))
+_COLLECTIVES: dict[str, Callable[..., Any]] = {
+    "all_gather": _transport.all_gather,
+    "all_reduce": _transport.all_reduce,
+    "all_to_all": _transport.all_to_all,
+    "broadcast": _transport.broadcast,
+    "reduce_scatter": _transport.reduce_scatter,
+}
 
 
 def _kind(op: int) -> str:
@@ -36,38 +43,49 @@ def checked(tensor: Any) -> Tensor:
     return tensor
 
 
-def _apply(collective: Callable[..., Any], tensor: Tensor, group: Group | None, *options: Any) -> Tensor:
+def communicate(tensor: Tensor, collective: str, ranks: Sequence[int], options: Sequence[Any]) -> Tensor:
+    """Run one of `_COLLECTIVES`. This is also the op that a Program holds."""
+    if (stager := staging.stager()) is not None:
+        return stager.call(communicate, (tensor, collective, ranks, options), {})  # type: ignore[no-any-return]
+    value, keeps_shape = tensor._value, collective not in ("all_gather", "reduce_scatter")
+    if staging.current.draw_key is not None:  # a Program is being built, and only the result's type is wanted
+        staging.current.draw_key()  # marks its value as unknown
+        shape = (len(ranks), *value.shape) if collective == "all_gather" else value.shape[not keeps_shape :]
+        return wrap(zeros(shape, value.dtype))
+    if len(ranks) == 1:
+        whole = wrap(value)
+        return whole if keeps_shape else whole[None] if collective == "all_gather" else whole[0]
+    capture.not_repeatable("communication with other ranks")
     _mailbox.finish()
-    ranks, value = tuple(resolve(group).ranks), checked(tensor)._value
-    if len(ranks) == 1 and collective in (_transport.all_reduce, _transport.broadcast, _transport.all_to_all):
-        return wrap(value)
-    array = value.get()
-    # A result must not share an array with another value, whose memory the engine may reuse.
-    return wrap(Value(collective(value.numpy().copy() if len(ranks) == 1 else array, ranks, *options)))
+    return wrap(Value(_COLLECTIVES[collective](value.get(), tuple(ranks), *options)))
+
+
+def _apply(collective: str, tensor: Tensor, group: Group | None, *options: Any) -> Tensor:
+    return communicate(checked(tensor), collective, resolve(group).ranks, options)
 
 
 def reduced(tensor: Tensor, group: Group | None = None, op: int = ReduceOp.SUM) -> Tensor:
-    return _apply(_transport.all_reduce, tensor, group, _kind(op))
+    return _apply("all_reduce", tensor, group, _kind(op))
 
 
 def gathered(tensor: Tensor, group: Group | None = None) -> Tensor:
     """Every rank's tensor, stacked along a new first axis."""
-    return _apply(_transport.all_gather, tensor, group)
+    return _apply("all_gather", tensor, group)
 
 
 def broadcasted(tensor: Tensor, src: int, group: Group | None = None) -> Tensor:
     """The tensor of the global rank `src`."""
-    return _apply(_transport.broadcast, tensor, group, position_of(src, resolve(group)))
+    return _apply("broadcast", tensor, group, position_of(src, resolve(group)))
 
 
 def exchanged(stacked: Tensor, group: Group | None = None) -> Tensor:
     """Row i goes to the group's rank i, and row i of the result comes from it."""
-    return _apply(_transport.all_to_all, stacked, group)
+    return _apply("all_to_all", stacked, group)
 
 
 def reduce_scattered(stacked: Tensor, group: Group | None = None, op: int = ReduceOp.SUM) -> Tensor:
     """The reduction of every rank's row i, where i is this rank's position."""
-    return _apply(_transport.reduce_scatter, stacked, group, _kind(op))
+    return _apply("reduce_scatter", stacked, group, _kind(op))
 
 
 def flattened(tensors: Sequence[Tensor]) -> Tensor:
@@ -99,10 +117,10 @@ def fused(collective: Callable[[Tensor], Tensor], tensors: Sequence[Tensor]) -> 
 
 def store(target: Tensor, result: Tensor) -> None:
     """Write a collective's result, unseen by autograd. As in Paddle, only the number of elements must agree."""
-    if checked(target).dtype != result.dtype or target.size != result.size:
+    if staging.stager() is None and (checked(target).dtype != result.dtype or target.size != result.size):
         raise ValueError(
             f"(InvalidArgument) The result is {result._value.dtype}{list(result.shape)}, which does not fit the "
             f"{target._value.dtype}{list(target.shape)} tensor that should receive it."
         )
-    if target.size:
+    if 0 not in target.shape:
         mutation.assign(target, result if target.shape == result.shape else result.reshape(target.shape))

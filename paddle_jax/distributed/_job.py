@@ -117,7 +117,7 @@ def _connect_to_coordinator() -> str | None:
         host = _addresses.LOOPBACK
     host = _addresses.LOOPBACK if host == "localhost" else host
     if any(name.lower().endswith("_proxy") for name in os.environ):
-        os.environ.setdefault("no_grpc_proxy", host)  # noqa: SIM112
+        os.environ.setdefault("no_grpc_proxy", host)
     jax.config.update("jax_enable_preemption_service", False)  # it would swallow SIGTERM
     jax.distributed.initialize(
         _addresses.joined(host, port),

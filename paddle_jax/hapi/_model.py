@@ -106,6 +106,8 @@ class Model:
                 )
         self._optimizer, self._loss, self._metrics = optimizer, loss, _listed(metrics)
         self._prepare_amp({"level": amp_configs or "O0"} if not isinstance(amp_configs, dict) else amp_configs)
+        if optimizer is not None:
+            self._trained()  # so that the ranks have equal weights from here on
 
     def _prepare_amp(self, configs: dict[str, Any]) -> None:
         level = configs.get("level", "O1")

@@ -40,6 +40,7 @@ __all__ = [
 ]
 
 Tensors: TypeAlias = Tensor | list[Tensor]
+_DYNAMIC_ONLY = ("alltoall_single", "recv", "send")
 
 
 def _collective(body: Callable[..., Task | None]) -> Callable[..., Any]:
@@ -55,7 +56,7 @@ def _collective(body: Callable[..., Task | None]) -> Callable[..., Any]:
         if not group.is_member():
             warnings.warn(f"Rank {_job.rank()} is not in the group {group.ranks}, and takes no part", stacklevel=2)
             return None
-        if staging.stager() is not None and group.nranks > 1:
+        if staging.stager() is not None and body.__name__ in _DYNAMIC_ONLY:
             raise NotImplementedError(
                 f"`{body.__name__}` cannot be part of a Program. Call it in dynamic mode on the fetched values."
             )
@@ -75,7 +76,7 @@ def _stacked(source: Tensors | None, group: Group) -> Tensor:
             raise ValueError(
                 f"A tensor of shape {list(source.shape)} cannot be cut into {group.nranks} equal parts"
             )
-        if not source.size:
+        if 0 in source.shape:
             return ops.zeros([group.nranks, source.shape[0] // group.nranks, *source.shape[1:]], source.dtype)  # type: ignore[no-any-return]
         return source.reshape([group.nranks, -1, *source.shape[1:]])  # type: ignore[no-any-return]
     if not source:
@@ -92,14 +93,14 @@ def _fill(targets: Tensors, parts: Tensor | Sequence[Tensor]) -> None:
     elif not isinstance(targets, list):
         raise TypeError(f"The output must be a Tensor or a list, got {type(targets).__name__}")
     elif not targets:
-        targets += [wrap(each._value) for each in parts]
+        targets += [each.clone() for each in parts]
     elif len(targets) != len(parts):
         raise ValueError(f"The output list must be empty or hold {len(parts)} tensors, got {len(targets)}")
     else:
         for index, part in enumerate(parts):
             # `[zeros] * n` is a common way to make such a list.
             if targets[index] is None or sum(each is targets[index] for each in targets) > 1:
-                targets[index] = wrap(part._value)
+                targets[index] = part.clone()
             else:
                 store(targets[index], part)
 
@@ -222,7 +223,7 @@ def alltoall(
     targets, parts, group = out_tensor_or_tensor_list, in_tensor_or_tensor_list, resolve(group)
     if targets is None or parts is None or isinstance(targets, Tensor) != isinstance(parts, Tensor):
         raise RuntimeError("The input and the output must both be Tensors, or both be lists")
-    if isinstance(parts, Tensor) or len(parts) != group.nranks:
+    if isinstance(parts, Tensor) or len(parts) != group.nranks or staging.stager() is not None:
         _fill(targets, _exchange.exchanged(_stacked(parts, group), group))
         return
     received = _exchange_uneven(list(map(checked, parts)), group)

@@ -9,19 +9,30 @@ import runpy
 import sys
 
 
+def _exit(status: int) -> None:
+    job = sys.modules.get("paddle_jax.distributed._job")
+    if job is not None and job.has_joined():
+        job.exit_at_once(status)
+    sys.exit(status)
+
+
 def main() -> None:
     del sys.argv[0]
     sys.path.insert(0, os.path.dirname(os.path.realpath(sys.argv[0])))
-    own_id = os.getpid()
     try:
         runpy.run_path(sys.argv[0], run_name="__main__")
     except SystemExit as request:
-        job = sys.modules.get("paddle_jax.distributed._job")
-        if not request.code or job is None or os.getpid() != own_id or not job.has_joined():
+        if not request.code:
             raise
         if not isinstance(request.code, int):
             print(request.code, file=sys.stderr)
-        job.exit_at_once(request.code if isinstance(request.code, int) else 1)
+        _exit(request.code if isinstance(request.code, int) else 1)
+    except Exception as error:
+        trace = error.__traceback__
+        while trace is not None and trace.tb_frame.f_globals.get("__file__") in (__file__, runpy.__file__):
+            trace = trace.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        _exit(1)
 
 
 if __name__ == "__main__":

@@ -106,10 +106,9 @@ def launch() -> None:
                 layout = _options.layout_for(options)
                 if options.log_level in ("DEBUG", "INFO"):
                     device = "the CPU" if layout.gpus[0] is None else "GPUs"
+                    count = f"{len(layout.gpus)} of {len(layout.endpoints)} ranks"
                     verb = "Restarting" if attempt else "Starting"
-                    _say(
-                        f"{verb} {len(layout.gpus)} of {len(layout.endpoints)} ranks on {device}; logs are in {options.log_dir}"
-                    )
+                    _say(f"{verb} {count} on {device}; logs are in {options.log_dir}")
                 if (failure := _run(options, layout, options.log_overwrite and not attempt)) is None:
                     return
     except ValueError as error:

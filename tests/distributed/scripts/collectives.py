@@ -158,7 +158,7 @@ def dtypes(group, ranks):
     odd = np.array([-0.0, np.nan, 1e-42], "float32")
     dist.broadcast(x := paddle.to_tensor(odd if ranks[0] == RANK else np.ones_like(odd)), ranks[0], group)
     assert x.numpy().tobytes() == odd.tobytes()
-    dist.all_reduce(x := paddle.to_tensor([RANK == ranks[0], True]), ReduceOp.MIN, group)
+    dist.all_reduce(x := paddle.to_tensor([ranks[0] == RANK, True]), ReduceOp.MIN, group)
     assert x.tolist() == [len(ranks) == 1, True]
     dist.all_reduce(x := paddle.full([3], 60000, "float16"), ReduceOp.AVG, group)
     assert x.tolist() == [60000] * 3
@@ -180,6 +180,22 @@ def shapes_and_views(group, ranks):
     dist.wait(y)
     y.sum().backward()
     same([y, weight.grad], [np.array([3, 6, 9]) * len(ranks), [3, 3, 3]])
+
+
+def programs(group, ranks):
+    paddle.enable_static()
+    with paddle.static.program_guard(program := paddle.static.Program()):
+        x = paddle.static.data("x", [None, 3])
+        dist.all_gather(everyone := [], x, group)
+        dist.all_reduce(total := x * 1, group=group)
+        dist.broadcast(last := x * 1, ranks[-1], group)
+        with pytest.raises(NotImplementedError, match="Program"):
+            dist.send(x, ranks[0], group)
+    executor, expected = paddle.static.Executor(), [held_by(each) for each in ranks]
+    found = executor.run(program, {"x": held_by(RANK)}, [*everyone, total, last])
+    np.testing.assert_array_equal(found, [*expected, sum(expected), expected[-1]])
+    executor.run(program, {"x": held_by(RANK)}, [total] if ranks[0] == RANK else [x])  # all take part regardless
+    paddle.disable_static()
 
 
 def sub_groups():

@@ -1,0 +1,90 @@
+"""Keeps the copies of a model in step: equal weights at the start, and averaged gradients after each backward."""
+
+from __future__ import annotations
+
+import contextlib
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import numpy as np
+
+from .. import ops
+from .._core import backward, capture, mutation
+from .._core.convert import from_host
+from .._core.grad_mode import grad_mode
+from .._core.tensor import Tensor, wrap
+from . import _exchange
+from ._exchange import ReduceOp
+from ._groups import Group
+
+
+def broadcast_values(tensors: Iterable[Tensor], src: int, group: Group | None) -> None:
+    """Give each tensor the value that it has on the global rank `src`."""
+    unique = list({id(each): each for each in tensors}.values())
+    results = _exchange.fused(lambda flat: _exchange.broadcasted(flat, src, group), unique)
+    with grad_mode(False):
+        for tensor, result in zip(unique, results):
+            _exchange.store(tensor, result)
+
+
+def average_gradients(parameters: Sequence[Tensor], group: Group | None) -> None:
+    """A rank without a gradient counts as zeros. One that no rank has stays None."""
+    if not parameters:
+        return
+    own = [backward.gradient_of(each) for each in parameters]
+    with grad_mode(False):
+        filled = [ops.zeros_like(owner) if each is None else each for owner, each in zip(parameters, own)]
+        # Who has what travels with the gradients, so that it costs no transfer of its own.
+        present = from_host(np.array([each is not None for each in own]).astype(filled[0]._value.dtype))
+        *means, present = _exchange.fused(
+            lambda flat: _exchange.reduced(flat, group, ReduceOp.AVG), [*filled, present]
+        )
+        is_used = present._value.numpy() != 0 if any(each is None for each in own) else ()
+        for index, (parameter, gradient, mean) in enumerate(zip(parameters, own, means)):
+            if gradient is not None:
+                mutation.assign(gradient, mean)
+            elif is_used[index]:
+                parameter._grad = wrap(mean._value)
+                parameter._grad._is_gradient = True
+
+
+def _stamps(parameters: Sequence[Tensor]) -> list[tuple[int, int] | None]:
+    return [
+        None if each._grad is None else (id(each._grad), each._grad._storage.changed_at) for each in parameters
+    ]
+
+
+class Reducer:
+    """Averages gradients at the end of each backward pass that reaches `parameters()` and was announced."""
+
+    def __init__(self, parameters: Callable[[], Iterable[Tensor]], group: Group) -> None:
+        self._parameters, self._group = parameters, group
+        self._announced, self._is_inside = 0, False
+        reference = weakref.ref(self)
+
+        def watch() -> contextlib.AbstractContextManager[None]:
+            reducer = reference()
+            return contextlib.nullcontext() if reducer is None or reducer._is_inside else reducer._watching()
+
+        backward.surroundings.append(watch)
+        weakref.finalize(self, backward.surroundings.remove, watch)
+
+    def announce(self, syncs: bool) -> None:
+        """A forward pass has run. Two of them may be followed by two backward passes."""
+        self._announced = self._announced + 1 if syncs else 0
+
+    @contextlib.contextmanager
+    def _watching(self) -> Iterator[None]:
+        parameters = [
+            each for each in self._parameters() if not each._stop and not getattr(each, "no_sync", False)
+        ]
+        before, self._is_inside = _stamps(parameters), True  # a PyLayer's backward may start another pass
+        try:
+            yield
+        finally:
+            self._is_inside = False
+        if _stamps(parameters) != before:
+            capture.not_repeatable("a backward pass through DataParallel")
+            if self._announced:
+                self._announced -= 1
+                average_gradients(parameters, self._group)
