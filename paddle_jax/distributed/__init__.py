@@ -29,6 +29,7 @@ _LAZY: dict[str, str] = {
     **dict.fromkeys(_AUTO_PARALLEL, "auto_parallel"),
     "DataParallel": "_data_parallel",
     **dict.fromkeys(("ShardedWeight", "shard_weight", "build_sharded_state_dict"), "fleet._sharded_weights"),
+    "ShardedStateDict": "fleet._sharded_weights",
     "split": "fleet._tensor_layers",
     "in_auto_parallel_align_mode": "fleet._strategy",
 }

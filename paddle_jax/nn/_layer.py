@@ -221,6 +221,12 @@ class Layer(LayerTree):
             keep_vars is not False,
         )
 
+    def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, Any]:
+        """`state_dict` with each tensor as a ShardedWeight, which says where it lies in the whole model's."""
+        from ..distributed.fleet._sharded_weights import sharded_state_dict
+
+        return sharded_state_dict(self, structured_name_prefix)
+
     def to_static_state_dict(
         self,
         destination: StateDict | None = None,
@@ -360,6 +366,16 @@ class Layer(LayerTree):
         children = "\n".join(f"({name}): {layer!r}" for name, layer in self._sub_layers.items())
         body = (block(settings) if "\n" in settings else settings) + (children and block(children))
         return f"{self._get_name()}({body})"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
+        from .._display import layer_bundle
+
+        return layer_bundle(self)
+
+    def __treescope_repr__(self, path: str | None, subtree_renderer: Any) -> Any:
+        from .._display import layer_tree
+
+        return layer_tree(self, path)
 
     def type(self, dst_type: DTypeLike) -> Self:
         """Cast every parameter and buffer."""

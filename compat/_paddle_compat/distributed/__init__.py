@@ -1,0 +1,1 @@
+"""The names that Paddle keeps in private modules below `paddle.distributed`."""

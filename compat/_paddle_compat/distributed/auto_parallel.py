@@ -1,0 +1,34 @@
+"""Private names around dist tensors."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from paddle_jax._unsupported import unsupported
+from paddle_jax.distributed.fleet import recompute as _recomputation
+
+__all__ = ["recompute"]
+
+_BY_HAND = "Place the tensors with shard_tensor and reshard."
+_MISSING = {
+    "Engine": "Use paddle.distributed.to_static.",
+    "parallelize_model": "Use paddle.distributed.parallelize.",
+    "parallelize_optimizer": "Use paddle.distributed.parallelize.",
+    "fully_shard": "Use shard_optimizer with ShardingStage3, or group_sharded_parallel.",
+    "moe_global_mesh_tensor": _BY_HAND,
+    "moe_sub_mesh_tensors": _BY_HAND,
+    "shard_op": _BY_HAND,
+    "shard_seq_load_balance": _BY_HAND,
+}
+globals().update(
+    {name: unsupported(f"paddle.distributed.auto_parallel.{name}", why) for name, why in _MISSING.items()}
+)
+
+
+def recompute(op: Callable[..., Any]) -> Callable[..., Any]:
+    """`op`, recomputed during backward."""
+    return functools.partial(_recomputation.recompute, op, use_reentrant=False)
+
+
+def _patch_grads_for_step(optimizer: Any = None, amp_master_grad: bool = False) -> None:
+    """Paddle gives ranks without a gradient a placeholder here. A dist tensor's gradient is always global."""

@@ -1,0 +1,183 @@
+"""The object behind `fleet.init`, `distributed_model` and `distributed_optimizer`."""
+
+from __future__ import annotations
+
+import copy
+import math
+import os
+from typing import Any
+
+from ... import amp, distributed, nn
+from ..._core import staging
+from ...incubate.optimizer import GradientMergeOptimizer
+from .. import _job
+from .._groups import ParallelMode, get_rank, get_world_size, init_parallel_env
+from ._optimizers import HybridParallelOptimizer
+from ._parts import with_gradients
+from ._pipeline import PipelineParallel
+from ._pipeline_layer import PipelineLayer
+from ._random import model_parallel_random_seed
+from ._roles import NO_SERVERS, PaddleCloudRoleMaker, UtilBase
+from ._strategy import DistributedStrategy, check_supported, refuse
+from ._wrappers import SegmentParallel, ShardingParallel, TensorParallel
+from .base.topology import CommunicateTopology, HybridCommunicateGroup
+from .utils.log_util import set_log_level
+
+_AXES = {"dp": "data", "pp": "pipe", "sharding": "sharding", "sep": "sep", "cp": "context", "mp": "model"}
+_WRAPPERS = {
+    ParallelMode.TENSOR_PARALLEL: TensorParallel,
+    ParallelMode.SEGMENT_PARALLEL: SegmentParallel,
+    ParallelMode.SHARDING_PARALLEL: ShardingParallel,
+}
+
+
+def _topology_of(strategy: DistributedStrategy) -> CommunicateTopology:
+    """A process that runs alone ignores the degrees. A `dp_degree` of -1 takes the ranks that are left."""
+    order = list(strategy.hybrid_parallel_order)
+    if len(set(order)) != len(order) or not _AXES.keys() >= set(order):
+        raise AssertionError(f"The order of the axes must name each of {list(_AXES)} at most once, got {order}.")
+    order += [axis for axis in _AXES if axis not in order]
+    degrees = {axis: max(1, strategy.hybrid_configs[f"{axis}_degree"]) for axis in order}
+    if get_world_size() == 1:
+        degrees = dict.fromkeys(order, 1)
+    elif strategy.hybrid_configs["dp_degree"] < 1:
+        degrees["dp"] = max(1, get_world_size() // math.prod(degrees.values()))
+    return CommunicateTopology([_AXES[axis] for axis in order], list(degrees.values()))
+
+
+class _MergingOptimizer(GradientMergeOptimizer):
+    """Gradient merge that knows `main_grad`, and leaves out a step whose scaled gradients overflowed."""
+
+    def step(self) -> None:
+        if not self._get_auxiliary_var("found_inf"):
+            self.apply_gradients(with_gradients(self._parameters()))
+
+
+class Fleet:
+    """Collective training. The functions of `paddle.distributed.fleet` are the methods of one instance."""
+
+    _hcg: HybridCommunicateGroup
+    _user_defined_strategy: DistributedStrategy
+
+    def __init__(self) -> None:
+        self.util = UtilBase()
+
+    def init(
+        self,
+        role_maker: PaddleCloudRoleMaker | None = None,
+        is_collective: bool = False,
+        strategy: DistributedStrategy | None = None,
+        log_level: int | str = "INFO",
+    ) -> Fleet:
+        """Join the job, and divide its ranks as `strategy.hybrid_configs` says."""
+        if not isinstance(is_collective, bool):
+            raise ValueError(f"is_collective must be a bool, got {type(is_collective).__name__}.")
+        if not isinstance(role_maker, PaddleCloudRoleMaker | None):
+            raise ValueError(f"role_maker must be a role maker, got {type(role_maker).__name__}.")
+        has_servers = os.environ.get("PADDLE_PSERVERS_IP_PORT_LIST") or (
+            role_maker and role_maker._kwargs.get("server_endpoints")
+        )
+        if has_servers and not (role_maker._is_collective if role_maker else is_collective):
+            raise NotImplementedError(f"A job with servers is not supported by paddle_jax. {NO_SERVERS}")
+        strategy = copy.deepcopy(strategy or DistributedStrategy())
+        check_supported(strategy)
+        set_log_level(log_level)
+        init_parallel_env()
+        self._topology = _topology_of(strategy)
+        self._hcg, self._user_defined_strategy = HybridCommunicateGroup(self._topology), strategy
+        if self._hcg.get_model_parallel_world_size() > 1:
+            seed = strategy.tensor_parallel_configs["tensor_init_seed"]
+            model_parallel_random_seed(None if seed == -1 else seed)
+        return self
+
+    def get_hybrid_communicate_group(self) -> HybridCommunicateGroup:
+        if not hasattr(self, "_hcg"):
+            raise AttributeError(
+                "There are no hybrid parallel groups yet; call fleet.init(is_collective=True) first."
+            )
+        return self._hcg
+
+    def get_hybrid_parallel_topology(self) -> CommunicateTopology:
+        return self.get_hybrid_communicate_group().topology()
+
+    def distributed_model(self, model: nn.Layer) -> Any:
+        """`model` in the wrapper for the kind of parallelism that `init` set up."""
+        if not isinstance(model, nn.Layer):
+            raise AssertionError(f"distributed_model takes a Layer, got {type(model).__name__}.")
+        if get_world_size() == 1 and not (isinstance(model, PipelineLayer) and hasattr(self, "_hcg")):
+            return model
+        hcg, strategy = self.get_hybrid_communicate_group(), self._user_defined_strategy
+        if strategy.amp and (strategy.amp_configs["use_pure_fp16"] or strategy.amp_configs["use_pure_bf16"]):
+            amp.decorate(
+                model, level="O2", dtype="float16" if strategy.amp_configs["use_pure_fp16"] else "bfloat16"
+            )
+        if strategy.sync_batch_norm:
+            model = nn.SyncBatchNorm.convert_sync_batchnorm(model)
+        mode = hcg.get_parallel_mode()
+        if mode == ParallelMode.DATA_PARALLEL and get_world_size() > 1:
+            unused = strategy.find_unused_parameters
+            return distributed.DataParallel(
+                model, find_unused_parameters=unused, group=hcg.get_data_parallel_group()
+            )
+        if mode == ParallelMode.PIPELINE_PARALLEL or isinstance(model, PipelineLayer):
+            return PipelineParallel(model, hcg, strategy)  # type: ignore[arg-type]
+        return _WRAPPERS[mode](model, hcg, strategy)
+
+    def distributed_optimizer(self, optimizer: Any, strategy: DistributedStrategy | None = None) -> Any:
+        """`optimizer`, made to work with `distributed_model`. A `strategy` replaces the one given to `init`."""
+        if strategy is not None:
+            self._user_defined_strategy = copy.deepcopy(strategy)
+        strategy = getattr(self, "_user_defined_strategy", None) or DistributedStrategy()
+        check_supported(strategy)
+        if staging.stager() is not None:
+            if get_world_size() > 1:
+                raise NotImplementedError("A static Program cannot be trained on several ranks; use dynamic mode.")
+            if strategy.amp:
+                refuse("`amp` in static mode", "Use paddle.amp.auto_cast and a GradScaler.")
+            if strategy.pipeline:
+                refuse("`pipeline` in static mode", "Use gradient_merge, or a PipelineLayer in dynamic mode.")
+        elif get_world_size() > 1:
+            optimizer = HybridParallelOptimizer(optimizer, self.get_hybrid_communicate_group(), strategy)
+        if strategy.gradient_merge:
+            optimizer = _MergingOptimizer(optimizer, **strategy.gradient_merge_configs)
+        self.user_defined_optimizer = optimizer
+        return optimizer
+
+    def minimize(
+        self, loss: Any, startup_program: Any = None, parameter_list: Any = None, no_grad_set: Any = None
+    ) -> Any:
+        """`minimize` of the latest `distributed_optimizer`."""
+        return self.user_defined_optimizer.minimize(loss, startup_program, parameter_list, no_grad_set)
+
+    def worker_index(self) -> int:
+        return get_rank()
+
+    def worker_num(self) -> int:
+        return get_world_size()
+
+    def is_first_worker(self) -> bool:
+        return get_rank() == 0
+
+    def is_worker(self) -> bool:
+        return True
+
+    def is_server(self) -> bool:
+        return False
+
+    def server_num(self) -> int:
+        return 0
+
+    def local_rank(self) -> int:
+        return _job.local_rank()
+
+    def node_num(self) -> int:
+        return len({each.rpartition(":")[0] for each in _job.endpoints()}) or 1
+
+    def worker_endpoints(self, to_string: bool = False) -> list[str] | str:
+        return ",".join(_job.endpoints()) if to_string else _job.endpoints()
+
+    def barrier_worker(self) -> None:
+        self.util.barrier()
+
+    def all_reduce(self, input: Any, mode: str = "sum") -> Any:
+        return self.util.all_reduce(input, mode)

@@ -1,0 +1,246 @@
+"""Optimizers that wrap another, and exchange what its step needs among the ranks."""
+
+from __future__ import annotations
+
+import collections
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ... import ops
+from ..._core import mutation, tape
+from ..._core.tensor import Tensor
+from ...nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
+from ...optimizer import Optimizer
+from .._exchange import ReduceOp, reduced
+from .._groups import ParallelMode
+from ._parts import (
+    broadcast_in_place,
+    rank_in,
+    reduce_gradients,
+    reduce_in_place,
+    set_gradient,
+    size_of,
+    with_gradients,
+)
+from .utils.hybrid_parallel_util import fused_allreduce_gradients
+
+
+class OptimizerWrapper:
+    """Whatever a subclass does not define is the inner optimizer's."""
+
+    def __init__(self, optimizer: Any) -> None:
+        if not hasattr(optimizer, "step"):
+            raise TypeError(f"{type(self).__name__} takes an optimizer, got {type(optimizer).__name__}.")
+        self._inner_opt = optimizer
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "_inner_opt":
+            raise AttributeError(name)
+        return getattr(self._inner_opt, name)
+
+    def step(self) -> None:
+        raise NotImplementedError
+
+    def apply_gradients(self, params_grads: ParamsGrads) -> list[Any]:
+        given = dict(params_grads)
+        for parameter in self._parameters():
+            set_gradient(parameter, given.get(parameter))
+        self.step()
+        return []
+
+    def minimize(
+        self, loss: Tensor, startup_program: Any = None, parameters: Any = None, no_grad_set: Any = None
+    ) -> tuple[list[Any], ParamsGrads]:
+        skipped = {each if isinstance(each, str) else each.name for each in no_grad_set or ()}
+        pairs = with_gradients(each for each in parameters or self._parameters() if each.name not in skipped)
+        return self.apply_gradients(pairs), pairs
+
+
+def step_locally(optimizer: Any) -> None:
+    """The `step` of the optimizer's class, on `main_grad` where there is one.
+
+    Every group of parameters is visited, even with no gradient here, since its clipping may involve other ranks.
+    """
+    if not isinstance(optimizer, Optimizer) or not any(hasattr(p, "main_grad") for p in optimizer._parameters()):
+        type(optimizer).step(optimizer)
+        return
+    if optimizer._is_grouped():
+        for index, group in enumerate(optimizer._param_groups):
+            optimizer._apply_optimize(None, None, {**group, "params": with_gradients(group["params"])}, index)
+    else:
+        optimizer._apply_optimize(None, None, with_gradients(optimizer._parameters()))
+    tape.end_step()
+
+
+def innermost(optimizer: Any) -> Any:
+    while (inner := vars(optimizer).get("_inner_opt") or vars(optimizer).get("inner_optimizer")) is not None:
+        optimizer = inner
+    return optimizer
+
+
+class _JointNormClip(ClipGradByGlobalNorm):
+    """Clips by the norm of a model whose parameters are divided along `groups`."""
+
+    def __init__(self, clip: ClipGradByGlobalNorm, groups: Sequence[Any], copies: int) -> None:
+        super().__init__(clip.clip_norm)
+        # `copies` is how many of those ranks hold each parameter that is not `is_distributed`.
+        self._clip, self._groups, self._copies = clip, groups, copies
+
+    def _factor(self, params_grads: ParamsGrads) -> Tensor:
+        total = ops.zeros([], "float64")
+        for parameter, gradient in params_grads:
+            if gradient is not None and needs_clip(parameter) and getattr(parameter, "is_firstly_shared", True):
+                wide = gradient if gradient.dtype.itemsize > 2 else gradient.astype("float32")
+                copies = 1 if getattr(parameter, "is_distributed", False) else self._copies
+                total = total + wide.abs().square().sum().astype("float64") / copies
+        for group in self._groups:
+            total = reduced(total, group)
+        return self.clip_norm / total.sqrt().clip(min=self.clip_norm)  # type: ignore[no-any-return]
+
+
+def HybridParallelClipGrad(clip: Any, hcg: Any, split_norm_comm: bool = False, timers: Any = None) -> Any:
+    """`clip`, by the norm over all model-parallel, pipeline and sharding ranks."""
+    groups = hcg.get_pp_mp_parallel_group(), hcg.get_sharding_parallel_group()
+    return _JointNormClip(clip, groups, hcg.get_model_parallel_world_size())
+
+
+def _clip_jointly(optimizer: Any, groups: Sequence[Any], copies: int = 1) -> None:
+    def joint(clip: Any) -> Any:
+        return _JointNormClip(clip, groups, copies) if isinstance(clip, ClipGradByGlobalNorm) else clip
+
+    optimizer = innermost(optimizer)
+    optimizer._grad_clip = joint(optimizer._grad_clip)
+    for group in optimizer._param_groups if optimizer._is_grouped() else ():
+        group["grad_clip"] = joint(group["grad_clip"])
+
+
+def assign_owners(parameters: Sequence[Tensor], ranks: int) -> dict[Tensor, int]:
+    """Largest first, each parameter goes to the rank that has least. Frozen ones are balanced on their own."""
+    loads: dict[bool, list[int]] = collections.defaultdict(lambda: [0] * ranks)
+    owners = {}
+    for parameter in sorted(dict.fromkeys(parameters), key=lambda each: -each.size):
+        load = loads[parameter.stop_gradient]
+        owner = owners[parameter] = load.index(min(load))
+        load[owner] += parameter.size
+    return owners
+
+
+class ShardingOptimizer(OptimizerWrapper):
+    """Each parameter has one owner in the group, which keeps its slots, updates it and sends it round."""
+
+    def __init__(self, optimizer: Any, group: Any) -> None:
+        super().__init__(optimizer)
+        self._group, self._owners = group, assign_owners(optimizer._parameters(), size_of(group))
+        self._rank2params = {
+            rank: [each for each in dict.fromkeys(optimizer._parameters()) if self._owners[each] == rank]
+            for rank in range(size_of(group))
+        }
+        self._param2rank = {each.name: rank for each, rank in self._owners.items()}
+        _clip_jointly(optimizer, [group])
+
+    @property
+    def local_params(self) -> list[Tensor]:
+        return self._rank2params[rank_in(self._group)]
+
+    def filter_parameters(self, parameter_list: Sequence[Tensor], hcg: Any = None) -> list[Tensor]:
+        return [each for each in parameter_list if self._owners[each] == rank_in(self._group)]
+
+    def reduce_gradients(self, parameter_list: Sequence[Tensor], hcg: Any = None) -> None:
+        reduce_gradients(parameter_list, self._group)
+
+    def _keep_own_gradients(self) -> None:
+        self.reduce_gradients(self._parameters())
+        for parameter, owner in self._owners.items():
+            if owner != rank_in(self._group):
+                set_gradient(parameter, None)
+
+    def _send_round(self, chosen: Any) -> None:
+        for rank, members in self._rank2params.items():
+            broadcast_in_place([each for each in members if chosen(each)], rank, self._group)
+
+    def step(self) -> None:
+        self._keep_own_gradients()
+        step_locally(self._inner_opt)
+        self._send_round(lambda each: not each.stop_gradient)
+
+    def set_state_dict(self, state_dict: Mapping[str, Any]) -> None:
+        """Resume from this rank's own `state_dict()`, or from that of an optimizer that was not sharded."""
+        optimizer = innermost(self)
+        others = tuple(f"{each.name}_" for each, rank in self._owners.items() if rank != rank_in(self._group))
+        groups, optimizer._param_groups = optimizer._param_groups, self.local_params
+        try:
+            type(optimizer).set_state_dict(
+                optimizer, {k: v for k, v in state_dict.items() if not k.startswith(others)}
+            )
+        finally:
+            optimizer._param_groups = groups
+
+    load_state_dict = set_state_dict
+
+
+class DygraphShardingOptimizer(ShardingOptimizer):
+    """Divides the optimizer's state along the topology's sharding axis."""
+
+    def __init__(self, optimizer: Any, hcg: Any) -> None:
+        super().__init__(optimizer, hcg.get_sharding_parallel_group())
+        self._hcg = hcg
+
+
+class DygraphShardingOptimizerV2(DygraphShardingOptimizer):
+    """The same here: parameters are never cut."""
+
+
+class HybridParallelOptimizer(OptimizerWrapper):
+    """Averages gradients over the data-parallel ranks, shards the state, and clips by the whole model's norm."""
+
+    def __init__(self, optimizer: Any, hcg: Any, strategy: Any) -> None:
+        self._sharding_enable = hcg.get_sharding_parallel_world_size() > 1
+        if self._sharding_enable and not hasattr(optimizer, "_owners"):
+            optimizer = DygraphShardingOptimizer(optimizer, hcg)
+        super().__init__(optimizer)
+        self._hcg, self._strategy = hcg, strategy
+        # With data parallelism alone, DataParallel has averaged the gradients already.
+        self._use_dp_mode = hcg.get_parallel_mode() == ParallelMode.DATA_PARALLEL
+        self._dp_enable = hcg.get_data_parallel_world_size() > 1 and not self._use_dp_mode
+        self._sep_enable = hcg.get_sep_parallel_world_size() > 1
+        if not self._use_dp_mode:
+            groups = hcg.get_pp_mp_parallel_group(), hcg.get_sharding_parallel_group()
+            _clip_jointly(optimizer, groups, hcg.get_model_parallel_world_size())
+
+    def _keep_alike(self, option: str, tensors_of: Any) -> None:
+        """Stop the model-parallel ranks' copies of a parameter from drifting apart, if the strategy asks to."""
+        group = self._hcg.get_model_parallel_group()
+        options = self._strategy and self._strategy.hybrid_configs["mp_configs"]
+        if group.nranks == 1 or not getattr(options, option, False):
+            return
+        copied = (each for each in self._parameters() if not getattr(each, "is_distributed", False))
+        named = (each for each in copied if any(part in each.name for part in self._strategy.sync_param_name))
+        tensors = [tensor for each in named if not each.stop_gradient for tensor in tensors_of(each)]
+        if options.sync_mode == "broadcast":
+            broadcast_in_place(tensors, 0, group)
+        else:
+            reduce_in_place(tensors, group)
+
+    def step(self) -> None:
+        if self._dp_enable or self._sep_enable:
+            fused_allreduce_gradients(self._parameters(), self._hcg)
+        self._keep_alike("sync_grad", lambda each: [gradient for _, gradient in with_gradients([each])])
+        self._inner_opt.step()
+        masters, key = self._master_weights, self._key
+        self._keep_alike("sync_param", lambda each: [each, masters[key(each)]] if key(each) in masters else [each])
+        self._keep_alike("sync_moment", lambda each: self._slots_of(each).values())
+
+
+def distributed_scaler(scaler: Any) -> Any:
+    """Make `scaler` skip a step on every rank if the gradients overflowed on any."""
+    unscale = scaler._unscale
+
+    def unscale_together(optimizer: Any) -> None:
+        unscale(optimizer)
+        if scaler._enable:
+            found = reduced(scaler._found_inf, None, ReduceOp.MAX)
+            mutation.assign(scaler._found_inf, found)
+            scaler._optimizer_states[id(optimizer)]["found_inf"] = found
+
+    scaler._unscale = unscale_together
+    return scaler

@@ -1,0 +1,76 @@
+"""Tensors of which each rank of a group has a part or a copy. Nothing here is seen by autograd."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ... import ops
+from ..._core import mutation
+from ..._core.tensor import Tensor, wrap
+from .._exchange import broadcasted, fused, gathered, reduced
+from .._groups import resolve
+
+
+def size_of(group: Any) -> int:
+    return resolve(group).nranks
+
+
+def rank_in(group: Any) -> int:
+    return resolve(group).rank
+
+
+def joined(x: Tensor, group: Any, axis: int) -> Tensor:
+    """Every rank's `x`, end to end."""
+    return wrap(x._value) if size_of(group) == 1 else ops.concat(gathered(x, group).unbind(), axis)
+
+
+def own_part(x: Tensor, group: Any, axis: int) -> Tensor:
+    """This rank's equal share of `x`."""
+    if x.shape[axis] % size_of(group):
+        raise AssertionError(f"Axis {axis} of shape {list(x.shape)} does not divide among {size_of(group)} ranks.")
+    return wrap(ops.split(wrap(x._value), size_of(group), axis)[rank_in(group)]._value)
+
+
+def broadcast_in_place(tensors: Sequence[Tensor], position: int, group: Any) -> None:
+    """Give each tensor the value that it has at `position` in the group."""
+    if size_of(group) > 1:
+        source = resolve(group).ranks[position]
+        for each, result in zip(tensors, fused(lambda flat: broadcasted(flat, source, group), tensors)):
+            mutation.assign(each, result)
+
+
+def reduce_in_place(tensors: Sequence[Tensor], group: Any, scale: float | None = None) -> None:
+    """Replace each tensor by its sum over the group times `scale`; by default, by its mean."""
+    factor = 1 / size_of(group) if scale is None else scale
+    for each, result in zip(tensors, fused(lambda flat: reduced(flat * factor, group), tensors)):
+        mutation.assign(each, result)
+
+
+def gradient_to_use(parameter: Tensor) -> Tensor | None:
+    """The float32 `main_grad` that MixPrecisionLayer keeps, or else `.grad`."""
+    main = getattr(parameter, "main_grad", None)
+    return parameter.grad if main is None else main  # type: ignore[no-any-return]
+
+
+def with_gradients(parameters: Iterable[Tensor]) -> list[tuple[Tensor, Tensor]]:
+    return [(p, g) for p in parameters if not p.stop_gradient and (g := gradient_to_use(p)) is not None]
+
+
+def set_gradient(parameter: Tensor, gradient: Tensor | None) -> None:
+    if hasattr(parameter, "main_grad"):
+        parameter.main_grad = None if gradient is None else gradient.astype("float32")
+    else:
+        parameter.grad = gradient
+
+
+def reduce_gradients(parameters: Iterable[Tensor], group: Any, scale: float | None = None) -> None:
+    """`reduce_in_place` of the gradients. A parameter that only some ranks used has zeros on the others."""
+    trainable = [each for each in dict.fromkeys(parameters) if not each.stop_gradient]
+    if not trainable or (size_of(group) == 1 and scale in (None, 1)):
+        return
+    present = ops.to_tensor([gradient_to_use(each) is not None for each in trainable], "int32")
+    for each, users in zip(trainable, reduced(present, group).tolist()):
+        if users and gradient_to_use(each) is None:
+            set_gradient(each, ops.zeros(each.shape, each.dtype))
+    reduce_in_place([gradient for _, gradient in with_gradients(trainable)], group, scale)

@@ -1,0 +1,54 @@
+"""Recomputation under `to_static`: the block becomes one op, whose derivative runs the block again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import jax
+
+from ...._core.capture import Capture
+from ...._core.region import Region, Untraceable
+from ...._core.tape import state
+from ...._core.tensor import Tensor
+from ....jit._control_flow.paths import apply_function, give_up, write_back
+from ....jit._structures import leaves, mapped
+from ....nn import Parameter
+from ._tie import after
+
+
+def _recomputing(region: Region, are_weights: Sequence[bool]) -> Callable[..., Any]:
+    @jax.custom_vjp
+    def function(*arrays: Any) -> Any:
+        return region(*arrays)
+
+    def backward(arrays: Sequence[Any], gradients: Any) -> Any:
+        late = [each if is_weight else after(each, gradients) for each, is_weight in zip(arrays, are_weights)]
+        return jax.vjp(region, *late)[1](gradients)
+
+    function.defvjp(lambda *arrays: (function(*arrays), arrays), backward)
+    return function
+
+
+def run(call: Callable[[], Any]) -> Any:
+    outer = state.tape.capture
+    with Capture() as block:
+        result = call()
+        if block.interruption:
+            return result
+        made = {
+            id(each): each for each in leaves(result) if isinstance(each, Tensor) and not block.is_outside(each)
+        }
+        written = [each.tensor for each in block.written()]
+        try:
+            region = Region(block, [*made.values(), *written])
+        except Untraceable as error:
+            give_up(outer, error)
+            return result
+    block.rewind()
+    inputs = block.outside_tensors()
+    function = _recomputing(region, [isinstance(each, Parameter) for each in inputs])
+    outputs = apply_function("recompute", function, inputs, region.reach, region.checks) if region.reach else []
+    write_back(written, outputs[len(made) :])
+    replacements = dict(zip(made, outputs))
+    return mapped(lambda each: replacements.get(id(each), each), result)

@@ -1,0 +1,213 @@
+"""Recomputation in eager code: one node stands for the block's graph, and builds it again during backward."""
+
+from __future__ import annotations
+
+import contextlib
+import random
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...._core import mutation
+from ...._core.apply import edge_of
+from ...._core.backward import backpropagate
+from ...._core.dtypes import INEXACT
+from ...._core.grad_mode import grad_mode
+from ...._core.op import Array, op
+from ...._core.random import default_generator
+from ...._core.tape import state
+from ...._core.tensor import Edge, GradNode, Tensor, clock, snapshot, wrap
+from ...._core.value import ArrayType
+from ....amp import _casting
+from ....jit._structures import leaves, mapped
+from ....nn import Parameter
+from .._random import get_rng_state_tracker
+from ._tie import after
+
+
+@op(differentiable=False)
+def _recompute_input(x: Array, gradients: Sequence[Array]) -> Array:
+    return after(x, gradients)
+
+
+def _random_states() -> tuple[Any, ...]:
+    tracked = get_rng_state_tracker().get_states_tracker()
+    return default_generator.get_state(), tracked, np.random.get_state(), random.getstate()
+
+
+def _set_random_states(generator: Any, tracked: Any, numpy_state: Any, python_state: Any) -> None:
+    default_generator.set_state(generator[0] if isinstance(generator, list) else generator)
+    get_rng_state_tracker().set_states_tracker(tracked)
+    if numpy_state is not None:
+        np.random.set_state(numpy_state)
+    if python_state is not None:
+        random.setstate(python_state)
+
+
+@contextlib.contextmanager
+def switch_rng_state_tracker(
+    rng_state: Any,
+    tracker: Any,
+    numpy_state: Any = None,
+    random_state: Any = None,
+    custom_state: Any = None,
+    custom_get_state_func: Any = None,
+    custom_set_state_func: Any = None,
+) -> Iterator[None]:
+    """Draw from the given states inside a `with` block, and carry on from the present ones after it."""
+    with contextlib.ExitStack() as restoring:
+        restoring.callback(_set_random_states, *_random_states())
+        _set_random_states(rng_state, tracker, numpy_state, random_state)
+        if custom_state is not None:
+            restoring.callback(custom_set_state_func, custom_get_state_func())
+            custom_set_state_func(custom_state)
+        yield
+
+
+def _tensors(nested: Any) -> list[Tensor]:
+    return [each for each in leaves(nested) if isinstance(each, Tensor)]
+
+
+def _with_activations(change: Callable[[Tensor], Tensor], nested: Any) -> Any:
+    """`nested` with each tensor but the parameters changed, once however often it occurs."""
+    changed = {id(each): each for each in _tensors(nested) if not isinstance(each, Parameter)}
+    changed = {key: change(each) for key, each in changed.items()}
+    return mapped(lambda each: changed.get(id(each), each), nested)
+
+
+def check_recompute_necessary(inputs: Any) -> None:
+    """Warn if no input needs a gradient."""
+    if all(each.stop_gradient for each in _tensors(inputs)):
+        warnings.warn(
+            "No input of this recompute block needs a gradient, so its parameters get none either. "
+            "Pass use_reentrant=False if they should.",
+            stacklevel=2,
+        )
+
+
+def _graph_since(time: int, edges: Iterable[Edge | None]) -> tuple[list[GradNode], list[Edge]]:
+    """The nodes behind `edges` that were made after `time`, and the edges that lead out of them."""
+    inside: dict[GradNode, None] = {}
+    outside: dict[Edge, None] = {}
+    stack = list(edges)
+    while stack:
+        if (edge := stack.pop()) is None:
+            continue
+        if edge[0].time <= time:
+            outside[edge] = None
+        elif edge[0] not in inside:
+            inside[edge[0]] = None
+            stack += edge[0].parents
+    return list(inside), list(outside)
+
+
+class _Exit(GradNode):
+    """Stands before an edge that leaves the block, so that the block's backward pass can end there."""
+
+    def __init__(self, edge: Edge, time: int) -> None:
+        self.parents, self.time = [edge], time
+
+    def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
+        return [gradients[0]]
+
+
+class _Relay(GradNode):
+    """Hands the block's gradients to the outer pass. Only the second run shows where they all go."""
+
+    def __init__(self, parents: list[Edge], time: int) -> None:
+        self.parents, self.time = parents, time
+        self.held: list[Tensor | None] = []
+
+    def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
+        held, self.held = self.held, []
+        return [held[position] for position in wanted]
+
+
+class _Call:
+    """A call, with the arguments and the ambient state that it needs to be made again."""
+
+    def __init__(self, function: Callable[..., Any], args: Any, kwargs: Any, preserve_rng: bool) -> None:
+        self._function, self._arguments = function, _with_activations(snapshot, (args, kwargs))
+        self._random_states = _random_states() if preserve_rng else None
+        self._precision, self.time = _casting._current.policy, next(clock)
+
+    def again(self, gradients: list[Tensor]) -> Any:
+        def late(tensor: Tensor) -> Tensor:
+            twin = _recompute_input(tensor, gradients)
+            twin._take_history(tensor)
+            return twin  # type: ignore[no-any-return]
+
+        args, kwargs = _with_activations(late, self._arguments)
+        with grad_mode(True), contextlib.ExitStack() as restoring:
+            if self._random_states is not None:
+                restoring.enter_context(switch_rng_state_tracker(*self._random_states))
+            restoring.callback(_casting._install, _casting._current.policy)
+            _casting._install(self._precision)
+            return self._function(*args, **kwargs)
+
+
+class _Block(GradNode):
+    def __init__(self, call: _Call, outputs: list[Tensor], exits: list[Edge]) -> None:
+        self._call: _Call | None = call
+        self._relay = _Relay(exits, call.time)
+        self.parents, self.time = [(self._relay, 0)], next(clock)
+        self.outputs = [ArrayType(each._value.shape, each._value.dtype) for each in outputs]
+
+    def name(self) -> str:
+        return "recompute"
+
+    def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
+        if self._call is None:
+            raise SystemError("(Fatal) Backward has already passed through recompute; use retain_graph=True.")
+        start = next(clock)
+        outputs = _tensors(self._call.again(list(gradients.values())))
+        if [ArrayType(each._value.shape, each._value.dtype) for each in outputs] != self.outputs:
+            raise RuntimeError("recompute: the function returned tensors of other shapes when it ran again.")
+        seeds = [(edge, gradient) for index, gradient in gradients.items() if (edge := edge_of(outputs[index]))]
+        del outputs
+        nodes, edges = _graph_since(start, [edge for edge, _ in seeds])
+        exits: dict[Any, Edge] = {edge: (_Exit(edge, start), 0) for edge in edges}
+        for node in nodes:
+            node.parents = [exits.get(edge, edge) for edge in node.parents]
+        seeds = [(exits.get(edge, edge), gradient) for edge, gradient in seeds]
+        found = backpropagate(seeds, state.grad_enabled, state.grad_enabled, targets=set(exits.values()))
+        self._relay.parents, self._relay.held = edges, [found.get(each) for each in exits.values()]
+        return [next(iter(gradients.values()))]  # any tensor will bring the outer pass to the relay
+
+    def release(self) -> None:
+        self._call = None
+
+
+def run(function: Callable[..., Any], args: Any, kwargs: Any, preserve_rng: bool) -> Any:
+    """Call `function` as usual, then put one node in place of the graph that it made."""
+    call = _Call(function, args, kwargs, preserve_rng)
+    result = function(*args, **kwargs)
+    outputs = _tensors(result)
+    values = [each._value for each in outputs]
+    made = {index: edge for index, edge in enumerate(map(edge_of, outputs)) if edge and edge[0].time > call.time}
+    node = _Block(call, outputs, _graph_since(call.time, made.values())[1])
+    for index in made:
+        if outputs[index]._view is not None:  # its base would keep the graph alive
+            mutation.rebind(outputs[index], values[index])
+        outputs[index]._edge = (node, index)
+    return result
+
+
+def run_reentrant(function: Callable[..., Any], args: Any, kwargs: Any, preserve_rng: bool) -> Any:
+    """Call `function` under `no_grad`, and give all its floating-point results a history."""
+    call = _Call(function, args, kwargs, preserve_rng)
+    exits = [edge for each in _tensors((args, kwargs)) if (edge := each._value and edge_of(each))]
+    with grad_mode(False):
+        result = function(*args, **kwargs)
+    if not exits:
+        check_recompute_necessary((args, kwargs))
+        return result
+    result = mapped(lambda each: wrap(each._value) if isinstance(each, Tensor) else each, result)
+    outputs = _tensors(result)
+    node = _Block(call, outputs, exits)
+    for index, output in enumerate(outputs):
+        if output._value.dtype in INEXACT:
+            output._edge, output._stop = (node, index), False
+    return result
