@@ -1,4 +1,4 @@
-"""Python and NumPy data on its way into a tensor. It is always copied: the caller may change it later."""
+"""Python and NumPy data on its way into a tensor. It is copied, since the caller may change it later."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any
 import jax
 import numpy as np
 
-from . import dtypes
+from . import dtypes, exchange
 from .tensor import Tensor, wrap
 from .value import Value, quietly
 
@@ -50,6 +50,10 @@ def _starts_with_tensor(nested: Any) -> bool:
 def to_value(data: Any, dtype: np.dtype | None = None) -> Value:
     """Arrays and lists of tensors keep their dtype; numbers and other lists get the default one of their kind."""
     if isinstance(data, np.ndarray | np.generic | jax.Array):
+        if not isinstance(data, np.ndarray | np.generic) and data.dtype in dtypes.PUBLIC:
+            shared = exchange.borrow(data)  # a JAX array never changes
+            if dtype is None or dtype == shared.dtype:
+                return shared
         array = np.asarray(data)
         if array.dtype == dtypes.UINT16 and dtype in (None, dtypes.BFLOAT16):
             array = array.view(dtypes.BFLOAT16)
