@@ -102,12 +102,12 @@ def __repr__(self: Tensor) -> str:
 
 
 @method
-def _repr_html_(self: Tensor) -> str | None:
+def _repr_mimebundle_(self: Tensor, **options: Any) -> dict[str, str]:
     if self.size <= _LARGEST_WITHOUT_PICTURE:
-        return None
-    from ._display import tensor_html
+        return {}
+    from ._display import tensor_bundle
 
-    return tensor_html(self)
+    return tensor_bundle(self)
 
 
 @method
