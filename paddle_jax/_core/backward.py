@@ -138,8 +138,12 @@ def backpropagate(
     create_graph: bool = False,
     targets: Collection[Edge] | None = None,
     blocked: Collection[Edge] = (),
+    since: int = -1,
 ) -> dict[Edge, Tensor]:
-    """Send each seed back from its edge. Returns the gradients at `targets`; without any, fills `.grad`."""
+    """Send each seed back from its edge. Returns the gradients at `targets`; without any, fills `.grad`.
+
+    With `since`, the pass covers only the nodes made after that time, and returns the gradients that leave them.
+    """
     useful = None if targets is None else _leading_to([edge for edge, _ in seeds], targets)
     arrived: dict[GradNode, dict[int, list[Tensor]]] = {}
     # Leaves come last; the count keeps them in a repeatable order, on which the graph's cache key depends.
@@ -173,6 +177,9 @@ def backpropagate(
             for index, terms in arrived[node].items():
                 gradients[index] = terms[0] if len(terms) == 1 else _total(terms)
             arrived[node].clear()
+            if node.time <= since:
+                found.update({(node, index): each for index, each in gradients.items()})
+                continue
             if captures and (capture := state.tape.capture) is not None:
                 capture.note_backward(
                     node, ends_here=type(node) is Leaf or (useful is not None and node not in useful)
@@ -201,7 +208,7 @@ def backpropagate(
             _accumulate(owner, gradient)
         for hook in afterwards:
             hook()
-    if targets is None:
+    if targets is None and since < 0:
         state.tape.recording.backward_ended = True
     return found
 
