@@ -16,10 +16,12 @@ from tests.processes import run, run_python
 ROOT = Path(__file__).parent.parent
 # A module imports, at its top level, only from the entries before its own.
 LAYERS = """
-    _version _lazy _unsupported _core _lowerings ops signal _printing _methods linalg tensor autograd device framework engine utils
+    _version _lazy _unsupported _core _lowerings ops signal _display _printing _methods linalg tensor autograd device framework engine utils
     fft distributed reader regularizer nn optimizer amp io metric checkpoint dataset hub jit vision static incubate onnx inference
     audio text hapi callbacks interop compat functional special _cli __main__
 """.split()  # noqa: SIM905
+# These parts of `distributed` load on first use, and build on the whole training API.
+LATE_DISTRIBUTED = ("_data_parallel", "auto_parallel", "fleet", "sharding")
 
 
 def test_importing_starts_no_back_end_and_loads_nothing_heavy():
@@ -109,7 +111,8 @@ def imported_by(path):
 
 def test_imports_run_one_way():
     for path in (ROOT / "paddle_jax").rglob("*.py"):
-        own = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        own, child = (*path.relative_to(ROOT).with_suffix("").parts[1:], "")[:2]
+        own = "hapi" if own == "distributed" and child in LATE_DISTRIBUTED else own
         for top, *rest in imported_by(path):
             assert top not in ("paddle", "_paddle_compat") and "_src" not in rest, path
             if top == "paddle_jax" and own != "__init__":
