@@ -1,6 +1,5 @@
 """Facts about this build."""
 
-import importlib
 import importlib.util
 
 from .. import _version
@@ -10,8 +9,7 @@ from ._enums import DataType
 
 def get_version() -> str:
     """The version of Paddle's API, then this package's, in Paddle's three lines."""
-    api = importlib.import_module("_paddle_compat.paths").PADDLE_VERSION
-    return f"version: {api}\ncommit: paddle_jax {_version.__version__}\nbranch: HEAD\n"
+    return f"version: {_version.PADDLE_VERSION}\ncommit: paddle_jax {_version.__version__}\nbranch: HEAD\n"
 
 
 def get_trt_compile_version() -> tuple[int, int, int]:
