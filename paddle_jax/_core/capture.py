@@ -131,6 +131,7 @@ class Capture:
         if self.speculative:  # nothing may compute these: a loop on a path not taken need not end
             for value in (value for entry in self.entries for value in entry.outputs):
                 self._tape.discard(value)
+        self._tape.keep_in_step()
 
     def adopt(self, tensor: Tensor) -> None:
         capture: Capture | None = self
@@ -171,7 +172,8 @@ class Capture:
     def _placeholder(self, value: Value) -> Value:
         found = kernel.cached("input", _identity, (ArrayType(value.shape, value.dtype),))
         (placeholder,) = self._tape.record(found, [value])
-        self._tape.capture.entries.pop()
+        if self._tape.capture is not None:  # a change of mesh ends the capture
+            self._tape.capture.entries.pop()
         return placeholder
 
     def note(self, recorded: Kernel, inputs: Sequence[Value], outputs: Sequence[Value]) -> None:

@@ -10,7 +10,8 @@ from types import FrameType
 import jax.numpy as jnp
 import numpy as np
 
-from . import dtypes
+from . import dtypes, meshes
+from .errors import AxisError
 from .op import Array, op
 from .tape import Guard, state
 from .tensor import Tensor
@@ -18,10 +19,14 @@ from .tensor import Tensor
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
 
+def is_users(frame: FrameType) -> bool:
+    return not frame.f_code.co_filename.startswith(_PACKAGE)
+
+
 def _boundary() -> tuple[FrameType, FrameType]:
     """The innermost frame that is not this package's, and the frame of the function that it called."""
     called = frame = sys._getframe(1)
-    while frame.f_back is not None and frame.f_code.co_filename.startswith(_PACKAGE):
+    while frame.f_back is not None and not is_users(frame):
         is_wrapper = frame.f_code.co_name in ("public", "call", "writing")
         called, frame = called if is_wrapper else frame, frame.f_back
     return frame, called
@@ -108,7 +113,9 @@ def in_bounds(
         tag = "OutOfRange" if error is IndexError else "InvalidArgument"
         return error(f"({tag}) {what} must be in [{low}, {high}), got {smallest if smallest < low else largest}.")
 
-    array = value.on_host()
+    # Reading the indices of a dist tensor is cheaper than a guard, which stops a step from reusing memory.
+    is_spread = meshes.mesh_of(value.data) is not None and value.data.is_fully_addressable
+    array = value.numpy() if is_spread else value.on_host()
     if array is None:
         return guard(index, _extremes(index, ignore), diagnose, merges=True)
     if ignore is not None:
@@ -122,7 +129,7 @@ def axis_index(axis: int, ndim: int, name: str) -> int:
     """`axis` counted from the front. A 0-D tensor accepts 0 and -1, as in Paddle."""
     rank = ndim or 1
     if not -rank <= axis < rank:
-        raise ValueError(f"(InvalidArgument) {name}: axis must be in [{-rank}, {rank}), got {axis}.")
+        raise AxisError(f"(InvalidArgument) {name}: axis must be in [{-rank}, {rank}), got {axis}.")
     return axis % rank
 
 

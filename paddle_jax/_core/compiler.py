@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
+import math
 import warnings
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
+from jax.extend.core import Primitive
+from jax.sharding import Mesh, NamedSharding, PartitionSpec
 
-from . import disk_cache, place
-from .layout import LayoutTracker, is_cheap
+import pallas_kernels
+
+from . import disk_cache, meshes, place
+from .layout import LayoutTracker, bind, is_cheap
 from .plan import Graph, Plan
 from .routine import Routine, awaits_layout, from_jaxpr, twin_jaxpr
 
@@ -35,9 +41,28 @@ def _lazily(routine: Routine, arguments: Sequence[Any], layouts: LayoutTracker) 
     return [variables[each] for each in routine.outputs]
 
 
-def evaluate(routine: Routine, arguments: Sequence[Any]) -> list[Any]:
+def _bind_on(mesh: Mesh, primitive: Primitive, operands: Sequence[Any], params: dict[str, Any]) -> list[Any]:
+    """XLA cannot split a Pallas kernel, so each device is given its share of the batch."""
+    if primitive not in pallas_kernels.TWINS:
+        return bind(primitive, operands, params)
+    axes: list[str] = []
+    for axis, size in mesh.shape.items():
+        if operands[0].shape[0] % (size * math.prod(mesh.shape[each] for each in axes)) == 0:
+            axes.append(axis)
+    batch = PartitionSpec(tuple(axes))
+    per_shard = jax.shard_map(
+        lambda *shards: bind(primitive, shards, params),
+        mesh=mesh,
+        in_specs=batch,
+        out_specs=batch,
+        check_vma=False,
+    )
+    return per_shard(*operands)  # type: ignore[no-any-return]
+
+
+def evaluate(routine: Routine, arguments: Sequence[Any], mesh: Mesh | None = None) -> list[Any]:
     """Apply a routine's primitives through JAX."""
-    layouts = LayoutTracker()
+    layouts = LayoutTracker(bind if mesh is None else functools.partial(_bind_on, mesh))
     return [layouts.force(each) for each in _lazily(routine, arguments, layouts)]
 
 
@@ -55,15 +80,35 @@ def _reusable_leaves(graph: Graph, candidates: set[int]) -> dict[int, int]:
     return pairs
 
 
+class _Target(NamedTuple):
+    """Where a program runs: on `device`, or on a mesh, with the specs of some inputs and of each output."""
+
+    device: Any
+    mesh: Mesh | None = None
+    inputs: Mapping[int, Any] = {}
+    outputs: Sequence[Any] = ()
+
+    def sharding(self, variable: int | None) -> Any:
+        if self.mesh is None:
+            return jax.sharding.make_single_device_sharding(self.device)
+        return NamedSharding(self.mesh, self.inputs.get(variable) or PartitionSpec())  # type: ignore[arg-type]
+
+    def options(self) -> dict[str, Any]:
+        if self.mesh is None:
+            return {}
+        pinned = [None if spec is None else NamedSharding(self.mesh, spec) for spec in self.outputs]
+        return {"out_shardings": [*pinned, meshes.replicated(self.mesh)]}
+
+
 class _Program:
-    """A routine compiled for one device. `types` says which of its inputs are arguments, in which order.
+    """A compiled routine. `types` says which of its inputs are arguments, in which order.
 
     The first `donated` arguments become the first results. Those in `scalars` travel as one vector per dtype,
     since each separate argument costs microseconds.
     """
 
     def __init__(
-        self, routine: Routine, types: dict[int, Any], scalars: set[int], donated: int, device: Any
+        self, routine: Routine, types: dict[int, Any], scalars: set[int], donated: int, target: _Target
     ) -> None:
         self._arrays = [variable for variable in types if variable not in scalars]
         self._packs: dict[np.dtype, list[int]] = {}
@@ -74,22 +119,26 @@ class _Program:
             given = dict(zip(self._arrays, arguments))
             for members, pack in zip(self._packs.values(), arguments[len(self._arrays) :]):
                 given.update({variable: pack[i] for i, variable in enumerate(members)})
-            return [*evaluate(routine, [given.get(each) for each in routine.inputs]), jnp.zeros((), bool)]
+            results = evaluate(routine, [given.get(each) for each in routine.inputs], target.mesh)
+            return [*results, jnp.zeros((), bool)]
 
-        sharding = jax.sharding.make_single_device_sharding(device)
-        signature = [(types[variable].shape, types[variable].dtype) for variable in self._arrays]
-        signature += [((len(members),), dtype) for dtype, members in self._packs.items()]
-        with jax.enable_x64(True), jax.default_device(device):
-            jitted = jax.jit(step, donate_argnums=range(donated), keep_unused=True)
-            lowered = jitted.lower(*(jax.ShapeDtypeStruct(*each, sharding=sharding) for each in signature))
+        signature: list[Any] = [
+            (types[variable].shape, types[variable].dtype, variable) for variable in self._arrays
+        ]
+        signature += [((len(members),), dtype, None) for dtype, members in self._packs.items()]
+        kinds = [jax.ShapeDtypeStruct(shape, dtype, sharding=target.sharding(v)) for shape, dtype, v in signature]
+        with jax.enable_x64(True), jax.default_device(target.device):
+            jitted = jax.jit(step, donate_argnums=range(donated), keep_unused=True, **target.options())
+            lowered = jitted.lower(*kinds)
         self._outputs = routine.outputs
-        self._compiled, self.from_disk = disk_cache.load_or_compile(lowered, device)
+        devices = [target.device] if target.mesh is None else list(target.mesh.devices.flat)
+        self.compiled, self.from_disk = disk_cache.load_or_compile(lowered, *devices)
 
     def __call__(self, variables: dict[int, Any]) -> Any:
         """Add the routine's outputs to `variables`, and return a token that is ready when they are."""
         read = variables.__getitem__
         packs = [np.array(list(map(read, members)), dtype) for dtype, members in self._packs.items()]
-        results = self._compiled(*map(read, self._arrays), *packs)
+        results = self.compiled(*map(read, self._arrays), *packs)
         variables.update(zip(self._outputs, results))
         return results[-1]
 
@@ -109,12 +158,16 @@ def _loss_first(routine: Routine, losses: list[int]) -> tuple[Routine, Routine, 
 
 
 class Executable:
-    """A plan compiled for one device. It overwrites the `donated` leaves with their successors."""
+    """A plan compiled for one device or a mesh. It overwrites the `donated` leaves with their successors."""
 
     def __init__(self, graph: Graph, plan: Plan, unshared: Collection[int], device: Any) -> None:
         self._leaves, self._outputs = list(zip(plan.routine.inputs, plan.leaves)), plan.routine.outputs
-        variable_of = dict(zip(plan.leaves, plan.routine.inputs))
-        reused = _reusable_leaves(graph, (variable_of.keys() & unshared) - set(graph.scalars))
+        variable_of, layout = dict(zip(plan.leaves, plan.routine.inputs)), graph.layout
+        self.leaves = plan.leaves
+        reusable = {
+            leaf for leaf in variable_of.keys() & unshared if layout is None or layout.leaves[leaf] is not None
+        }
+        reused = _reusable_leaves(graph, reusable - set(graph.scalars))
         self.donated = list(reused.values())
         scalars = {variable_of[leaf] for leaf in graph.scalars if leaf in variable_of}
         # JAX pairs donated arguments with results in order, so both come first.
@@ -123,15 +176,18 @@ class Executable:
         order = [*reused, *(position for position in range(len(graph.outputs)) if position not in reused)]
         routine = dataclasses.replace(plan.routine, outputs=[self._outputs[position] for position in order])
 
-        self._programs = []
-        if reused and (losses := _early_outputs(routine, len(reused))):
+        self._programs, target = [], _Target(device)
+        if layout is not None:
+            specs = {variable: layout.leaves[leaf] for leaf, variable in variable_of.items()}
+            target = _Target(device, layout.mesh, specs, [layout.outputs[position] for position in order])
+        elif reused and (losses := _early_outputs(routine, len(reused))):
             first, routine, handed = _loss_first(routine, losses)
             used = first.needed(first.outputs)[1]
             self._programs.append(
-                _Program(first, {v: t for v, t in types.items() if v in used}, scalars, 0, device)
+                _Program(first, {v: t for v, t in types.items() if v in used}, scalars, 0, target)
             )
             types |= handed
-        self._programs.append(_Program(routine, types, scalars, len(reused), device))
+        self._programs.append(_Program(routine, types, scalars, len(reused), target))
         self.from_disk = all(program.from_disk for program in self._programs)
 
     def __call__(self, leaves: Sequence[Any]) -> tuple[list[Any], Any]:
@@ -141,6 +197,10 @@ class Executable:
             for program in self._programs:
                 token = program(variables)
         return [variables[each] for each in self._outputs], token
+
+    def as_text(self) -> str:
+        """What XLA made of the plan, with its collectives."""
+        return "\n".join(program.compiled.as_text() for program in self._programs)
 
 
 def _early_outputs(routine: Routine, updates: int) -> list[int]:

@@ -8,6 +8,7 @@ import hashlib
 import os
 import platform
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +46,7 @@ def _folder() -> Path | None:
     return folder if private else None
 
 
-def _read(path: Path, lowered: Any, device: Any) -> Any:
+def _read(path: Path, lowered: Any, devices: Sequence[Any]) -> Any:
     from jax.experimental.serialize_executable import deserialize_and_load
 
     content = path.read_bytes()
@@ -53,7 +54,7 @@ def _read(path: Path, lowered: Any, device: Any) -> Any:
     if content[:start] != _HEADER + hashlib.sha256(content[start:]).digest():
         raise ValueError("damaged cache entry")
     path.touch()
-    return deserialize_and_load(content[start:], lowered.in_tree, lowered.out_tree, device.client, [device])
+    return deserialize_and_load(content[start:], lowered.in_tree, lowered.out_tree, devices[0].client, devices)
 
 
 def _write(path: Path, compiled: Any) -> None:
@@ -75,15 +76,17 @@ def _prune(folder: Path) -> None:
         excess -= status.st_size
 
 
-def load_or_compile(lowered: Any, device: Any) -> tuple[Any, bool]:
+def load_or_compile(lowered: Any, *devices: Any) -> tuple[Any, bool]:
     """The executable for a lowered program, and whether it came from the cache."""
     folder = _folder()
-    if folder is None:
+    if folder is None or any(each.process_index != jax.process_index() for each in devices):
         return lowered.compile(), False
-    identity = repr((_machine(), device.device_kind, device.id, device.client.platform_version))
+    identity = repr(
+        (_machine(), [(each.device_kind, each.id) for each in devices], devices[0].client.platform_version)
+    )
     path = folder / (hashlib.sha256((identity + lowered.as_text()).encode()).hexdigest() + _SUFFIXES[0])
     with contextlib.suppress(Exception):
-        return _read(path, lowered, device), True
+        return _read(path, lowered, devices), True
     compiled = lowered.compile()
     with contextlib.suppress(Exception):
         _write(path, compiled)

@@ -146,7 +146,7 @@ def _rewrite(name: str, params: Params, order: Order) -> tuple[Params, Order] | 
     return None
 
 
-def _bind(primitive: Primitive, operands: Sequence[Any], params: Params) -> list[Any]:
+def bind(primitive: Primitive, operands: Sequence[Any], params: Params) -> list[Any]:
     results = primitive.bind(*operands, **primitive.get_bind_params(params))
     return list(results) if primitive.multiple_results else [results]
 
@@ -158,7 +158,7 @@ class LayoutTracker:
     anything else sees them.
     """
 
-    def __init__(self, apply: Callable[[Primitive, Sequence[Any], Params], list[Any]] = _bind) -> None:
+    def __init__(self, apply: Callable[[Primitive, Sequence[Any], Params], list[Any]] = bind) -> None:
         self._apply = apply
 
     def force(self, value: Any) -> Any:

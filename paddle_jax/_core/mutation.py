@@ -105,7 +105,7 @@ def rebind(target: Tensor, value: Value) -> None:
     """Move `target` to new memory holding `value`, of any shape and dtype. Its aliases stay behind."""
     if state.tape.capture is not None:
         state.tape.capture.read(target)
-    storage = wrap(value)._storage
+    storage = target._storage.successor(wrap(value)._storage)
     storage.version = target._storage.version
     target._storage, target._view = storage, None
 

@@ -13,6 +13,14 @@ from .value import ArrayType
 Node: TypeAlias = tuple[Any, ...]
 
 
+class MeshLayout(NamedTuple):
+    """The PartitionSpec of each leaf and output of a graph; None for a dense leaf, or to let XLA choose."""
+
+    mesh: Any
+    leaves: tuple[Any, ...]
+    outputs: tuple[Any, ...]
+
+
 class Graph(NamedTuple):
     """Everything that decides what a flush computes. Equal graphs share one executable."""
 
@@ -20,6 +28,7 @@ class Graph(NamedTuple):
     outputs: tuple[int, ...]
     # The leaves that are single numbers on the host.
     scalars: tuple[int, ...]
+    layout: MeshLayout | None = None
 
     def numbered(self) -> Iterator[tuple[Node, range]]:
         """Each node with the slots of its outputs."""

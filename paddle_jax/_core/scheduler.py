@@ -125,6 +125,12 @@ class Job:
             self._compiling = compiler.start(self._builder(unshared))
         return self.executable
 
+    def compiled(self, unshared: Callable[[], Collection[int]]) -> Executable:
+        """The executable, whatever the mode and the wait."""
+        if settings.forked:
+            raise RuntimeError("XLA cannot run in a forked process.")
+        return self.executable or self._adopt(self._builder(unshared)())
+
     def _compile_seconds(self) -> float:
         return 0.04 + 0.002 * len(self.plan.routine.steps)
 
@@ -150,11 +156,12 @@ class Job:
             self._refused = True
             warnings.warn(f"XLA could not compile a repeated step, which stays slow: {error}", stacklevel=2)
 
-    def _adopt(self, executable: Executable) -> None:
+    def _adopt(self, executable: Executable) -> Executable:
         self.executable, self._plan, self._interpreter = executable, None, None
         stats.compiles += 1
         stats.disk_hits += executable.from_disk
         _evict()
+        return executable
 
     def interpret(self, leaves: Sequence[Any]) -> list[Any]:
         """Run the graph primitive by primitive: on NumPy, or on the accelerator if there is one."""

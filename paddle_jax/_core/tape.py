@@ -14,10 +14,11 @@ from typing import Any, NamedTuple
 import jax
 import numpy as np
 
-from . import place, scheduler, settings
+from . import meshes, place, scheduler, settings
 from .compiler import Executable
 from .kernel import Kernel
 from .plan import Graph, Node
+from .spread import Spread
 from .value import Failure, Value, Zeros
 
 # A tape's load is the bytes that its ops take in and put out, plus this for each op.
@@ -45,6 +46,8 @@ def _reference_counts(objects: list[Any]) -> list[int]:
 
 
 _HELD_BY_LIST_ALONE = _reference_counts([object()])[0]
+# By id, the device arrays that outside code has seen. It may hold other arrays over the same memory.
+lent: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
 
 
 @contextlib.contextmanager
@@ -65,7 +68,7 @@ def _uninterrupted() -> Iterator[None]:
 
 
 def _on_current_device(data: Any) -> Any:
-    if type(data) is np.ndarray or data.device == place.current_device():
+    if type(data) is np.ndarray or meshes.mesh_of(data) is not None or data.device == place.current_device():
         return data
     with jax.enable_x64(True):
         return jax.device_put(data, place.current_device())
@@ -90,6 +93,7 @@ class Recording:
         self.first_tracked: weakref.ref[Value] | None = None
         self.step_ended = False
         self.backward_ended = False
+        self.spread: Spread | None = None
 
     def add_leaf(self, value: Value, data: Any) -> int:
         leaf = len(self.leaves)
@@ -115,7 +119,8 @@ class Recording:
         """The leaves whose memory may be reused: nothing else holds them, and no failure could need them."""
         if self.guards:
             return set()
-        return {leaf for leaf, count in enumerate(_reference_counts(self.leaves)) if count == _HELD_BY_LIST_ALONE}
+        alone = {leaf for leaf, count in enumerate(_reference_counts(self.leaves)) if count == _HELD_BY_LIST_ALONE}
+        return {leaf for leaf in alone if id(self.leaves[leaf]) not in lent} if lent else alone
 
 
 class Tape:
@@ -125,6 +130,7 @@ class Tape:
         # The innermost `capture.Capture` that is watching. The tape is not cut while there is one.
         self.capture: Any = None
         self._running: Any = None
+        self._lockstep = 0
         self._uploaded: weakref.WeakSet[Value] = weakref.WeakSet()
         _tapes.add(self)
 
@@ -134,6 +140,9 @@ class Tape:
             if value.data is None and value.producer is not self:
                 value.get()  # another thread's, or failed; outside the lock, so that tapes cannot deadlock
         with self.lock:
+            mesh = None
+            if meshes.in_use:
+                mesh, inputs = self._enter_mesh(inputs)
             recording = self.recording
             if (
                 (kernel is recording.first or recording.step_ended or recording.load >= recording.load_limit)
@@ -170,11 +179,66 @@ class Tape:
             recording.load += kernel.output_bytes + _NODE_LOAD
             if training and recording.first_tracked is None:
                 recording.first_tracked, recording.load_limit = references[0], _OVERDRAFT * TRAINING_BUDGET
+            if mesh is not None:
+                recording.spread = recording.spread or Spread(mesh)
+                recording.spread.slots.update(range(slot - len(results), slot))
+                self.keep_in_step()
             if self.capture is not None:
                 self.capture.note(kernel, inputs, results)
             elif settings.mode == "immediate":
                 self.flush()
             return results
+
+    def mesh_of(self, value: Value) -> Any:
+        """The mesh on which a value lies or will lie, or None if it is dense."""
+        if value.data is None and value.producer is self:
+            spread = self.recording.spread
+            return spread.mesh if spread is not None and value.slot in spread.slots else None
+        return meshes.mesh_of(
+            value.get() if value.data is None and isinstance(value.producer, Tape) else value.data
+        )
+
+    def _enter_mesh(self, inputs: Sequence[Value]) -> tuple[Any, Sequence[Value]]:
+        """The mesh of an op, which is that of its first dist input, and its inputs brought there."""
+        homes = list(map(self.mesh_of, inputs))
+        mesh = next((each for each in homes if each is not None), None)
+        if mesh is None:
+            return None, inputs
+        spread = self.recording.spread
+        if spread is None:
+            if self.capture is None and self.recording.nodes and jax.process_count() > 1:
+                self.flush()  # what each rank did alone must not become part of the program that they share
+        elif spread.mesh != mesh:
+            self.flush()
+        if any(home is not None and home != mesh for home in homes):
+            inputs = [
+                value if home is None or home == mesh else Value(meshes.moved(value.get(), mesh))
+                for value, home in zip(inputs, homes)
+            ]
+        return mesh, inputs
+
+    def pin(self, value: Value, sharding: Any) -> bool:
+        """Have a pending value come out with `sharding`, if it can."""
+        spread = self.recording.spread
+        if spread is None or value.data is not None or self.mesh_of(value) != sharding.mesh:
+            return False
+        return value.data is None and spread.pins.setdefault(value.slot, sharding.spec) == sharding.spec
+
+    def keep_in_step(self) -> None:
+        """Ranks must run the same programs, yet may read at different times: so they run dist ops at once."""
+        is_free = self.recording.spread is not None and not self._lockstep and self.capture is None
+        if is_free and jax.process_count() > 1:
+            self.flush()
+
+    @contextlib.contextmanager
+    def lockstep(self) -> Iterator[None]:
+        """A stretch in which all ranks do the same, so that their dist ops can be fused."""
+        self._lockstep += 1
+        try:
+            yield
+        finally:
+            self._lockstep -= 1
+        self.keep_in_step()
 
     def flush(self) -> None:
         """Compute every pending value that is still referenced. If interrupted, nothing is lost."""
@@ -190,35 +254,67 @@ class Tape:
                 recording.leaves[:] = map(_on_current_device, recording.leaves)
                 recording.leaf_slots.clear()
             graph = Graph(tuple(recording.nodes), tuple(live), tuple(recording.scalars))
-            job = scheduler.job_for(graph)
             try:
-                executable = None if state.prefers_host else job.choose(recording.unshared_leaves)
-                if executable is None:
-                    self._finish(graph, live, job.interpret(recording.leaves))
+                if recording.spread is None:
+                    self._run(graph, live)
                 else:
-                    self._run(executable, graph, live)
+                    self._run_spread(recording.spread, graph, live)
             except Exception:
-                if self.recording is not recording:
+                if self.recording is not recording or (recording.spread and jax.process_count() > 1):
                     raise
             else:
                 return
             self._salvage(graph, live)
 
-    def _run(self, executable: Executable, graph: Graph, live: dict[int, Value]) -> None:
+    def _run(self, graph: Graph, live: dict[int, Value]) -> None:
+        recording, job = self.recording, scheduler.job_for(graph)
+        executable = None if state.prefers_host else job.choose(recording.unshared_leaves)
+        if executable is None:
+            self._finish(graph, live, dict(zip(live, job.interpret(recording.leaves))))
+        else:
+            self._upload_reused_arrays()
+            self._execute(executable, graph, live, {})
+
+    def _run_spread(self, spread: Spread, graph: Graph, live: dict[int, Value]) -> None:
+        """Run the dense part as usual, then the rest on its mesh, where nothing can be interpreted."""
         recording = self.recording
-        self._upload_reused_arrays()
-        leaves = recording.leaves
-        if executable.donated:
-            unshared, leaves = recording.unshared_leaves(), leaves.copy()
-            for leaf in executable.donated:
-                if leaf not in unshared and type(leaves[leaf]) is not np.ndarray:
-                    with jax.enable_x64(True):
-                        leaves[leaf] = jax.device_put(leaves[leaf], may_alias=False)
+        computed: dict[int, Any] = {}
+        dense, graph = spread.split(graph, recording.leaves)
+        if dense.outputs:
+            job = scheduler.job_for(dense)
+            executable = job.choose(set)
+            computed.update(
+                zip(
+                    dense.outputs,
+                    executable(recording.leaves)[0] if executable else job.interpret(recording.leaves),
+                )
+            )
+        if not graph.outputs:
+            return self._finish(graph, live, computed)
+        # Who holds an array may differ among ranks, and their programs must not.
+        unshared = recording.unshared_leaves
+        if jax.process_count() > 1 and not recording.guards:
+            unshared = lambda: set(range(len(recording.leaves)))  # noqa: E731
+        self._execute(scheduler.job_for(graph).compiled(unshared), graph, live, computed)
+
+    def _execute(
+        self, executable: Executable, graph: Graph, live: dict[int, Value], computed: dict[int, Any]
+    ) -> None:
+        recording = self.recording
+        unshared = recording.unshared_leaves() if executable.donated else ()
+        spread = recording.spread
+        leaves = (
+            recording.leaves.copy() if spread is None else spread.arguments(recording.leaves, executable.leaves)
+        )
+        for leaf in executable.donated:
+            if leaf not in unshared and type(leaves[leaf]) is not np.ndarray:
+                leaves[leaf] = meshes.copied(leaves[leaf])
         self.wait()  # a loop that reads nothing must not queue up work without bound
         with _uninterrupted() if executable.donated else contextlib.nullcontext():
             results, self._running = executable(leaves)
             scheduler.stats.compiled_runs += 1
-            self._finish(graph, live, results)
+            computed.update(zip(graph.outputs, results))
+            self._finish(graph, live, computed)
 
     def _upload_reused_arrays(self) -> None:
         """Move a host array to the device the second time that it feeds a compiled graph."""
@@ -232,12 +328,12 @@ class Tape:
             elif value is not None:
                 self._uploaded.add(value)
 
-    def _finish(self, graph: Graph, live: dict[int, Value], results: Sequence[Any]) -> None:
-        computed = dict(zip(live, results))
+    def _finish(self, graph: Graph, live: dict[int, Value], computed: dict[int, Any]) -> None:
         failures: dict[int, Exception] = {}
         for slots, evidence, diagnose, _ in self.recording.guards:
-            if failures.keys().isdisjoint(slots):
-                error = diagnose(np.asarray(computed[evidence.slot] if evidence.data is None else evidence.data))
+            found = computed[evidence.slot] if evidence.data is None else evidence.data
+            if failures.keys().isdisjoint(slots) and meshes.is_held_here(found):
+                error = diagnose(meshes.to_host(found))
                 if error is not None:
                     failures = dict.fromkeys(graph.descendants(slots), error) | failures
         self._commit(live, computed, failures)

@@ -14,6 +14,13 @@ from .place import Place, current_place
 from .tape import Tape, state
 from .value import ArrayType, Value
 
+# Editors learn the bound methods from a generated stub. mypy, for which this name is true, takes them as Any.
+MYPY = False
+if TYPE_CHECKING and not MYPY:
+    from .bound_methods import BoundMethods
+else:
+    BoundMethods = object
+
 # Orders ops and writes in time.
 clock = itertools.count(1)
 # The captures under way in any thread. While there is none, watching costs one test of this list.
@@ -80,6 +87,10 @@ class Storage:
             value.producer.recording.undo.append(lambda: self.replace(before) if self.value.failed else None)
         self.value, self.changed_at = value, next(clock)
 
+    def successor(self, fresh: Storage) -> Storage:
+        """What a copy of the tensor, or the tensor itself in another dtype, should use for `fresh`."""
+        return fresh
+
 
 class GradNode:
     """A step of the backward pass. `parents` says where the gradient of each input goes."""
@@ -90,6 +101,8 @@ class GradNode:
     hooks: dict[int, dict[object, Hook]] | None = None
     # Outputs whose gradient is kept in `.grad`.
     keepers: dict[int, weakref.ref[Tensor]] | None = None
+    # Called once those have their gradients.
+    afterwards: tuple[Callable[[], Any], ...] = ()
 
     def name(self) -> str:
         return type(self).__name__
@@ -140,7 +153,7 @@ class View:
         self.seen_at, self.shares_history = seen_at, shares_history
 
 
-class Tensor:
+class Tensor(BoundMethods):
     """An n-dimensional array that can record how it was computed."""
 
     _storage: Storage

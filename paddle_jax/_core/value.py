@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
-from . import place, settings
+from . import meshes, place, settings
 
 Shape: TypeAlias = tuple[int, ...]
 
@@ -60,13 +60,15 @@ class Value:
     def numpy(self) -> np.ndarray:
         """The array on the host, without a copy where possible. Never write to it."""
         data = self.data
-        return data if type(data) is np.ndarray else np.asarray(self.get())
+        return data if type(data) is np.ndarray else meshes.to_host(self.get())
 
     def on_host(self) -> np.ndarray | None:
         """The array if reading it takes neither a flush nor a transfer."""
         data = self.data
         if data is None or type(data) is np.ndarray:
             return data
+        if meshes.in_use and meshes.mesh_of(data) is not None:
+            return None
         return np.asarray(data) if settings.forked or place.platform() == "cpu" else None
 
     @property
@@ -78,6 +80,23 @@ class Zeros(Value):
     """Zeros that take no memory, and that gradient accumulation knows to skip."""
 
     __slots__ = ()
+
+
+class _NoMemory:
+    def flush(self) -> None:
+        raise RuntimeError(
+            "(PreconditionNotMet) This tensor holds no memory: it was cleared, or was made under LazyGuard. "
+            "Give it values with set_value() or initialize()."
+        )
+
+
+class Unallocated(Value):
+    """A shape and a dtype without elements. Reading it raises."""
+
+    __slots__ = ()
+
+    def __init__(self, shape: Shape, dtype: np.dtype) -> None:
+        self.data, self.shape, self.dtype, self.producer = None, shape, dtype, _NoMemory()
 
 
 @functools.lru_cache(maxsize=1024)

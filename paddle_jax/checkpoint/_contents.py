@@ -15,6 +15,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import jax
+import jax
 import numpy as np
 
 from .._core import dtypes
@@ -114,6 +115,11 @@ class _Encoder:
         if kind is float:
             return obj if math.isfinite(obj) else ["float", struct.pack(">d", obj).hex()]
         if isinstance(obj, Tensor):
+            if obj.is_dist() and jax.process_count() > 1 and not obj._value.get().is_fully_replicated:
+                raise ValueError(
+                    f"{obj.name} is split among ranks, and paddle.save waits for no other rank. Have every rank "
+                    "call paddle.distributed.save_state_dict, or unshard_dtensor first."
+                )
             return ["tensor", self._store(_held(obj)._value), obj.name]
         if kind in _TAGS:
             return [_TAGS[kind], self._each(obj, depth)]

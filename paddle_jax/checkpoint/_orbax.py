@@ -9,8 +9,9 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import jax
 import numpy as np
@@ -97,6 +98,31 @@ def write(folder: Path, blocks: Sequence[np.ndarray]) -> list[Path]:
             'Install orbax-checkpoint 0.12, or save with format="paddle".'
         )
     return files
+
+
+def start_sharded_save(folder: Path, arrays: dict[str, Any]) -> Callable[[], None]:
+    """Copy this process's parts of the arrays and start writing them. Returns a function that waits."""
+    with _lock, _quiet(), jax.enable_x64(True):
+        from orbax.checkpoint import v1 as orbax
+
+        response = orbax.save_async(folder, arrays)
+
+    def wait() -> None:
+        with _quiet():
+            response.result()
+
+    return wait
+
+
+def load_sharded(folder: Path, targets: dict[str, Any]) -> dict[str, Any]:
+    """The chosen arrays of a checkpoint, each laid out like its target."""
+    with _lock, _quiet(), jax.enable_x64(True):
+        from orbax.checkpoint import v1 as orbax
+
+        context = orbax.Context()
+        context.pytree.loading.partial_load = True
+        with context:
+            return orbax.load(folder, targets)  # type: ignore[no-any-return]
 
 
 def _starts_with(file: Path, block: np.ndarray) -> bool:

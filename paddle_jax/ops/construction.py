@@ -213,7 +213,9 @@ def _attributes(x: Tensor) -> dict[str, Any]:
 @method
 def __deepcopy__(self: Tensor, memo: dict[int, Any]) -> Tensor:
     twin = memo[id(self)] = object.__new__(type(self))
-    vars(twin).update(copy.deepcopy(_attributes(self), memo), _storage=wrap(self._value)._storage)
+    vars(twin).update(
+        copy.deepcopy(_attributes(self), memo), _storage=self._storage.successor(wrap(self._value)._storage)
+    )
     twin._name = self.name + names.generate("_deepcopy")
     return twin
 

@@ -48,6 +48,9 @@ class SlotOwner:
         self._taken_keys: set[str] = set()
         self._drop_state()
 
+    def _on_new_state(self, name: str, owner: Tensor, tensor: Tensor) -> None:
+        """`shard_optimizer` replaces this, to lay out each slot and master weight."""
+
     def _drop_state(self) -> None:
         # Slot name -> its owner's key -> tensor.
         self._accumulators: dict[str, dict[str, Tensor]] = collections.defaultdict(dict)
@@ -86,6 +89,7 @@ class SlotOwner:
         if master is None:
             master = self._master_weights[key] = wrap(widened_copy(param))
             master.name = self._keys[master] = names.generate(f"{key}_fp32_master")
+            self._on_new_state("master_weight", param, master)
         elif param in self._stale_masters:
             master._storage.replace(widened_copy(param))
         self._stale_masters.discard(param)
@@ -119,6 +123,7 @@ class SlotOwner:
                 del self._accumulators_holder[held]
             slot.name, slot.persistable = names.generate(f"{owner}_{name}"), True
             self._accumulators[name][owner] = slot
+            self._on_new_state(name, param, slot)
         return slot
 
     def _get_accumulator(self, name: str, param: Tensor) -> Tensor:

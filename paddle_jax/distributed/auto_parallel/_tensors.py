@@ -1,0 +1,190 @@
+"""Making dist tensors, laying them out anew, and reading what one rank holds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import jax
+import numpy as np
+
+from ... import ops
+from ..._core import meshes, place, staging
+from ..._core.dtypes import DTypeLike
+from ..._core.pinning import PinnedStorage, laid_out
+from ..._core.tape import state
+from ..._core.tensor import Tensor, snapshot, wrap
+from ..._core.value import Value
+from ...autograd import PyLayer
+from ...nn import Parameter
+from .. import get_rank
+from ._mesh import ProcessMesh, device_mesh, process_mesh
+from ._placements import (
+    Partial,
+    Placement,
+    ReduceType,
+    Replicate,
+    completed,
+    local_slices,
+    placements_of,
+    sharding_for,
+)
+
+# What the other ranks hold of a partial tensor when the first holds all of it.
+_NEUTRAL = {ReduceType.kRedSum: 0, ReduceType.kRedProd: 1}
+
+
+def _pinned(tensor: Tensor) -> PinnedStorage | None:
+    return tensor._storage if isinstance(tensor._storage, PinnedStorage) and tensor._view is None else None
+
+
+def mesh_of(tensor: Tensor) -> ProcessMesh | None:
+    storage = tensor._storage
+    mesh = (
+        storage.sharding.mesh
+        if isinstance(storage, PinnedStorage)
+        else state.tape.mesh_of(tensor._unwatched_value())
+    )
+    return None if mesh is None else process_mesh(mesh)
+
+
+def placements(tensor: Tensor) -> list[Placement] | None:
+    """What was asked for; or, for the result of an op, what XLA chose, which takes computing it."""
+    if (storage := _pinned(tensor)) is not None:
+        return list(storage.placements)
+    data = tensor._value.get()
+    return None if meshes.mesh_of(data) is None else list(placements_of(data.sharding))
+
+
+def _own_coordinates(mesh: ProcessMesh) -> tuple[int, ...] | None:
+    """A single process holds every part, and shows that of the mesh's first rank."""
+    return mesh._coordinates(get_rank()) if jax.process_count() > 1 else (0,) * mesh.ndim
+
+
+def _require_dist(tensor: Tensor, name: str) -> tuple[ProcessMesh, list[Placement]]:
+    mesh = mesh_of(tensor) if isinstance(tensor, Tensor) else None
+    if mesh is None:
+        raise ValueError(f"{name} needs a dist tensor; make one with shard_tensor.")
+    return mesh, placements(tensor) or []
+
+
+def local_shape(tensor: Tensor) -> list[int]:
+    mesh, where = _require_dist(tensor, "_local_shape")
+    slices = local_slices(tensor.shape, mesh, where, _own_coordinates(mesh) or (0,) * mesh.ndim)
+    return [each.stop - each.start for each in slices]
+
+
+def local_part(data: Any, mesh: ProcessMesh, where: Sequence[Placement], coordinates: Sequence[int]) -> Any:
+    """What the rank at `coordinates`, whose device is this process's, holds of an array."""
+    device = data.sharding.mesh.devices[tuple(coordinates)]
+    shard = next(each for each in data.addressable_shards if each.device == device)
+    wanted, part = local_slices(data.shape, mesh, where, coordinates), shard.data
+    if part.shape != tuple(each.stop - each.start for each in wanted):
+        starts = [each.start or 0 for each in shard.index]
+        part = np.asarray(part)[tuple(slice(s.start - start, s.stop - start) for s, start in zip(wanted, starts))]
+    for each, position in zip(where, coordinates):
+        if isinstance(each, Partial) and position and each.reduce_type() in _NEUTRAL:
+            return np.full(part.shape, _NEUTRAL[each.reduce_type()], part.dtype)
+    with jax.enable_x64(True):  # a copy, since the dist tensor's memory may be reused
+        return (
+            np.array(part)
+            if place.platform() == "cpu"
+            else jax.device_put(part, place.current_device(), may_alias=False)
+        )
+
+
+def local_value(tensor: Tensor) -> Tensor:
+    """A dense copy of this rank's part; empty on a rank outside the mesh."""
+    mesh, where = _require_dist(tensor, "_local_value")
+    coordinates, value, storage = _own_coordinates(mesh), tensor._value, _pinned(tensor)
+    if coordinates is None:
+        return wrap(Value(np.zeros(0, value.dtype)))
+    if storage is not None and storage.contribution is not None:
+        return wrap(storage.contribution)
+    data = value.get() if storage is None else meshes.put(value.get(), storage.sharding)
+    return wrap(Value(local_part(data, mesh, where, coordinates)))
+
+
+def pin(tensor: Tensor, mesh: ProcessMesh, where: Sequence[Placement]) -> Tensor:
+    """Turn `tensor` itself into a dist tensor, so that the layers and optimizers that hold it follow."""
+    device_mesh(mesh)
+    if staging.stager() is not None:
+        raise NotImplementedError("A Program cannot hold dist tensors. Use eager code or distributed.to_static.")
+    where = completed(where, mesh, tensor.ndim)
+    storage = PinnedStorage(tensor._value, sharding_for(mesh, where, tensor.shape), where)
+    storage.born_at = tensor._storage.born_at
+    tensor._storage, tensor._view = storage, None
+    return tensor
+
+
+def reshard(dist_tensor: Tensor, mesh: ProcessMesh, placements: Sequence[Placement]) -> Tensor:
+    """The same global value on `mesh` with other placements. Gradients flow back through it."""
+    if not isinstance(dist_tensor, Tensor):
+        raise ValueError(f"reshard takes a Tensor, got {type(dist_tensor).__name__}.")
+    if staging.stager() is not None:
+        return pin(dist_tensor, mesh, placements)
+    device_mesh(mesh)
+    sharding = sharding_for(mesh, completed(placements, mesh, dist_tensor.ndim), dist_tensor.shape)
+    return pin(laid_out(dist_tensor, sharding), mesh, placements)
+
+
+def on_mesh(tensor: Tensor, mesh: ProcessMesh) -> Tensor:
+    """A dist tensor on another mesh, split as before along the dimensions that the two share."""
+    old, where = _require_dist(tensor, "A move between meshes")
+    by_name = dict(zip(old.dim_names, where))
+    return reshard(tensor, mesh, [by_name.get(name, Replicate()) for name in mesh.dim_names])
+
+
+def shard_tensor(
+    data: Any,
+    mesh: ProcessMesh,
+    placements: Sequence[Placement],
+    dtype: DTypeLike | None = None,
+    place: Any = None,
+    stop_gradient: bool | None = None,
+) -> Tensor:
+    """A dist tensor whose global value is `data`, which must be the same on every rank.
+
+    A parameter gives a new parameter; any other tensor that needs a gradient passes one back.
+    """
+    tensor = data if isinstance(data, Tensor) else ops.to_tensor(data, dtype)
+    if isinstance(tensor, Parameter):
+        result: Tensor = object.__new__(type(tensor))
+        vars(result).update(vars(tensor), _edge=None, _grad=None)
+        if dtype is not None:
+            result._storage = tensor.detach().astype(dtype)._storage
+        pin(result, mesh, placements)
+    else:
+        result = reshard(tensor if dtype is None else tensor.astype(dtype), mesh, placements)
+        if tensor.is_leaf and not result.is_leaf:
+            result.retain_grads()
+    if stop_gradient is not None:
+        result.stop_gradient = stop_gradient
+    return result
+
+
+def dtensor_from_fn(
+    fn: Callable[..., Tensor], mesh: ProcessMesh, placements: Sequence[Placement], *args: Any, **kwargs: Any
+) -> Tensor:
+    """`shard_tensor` of what `fn(*args, **kwargs)` makes."""
+    return shard_tensor(fn(*args, **kwargs), mesh, placements)
+
+
+class _Gather(PyLayer):
+    @staticmethod
+    def forward(ctx: Any, tensor: Tensor) -> Tensor:
+        ctx.layout = _require_dist(tensor, "unshard_dtensor")
+        return wrap(Value(np.array(tensor._value.numpy())))
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> Tensor:
+        return reshard(gradient, *ctx.layout)
+
+
+def unshard_dtensor(dist_tensor: Tensor) -> Tensor:
+    """A dense tensor with the whole value."""
+    _require_dist(dist_tensor, "unshard_dtensor")
+    if isinstance(dist_tensor, Parameter):
+        whole = _Gather.apply(dist_tensor.detach())
+        return Parameter(whole, trainable=dist_tensor.trainable, name=dist_tensor.name)
+    return _Gather.apply(snapshot(dist_tensor))  # type: ignore[no-any-return]
