@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from .._version import __version__
-from . import checkpoints
+from . import check, checkpoints, info
 
-_COMMANDS = (checkpoints,)
+_COMMANDS = (check, info, checkpoints)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
