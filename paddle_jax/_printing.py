@@ -68,7 +68,7 @@ def _nested(cells: Any, gaps: list[bool], width: int, indent: int) -> str:
     return f"[{separator.join(_with_gap(blocks, gaps[0] and len(gaps) > 1))}]"
 
 
-def _elements(array: np.ndarray) -> str:
+def _elements(array: np.ndarray, indent: int = _INDENT) -> str:
     if not array.size:
         return "[]"
     edge = _options.edgeitems
@@ -82,7 +82,7 @@ def _elements(array: np.ndarray) -> str:
     if any(not isinstance(each, complex) and each < 0 for each in numbers):
         texts = [text if text.startswith("-") or len(text) == width else " " + text for text in texts]
     cells = np.array([text.ljust(width) for text in texts], object).reshape(array.shape)
-    return _nested(cells, gaps, width, _INDENT)
+    return _nested(cells, gaps, width, indent)
 
 
 @method

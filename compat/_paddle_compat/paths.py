@@ -61,6 +61,7 @@ SOURCES: dict[str, tuple[str, ...]] = {
         "amp", "auto_cast grad_scaler", "paddle_jax.amp._casting", "paddle_jax.amp._decorating", "paddle_jax.amp"
     ),
     **_under("static.amp", "bf16 decorator fp16_lists fp16_utils", "paddle_jax.static.amp"),
+    **_under("profiler", "profiler profiler_statistic", "paddle_jax.profiler"),
     "autograd.py_layer": ("paddle_jax.autograd",),
     **_under(
         "tensor",
@@ -93,6 +94,22 @@ SOURCES: dict[str, tuple[str, ...]] = {
     ),
     **_under("io", "dataloader reader", "paddle_jax.io", "_paddle_compat.training"),
     **_under("io.dataloader", "batch_sampler collate dataset sampler worker", "paddle_jax.io"),
+    **_under(
+        "distribution",
+        "bernoulli beta binomial categorical cauchy chi2 continuous_bernoulli dirichlet distribution exponential "
+        "exponential_family gamma geometric gumbel independent laplace lkj_cholesky lognormal multinomial "
+        "multivariate_normal normal poisson student_t transformed_distribution uniform",
+        "paddle_jax.distribution",
+    ),
+    **_under("sparse", "binary creation multiary unary", "paddle_jax.sparse"),
+    **_under("sparse.nn", "layer layer.activation layer.conv layer.norm layer.pooling", "paddle_jax.sparse.nn"),
+    **_under("sparse.nn.functional", "activation conv pooling transformer", "paddle_jax.sparse.nn.functional"),
+    **_under(
+        "geometric",
+        "math message_passing message_passing.send_recv reindex sampling sampling.neighbors",
+        "paddle_jax.geometric",
+    ),
+    "text.viterbi_decode": ("paddle_jax.text",),
     "metric.metrics": ("paddle_jax.metric",),
     **_DISTRIBUTED,
     **_under("jit", "api translated_layer", "paddle_jax.jit"),

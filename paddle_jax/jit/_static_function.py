@@ -51,7 +51,7 @@ class _ByIdentity:
 
 
 def _signature(value: Any, tensors: list[Tensor], objects: list[Any]) -> Any:
-    if isinstance(value, Tensor):
+    if isinstance(value, Tensor) and not value.is_sparse():  # a sparse one is an object that holds tensors
         position = next((i for i, each in enumerate(tensors) if each is value), len(tensors))
         tensors[position : position + 1] = [value]
         kind = value._value
@@ -72,7 +72,8 @@ def _layout(value: Any) -> Any:
 
 
 def _blank(value: Any) -> Any:
-    return wrap(zeros(value._value.shape, value._value.dtype)) if isinstance(value, Tensor) else value
+    is_dense = isinstance(value, Tensor) and not value.is_sparse()
+    return wrap(zeros(value._value.shape, value._value.dtype)) if is_dense else value
 
 
 class _Traces:

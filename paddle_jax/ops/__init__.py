@@ -1,7 +1,7 @@
 """Functions of tensors, one file per topic. Everything here is exported from the top level."""
 
 from .. import _lazy
-from . import _operators, access, history
+from . import _operators, access, history, sparseness
 from ._arguments import check_shape
 from .access import *
 from .arithmetic import *

@@ -27,6 +27,9 @@ _NAMESPACES = (
     "metric",
     "vision.ops",
     "audio.functional",
+    "geometric",
+    "distribution._draws",
+    "text",
     "incubate",
     "incubate.nn.functional",
 )
