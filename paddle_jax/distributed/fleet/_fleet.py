@@ -7,12 +7,14 @@ import math
 import os
 from typing import Any
 
-from ... import amp, distributed, nn
+from ... import amp, distributed, nn, ops, static
 from ..._core import staging
 from ...incubate.optimizer import GradientMergeOptimizer
+from ...nn.clip import ParamsGrads
 from .. import _job
+from .._exchange import ReduceOp, broadcasted, fused, reduced
 from .._groups import ParallelMode, get_rank, get_world_size, init_parallel_env
-from ._optimizers import HybridParallelOptimizer
+from ._optimizers import HybridParallelOptimizer, OptimizerWrapper
 from ._parts import with_gradients
 from ._pipeline import PipelineParallel
 from ._pipeline_layer import PipelineLayer
@@ -20,6 +22,7 @@ from ._random import model_parallel_random_seed
 from ._roles import NO_SERVERS, PaddleCloudRoleMaker, UtilBase
 from ._strategy import DistributedStrategy, check_supported, refuse
 from ._wrappers import SegmentParallel, ShardingParallel, TensorParallel
+from .base import topology
 from .base.topology import CommunicateTopology, HybridCommunicateGroup
 from .utils.log_util import set_log_level
 
@@ -51,6 +54,38 @@ class _MergingOptimizer(GradientMergeOptimizer):
     def step(self) -> None:
         if not self._get_auxiliary_var("found_inf"):
             self.apply_gradients(with_gradients(self._parameters()))
+
+
+def _check_static(strategy: DistributedStrategy) -> None:
+    if strategy.amp:
+        refuse("`amp` in static mode", "Use paddle.static.amp.decorate.")
+    for name in ("pipeline", "sharding", "sync_batch_norm", "tensor_parallel"):
+        if getattr(strategy, name) and (name == "pipeline" or get_world_size() > 1):
+            refuse(f"`{name}` in static mode", "A Program is only trained data-parallel; use dynamic mode.")
+    if get_world_size() > 1 and topology.current().get_parallel_mode() != ParallelMode.DATA_PARALLEL:
+        refuse("`hybrid_configs` in static mode", "A Program is only trained data-parallel; use dynamic mode.")
+
+
+class _ProgramOptimizer(OptimizerWrapper):
+    """Data parallelism in a Program: the startup program copies rank 0's weights, and each step averages."""
+
+    def apply_gradients(self, params_grads: ParamsGrads) -> list[Any]:
+        pairs = [pair for pair in params_grads if pair[1] is not None]
+        with static.program_guard(startup := static.default_startup_program()):
+            for parameter, _ in pairs:
+                if startup.global_block().has_var(parameter.name):
+                    first = startup.global_block().var(parameter.name)
+                    ops.assign(broadcasted(first, 0), output=first)
+        with staging.stager().in_role("optimize"):
+            means = fused(lambda flat: reduced(flat, None, ReduceOp.AVG), [gradient for _, gradient in pairs])
+        return self._inner_opt.apply_gradients([(p, mean) for (p, _), mean in zip(pairs, means)])  # type: ignore[no-any-return]
+
+    def minimize(
+        self, loss: Any, startup_program: Any = None, parameter_list: Any = None, no_grad_set: Any = None
+    ) -> tuple[list[Any], ParamsGrads]:
+        with staging.program_of(loss, startup_program):
+            pairs = self.backward(loss, startup_program, parameter_list, no_grad_set)
+            return self.apply_gradients(pairs), pairs
 
 
 class Fleet:
@@ -130,16 +165,13 @@ class Fleet:
         strategy = getattr(self, "_user_defined_strategy", None) or DistributedStrategy()
         check_supported(strategy)
         if staging.stager() is not None:
-            if get_world_size() > 1:
-                raise NotImplementedError("A static Program cannot be trained on several ranks; use dynamic mode.")
-            if strategy.amp:
-                refuse("`amp` in static mode", "Use paddle.amp.auto_cast and a GradScaler.")
-            if strategy.pipeline:
-                refuse("`pipeline` in static mode", "Use gradient_merge, or a PipelineLayer in dynamic mode.")
+            _check_static(strategy)
         elif get_world_size() > 1:
             optimizer = HybridParallelOptimizer(optimizer, self.get_hybrid_communicate_group(), strategy)
         if strategy.gradient_merge:
             optimizer = _MergingOptimizer(optimizer, **strategy.gradient_merge_configs)
+        if staging.stager() is not None and get_world_size() > 1:
+            optimizer = _ProgramOptimizer(optimizer)
         self.user_defined_optimizer = optimizer
         return optimizer
 

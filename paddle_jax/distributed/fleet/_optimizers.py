@@ -90,7 +90,7 @@ class _JointNormClip(ClipGradByGlobalNorm):
         total = ops.zeros([], "float64")
         for parameter, gradient in params_grads:
             if gradient is not None and needs_clip(parameter) and getattr(parameter, "is_firstly_shared", True):
-                wide = gradient if gradient.dtype.itemsize > 2 else gradient.astype("float32")
+                wide = gradient if gradient.element_size() > 2 else gradient.astype("float32")
                 copies = 1 if getattr(parameter, "is_distributed", False) else self._copies
                 total = total + wide.abs().square().sum().astype("float64") / copies
         for group in self._groups:
@@ -199,7 +199,7 @@ class HybridParallelOptimizer(OptimizerWrapper):
             optimizer = DygraphShardingOptimizer(optimizer, hcg)
         super().__init__(optimizer)
         self._hcg, self._strategy = hcg, strategy
-        # With data parallelism alone, DataParallel has averaged the gradients already.
+        # With data parallelism alone, DataParallel has averaged the gradients already, except for `main_grad`.
         self._use_dp_mode = hcg.get_parallel_mode() == ParallelMode.DATA_PARALLEL
         self._dp_enable = hcg.get_data_parallel_world_size() > 1 and not self._use_dp_mode
         self._sep_enable = hcg.get_sep_parallel_world_size() > 1
@@ -222,7 +222,8 @@ class HybridParallelOptimizer(OptimizerWrapper):
             reduce_in_place(tensors, group)
 
     def step(self) -> None:
-        if self._dp_enable or self._sep_enable:
+        unseen = self._use_dp_mode and any(hasattr(each, "main_grad") for each in self._parameters())
+        if self._dp_enable or self._sep_enable or unseen:
             fused_allreduce_gradients(self._parameters(), self._hcg)
         self._keep_alike("sync_grad", lambda each: [gradient for _, gradient in with_gradients([each])])
         self._inner_opt.step()

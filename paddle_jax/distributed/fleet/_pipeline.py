@@ -144,6 +144,8 @@ class _Batch:
 class PipelineParallel(MetaParallelBase):
     """Trains a PipelineLayer. A batch is `accumulate_steps` micro-batches of `micro_batch_size` rows."""
 
+    _layers: PipelineLayer
+
     def __init__(self, layers: PipelineLayer, hcg: Any, strategy: Any) -> None:
         if not isinstance(layers, PipelineLayer):
             raise TypeError(f"Pipeline parallelism needs a PipelineLayer, got {type(layers).__name__}.")

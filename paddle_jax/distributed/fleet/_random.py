@@ -106,4 +106,4 @@ def dropout(
 ) -> Tensor:
     """`functional.dropout` that draws from the stream `rng_name`, if one is given."""
     with contextlib.nullcontext() if rng_name is None else _tracker.rng_state(rng_name):
-        return functional.dropout(x, p, axis, training, mode)  # type: ignore[no-any-return]
+        return functional.dropout(x, p, axis, training, mode=mode)  # type: ignore[no-any-return]

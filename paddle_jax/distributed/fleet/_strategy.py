@@ -39,7 +39,8 @@ _CONFIGS: dict[str, dict[str, Any]] = {
     "hybrid_configs": {
         "dp_degree": -1, "mp_degree": 1, "pp_degree": 1, "sharding_degree": 1, "sep_degree": 1, "ep_degree": 1,
         "moe_sharding_degree": 1, "cp_degree": 1, "cp_sharding_degree": 1, "enable_optimizer_timer": False,
-        "split_norm_comm": False,
+        "split_norm_comm": False, "default_comm_group_configs": None,
+        **dict.fromkeys(f"{group}_configs" for group in ("dp", "sep", "dp_sep", "pp_tp", "ep", "cp")),
         "mp_configs": types.SimpleNamespace(
             sync_param=True, sync_grad=False, sync_moment=False, sync_mode="broadcast", need_broadcast_data=True,
             mp_async_allreduce=False, mp_skip_c_identity=False, mp_fused_linear_param_grad_add=False,

@@ -171,13 +171,14 @@ def split(
             f"split takes 'linear' on axis 0 or 1 or 'embedding' on 0, got {operation!r} on {axis}."
         )
     layer: Any
+    rows, columns = size
     if operation == "embedding":
-        layer = VocabParallelEmbedding(*size, weight_attr=weight_attr)
+        layer = VocabParallelEmbedding(rows, columns, weight_attr=weight_attr)
     elif axis == 0:
-        layer = RowParallelLinear(*size, weight_attr, False, input_is_parallel=x.shape[-1] != size[0])
-        layer.bias = layer.create_parameter([size[1]], bias_attr, is_bias=True)
+        layer = RowParallelLinear(rows, columns, weight_attr, False, input_is_parallel=x.shape[-1] != rows)
+        layer.bias = layer.create_parameter([columns], bias_attr, is_bias=True)
     else:
-        layer = ColumnParallelLinear(*size, weight_attr, gather_output=gather_out)
+        layer = ColumnParallelLinear(rows, columns, weight_attr, gather_output=gather_out)
         layer.bias = None if bias_attr is False else layer._divided(layer.weight.shape[1:], 0, bias_attr, True)
     if layer.world_size != num_partitions:
         raise AssertionError(

@@ -93,7 +93,7 @@ def _c_softmax_with_cross_entropy(
     if label.ndim not in (logits.ndim, logits.ndim - 1):
         raise ValueError(f"Labels of shape {list(label.shape)} do not fit logits of shape {list(logits.shape)}.")
     label = label if label.ndim == logits.ndim else label.unsqueeze(-1)
-    wide = logits if logits.dtype.itemsize > 2 else logits.astype("float32")
+    wide = logits if logits.element_size() > 2 else logits.astype("float32")
     shifted = wide - reduced(wide.detach().max(-1, keepdim=True), group, ReduceOp.MAX)
     local, is_here = _local_indices(label, rank_in(group) * logits.shape[-1], logits.shape[-1])
     powers, picked = shifted.exp(), _kept(is_here, ops.take_along_axis(shifted, local, -1))

@@ -87,30 +87,20 @@ def check_recompute_necessary(inputs: Any) -> None:
         )
 
 
-def _graph_since(time: int, edges: Iterable[Edge | None]) -> tuple[list[GradNode], list[Edge]]:
-    """The nodes behind `edges` that were made after `time`, and the edges that lead out of them."""
-    inside: dict[GradNode, None] = {}
-    outside: dict[Edge, None] = {}
+def _exits(since: int, edges: Iterable[Edge | None]) -> list[Edge]:
+    """The edges that lead out of the nodes behind `edges` that were made after the time `since`."""
+    seen: set[GradNode] = set()
+    found: dict[Edge, None] = {}
     stack = list(edges)
     while stack:
         if (edge := stack.pop()) is None:
             continue
-        if edge[0].time <= time:
-            outside[edge] = None
-        elif edge[0] not in inside:
-            inside[edge[0]] = None
+        if edge[0].time <= since:
+            found[edge] = None
+        elif edge[0] not in seen:
+            seen.add(edge[0])
             stack += edge[0].parents
-    return list(inside), list(outside)
-
-
-class _Exit(GradNode):
-    """Stands before an edge that leaves the block, so that the block's backward pass can end there."""
-
-    def __init__(self, edge: Edge, time: int) -> None:
-        self.parents, self.time = [edge], time
-
-    def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
-        return [gradients[0]]
+    return list(found)
 
 
 class _Relay(GradNode):
@@ -167,13 +157,8 @@ class _Block(GradNode):
             raise RuntimeError("recompute: the function returned tensors of other shapes when it ran again.")
         seeds = [(edge, gradient) for index, gradient in gradients.items() if (edge := edge_of(outputs[index]))]
         del outputs
-        nodes, edges = _graph_since(start, [edge for edge, _ in seeds])
-        exits: dict[Any, Edge] = {edge: (_Exit(edge, start), 0) for edge in edges}
-        for node in nodes:
-            node.parents = [exits.get(edge, edge) for edge in node.parents]
-        seeds = [(exits.get(edge, edge), gradient) for edge, gradient in seeds]
-        found = backpropagate(seeds, state.grad_enabled, state.grad_enabled, targets=set(exits.values()))
-        self._relay.parents, self._relay.held = edges, [found.get(each) for each in exits.values()]
+        found = backpropagate(seeds, state.grad_enabled, state.grad_enabled, since=start)
+        self._relay.parents, self._relay.held = list(found), list(found.values())
         return [next(iter(gradients.values()))]  # any tensor will bring the outer pass to the relay
 
     def release(self) -> None:
@@ -187,7 +172,7 @@ def run(function: Callable[..., Any], args: Any, kwargs: Any, preserve_rng: bool
     outputs = _tensors(result)
     values = [each._value for each in outputs]
     made = {index: edge for index, edge in enumerate(map(edge_of, outputs)) if edge and edge[0].time > call.time}
-    node = _Block(call, outputs, _graph_since(call.time, made.values())[1])
+    node = _Block(call, outputs, _exits(call.time, made.values()))
     for index in made:
         if outputs[index]._view is not None:  # its base would keep the graph alive
             mutation.rebind(outputs[index], values[index])

@@ -48,5 +48,7 @@ class MixPrecisionOptimizer(OptimizerWrapper):
                 parameter.main_grad = ops.zeros(parameter.shape, "float32") if set_to_zero else None
         self._inner_opt.clear_grad(set_to_zero)
 
+    clear_gradients = clear_grad
+
 
 MixPrecisionScaler = distributed_scaler

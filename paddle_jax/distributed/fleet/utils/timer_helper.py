@@ -15,6 +15,8 @@ def _now() -> float:
 
 
 class _Timer:
+    started_: bool
+
     def __init__(self, name: str) -> None:
         self.name, self.start_time = name, 0.0
         self.reset()
