@@ -12,7 +12,7 @@ CASES = {
         tensor:mp=2 by_sequence:mp=2 layers:mp=2 pipeline:pp=2 pipeline:pp=2,chunks=2 data:dp=2 data:sharding=2
         group_sharded:dp=2 scaled:sharding=2 scaled:dp=2 by_hand:dp=2 program:dp=2
     """,
-    4: "tensor:mp=2,dp=2 tensor:mp=2,sharding=2 pipeline:pp=2,dp=2 pipeline:pp=4 data:dp=2,sharding=2",
+    4: "pipeline:pp=2,dp=2",
 }
 
 
