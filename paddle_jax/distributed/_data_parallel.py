@@ -38,9 +38,7 @@ class DataParallel(Layer):
         if not self.group.is_member():
             raise ValueError(f"This rank is not in the group {self.group.ranks}")
         if self.group.nranks > 1 and staging.stager() is not None:
-            raise AssertionError(
-                "DataParallel needs dynamic mode; for a Program, use `fleet.distributed_optimizer`"
-            )
+            raise AssertionError("DataParallel needs dynamic mode; a Program uses `fleet.distributed_optimizer`")
         if self.group.nranks > 1:
             shared = [each for each in layers.state_dict().values() if not getattr(each, "no_sync", False)]
             broadcast_values(shared, self.group.ranks[0], self.group)

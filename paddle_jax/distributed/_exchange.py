@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .. import ops
 from .._core import capture, mutation, staging
 from .._core.grad_mode import grad_mode
+from .._core.op import Array, namespace, op
 from .._core.tensor import Tensor, wrap
 from .._core.value import Value, zeros
 from . import _mailbox, _transport
@@ -88,16 +89,18 @@ def reduce_scattered(stacked: Tensor, group: Group | None = None, op: int = Redu
     return _apply("reduce_scatter", stacked, group, _kind(op))
 
 
-def flattened(tensors: Sequence[Tensor]) -> Tensor:
-    return ops.concat([each.reshape([-1]) for each in tensors])  # type: ignore[no-any-return]
+@op(host=True)
+def _flattened(arrays: Sequence[Array]) -> Array:
+    return namespace(*arrays).concatenate([each.ravel() for each in arrays])
 
 
-def pieces(flat: Tensor, shapes: Sequence[Sequence[int]]) -> list[Tensor]:
-    """Undoes `flattened`."""
-    parts = ops.split(flat, [math.prod(each) for each in shapes])
-    return [
-        part.reshape(shape) if part.size else ops.zeros(shape, flat.dtype) for part, shape in zip(parts, shapes)
-    ]
+@op(host=True)
+def _pieces(flat: Array, shapes: Sequence[tuple[int, ...]]) -> list[Array]:
+    ends = list(itertools.accumulate(map(math.prod, shapes)))
+    return [flat[start:end].reshape(shape) for start, end, shape in zip([0, *ends], ends, shapes)]
+
+
+flattened = _flattened
 
 
 def fused(collective: Callable[[Tensor], Tensor], tensors: Sequence[Tensor]) -> list[Tensor]:
@@ -110,7 +113,7 @@ def fused(collective: Callable[[Tensor], Tensor], tensors: Sequence[Tensor]) -> 
     with grad_mode(False):
         flats = [flattened([tensors[index] for index in indices]) for indices in by_dtype.values()]
         for indices, flat in zip(by_dtype.values(), [collective(each) for each in flats]):
-            for index, piece in zip(indices, pieces(flat, [tensors[index].shape for index in indices])):
+            for index, piece in zip(indices, _pieces(flat, [tensors[index]._value.shape for index in indices])):
                 results[index] = piece
     return results
 

@@ -72,9 +72,7 @@ def has_joined() -> bool:
 
 def join_if_launched() -> None:
     """What `import paddle` does. A launcher on a cluster may itself have been given a rank's variables."""
-    is_launcher = any(
-        each.endswith((".distributed.launch", ".distributed.fleet.launch")) for each in sys.orig_argv
-    )
+    is_launcher = any(each.endswith(".distributed.launch") for each in sys.orig_argv)
     if JOINED_BY not in os.environ and _coordinator() and not is_launcher:
         join()
 
@@ -90,6 +88,8 @@ def join() -> None:
         )
     if not rank() < world_size():
         raise ValueError(f"PADDLE_TRAINER_ID is {rank()}, but PADDLE_TRAINERS_NUM is {world_size()}")
+    # With jax 0.12, a collective hangs if the ranks' programs differ even in the lines that they were traced from.
+    jax.config.update("jax_traceback_in_locations_limit", 0)
     with contextlib.ExitStack() as stack:
         if not jax.distributed.is_initialized():
             stack.enter_context(_gloo_listening_on(_connect_to_coordinator()))

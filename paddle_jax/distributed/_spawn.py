@@ -46,7 +46,8 @@ def _run_rank(parcel: _Parcel, connection: Any, variables: Mapping[str, str], li
     try:
         if parcel.call:  # forked
             os.environ.update(variables)
-            jax.config.update("jax_platforms", variables.get("JAX_PLATFORMS", jax.config.jax_platforms))
+            if "JAX_PLATFORMS" in variables:
+                jax.config.update("jax_platforms", variables["JAX_PLATFORMS"])
         _job.join()
         function, args = parcel.call or pickle.loads(connection.recv_bytes())
         try:

@@ -150,6 +150,10 @@ def pair_with(peer: int) -> Ranks:
 
 def _run(body: Callable[..., Any], x: Any, ranks: Ranks, shape: tuple[int, ...], *options: Any) -> Any:
     """`body` of `x` on each of `ranks`, as an array of `shape`."""
+    if isinstance(x, jax.Array) and len(x.sharding.device_set) > 1:
+        if not x.is_fully_replicated:
+            raise ValueError("A collective takes each rank's own tensor; `reshard` a dist tensor instead.")
+        x = x.addressable_data(0)
     if x.size == 0:
         return np.zeros(shape, x.dtype)
     if len(ranks) == 1:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-TIMEOUT = 600
+TIMEOUT = 300
 
 
 class Finished(NamedTuple):
@@ -33,10 +33,12 @@ def started(folder, *arguments, **env):
     """A Python process that can import `tests`, and that does not outlive the block."""
     path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     inherited = {name: each for name, each in os.environ.items() if name not in ("POD_IP", "PADDLE_MASTER")}
+    # Compiling the source again in each of some thirty processes would double the tests' time.
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(ROOT / ".pytest_cache" / "bytecode")}
     with subprocess.Popen(
         [sys.executable, *map(str, arguments)],
         cwd=folder,
-        env=inherited | {"JAX_PLATFORMS": "cpu", "PYTHONPATH": path} | env,
+        env=inherited | bytecode | {"JAX_PLATFORMS": "cpu", "PYTHONPATH": path} | env,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

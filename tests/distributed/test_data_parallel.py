@@ -8,11 +8,20 @@ import pytest
 
 from tests.distributed import jobs
 
-CHECKS = ["equals_one_process", "accumulation", "awkward_parameters", "sync_batch_norm", "high_level_model"]
+CHECKS = [
+    "equals_one_process",
+    "accumulation",
+    "awkward_parameters",
+    "sync_batch_norm",
+    "high_level_model",
+    "mixed_precision",
+]
 
 
 def test_two_ranks_equal_one_process_on_the_joined_batch(tmp_path):
-    logs = jobs.launch(tmp_path, Path(__file__).parent / "scripts/training.py", arguments=CHECKS).logs
+    logs = jobs.launch(
+        tmp_path, Path(__file__).parent / "scripts/training.py", arguments=CHECKS, PADDLE_JAX_CPU_AMP="1"
+    ).logs
     assert [re.findall(r"checked (\w+)", each) for each in logs] == [CHECKS] * 2
     assert ["Epoch 1/2" in each for each in logs] == [True, False]
 

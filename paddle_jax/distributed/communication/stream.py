@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ... import ops
-from ..._core import staging
+from ..._core import interception, staging
 from ..._core.convert import from_host
 from ..._core.grad_mode import grad_mode
 from ..._core.tensor import Tensor, wrap
@@ -60,7 +60,7 @@ def _collective(body: Callable[..., Task | None]) -> Callable[..., Any]:
             raise NotImplementedError(
                 f"`{body.__name__}` cannot be part of a Program. Call it in dynamic mode on the fetched values."
             )
-        with grad_mode(False):
+        with grad_mode(False), interception.using_policy(None):
             task = body(*args, **kwargs) or Task()
         if waits:
             task.wait()

@@ -20,7 +20,7 @@ def main() -> None:
     del sys.argv[0]
     sys.path.insert(0, os.path.dirname(os.path.realpath(sys.argv[0])))
     try:
-        runpy.run_path(sys.argv[0], run_name="__main__")
+        runpy.run_path(os.path.abspath(sys.argv[0]), run_name="__main__")
     except SystemExit as request:
         if not request.code:
             raise

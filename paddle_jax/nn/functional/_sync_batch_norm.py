@@ -7,7 +7,7 @@ from typing import Any
 import jax.numpy as jnp
 from jax import lax
 
-from ..._core import mutation
+from ..._core import interception, mutation
 from ..._core.op import Array, Scalar, op
 from ..._core.tensor import Tensor
 from ...autograd import PyLayer
@@ -65,6 +65,7 @@ def _normalize(
     return _affine(y, weight, bias, axis).astype(x.dtype), new_mean, new_variance
 
 
+@interception.without_policy  # the statistics stay in float32, and the result has the dtype of `x`
 def sync_batch_norm(
     x: Tensor,
     running_mean: Tensor,

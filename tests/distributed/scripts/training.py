@@ -73,6 +73,16 @@ def equals_one_process():
     close([plain(X), paddle.jit.load("exported")(X)], [net(X)] * 2)
 
 
+def mixed_precision():
+    net = paddle.DataParallel(nn.Sequential(nn.Linear(4, 2), nn.SyncBatchNorm(2)))
+    with paddle.amp.auto_cast(level="O2", dtype="bfloat16", use_promote=False):
+        loss = net(X[OWN]).astype("float32").pow(3).mean()
+        dist.reduce_scatter(exact := paddle.zeros([1]), [paddle.to_tensor([1 + 2**-20])] * 2)
+    loss.backward()
+    dist.all_gather(everyone := [], net._layers[0].weight.grad)
+    assert exact.item() == 2 + 2**-19 and everyone[0].equal_all(everyone[1]) and everyone[0].abs().sum() > 0
+
+
 def accumulation():
     loss_of(whole := mlp(0)).backward()
     for wrap in (lambda net: net, paddle.jit.to_static):
@@ -112,7 +122,7 @@ class Reentrant(paddle.autograd.PyLayer):
 
 
 class Awkward(nn.Layer):
-    """A branch for each rank, one for none, a frozen layer, a strided parameter, float64, and a nested backward."""
+    """A branch for each rank and one for none, frozen, strided and float64 parameters, a nested backward."""
 
     def __init__(self):
         super().__init__()
