@@ -27,20 +27,28 @@ from ._core.dtypes import (
     uint64,
 )
 from ._core.dtypes import bool_ as bool
+from ._core.journal import explain
 from ._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace
 from ._core.tensor import Size, Tensor
 from ._printing import set_printoptions
 from ._version import __version__
 from .autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from .device import (
+    IPUPlace,
+    XPUPlace,
     device_guard,
+    get_cudnn_version,
+    get_default_device,
     get_device,
+    get_device_module,
     is_compiled_with_cinn,
     is_compiled_with_cuda,
     is_compiled_with_custom_device,
+    is_compiled_with_distribute,
     is_compiled_with_ipu,
     is_compiled_with_rocm,
     is_compiled_with_xpu,
+    set_default_device,
     set_device,
 )
 from .framework import disable_signal_handler, disable_static, enable_static, get_flags, in_dynamic_mode, set_flags

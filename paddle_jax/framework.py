@@ -28,7 +28,7 @@ __getattr__ = _lazy.loader(__name__, {})
 
 _flags: dict[str, Any] = {}
 # Flags that change what a program does, and what to do here instead.
-_REFUSED = {"FLAGS_check_nan_inf": "test the values with paddle.isfinite()"}
+_REFUSED = {"FLAGS_check_nan_inf": "use paddle.amp.debugging.enable_tensor_checker"}
 _REPEATABLE = ("FLAGS_cudnn_deterministic", "FLAGS_cpu_deterministic", "FLAGS_embedding_deterministic")
 
 

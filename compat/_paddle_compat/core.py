@@ -5,9 +5,13 @@ import importlib
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
+
 import paddle_jax
 from paddle_jax import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace, Size, Tensor
 from paddle_jax._core import dtypes
+from paddle_jax._core.apply import packers
+from paddle_jax._core.convert import from_host
 from paddle_jax._core.place import Place
 from paddle_jax._core.random import Generator, default_generator
 from paddle_jax._unsupported import unsupported
@@ -30,6 +34,8 @@ _Kind = enum.Enum(  # type: ignore[misc]
 )
 eager = SimpleNamespace(
     Tensor=Tensor,
+    register_saved_tensors_hooks=lambda *hooks: paddle_jax.autograd.saved_tensors_hooks(*hooks).__enter__(),
+    reset_saved_tensors_hooks=packers.clear,
     ops=SimpleNamespace(legacy=SimpleNamespace()),
     _run_custom_op=unsupported("paddle.base.core.eager._run_custom_op", REMEDY),
 )
@@ -70,6 +76,11 @@ def _set_has_grad(enabled: bool) -> None:
     paddle_jax.set_grad_enabled(enabled)
 
 
+def frombuffer(buffer: Any, dtype: Any, count: int = -1, offset: int = 0) -> Tensor:
+    """A copy of the elements in a buffer of bytes."""
+    return from_host(np.frombuffer(buffer, dtypes.as_numpy(dtype), count, offset).copy())
+
+
 def size_of_dtype(dtype: Any) -> int:
     return dtypes.as_numpy(dtype).itemsize
 
@@ -82,7 +93,12 @@ _set_prim_all_enabled = _set_prim_backward_enabled = _set_prim_forward_enabled =
 
 
 def __getattr__(name: str) -> Any:
-    """Names from static mode, which loads on first use."""
+    """Names from subpackages that load on first use."""
     if name in ("DenseTensor", "LoDTensor", "Scope"):
         return getattr(importlib.import_module("paddle_jax.static._scope"), name.replace("LoD", "Dense"))
+    if name in ("AmpLevel", "_get_amp_attrs"):
+        casting = importlib.import_module("paddle_jax.amp._casting")
+        return casting.AmpLevel if name == "AmpLevel" else casting.AmpAttrs
+    if name == "TracerEventType":
+        return importlib.import_module("paddle_jax.profiler").TracerEventType
     raise AttributeError(name)

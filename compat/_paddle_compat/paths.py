@@ -15,6 +15,8 @@ _FRAMEWORK = (
     "_paddle_compat.saving",
     "paddle_jax.checkpoint",
 )
+_IMPERATIVE = ("paddle_jax.quantization._imperative", "paddle_jax.quantization._calibration")
+_IR_PASSES = ("_paddle_compat.static_quantization",)
 _LAYERS = ("paddle_jax.nn", "_paddle_compat.layers")
 
 # Keys leave out the leading "paddle."; a path that paddle_jax has itself keeps its own names too.
@@ -62,6 +64,19 @@ SOURCES: dict[str, tuple[str, ...]] = {
     ),
     **_under("static.amp", "bf16 decorator fp16_lists fp16_utils", "paddle_jax.static.amp"),
     **_under("profiler", "profiler profiler_statistic", "paddle_jax.profiler"),
+    **_under("quantization", "base_observer base_quanter factory wrapper", "paddle_jax.quantization._base"),
+    **_under("quantization", "ptq qat quantize", "paddle_jax.quantization._workflows"),
+    **_under("quantization.observers", "abs_max groupwise", "paddle_jax.quantization.observers"),
+    "quantization.quanters.abs_max": ("paddle_jax.quantization.quanters",),
+    "quantization.imperative": _IMPERATIVE,
+    **_under("quantization.imperative", "fuse_utils ptq ptq_config ptq_quantizer qat", *_IMPERATIVE),
+    "nn.quant.stub": ("paddle_jax.nn.quant.qat",),
+    **_under("nn.quant.qat", "conv linear", "paddle_jax.nn.quant.qat"),
+    "static.quantization": _IR_PASSES,
+    **_under(
+        "static.quantization", "post_training_quantization quant_config quantization_pass utils", *_IR_PASSES
+    ),
+    "static.quantization.cal_kl_threshold": _IMPERATIVE,
     "autograd.py_layer": ("paddle_jax.autograd",),
     **_under(
         "tensor",

@@ -3,9 +3,10 @@
 from typing import Any
 
 from paddle_jax import in_dynamic_mode, is_grad_enabled, set_grad_enabled
+from paddle_jax.amp._casting import AmpAttrs
 
 
-class Tracer:
+class Tracer(AmpAttrs):
     _train_mode = True
 
     @property

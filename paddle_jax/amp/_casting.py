@@ -112,11 +112,12 @@ def auto_cast(
         enable = False
     if enable:
         _global_state.amp_dtype = dtype
-    chosen = (level, dtype) if enable else ("O0", "float32")
+    else:
+        level, dtype = "O0", "float32"
     before = _current.policy, _current.arguments
     outer = interception.current.policy  # None inside an in-place op or a Program, whatever the settings
     _current.arguments = arguments
-    _install(Policy(*chosen, frozenset(white), frozenset(black), bool(use_promote) or level != "O2"))
+    _install(Policy(level, dtype, frozenset(white), frozenset(black), bool(use_promote) or level != "O2"))
     try:
         yield
     finally:

@@ -17,7 +17,7 @@ from .amp_lists import FP16_WHITE_LIST
 HALVES = {"float16": dtypes.FLOAT16, "bfloat16": dtypes.BFLOAT16}
 _CASTABLE = frozenset({*HALVES.values(), dtypes.FLOAT32})
 # Where the ops of a forward pass are. Those of the engine, of optimizers and of metrics keep their dtypes.
-_PACKAGES = ("ops.", "nn.functional.", "nn.quant.", "incubate.nn.", "vision._deformable")
+_PACKAGES = ("ops.", "nn.functional.", "incubate.nn.", "vision._deformable")
 # These files make views and new tensors, which must have the dtype that was asked for.
 _EXEMPT_FILES = frozenset({"access", "coercion", "construction", "creation", "reshaping", "sampling", "strides"})
 _EXEMPT_OPS = frozenset({"additive_mask", "diagonal", "renormed", "spectral_norm", "split", "unstack"})
@@ -72,7 +72,7 @@ class Policy(NamedTuple):
 
     @classmethod
     def from_description(cls, saved: dict[str, Any]) -> Policy:
-        return cls(**saved | {"white": frozenset(saved["white"]), "black": frozenset(saved["black"])})
+        return cls(**saved)._replace(white=frozenset(saved["white"]), black=frozenset(saved["black"]))
 
     def _target(self, names: tuple[str, ...], kinds: set[np.dtype]) -> np.dtype:
         half = HALVES[self.dtype]

@@ -1,57 +1,93 @@
-"""Choosing the device, and asking what there is."""
+"""Choosing the device, and asking what there is. The module can be called, as `torch.device` can."""
 
-import contextlib
+import contextlib as _contextlib
+import importlib as _importlib
+import sys as _sys
 from collections.abc import Iterator
-from typing import Any
+from types import ModuleType
+from typing import Any, Self
 
 from .. import _lazy
-from .._core import kernel, place, scheduler, tape
+from .._core import kernel as _kernel
+from .._core import place as _place
+from .._core import scheduler as _scheduler
+from .._core import tape as _tape
 from .._core.place import Place
+from .._core.tensor import Tensor
+from .._unsupported import unsupported as _unsupported
+from ..ops.coercion import (
+    BFloat16Tensor,
+    BoolTensor,
+    ByteTensor,
+    CharTensor,
+    DoubleTensor,
+    FloatTensor,
+    HalfTensor,
+    IntTensor,
+    LongTensor,
+    ShortTensor,
+)  # fmt: skip
 from . import cuda
-from .cuda import empty_cache, max_memory_allocated, max_memory_reserved, memory_allocated, synchronize
+from ._hardware import (
+    empty_cache,
+    get_device_capability,
+    get_device_name,
+    get_device_properties,
+    max_memory_allocated,
+    max_memory_reserved,
+    memory_allocated,
+    memory_reserved,
+    reset_max_memory_allocated,
+    reset_max_memory_reserved,
+    reset_peak_memory_stats,
+)  # fmt: skip
+from ._streams import Event, Stream, current_stream, set_stream, stream_guard, synchronize
+from ._streams import to_place as _convert_to_place
+from ._torch_style import (
+    amp,
+    get_rng_state,
+    ipc_collect,
+    is_current_stream_capturing,
+    manual_seed,
+    nvtx,
+    set_rng_state,
+)  # fmt: skip
 
-__all__ = [
-    "device_count",
-    "device_guard",
-    "get_all_custom_device_type",
-    "get_all_device_type",
-    "get_available_custom_device",
-    "get_available_device",
-    "get_device",
-    "is_compiled_with_cinn",
-    "is_compiled_with_cuda",
-    "is_compiled_with_custom_device",
-    "is_compiled_with_ipu",
-    "is_compiled_with_rocm",
-    "is_compiled_with_xpu",
-    "set_device",
-    "synchronize",
-]
 __getattr__ = _lazy.loader(__name__)
+
+XPUPlace = _unsupported("paddle.device.XPUPlace", "Use CUDAPlace, or CustomPlace('tpu').")
+IPUPlace = _unsupported("paddle.device.IPUPlace", "Use CUDAPlace, or CustomPlace('tpu').")
+get_stream_from_external = _unsupported(
+    "paddle.device.get_stream_from_external", "XLA owns its streams; exchange tensors through DLPack."
+)
+StreamContext = stream = stream_guard
+manual_seed_all, device_to_place = manual_seed, _convert_to_place
 
 
 def set_device(device: Any) -> Place:
     """Compute on a device such as "cpu", "gpu:1" or "tpu" from now on. Existing tensors move when next used."""
-    chosen = place.as_place(device)
-    if chosen != place.chosen_place():
-        tape.synchronize()
-        scheduler.compiler.wait()
-        place.select(chosen)
+    chosen = _convert_to_place(device)
+    if chosen != _place.chosen_place():
+        _tape.synchronize()
+        _scheduler.compiler.wait()
+        _place.select(chosen)
         # Ops are lowered for a platform and compiled for a device.
-        kernel.cache.clear()
-        scheduler.forget_all()
+        _kernel.cache.clear()
+        _scheduler.forget_all()
     return chosen
 
 
-def get_device() -> str:
-    """The current device, such as "cpu" or "gpu:0"."""
-    return place.current_place()._label
+def get_device(input: Tensor | None = None) -> Any:
+    """The current device, such as "cpu" or "gpu:0"; or the number of a tensor's device, -1 for the CPU."""
+    if input is not None:
+        return -1 if input.place.is_cpu_place() else input.place.get_device_id()
+    return _place.current_place()._label
 
 
-@contextlib.contextmanager
+@_contextlib.contextmanager
 def device_guard(device: Any) -> Iterator[None]:
     """Compute on `device` inside a `with` block."""
-    before = place.current_place()
+    before = _place.current_place()
     set_device(device)
     try:
         yield
@@ -60,13 +96,83 @@ def device_guard(device: Any) -> Iterator[None]:
 
 
 def device_count(device: str | None = None) -> int:
-    """How many devices there are of the given kind, or of the current one."""
-    return len(place.devices(place.platform() if device is None else device.partition(":")[0]))
+    """How many devices there are of the given kind; by default, how many accelerators."""
+    if device is None:
+        return sum(each.platform != "cpu" for each in _place.devices())
+    return len(_place.devices(device.partition(":")[0]))
+
+
+def is_available() -> bool:
+    """Whether there is an accelerator."""
+    return device_count() > 0
+
+
+def current_device() -> int:
+    return _place.current_place().get_device_id()
+
+
+def is_bf16_supported(including_emulation: bool = True) -> bool:
+    """Whether there is an accelerator that computes in bfloat16. XLA emulates it on GPUs before Ampere."""
+    return is_available() and (including_emulation or not 0 < get_device_capability()[0] < 8)
+
+
+def get_cudnn_version() -> None:
+    """None: JAX does not say which cuDNN it has loaded."""
+
+
+def is_compiled_with_distribute() -> bool:
+    return True
+
+
+class Device(str):
+    """A device's name, such as "cuda:0", with a `type` and an `index`. It is current inside a `with` block."""
+
+    type: str
+    index: Any
+
+    def __new__(cls, type: Any = None, index: int | None = None) -> Self:
+        if isinstance(type, Place):
+            type = type._label.replace("gpu:", "cuda:")
+        elif isinstance(type, int):
+            type = f"cuda:{type}"
+        elif not isinstance(type, str):
+            raise TypeError(f"A device is a string, a number or a Place, got {type!r}.")
+        kind, _, number = type.lower().partition(":")
+        if kind not in ("cpu", "cuda", "gpu", "tpu", "xpu") and not is_compiled_with_custom_device(kind):
+            raise ValueError(f"There is no kind of device named {kind!r}.")
+        index = None if kind == "cpu" else int(number or 0) if index is None else index
+        self = super().__new__(cls, kind if index is None else f"{kind}:{index}")
+        vars(self).update(type=kind, index=index, _outer=[])
+        return self
+
+    def __enter__(self) -> Self:
+        before = _place.current_place()
+        set_device(self)
+        vars(self)["_outer"].append(before)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        set_device(vars(self)["_outer"].pop())
+
+
+def get_default_device() -> Device:
+    return Device(_place.current_place())
+
+
+def set_default_device(device: Any) -> None:
+    set_device(device)
+
+
+def get_device_module(device: Any = None) -> ModuleType:
+    """The module with the functions for a kind of device, by default the current one."""
+    kind = get_default_device().type if device is None else Device(device).type
+    paths = {"cpu": ".", "cuda": "..cuda", "gpu": "..cuda", "xpu": ".xpu"}
+    return _importlib.import_module(paths.get(kind, ".custom_device"), __name__)
 
 
 def get_all_device_type() -> list[str]:
     """The kinds of accelerator that JAX sees."""
-    return sorted({each.platform for each in place.devices()} - {"cpu"})
+    return sorted({each.platform for each in _place.devices()} - {"cpu"})
 
 
 def get_all_custom_device_type() -> list[str]:
@@ -88,7 +194,7 @@ def is_compiled_with_cuda() -> bool:
 
 
 def is_compiled_with_rocm() -> bool:
-    return bool(place.devices("rocm"))
+    return bool(_place.devices("rocm"))
 
 
 def is_compiled_with_custom_device(device_type: str) -> bool:
@@ -101,3 +207,14 @@ def is_compiled_with_xpu() -> bool:
 
 
 is_compiled_with_ipu = is_compiled_with_cinn = is_compiled_with_xpu
+device = device_guard
+_TYPES = ("Any", "Iterator", "ModuleType", "Place", "Self", "Tensor")
+globals()["__all__"] = [name for name in _lazy.exports(globals()) if name not in _TYPES]
+
+
+class _CallableModule(ModuleType):
+    def __call__(self, type: Any = None, index: int | None = None) -> Device:
+        return Device(type, index)
+
+
+_sys.modules[__name__].__class__ = _CallableModule

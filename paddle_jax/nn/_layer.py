@@ -227,6 +227,12 @@ class Layer(LayerTree):
 
         return sharded_state_dict(self, structured_name_prefix)
 
+    def full(self, aoa_config: Any = None, **kwargs: Any) -> Any:
+        """Yields each weight with its name, in the layout that the statements of `aoa_config` lead to."""
+        from ..distributed._conversion import full_param
+
+        return full_param(self.sharded_state_dict(), aoa_config, **kwargs)
+
     def to_static_state_dict(
         self,
         destination: StateDict | None = None,
@@ -280,7 +286,7 @@ class Layer(LayerTree):
             )
         return keys
 
-    def _convert(self, device: Any, dtype: Any, everything: bool = False, excluded: Any = None) -> Self:
+    def _move_and_cast(self, device: Any, dtype: Any, everything: bool = False, excluded: Any = None) -> Self:
         """Move and cast in place, so that optimizers keep working. Integers are cast only with `everything`."""
         place = None if device is None else as_place(device)
         kind = None if dtype is None else dtypes.as_numpy(dtype)
@@ -307,19 +313,19 @@ class Layer(LayerTree):
         """Move parameters and buffers to a device, a dtype, or both. Integer buffers are cast as well."""
         if dtype is None and dtypes.is_dtype(device):
             device, dtype = None, device
-        return self._convert(device, dtype, everything=True)
+        return self._move_and_cast(device, dtype, everything=True)
 
     def astype(self, dtype: DTypeLike | None = None) -> Self:
         """Cast the floating-point parameters and buffers."""
         if not dtypes.is_dtype(dtype):
             raise ValueError(f"astype: {dtype!r} is not a dtype.")
-        return self._convert(None, dtype)
+        return self._move_and_cast(None, dtype)
 
     def cpu(self) -> Self:
-        return self._convert(CPUPlace(), None)
+        return self._move_and_cast(CPUPlace(), None)
 
     def cuda(self, device: Any = None) -> Self:
-        return self._convert(device if isinstance(device, str | Place) else CUDAPlace(device or 0), None)
+        return self._move_and_cast(device if isinstance(device, str | Place) else CUDAPlace(device or 0), None)
 
     def xpu(self, device: Any = None) -> Self:
         raise NotImplementedError("XPUs are not supported by paddle_jax; use cpu() or cuda().")
@@ -331,10 +337,10 @@ class Layer(LayerTree):
         vars(self).update(state)
 
     def double(self) -> Self:
-        return self._convert(None, "float64")
+        return self._move_and_cast(None, "float64")
 
     def half(self) -> Self:
-        return self._convert(None, "float16")
+        return self._move_and_cast(None, "float16")
 
     def _kept_wide(self, excluded_layers: Any) -> Any:
         if excluded_layers is not None:
@@ -343,13 +349,13 @@ class Layer(LayerTree):
         return [kind for layer in self.modules() for kind in type(layer).__mro__ if kind.__name__ == "BatchNorm"]
 
     def float16(self, excluded_layers: Any = None) -> Self:
-        return self._convert(None, "float16", excluded=self._kept_wide(excluded_layers))
+        return self._move_and_cast(None, "float16", excluded=self._kept_wide(excluded_layers))
 
     def bfloat16(self, excluded_layers: Any = None) -> Self:
-        return self._convert(None, "bfloat16", excluded=self._kept_wide(excluded_layers))
+        return self._move_and_cast(None, "bfloat16", excluded=self._kept_wide(excluded_layers))
 
     def float(self, excluded_layers: Any = None) -> Self:
-        return self._convert(None, "float32", excluded=excluded_layers)
+        return self._move_and_cast(None, "float32", excluded=excluded_layers)
 
     def extra_repr(self) -> str:
         """What `repr` shows of this layer's own settings."""
@@ -379,4 +385,4 @@ class Layer(LayerTree):
 
     def type(self, dst_type: DTypeLike) -> Self:
         """Cast every parameter and buffer."""
-        return self._convert(None, dst_type, everything=True)
+        return self._move_and_cast(None, dst_type, everything=True)

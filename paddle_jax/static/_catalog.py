@@ -27,6 +27,8 @@ _NAMESPACES = (
     "metric",
     "vision.ops",
     "audio.functional",
+    "nn.quant",
+    "nn.quant.functional",
     "geometric",
     "distribution._draws",
     "text",
