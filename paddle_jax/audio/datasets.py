@@ -2,6 +2,7 @@
 
 import csv
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,6 +15,7 @@ from . import backends, features
 
 __all__ = ["ESC50", "TESS"]
 
+_ESC50_COLUMNS, _ESC50_FOLDS = ("filename", "fold", "target"), 5
 _FEATURES: dict[str, Any] = {
     "raw": None,
     "spectrogram": features.Spectrogram,
@@ -69,6 +71,21 @@ def _check_split(split: int, folds: int) -> None:
         raise AssertionError(f"split must be a whole number from 1 to the number of folds, {folds}; got {split}.")
 
 
+def _esc50_rows(table: Path) -> Iterator[tuple[str, int, int]]:
+    with table.open(encoding="utf-8-sig", newline="") as stream:
+        rows = csv.DictReader(stream, restval="")
+        if not {*_ESC50_COLUMNS} <= {*(rows.fieldnames or ())}:
+            raise ValueError(f"its header must name {', '.join(_ESC50_COLUMNS)}, but is {rows.fieldnames}")
+        for row in rows:
+            name, fold, target = cells = [row[column].strip() for column in _ESC50_COLUMNS]
+            if name and fold.isdecimal() and 1 <= int(fold) <= _ESC50_FOLDS and target.isdecimal():
+                yield name, int(fold), int(target)
+            elif any(cells):
+                raise ValueError(
+                    f"line {rows.line_num} needs a file, a fold from 1 to 5 and a class number: {cells}"
+                )
+
+
 class ESC50(AudioClassificationDataset):
     """Environmental sounds in five folds. "train" leaves out fold `split`; any other mode gives only that."""
 
@@ -99,18 +116,12 @@ class ESC50(AudioClassificationDataset):
         archive: dict[str, str] | None = None,
         **kwargs: Any,
     ) -> None:
-        _check_split(split, 5)
+        _check_split(split, _ESC50_FOLDS)
         self.archive = archive or self.archive
         table, folder = _unpacked(self.archive, self.meta, self.audio_path)
-        with reading(str(table), "ESC-50's table"), table.open(encoding="utf-8-sig", newline="") as stream:
-            rows = csv.DictReader(stream, restval="")
-            if not {"filename", "fold", "target"} <= {*(rows.fieldnames or ())}:
-                raise ValueError(f"its header must name filename, fold and target, but is {rows.fieldnames}")
-            kept = [row for row in rows if row["filename"] and (int(row["fold"]) != split) == (mode == "train")]
-            files, labels = (
-                [str(folder / row["filename"].strip()) for row in kept],
-                [int(row["target"]) for row in kept],
-            )
+        with reading(str(table), "ESC-50's table"):
+            kept = [row for row in _esc50_rows(table) if (row[1] != split) == (mode == "train")]
+        files, labels = [str(folder / name) for name, _, _ in kept], [target for _, _, target in kept]
         super().__init__(files, labels, feat_type, **kwargs)
 
 

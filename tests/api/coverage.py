@@ -41,7 +41,7 @@ def words_of_strings(nodes):
 
 
 def composed_names(function, tables):
-    """What `getattr(owner, f"max_pool{n}d")` may look up, from the test's own strings and the tables that it uses."""
+    """What `getattr(owner, f"max_pool{n}d")` may look up, from the test's strings and the tables it uses."""
     nodes = list(ast.walk(function))
     used = [tables[node.id] for node in nodes if isinstance(node, ast.Name) and node.id in tables]
     values = nodes + [node for table in used for node in ast.walk(table)]

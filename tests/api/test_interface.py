@@ -57,7 +57,11 @@ def test_what_the_coverage_table_counts(monkeypatch):
     from paddle_jax._unsupported import unsupported
 
     monkeypatch.setattr(paddle.nn, "Chip", unsupported("paddle.nn.Chip", "No."), raising=False)
-    source = '"""tan"""\npaddle.abs, paddle.nn.Chip, paddle.nope  # tan\ntan = getattr(x, "cos rfft"), getattr(x, f"{\'sin\'}_")'
+    source = """
+'tan'
+paddle.abs, paddle.nn.Chip, paddle.nope  # tan
+tan = getattr(x, "cos rfft"), [getattr(x, f"{name}_") for name in ["sin"]]
+"""
     expected = {
         **dict.fromkeys(["paddle.abs", "paddle.Tensor.cos", "paddle.Tensor.sin_"], coverage.COVERED),
         **dict.fromkeys(["paddle.tan", "paddle.fft.rfft"], coverage.UNTESTED),

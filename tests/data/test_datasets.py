@@ -167,6 +167,16 @@ def test_sounds_are_downloaded_and_dealt_into_folds(server):
     assert folds == [[2, 5], [0, 6]] and len(server.requests) == 2
 
 
+def test_esc50s_table_as_a_spreadsheet_saves_it(cache):
+    files, name = samples.esc50(), "ESC-50-master/meta/esc50.csv"
+    table = "\ufeff" + files[name].replace("\n", "\r\n") + ",,,,,,\r\n"
+    write(cache / "dataset", files | {name: table})
+    assert paddle.audio.datasets.ESC50().labels == [7, 14, 21, 28]
+    write(cache / "dataset", {name: table + "Total,16,105,,,,"})
+    with pytest.raises(ValueError, match=r"line 9 .*Total"):
+        paddle.audio.datasets.ESC50()
+
+
 def test_reader_decorators(reads_as_paddle):
     def numbers():
         return iter(range(7))

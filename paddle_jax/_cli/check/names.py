@@ -48,7 +48,7 @@ def _import(path: str) -> Any:
     return _ABSENT
 
 
-def _may_be_set_on_instances(kind: type, name: str, is_called: bool) -> bool:
+def _may_be_set_on_instances(kind: Any, name: str, is_called: bool) -> bool:
     if kind is Tensor:
         return any(hasattr(each, name) for each in Tensor.__subclasses__())
     methods = [each for base in kind.__mro__ for each in vars(base).values() if inspect.isfunction(each)]
@@ -129,7 +129,7 @@ def refused_keywords(callee: Known, keywords: list[str]) -> list[str]:
     parameters = signature.parameters
     if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
         return []
-    function = callee.value.__init__ if isinstance(callee.value, type) else callee.value
+    function = callee.value.__init__ if inspect.isclass(callee.value) else callee.value  # type: ignore[misc]
     unknown = [name for name in keywords if name not in parameters]
     return [
         name

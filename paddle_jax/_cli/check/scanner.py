@@ -38,10 +38,10 @@ def _joined(values: list[Known | None]) -> Known | None:
     return next((each for each in values if each and not each.is_instance), None)
 
 
-def _bound_names(trees: Iterable[ast.AST]) -> set[str]:
+def _bound_names(trees: Iterable[ast.AST]) -> set[Any]:
     nodes = [node for tree in trees for node in ast.walk(tree)]
     stored = {node.id for node in nodes if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load)}
-    return stored | {getattr(node, field, None) for node in nodes for field in ("name", "asname", "arg", "rest")}  # type: ignore[operator]
+    return stored | {getattr(node, field, None) for node in nodes for field in ("name", "asname", "arg", "rest")}
 
 
 class Scanner(ast.NodeVisitor):
@@ -162,7 +162,8 @@ class Scanner(ast.NodeVisitor):
 
     def visit_Name(self, node: ast.Name | ast.Attribute) -> Known | None:
         if not isinstance(node.ctx, ast.Load):
-            return self._bind(node, None)
+            self._bind(node, None)
+            return None
         known = self._reference(node)
         if known and known.is_stand_in:
             self._used(node, known)
@@ -176,7 +177,8 @@ class Scanner(ast.NodeVisitor):
     def visit_Call(self, node: ast.Call) -> Known | None:
         function = guards.last_name(node.func)
         if function in ("isinstance", "issubclass", "hasattr"):
-            return self._mention(ast.Tuple(node.args))
+            self._mention(ast.Tuple(node.args))
+            return None
         if function in ("getattr", "setattr") and (name := guards.text_argument(node, 1)):
             return self._attribute_by_text(node, name, function == "setattr")
         path = guards.text_argument(node, 0) or ""
@@ -199,7 +201,8 @@ class Scanner(ast.NodeVisitor):
         for rest in call.args[2:]:
             self.visit(rest)
         if sets:
-            return self._bind(attribute, None)
+            self._bind(attribute, None)
+            return None
         with self._inside(caught=self._at.caught + (AttributeError,) * len(call.args[2:])):
             return self._reference(attribute)
 
