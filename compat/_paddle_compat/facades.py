@@ -72,6 +72,8 @@ def top_level() -> ModuleType:
 
     vars(module).update(__version__=PADDLE_VERSION, __getattr__=look_up, __dir__=lambda: dir(paddle_jax))
     vars(module).update(__git_commit__=f"paddle_jax-{paddle_jax.__version__}", paddle=module)
+    spec: Any = module.__spec__
+    spec.origin, spec.has_location = paddle_jax.__file__, True  # how libraries tell that a package is installed
     vars(module).update(__doc__=paddle_jax.__doc__, __file__=paddle_jax.__file__)
     return module
 

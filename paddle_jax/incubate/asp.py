@@ -32,7 +32,7 @@ def calculate_density(x: Any) -> float:
 
 
 def add_supported_layer(layer: Any, pruning_func: Callable[..., Any] | None = None) -> None:
-    """Prune this kind of layer too. `pruning_func(weight, m, n, algorithm, name)` gives the weight and its mask."""
+    """Prune this kind of layer too. `pruning_func(weight, m, n, algorithm, name)` gives `(weight, mask)`."""
     kind = layer if isinstance(layer, type | str) else type(layer)
     _supported[kind if isinstance(kind, str) else nn._layer._snake_case(kind.__name__)] = pruning_func
 

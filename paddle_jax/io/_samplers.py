@@ -130,6 +130,9 @@ class SubsetRandomSampler(Sampler[int]):
 class BatchSampler(Sampler[list[int]]):
     """Lists of `batch_size` indices, from a `dataset` or from a `sampler`."""
 
+    # Subclasses in libraries multiply their batch size by this.
+    _acc_steps = 1
+
     def __init__(
         self,
         dataset: Any = None,

@@ -315,6 +315,12 @@ class Layer(LayerTree):
             device, dtype = None, device
         return self._move_and_cast(device, dtype, everything=True)
 
+    def _to_impl(
+        self, device: Any = None, dtype: Any = None, blocking: Any = None, non_blocking: Any = None, *,
+        floating_only: bool = False,
+    ) -> Self:  # fmt: skip
+        return self._convert(device, dtype, everything=not floating_only)
+
     def astype(self, dtype: DTypeLike | None = None) -> Self:
         """Cast the floating-point parameters and buffers."""
         if not dtypes.is_dtype(dtype):

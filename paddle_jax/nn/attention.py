@@ -1,4 +1,4 @@
-"""Paddle's choice among attention kernels. They are equivalent and XLA picks its own, so the choice is only kept."""
+"""Paddle's choice among attention kernels. XLA picks its own, so the choice is only remembered."""
 
 import contextlib
 import enum

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, indexing
+from .._core import anticipation, dtypes, indexing
 from .._core.registry import add_method, method
 from .._core.tensor import Tensor
 
@@ -16,10 +16,16 @@ add_method("__getitem__", indexing.getitem)
 add_method("__setitem__", indexing.setitem)
 
 
+def _read(x: Tensor) -> np.ndarray:
+    if x._edge is not None:
+        anticipation.before_read(x)
+    return x._value.numpy()
+
+
 @method
 def numpy(self: Tensor) -> np.ndarray:
     """A copy as a NumPy array. bfloat16 comes out as its bits in uint16, as in Paddle."""
-    array = self._value.numpy().copy()
+    array = _read(self).copy()
     return array.view(np.uint16) if array.dtype == dtypes.BFLOAT16 else array
 
 
@@ -31,13 +37,13 @@ def __array__(self: Tensor, dtype: Any = None, copy: bool | None = None) -> np.n
 @method
 def tolist(x: Tensor) -> Any:
     """The elements as nested lists of Python numbers."""
-    return x._value.numpy().tolist()
+    return _read(x).tolist()
 
 
 @method
 def item(self: Tensor, *args: int) -> Any:
     """The only element as a Python number, or the one at a flat position or at one index per axis."""
-    array = self._value.numpy()
+    array = _read(self)
     try:
         return array.item(*args)
     except (ValueError, IndexError):
@@ -50,7 +56,7 @@ def _only_element(x: Tensor, kind: str) -> Any:
     value = x._value
     if math.prod(value.shape) != 1:
         raise AssertionError(f"Only a one-element Tensor converts to {kind}; this has shape {list(value.shape)}.")
-    return value.numpy().item()
+    return _read(x).item()
 
 
 @method
@@ -115,12 +121,6 @@ add_method("ndimension", dim)
 add_method("itemsize", property(element_size))
 add_method("device", property(lambda self: self.place._label.replace("gpu:", "cuda:")))
 add_method("is_cuda", property(lambda self: self.place.is_gpu_place()))
-
-
-@method
-def data_ptr(self: Tensor) -> int:
-    """Equal for tensors that start at the same element of one storage. It is not an address."""
-    return id(self._storage) + self.offset  # type: ignore[no-any-return]
 
 
 @method

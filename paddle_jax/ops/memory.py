@@ -112,6 +112,23 @@ def _holder_size(self: Tensor) -> int:
 
 
 @method
+def data_ptr(self: Tensor) -> int:
+    """The address of this tensor's first element in a host copy of its memory, which each call brings up to date.
+
+    Libraries read through it, as safetensors does to save. What is written there does not reach the tensor.
+    """
+    if not _is_initialized(self):
+        return 0
+    storage = self._storage
+    whole = share(storage)._value
+    mirror, as_of = vars(storage).get("mirror") or (np.empty(whole.shape, whole.dtype), None)
+    if as_of != storage.changed_at:
+        np.copyto(mirror, whole.numpy())
+        vars(storage)["mirror"] = mirror, storage.changed_at
+    return mirror.ctypes.data + self.offset  # type: ignore[no-any-return]
+
+
+@method
 def _zero_grads(self: Tensor) -> None:
     self.clear_gradient()
 

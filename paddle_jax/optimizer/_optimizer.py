@@ -293,6 +293,25 @@ class Optimizer(SlotOwner):
             state["LR_Scheduler"] = self._learning_rate.state_dict()
         return state
 
+    def sharded_state_dict(self, model_sharded_state_dict: Mapping[str, Any]) -> dict[str, Any]:
+        """The slots as ShardedWeights under their weights' keys: `fc.weight.moment1_0`; a master's is `.w_0`."""
+        from ..distributed.fleet import _sharded_weights as sharded
+
+        state, seen = {}, set()
+        for key, weight in sorted(model_sharded_state_dict.items()):
+            parameter = weight.local_tensor
+            if parameter in seen or parameter not in self._keys:
+                continue
+            seen.add(parameter)
+            slots = self._slots_of(parameter) | {"w": self._master_weights.get(self._key(parameter))}
+            for kind, slot in slots.items():
+                name = f"{key}.{kind}_0"
+                if slot is not None and slot.shape == parameter.shape:
+                    state[name] = sharded.create_sharded_weight_with_new_local(name, slot, weight)
+                elif slot is not None:
+                    state[name] = sharded.make_replicated_sharded_weight(name, slot)
+        return state
+
     def set_state_dict(self, state_dict: Mapping[str, Any]) -> None:
         """Resume from a `state_dict()`. If it does not fit, raise and change nothing.
 

@@ -25,6 +25,7 @@ from ..._core.convert import from_host
 from ..._core.tensor import Tensor, wrap
 from ..._core.value import Value
 from ...checkpoint import _atomic, _background, _orbax
+from .._conversion import fill, read_safetensors
 from .. import all_gather_object, barrier, broadcast_object_list, get_rank, get_world_size
 
 FORMAT, VERSION = "paddle_jax sharded checkpoint", 1
@@ -258,12 +259,11 @@ def load_state_dict(
 
     A key that was not saved is skipped with a warning. If a shape or dtype differs, nothing is changed.
     """
-    _refuse(
-        "load_state_dict",
-        process_group=_is_subgroup(process_group),
-        safetensors=safetensors,
-        aoa_config=aoa_config,
-    )
+    _refuse("load_state_dict", process_group=_is_subgroup(process_group))
+    if safetensors or aoa_config:
+        whole = read_safetensors(path) if safetensors else load_merged_state_dict(path, unique_id=unique_id)
+        fill(state_dict, whole, aoa_config)
+        return
     folder = Path(path).absolute()
     manifest = _read_manifest(folder, unique_id)
     saved, entries = manifest["entries"], list(_entries(state_dict))

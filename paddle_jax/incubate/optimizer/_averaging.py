@@ -53,7 +53,7 @@ class _Averaging(Optimizer):
 
 
 class LookAhead(_Averaging):
-    """Every `k` steps of `inner_optimizer`, slow weights move `alpha` of the way to the model's and replace them."""
+    """Every `k` inner steps, slow weights move `alpha` of the way to the model's, and replace them."""
 
     def __init__(
         self, inner_optimizer: Optimizer, alpha: float = 0.5, k: int = 5, name: str | None = None

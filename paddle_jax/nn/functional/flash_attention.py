@@ -285,7 +285,7 @@ def sparse_attention(
     attn_mask: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """Attention on `[batch, heads, length, size]` over the entries of a CSR pattern. A mask hides where it is 0."""
+    """Attention on `[batch, heads, length, size]` over a CSR pattern. A mask hides where it is 0."""
     if query.ndim != 4 or sparse_csr_offset.shape != [*query.shape[:2], query.shape[2] + 1]:
         raise ValueError(
             "(InvalidArgument) sparse_attention takes queries [batch, heads, length, size] and offsets "

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..._core import dtypes
 from ..._core.dtypes import DTypeLike
+from ..._core.registry import also_named
 from ..._core.tensor import Tensor
 from .. import functional as F
 from .._layer import Layer
@@ -75,6 +76,16 @@ class Bilinear(Layer):
         return f"in1_features={first}, in2_features={second}, out_features={out}, dtype={self._dtype}"
 
 
+def _zero_row(weight: Tensor, row: int) -> None:
+    if weight._is_initialized():
+        table = weight.numpy()
+        table[row] = 0
+        weight.set_value(table)
+    else:  # under LazyGuard, it follows the initializer
+        draw = weight._init_func
+        weight.set_init_func(lambda tensor, block: (draw(tensor, block), _zero_row(tensor, row)))
+
+
 class Embedding(Layer):
     """A table of vectors, looked up by id. The row `padding_idx` is zero and gets no gradient."""
 
@@ -111,9 +122,7 @@ class Embedding(Layer):
         if _freeze or _weight is not None:
             self.weight.stop_gradient = _freeze
         if row is not None:
-            table = self.weight.numpy()
-            table[row] = 0
-            self.weight.set_value(table)
+            _zero_row(self.weight, row)
 
     @property
     def padding_idx(self) -> int | None:
@@ -123,6 +132,7 @@ class Embedding(Layer):
     def padding_idx(self, row: int | None) -> None:
         self._padding_idx = row
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return F.embedding(
             x,
@@ -175,6 +185,7 @@ class CosineSimilarity(FunctionLayer, function=F.cosine_similarity):
 class PairwiseDistance(FunctionLayer, function=F.pairwise_distance):
     """Computes `pairwise_distance`."""
 
+    @also_named(eps="epsilon")
     def __init__(
         self, p: float = 2.0, epsilon: float = 1e-6, keepdim: bool = False, name: str | None = None
     ) -> None:

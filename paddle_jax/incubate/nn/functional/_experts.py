@@ -116,7 +116,7 @@ def expand_modality_expert_id(
     is_group_expert: bool,
     name: str | None = None,
 ) -> Array:
-    """Number one modality's experts among all, where each rank holds a run of experts for each of two modalities."""
+    """Number one modality's experts among all, where each rank holds a run for each of two modalities."""
     if is_group_expert:
         expert_id = expert_id + group_size * jnp.arange(expert_id.shape[-1], dtype=expert_id.dtype)
     if num_expert_per_modality <= 0:

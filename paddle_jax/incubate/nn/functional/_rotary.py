@@ -27,7 +27,7 @@ def _at_positions(table: Array, positions: Array | None, length: int, size: int)
     rows = table[None, :, None] if table.ndim == 2 else table
     if rows.ndim != 4 or rows.shape[2:] != (1, size) or (positions is None and rows.shape[1] < length):
         raise ValueError(
-            f"(InvalidArgument) sin and cos must be [{length} or more, {size}] or [1, {length} or more, 1, {size}], "
+            f"(InvalidArgument) sin and cos must be [n, {size}] or [1, n, 1, {size}] with n >= {length}, "
             f"got {list(table.shape)}."
         )
     return rows[:, :length] if positions is None else rows[jnp.arange(len(rows))[:, None], positions]
