@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from . import _lazy, linalg
+from ._core import staging
 from ._core.registry import IN_PLACE, METHODS
 from ._core.tensor import Tensor
 from .ops import *  # noqa: F403
@@ -34,9 +35,15 @@ def create_array(dtype: Any, initialized_list: Sequence[Tensor] | None = None) -
     return list(initialized_list or ())
 
 
+def _position(i: Tensor) -> int:
+    """In static mode the position must be the same in every run."""
+    known = getattr(i, "_known", None)
+    return int(known[0].item() if known and len({each.item() for each in known}) == 1 else i)
+
+
 def array_write(x: Tensor, i: Tensor, array: list[Tensor] | None = None) -> list[Tensor]:
     """Put `x` at position `i` of a list, which may be its end."""
-    array, position = [] if array is None else array, int(i)
+    array, position = [] if array is None else array, _position(i)
     if not 0 <= position <= len(array):
         raise AssertionError(f"array_write: position {position} is outside a list of {len(array)}.")
     array[position : position + 1] = [x]
@@ -45,10 +52,14 @@ def array_write(x: Tensor, i: Tensor, array: list[Tensor] | None = None) -> list
 
 def array_read(array: list[Tensor], i: Tensor) -> Tensor:
     """The tensor at position `i` of a list."""
-    return array[int(i)]
+    return array[_position(i)]
 
 
-array_length = len
+def array_length(array: list[Tensor]) -> Any:
+    """The length of a list; in static mode, as a tensor."""
+    return len(array) if staging.stager() is None else full([1], len(array), "int64")
+
+
 # Paddle has the function behind every method here.
 globals().update({name: each for name, each in METHODS.items() if hasattr(each, "aliases")} | globals())
 globals().update({name: getattr(linalg, name) for name in linalg.__all__ if name not in globals()})

@@ -9,9 +9,11 @@ from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar, overload
 
 from . import mutation
+from .errors import NotATensorError
 from .interception import current as intercepting
 from .interception import interceptors, using_policy, without_policy
 from .staging import active, current
+from .tape import state
 from .tensor import Tensor, snapshot, tensors_in
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -30,9 +32,11 @@ _ALIASES = {
     "other": ("y",), "boundaries": ("sorted_sequence",), "elements": ("x",), "test_elements": ("test_x",),
     "end": ("stop",), "steps": ("num",), "n": ("num_rows",), "m": ("num_columns",), "sizes": ("shape",),
     "dimension": ("axis",), "A": ("x",), "B": ("y",), "vec2": ("y",), "from": ("min",), "to": ("max",),
-    "lambd": ("lam",), "source": ("value",), "dim1": ("axis1",), "dim2": ("axis2",),
+    "lambd": ("lam", "threshold"), "source": ("value",), "dim1": ("axis1",), "dim2": ("axis2",),
     "indices_or_sections": ("num_or_indices",), "indices": ("num_or_indices",), "sections": ("num_or_indices",),
-    "return_indices": ("return_mask",),
+    "return_indices": ("return_mask",), "target": ("label",), "x1": ("x",), "x2": ("y",), "obj": ("x",),
+    "output_size": ("output_sizes",), "kernel_size": ("kernel_sizes",), "stride": ("strides",),
+    "padding": ("paddings",), "dilation": ("dilations",),
 }  # fmt: skip
 
 
@@ -71,10 +75,50 @@ class _Described:
 def meant(function: Callable[..., Any], alias: str, known: Container[str]) -> str | None:
     """The parameter of a public function, among `known`, that the keyword `alias` stands for."""
     own = getattr(function, "aliases", {})
-    return own.get(alias) or next((name for name in _ALIASES.get(alias, ()) if name in known), None)
+    return own.get(alias, next((name for name in _ALIASES.get(alias, ()) if name in known), None))  # type: ignore[no-any-return]
 
 
-def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str] | None) -> Callable[..., Any]:
+def _rename(owner: str, kwargs: dict[str, Any], names: Mapping[str, str | None]) -> None:
+    for alias, name in names.items():
+        if name is not None and alias in kwargs:
+            if name in kwargs:
+                raise ValueError(f"{owner}: `{alias}` is another name for `{name}`; give only one")
+            kwargs[name] = kwargs.pop(alias)
+
+
+def also_named(**aliases: str) -> Callable[[Function], Function]:
+    """Other names for the parameters of a method, or of a function that is no `@api`: `alias="parameter"`."""
+
+    def decorate(function: Any) -> Any:
+        @functools.wraps(function)
+        def renaming(*args: Any, **kwargs: Any) -> Any:
+            if kwargs:
+                _rename(function.__qualname__, kwargs, aliases)
+            return function(*args, **kwargs)
+
+        return renaming
+
+    return decorate
+
+
+def delivered(result: Any, out: Any) -> Any:
+    """`result`, written to `out` if that is given. Even a leaf that needs a gradient takes its history."""
+    if out is None:
+        return result
+    targets, sources = list(tensors_in(out)), list(tensors_in(result))
+    if len(targets) != len(sources):
+        raise NotATensorError(f"(InvalidArgument) `out` must hold {len(sources)} Tensor(s), got {len(targets)}.")
+    for target, source in zip(targets, sources):
+        was_stopped, source = target.stop_gradient, snapshot(source)
+        if target.is_leaf and state.grad_enabled:
+            target._stop = True
+        mutation.write(target, source, may_resize=True)
+        if not was_stopped:
+            target._stop = False
+    return out
+
+
+def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str | None] | None) -> Callable[..., Any]:
     code = inspect.unwrap(function).__code__
     known = frozenset(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
 
@@ -82,21 +126,18 @@ def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str] | Non
     def public(*args: Any, **kwargs: Any) -> Any:
         if active and current.stager is not None:
             return current.stager.call(public, args, kwargs)
-        if not kwargs or kwargs.keys() <= known:
-            return function(*args, **kwargs)
-        out = None if "out" in known else kwargs.pop("out", None)
-        for alias in kwargs.keys() - known:
-            name = meant(public, alias, known)
-            if name in kwargs:
-                raise ValueError(f"{function.__name__}: `{alias}` is another name for `{name}`; give only one")
-            if name is not None:
-                kwargs[name] = kwargs.pop(alias)
-        result = function(*args, **kwargs)
-        if out is None:
-            return result
-        for target, source in zip(tensors_in(out), tensors_in(result), strict=True):
-            mutation.write(target, source, may_resize=True)
-        return out
+        try:
+            if not kwargs or kwargs.keys() <= known:
+                return function(*args, **kwargs)
+            out = None if "out" in known else kwargs.pop("out", None)
+            _rename(function.__name__, kwargs, {key: meant(public, key, known) for key in kwargs.keys() - known})
+            return delivered(function(*args, **kwargs), out)
+        except AttributeError as error:
+            is_argument = error.name and any(error.obj is each for each in (*args, *kwargs.values()))
+            if not is_argument or isinstance(error.obj, Tensor) or not hasattr(Tensor, error.name or ""):
+                raise
+            kind = type(error.obj).__name__
+            raise NotATensorError(f"(InvalidArgument) {function.__name__} needs a Tensor, got {kind}.") from None
 
     vars(public).update(__wrapped__=_Described(function, True), aliases=aliases or {})
     return public
@@ -133,7 +174,7 @@ def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callabl
 def api(function: Function, /) -> Function: ...
 @overload
 def api(
-    *, method: bool = False, inplace: bool | str = False, aliases: Mapping[str, str] | None = None
+    *, method: bool = False, inplace: bool | str = False, aliases: Mapping[str, str | None] | None = None
 ) -> Callable[[Function], Function]: ...
 def api(
     function: Any = None,
@@ -141,12 +182,13 @@ def api(
     *,
     method: bool = False,
     inplace: bool | str = False,
-    aliases: Mapping[str, str] | None = None,
+    aliases: Mapping[str, str | None] | None = None,
 ) -> Any:
     """Give a public function Paddle's argument aliases and `out=`.
 
     `method` also makes it a Tensor method. `inplace` derives `name_`, as a function and a method; it is
-    "reshape" where that changes the shape and no value. `aliases` adds other names for this function's parameters.
+    "reshape" where that changes the shape and no value. `aliases` adds other names for this function's parameters,
+    or with None leaves one of the usual names to the function.
     """
     if function is None:
         return functools.partial(api, method=method, inplace=inplace, aliases=aliases)

@@ -21,6 +21,8 @@ class _Packed:
 class _PackedNode(KernelNode):
     """Its `values` hold what the pack hook returned, except while it is pulled."""
 
+    is_plain = False
+
     packer: saved_tensors_hooks
 
     def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from .. import linalg, ops
 from .._core.checks import axis_index
+from .._core.registry import api, delivered
 from .._core.tensor import Tensor
 
 __all__ = ["equal", "max", "median", "min", "nanmedian", "seed", "slogdet", "sort", "split", "unique"]
@@ -25,6 +26,11 @@ class SlogdetResult(NamedTuple):
     logabsdet: Tensor
 
 
+@api
+def _written(result: Tensor, out: Tensor) -> Tensor:
+    return delivered(result, out)
+
+
 def _delivered(result: Any, out: Any) -> Any:
     if out is None:
         return result
@@ -32,7 +38,7 @@ def _delivered(result: Any, out: Any) -> Any:
     targets = out if is_pair and isinstance(out, list | tuple) else [out]
     if len(targets) != 1 + is_pair or not all(isinstance(each, Tensor) for each in targets):
         raise TypeError(f"`out` must be {'a pair of Tensors' if is_pair else 'a Tensor'} for these arguments.")
-    return type(result)(*map(ops.assign, result, out)) if is_pair else ops.assign(result, out)
+    return type(result)(*map(_written, result, out)) if is_pair else _written(result, out)
 
 
 def equal(input: Tensor, other: Tensor) -> bool:

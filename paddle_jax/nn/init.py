@@ -5,11 +5,16 @@ import numpy as np
 from .._core.tensor import Tensor
 from . import initializer
 from .initializer import calculate_gain
+from .initializer._base import fans
 
 __all__ = [
     "calculate_gain", "constant_", "dirac_", "eye_", "kaiming_normal_", "kaiming_uniform_", "normal_", "ones_",
     "orthogonal_", "trunc_normal_", "uniform_", "xavier_normal_", "xavier_uniform_", "zeros_",
 ]  # fmt: skip
+
+
+def _calculate_fan_in_and_fan_out(tensor: Tensor) -> tuple[int, int]:
+    return fans(tuple(tensor.shape))
 
 
 def constant_(tensor: Tensor, val: float) -> None:

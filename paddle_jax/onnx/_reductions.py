@@ -34,8 +34,8 @@ def _sum(g: Graph, x: Term, /, axis: Any, dtype: Any, keepdim: Any) -> Any:
 
 @rule("mean", kind="Mean")
 @rule("prod", kind="Prod")
-@rule("max", kind="Max")
-@rule("min", kind="Min")
+@rule("max amax", kind="Max")
+@rule("min amin", kind="Min")
 @rule("logsumexp", kind="LogSumExp")
 def _reduce(g: Graph, x: Term, /, kind: str, axis: Any, keepdim: bool, dtype: Any = None) -> Any:
     x = floating(x) if kind == "LogSumExp" or (kind == "Mean" and x.dtype == dtypes.BOOL) else x

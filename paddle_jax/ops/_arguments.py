@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, mutation, staging
+from .._core import dtypes, staging
 from .._core.convert import int_tuple
 from .._core.place import CUDAPinnedPlace, as_place
+from .._core.registry import api
 from .._core.tensor import Tensor
 from .._core.value import Shape
 
@@ -40,9 +41,20 @@ def axis_may_lead(function: Callable[..., Any]) -> Callable[..., Any]:
     return reordering
 
 
-def delivered(result: Tensor, out: Tensor | None) -> Tensor:
-    """For functions that take `out` by position, so that `@api` leaves it to them."""
-    return result if out is None else mutation.write(out, result, may_resize=True)
+def paddles_only(function: Callable[..., Any]) -> Any:
+    """`@api(method=True)` that refuses PyTorch's argument names, because its function means something else."""
+    names = ("input", "tensor", "dim", "other", "split_size_or_sections")
+
+    @functools.wraps(function)
+    def refusing(*args: Any, **kwargs: Any) -> Any:
+        if kwargs and (used := [name for name in names if name in kwargs]):
+            raise TypeError(
+                f"paddle.{function.__name__}() received unexpected keyword argument '{used[0]}'. "
+                f"PyTorch's form is paddle.compat.{function.__name__}()."
+            )
+        return function(*args, **kwargs)
+
+    return api(method=True, aliases=dict.fromkeys(names))(refusing)
 
 
 def one_int(argument: Any) -> int:

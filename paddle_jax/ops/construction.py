@@ -10,7 +10,7 @@ from .._core.convert import as_tensor, to_value
 from .._core.dtypes import DTypeLike
 from .._core.op import Array, convert_dtype, op
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, as_place
-from .._core.registry import add_method, api, method
+from .._core.registry import add_method, api, delivered, method
 from .._core.tensor import Tensor, wrap
 from .._core.value import Value
 
@@ -94,8 +94,8 @@ def assign(x: Any, output: Tensor | None = None) -> Tensor:
     source = clone(as_tensor([x] if isinstance(x, int | float) else x))
     if output is None:
         return source
-    if output.stop_gradient or not output.is_leaf:
-        return mutation.write(output, source, may_resize=True)
+    if output.stop_gradient or not output.is_leaf or not (source.stop_gradient or output.persistable):
+        return delivered(source, output)  # type: ignore[no-any-return]
     mutation.overwrite(output, source)
     return output
 

@@ -10,9 +10,9 @@ import ml_dtypes
 import numpy as np
 from jax import lax
 
-from .._core import dtypes, mutation
+from .._core import dtypes
 from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api
+from .._core.registry import api, delivered
 from .._core.tensor import Tensor, snapshot
 from ._numerics import alias, constant, dtype_of, like, real_only, widened
 
@@ -234,7 +234,7 @@ def increment(x: Tensor, value: float = 1.0, name: str | None = None) -> Tensor:
     """Add `value` in place to a tensor of one element."""
     if x.size != 1:
         raise ValueError(f"(InvalidArgument) increment needs a Tensor of one element, got shape {list(x.shape)}.")
-    return mutation.write(x, scale(snapshot(x), 1.0, value))
+    return delivered(scale(snapshot(x), 1.0, value), x)
 
 
 clamp = alias("clamp", clip, inplace=True)

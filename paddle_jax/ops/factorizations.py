@@ -66,7 +66,12 @@ def qr(x: Array, mode: str = "reduced", name: str | None = None) -> Array:
 def svd(x: Array, full_matrices: bool = False, name: str | None = None) -> Array:
     """`U`, the singular values from the largest down, and `VH`."""
     check_matrices("svd", x, square=False)
-    return tuple(jnp.linalg.svd(x, full_matrices))
+    u, s, vh = jnp.linalg.svd(x, full_matrices=False)
+    if full_matrices and x.shape[-2] != x.shape[-1]:  # the further vectors are arbitrary, so they have no gradient
+        whole_u, _, whole_vh = jnp.linalg.svd(lax.stop_gradient(x))
+        u = jnp.concatenate([u, whole_u[..., s.shape[-1] :]], -1)
+        vh = jnp.concatenate([vh, whole_vh[..., s.shape[-1] :, :]], -2)
+    return u, s, vh
 
 
 @op

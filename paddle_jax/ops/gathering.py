@@ -11,11 +11,12 @@ import numpy as np
 from .._core import dtypes
 from .._core.checks import axis_index, guard, in_bounds, same_dtype
 from .._core.convert import as_tensor, from_host
+from .._core.errors import DtypeError
 from .._core.op import Array, namespace, op
-from .._core.registry import add_method, api
+from .._core.registry import add_method, api, delivered
 from .._core.tensor import Tensor
 from .._core.value import Shape
-from ._arguments import axis_may_lead, delivered, one_int
+from ._arguments import axis_may_lead, one_int
 from .reshaping import flatten
 
 __all__ = [
@@ -186,7 +187,7 @@ def masked_select(x: Tensor, mask: Tensor, name: str | None = None) -> Tensor:
     """The elements where `mask` is true, as a vector; the two broadcast."""
     x, chosen = as_tensor(x), as_tensor(mask)._value.numpy()
     if chosen.dtype != dtypes.BOOL:
-        raise ValueError(f"(InvalidArgument) masked_select: the mask must be bool, got {chosen.dtype.name}.")
+        raise DtypeError(f"(InvalidArgument) masked_select: the mask must be bool, got {chosen.dtype.name}.")
     if chosen.shape == x._value.shape:
         return _take_flat(x, from_host(np.flatnonzero(chosen)), "clip")
     positions, chosen = np.broadcast_arrays(np.arange(x.size).reshape(x._value.shape), chosen)

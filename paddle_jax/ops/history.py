@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from .._core import anticipation, mutation
 from .._core import backward as engine
-from .._core import mutation
 from .._core.convert import as_tensor
 from .._core.registry import add_method, method
 from .._core.tape import state
@@ -30,6 +30,8 @@ def backward(
     """Add this tensor's gradient to `.grad` of the leaves that it came from; the seed defaults to ones."""
     refuse_dump(dump_backward_graph_path)
     if seeds := engine.seeds([self], [grad_tensor]):
+        if grad_tensor is None:
+            seeds = anticipation.foreseen(self, retain_graph) or seeds
         with state.tape.lockstep():
             engine.fill_gradients(seeds, retain_graph)
 

@@ -14,7 +14,7 @@ from .._core.op import Array, namespace, op
 from .._core.registry import api, method
 from .._core.tensor import Tensor
 from .._core.value import Shape
-from ._arguments import one_int
+from ._arguments import one_int, paddles_only
 from .reshaping import atleast_1d, atleast_2d, atleast_3d, reshape
 
 __all__ = [
@@ -106,16 +106,9 @@ def _split_axis(name: str, x: Tensor, axis: Any) -> tuple[int, int]:
     return axis, shape[axis]
 
 
-@api(method=True)
-def split(
-    x: Tensor, num_or_sections: Any, axis: Any = 0, name: str | None = None, *, dim: None = None
-) -> list[Tensor]:
-    """Copies of a number of equal parts, or of parts with the given sizes, of which one may be -1.
-
-    `dim` is refused: it marks PyTorch's call, in which an int is the size of a part and not their number.
-    """
-    if dim is not None:
-        raise TypeError("split takes `num_or_sections` and `axis`; an int is the number of parts, not their size.")
+@paddles_only
+def split(x: Tensor, num_or_sections: Any, axis: Any = 0, name: str | None = None) -> list[Tensor]:
+    """Copies of a number of equal parts, or of parts with the given sizes, of which one may be -1."""
     x = as_tensor(x)
     axis, size = _split_axis("split", x, axis)
     if isinstance(num_or_sections, int) or getattr(num_or_sections, "ndim", None) == 0:

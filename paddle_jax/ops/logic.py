@@ -7,9 +7,8 @@ from jax import lax
 
 from .._core import checks, dtypes
 from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api
+from .._core.registry import api, delivered
 from .._core.tensor import Tensor
-from ._arguments import delivered
 from ._numerics import alias, dtype_of, is_number, like
 
 __all__ = [

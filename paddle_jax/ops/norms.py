@@ -12,10 +12,9 @@ from .._core.checks import axis_index
 from .._core.convert import as_tensor, int_tuple
 from .._core.dtypes import DTypeLike
 from .._core.op import Array, Ints, Scalar, namespace, op
-from .._core.registry import api
+from .._core.registry import api, delivered
 from .._core.tensor import Tensor
 from .._core.value import Shape
-from ._arguments import delivered
 
 __all__ = ["cdist", "dist", "norm", "pdist", "renorm"]
 

@@ -116,7 +116,7 @@ def baddbmm(
     return _scaled_sum("baddbmm", input, _product("baddbmm", x, y), beta, alpha)
 
 
-@op(method=True, host=True)
+@op(method=True, host=True, aliases={"tensor": "y"})
 def dot(x: Array, y: Array, name: str | None = None) -> Array:
     """The inner product of two vectors, or of each pair of rows. Nothing is conjugated."""
     same_dtype("dot", x, y)
@@ -131,10 +131,9 @@ def vecdot(x: Array, y: Array, axis: int = -1, name: str | None = None) -> Array
     return (x.conj() * y).sum(axis)
 
 
-@op(method=True, host=True, work=lambda x, y, name: x.size * y.size)
+@op(method=True, promote=True, host=True, work=lambda x, y, name: x.size * y.size)
 def outer(x: Array, y: Array, name: str | None = None) -> Array:
     """The matrix of all products of an element of `x` and one of `y`."""
-    same_dtype("outer", x, y)
     return namespace(x).outer(x, y)
 
 
@@ -155,10 +154,9 @@ def kron(x: Array, y: Array, name: str | None = None) -> Array:
     return namespace(x).kron(x, y)
 
 
-@op(method=True, host=True)
+@op(method=True, promote=True, host=True)
 def cross(x: Array, y: Array, axis: int | None = 9, name: str | None = None) -> Array:
     """The cross product along `axis`; by default (9, as in Paddle) along the first axis of size 3."""
-    same_dtype("cross", x, y)
     shape = np.broadcast_shapes(x.shape, y.shape)
     if axis is None or axis == 9:
         axis = shape.index(3) if 3 in shape else 0

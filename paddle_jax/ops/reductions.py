@@ -1,17 +1,18 @@
 """Reductions over axes. An `axis` of None or `[]` means all of them."""
 
+import functools
 import math
 from typing import Any
 
 from jax import lax
 
-from .._core import checks, dtypes
+from .._core import dtypes
 from .._core.dtypes import DTypeLike
 from .._core.op import Array, Ints, namespace, op
-from .._core.registry import api
+from .._core.registry import api, delivered
 from .._core.tensor import Tensor
-from ._arguments import delivered
-from ._numerics import alias, constant, converted, reduced_axes, reduced_count, widened
+from ._arguments import paddles_only
+from ._numerics import constant, converted, reduced_axes, reduced_count, widened
 
 __all__ = [
     "all", "amax", "amin", "any", "count_nonzero", "logsumexp", "max", "mean", "min", "nanmean", "nansum", "prod",
@@ -34,11 +35,22 @@ def _sum(x: Array, axis: Ints | None, dtype: DTypeLike | None, keepdim: bool) ->
     return _total(x, reduced_axes("sum", x, axis), dtype, keepdim)
 
 
+def _keepdim_may_lead(function: Any) -> Any:
+    """Read `sum(x, axis, keepdim, dtype)`, PyTorch's order, which a bool in third place gives away."""
+
+    @functools.wraps(function)
+    def reordering(*args: Any, **kwargs: Any) -> Any:
+        if len(args) > 2 and type(args[2]) is bool:
+            args = (*args[:2], args[3] if len(args) > 3 else kwargs.pop("dtype", None), args[2])
+        return function(*args, **kwargs)
+
+    return reordering
+
+
 @api(method=True)
+@_keepdim_may_lead
 def sum(x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """The sum, after converting to `dtype`. Booleans and int32 give int64."""
-    if type(dtype) is bool:  # PyTorch's order of arguments
-        dtype, keepdim = keepdim or None, dtype
     return _sum(x, axis, dtype, keepdim)
 
 
@@ -83,18 +95,27 @@ def nanmean(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str
 
 
 @op(method=True, host=True)
-def max(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
+def amax(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
     """The largest element, or NaN if there is one. Ties share the gradient."""
     return x.max(reduced_axes("max", x, axis), keepdims=keepdim)
 
 
 @op(method=True, host=True)
-def min(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
+def amin(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
     """The smallest element, or NaN if there is one. Ties share the gradient."""
     return x.min(reduced_axes("min", x, axis), keepdims=keepdim)
 
 
-amax, amin = alias("amax", max), alias("amin", min)
+@paddles_only
+def max(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """The same as `amax`."""
+    return amax(x, axis, keepdim)  # type: ignore[no-any-return]
+
+
+@paddles_only
+def min(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """The same as `amin`."""
+    return amin(x, axis, keepdim)  # type: ignore[no-any-return]
 
 
 @op(host=True)
@@ -144,7 +165,6 @@ def logsumexp(x: Array, axis: Ints | None = None, keepdim: bool = False, name: s
 @op(method=True)
 def reduce_as(x: Array, target: Array, name: str | None = None) -> Array:
     """Sum `x` down to the shape of `target`, undoing a broadcast."""
-    checks.same_dtype("reduce_as", x, target)
     if lax.broadcast_shapes(x.shape, target.shape) != x.shape:
         raise ValueError(
             f"(InvalidArgument) reduce_as: {list(target.shape)} does not broadcast to {list(x.shape)}."

@@ -14,7 +14,7 @@ from .._core.convert import as_tensor, from_host
 from .._core.dtypes import DTypeLike
 from .._core.grad_mode import grad_mode
 from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api
+from .._core.registry import api, delivered
 from .._core.tape import state
 from .._core.tensor import Tensor
 from .._core.value import Shape, quietly
@@ -219,9 +219,9 @@ def _positive(name: str, value: Any) -> Any:
 @api(method=True)
 def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None) -> Tensor:
     """Fill `x` with exponential values of rate `lam`."""
-    rate = _positive("lam", lam)
-    with grad_mode(state.grad_enabled and not x.is_leaf):  # unlike the other fills, Paddle allows it on a leaf
-        return refill(x, _by_quantile(*_like(x), "exponential", 0.0, 1 / rate))
+    drawn = _by_quantile(*_like(x), "exponential", 0.0, 1 / _positive("lam", lam))
+    with grad_mode(state.grad_enabled and not x.persistable):  # unlike the other fills, Paddle allows it on a leaf
+        return delivered(following(x, drawn), x)  # type: ignore[no-any-return]
 
 
 @api(method=True)

@@ -12,9 +12,9 @@ from .._core import dtypes
 from .._core.checks import axis_index, in_bounds, require, same_dtype
 from .._core.convert import as_tensor, from_host, int_tuple
 from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api
+from .._core.registry import api, delivered
 from .._core.tensor import Tensor
-from ._arguments import axis_may_lead, delivered, one_int
+from ._arguments import axis_may_lead, one_int
 from .creation import filled, zeros
 from .gathering import by_axis, coordinates, positions_along, slice_positions
 from .tiling import expand

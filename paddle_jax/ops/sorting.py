@@ -13,6 +13,7 @@ from .._core.dtypes import DTypeLike
 from .._core.op import Array, Ints, namespace, op
 from .._core.registry import api
 from .._core.tensor import Tensor
+from ._arguments import paddles_only
 from ._numerics import axis_last, axis_restored, constant, index_dtype, real_only, single_axis, widened
 
 __all__ = ["argmax", "argmin", "argsort", "kthvalue", "mode", "msort", "sort", "topk"]
@@ -50,15 +51,20 @@ def argsort(
     return axis_restored(order_of(axis_last("argsort", x, axis), descending), x, axis)
 
 
-@op(method=True, host=True)
-def sort(
-    x: Array, axis: int = -1, descending: bool = False, stable: bool = False, name: str | None = None
-) -> Array:
-    """`x` sorted along `axis`. The order is always stable."""
+@op(host=True)
+def _sort(x: Array, axis: int, descending: bool) -> Array:
     rows = axis_last("sort", x, axis)
     if isinstance(rows, np.ndarray):
         return axis_restored(np.sort(rows)[..., :: -1 if descending else 1], x, axis)
     return axis_restored(picked(rows, order_of(rows, descending)), x, axis)
+
+
+@paddles_only
+def sort(
+    x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False, name: str | None = None
+) -> Tensor:
+    """`x` sorted along `axis`. The order is always stable."""
+    return _sort(x, axis, descending)  # type: ignore[no-any-return]
 
 
 @api(method=True)

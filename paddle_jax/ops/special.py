@@ -7,10 +7,9 @@ from jax import lax
 
 from .._core import checks
 from .._core.op import Array, Scalar, op
-from .._core.registry import api
+from .._core.registry import api, delivered
 from .._core.tensor import Tensor, snapshot
 from ._numerics import alias, like, widened
-from .construction import assign
 
 __all__ = [
     "digamma", "erf", "erfinv", "gammainc", "gammaincc", "gammaln", "i0", "i0e", "i1", "i1e", "lgamma", "logit",
@@ -85,7 +84,7 @@ def multigammaln(x: Array, p: int, name: str | None = None) -> Array:
 @api(method=True)
 def multigammaln_(x: Tensor, p: int, name: str | None = None) -> Tensor:
     """`multigammaln`, written to `x`. As in Paddle, `x` may be a leaf that needs a gradient."""
-    return assign(multigammaln(snapshot(x), p), x)
+    return delivered(multigammaln(snapshot(x), p), x)
 
 
 @op(promote=True, floating=True)

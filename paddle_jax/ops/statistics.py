@@ -91,7 +91,9 @@ def _median(x: Array, axis: Ints | None, keepdim: bool, average: bool, skip_nan:
         ranks = jnp.where(count < rows.shape[-1], count, ranks)
     indices = picked(order_of(rows), ranks)
     middle = picked(rows, indices)
-    if not axis and rows.dtype in dtypes.FLOATS:  # over all axes, elements equal to the result share its gradient
+    if (
+        rows.ndim == 1 and (not axis or len(axis) > 1) and rows.dtype in dtypes.FLOATS
+    ):  # over all axes, elements equal to the result share its gradient
         shared = jnp.where(rows == middle[:, None], rows, -math.inf).max(-1)
         middle = jnp.where(middle[0] == middle[int(average)], shared, middle)
     low, high = widened(middle[..., 0]), widened(middle[..., 1])
@@ -108,14 +110,16 @@ def _middle(name: str, x: Tensor, axis: Any, keepdim: bool, mode: str) -> Any:
 def _lower_for_dim(function: Any) -> Any:
     @functools.wraps(function)
     def defaulting(*args: Any, **kwargs: Any) -> Any:
-        if kwargs.get("dim") is not None and len(args) < 4:
+        if (kwargs.get("dim") is not None or "input" in kwargs) and len(args) < 4:
             kwargs.setdefault("mode", "min")
+        if "input" in kwargs:
+            args = (kwargs.pop("input"), *args)
         return function(*args, **kwargs)
 
     return defaulting
 
 
-@api(method=True)
+@api(method=True, aliases={"input": None})
 @_lower_for_dim
 def median(
     x: Tensor,
@@ -128,7 +132,7 @@ def median(
 ) -> Any:
     """The mean of the middle two elements; with `mode="min"` the lower one and, given an `axis`, its index.
 
-    `mode` is "avg" by default, but "min" if the axis is given by its PyTorch name, `dim`.
+    `mode` is "avg" by default, but "min" if an argument has its PyTorch name, `input` or `dim`.
     """
     if dim is not None and axis is not None:
         raise ValueError("median: `dim` is another name for `axis`; give only one")

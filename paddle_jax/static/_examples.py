@@ -31,6 +31,8 @@ _MORE_DIVISORS = (3360, 6720)
 _KNOWN_ELEMENTS = 64
 _FILLED_ELEMENTS = 1 << 21
 _MOST_GUESSES = 48
+# These read their input, but keep its shape.
+_KEEP_SHAPE = ("binomial", "poisson", "standard_gamma")
 
 
 class _NeedsValues(BaseException):
@@ -118,8 +120,10 @@ _FILLINGS: list[Callable[[np.ndarray, int], np.ndarray]] = [
 ]
 
 
-def _open_shape(counting: np.ndarray, position: int) -> np.ndarray:
-    return np.where(counting == 0, -1, 1)
+def _spread(sizes: Sequence[int], counts: Sequence[int]) -> Callable[[np.ndarray, int], np.ndarray]:
+    """A filling that deals out `sizes` to the inputs, as many to each as `counts` says. The others get zeros."""
+    starts = [0, *itertools.accumulate(counts)]
+    return lambda counting, at: np.array(sizes[starts[at] : starts[at + 1]]) if counts[at] else 0 * counting
 
 
 class _Call:
@@ -200,6 +204,8 @@ class _Call:
             return next((shape[back] for shape in sizes if len(shape) >= -back and shape[back] > 1), 0)
 
         yield pinned(lambda i, axis: None)
+        for free in range(max(map(len, sizes))):  # one axis may be free to differ, as that of `concat` is
+            yield pinned(lambda i, axis, free=free: 0 if axis == free else facing(i, axis))  # type: ignore[misc]
         yield pinned(facing)
         yield pinned(
             lambda i, axis: next((each[axis] for each in sizes if len(each) > axis and each[axis] > 1), 0)
@@ -246,11 +252,33 @@ class _Call:
             first.add_note(f"Unknown sizes were taken as {SIZES[0]} for this check, and no other size fitted.")
         raise first
 
+    def _shape_fillings(self) -> Iterator[Callable[[np.ndarray, int], np.ndarray]]:
+        """For integer inputs that make up a shape, which must fit another input: -1 and ones, or that one's."""
+        counts = [
+            abs(math.prod(each._sizes)) if len(each._sizes) < 2 and each._kind in dtypes.INTEGERS and at else 0
+            for at, each in enumerate(self.inputs)
+        ]
+        ones = (1,) * sum(counts)
+        yield _spread((-1, *ones), counts)
+        for each in self.inputs:
+            yield _spread((*ones, *each._sizes)[len(each._sizes) :], counts)
+
+    def _is_stated(self, axis: int, size: int) -> bool:
+        """Whether an argument that mixes numbers and Variables has this very size in this place."""
+        lists = [
+            each for each in (*self.arguments[0], *self.arguments[1].values()) if isinstance(each, list | tuple)
+        ]
+        return any(
+            len(each) > axis and type(each[axis]) is int and each[axis] == size
+            for each in lists
+            if variables_in(each)
+        )
+
     def computed(self, selects_rows: bool) -> Outcome:
         """Run the call on data. A few fillings cannot show how many boxes survive, say; hence `selects_rows`."""
         trials, first = list[_Trial](), None
-        for index, filling in enumerate([*_FILLINGS, _open_shape]):
-            if filling is _open_shape and trials:
+        for index, filling in enumerate([*_FILLINGS, *self._shape_fillings()]):
+            if index >= len(_FILLINGS) and trials:
                 break
             shapes = [example_shapes(each)[index % 2] for each in self.inputs]
             if any(math.prod(shape) > _FILLED_ELEMENTS for shape in shapes):
@@ -263,9 +291,12 @@ class _Call:
             assert first is not None
             first.add_note("The result's shape depends on values, and none of the values tried for it fitted.")
             raise first
-        return self._outcome(
-            trials[:1], trials[1:], lambda axis, size: len(trials) == 1 or (selects_rows and not axis)
-        )
+        selects_rows = selects_rows and self.function.__name__ not in _KEEP_SHAPE
+
+        def is_doubtful(axis: int, size: int) -> bool:
+            return (len(trials) == 1 and not self._is_stated(axis, size)) or (selects_rows and not axis)
+
+        return self._outcome(trials[:1], trials[1:], is_doubtful)
 
     def _outcome(self, trials: list[_Trial], probes: list[_Trial], is_doubtful: Any = None) -> Outcome:
         main, last = trials[0], trials[-1]

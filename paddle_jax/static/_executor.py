@@ -80,7 +80,11 @@ def _fed(variable: Variable, given: Any) -> Tensor:
         tensor = wrap(to_value(given, variable._kind))
         if not tensor.ndim and variable._sizes in ((1,), (-1,)):
             tensor = wrap(to_value([given], variable._kind))
-    check_feed(variable, tensor)
+    check_feed(variable, tensor, any_dtype=True)
+    if tensor.dtype != variable.dtype:
+        warnings.warn(
+            f"`{variable.name}` is {variable.dtype}, but its feed is used as it is: {tensor.dtype}.", stacklevel=4
+        )
     tensor._stop = variable._stop
     return tensor
 

@@ -32,7 +32,7 @@ import functools
 import inspect
 import math
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -302,8 +302,8 @@ class Program:
     def num_ops(self) -> int:
         return len(self.blocks[0].ops)
 
-    def list_vars(self) -> Iterator[Variable]:
-        return iter(list(self._variables.values()))
+    def list_vars(self) -> list[Variable]:
+        return list(self._variables.values())
 
     def all_parameters(self) -> list[Variable]:
         return [each for each in self._variables.values() if each.is_parameter]

@@ -184,10 +184,10 @@ def plan_for(program: Program, fetches: Sequence[Variable], effects: bool = True
     return plan  # type: ignore[no-any-return]
 
 
-def check_feed(variable: Variable, tensor: Tensor, any_size: bool = False) -> None:
+def check_feed(variable: Variable, tensor: Tensor, any_size: bool = False, any_dtype: bool = False) -> None:
     value = (tensor._view or tensor._storage).value
     sizes = (-1,) * variable.ndim if any_size else variable._sizes
-    if value.dtype != variable._kind or not fits(sizes, value.shape):
+    if (value.dtype != variable._kind and not any_dtype) or not fits(sizes, value.shape):
         raise ValueError(
             f"(InvalidArgument) The input `{variable.name}` must be {variable._type()}, "
             f"got {value.dtype.name}{list(value.shape)}."

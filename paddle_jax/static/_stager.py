@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import operator
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes, interception, mutation, names, random, staging
-from .._core.checks import user_line
+from .._core.callers import is_users, user_line
 from .._core.dtypes import DTypeLike
 from .._core.grad_mode import grad_mode
 from .._core.tape import state
@@ -22,6 +23,7 @@ from ..jit import _runtime
 from ..nn._parameter import Parameter
 from ..ops import to_tensor
 from . import _builtins, _catalog, _precision
+from ._arguments import check_call
 from ._examples import SIZES, Finding, example_shapes, infer
 from ._program import Block, Operation, Program, fitted, leaves, transformed
 from ._replay import replay
@@ -215,9 +217,16 @@ class Stager:
         if tensors and not self.exports and not any(isinstance(each, staged) for each in tensors):
             with staging.suspended():  # values that were fetched or loaded
                 return function(*args, **kwargs)
+        if not self.exports and hasattr(function, "aliases") and is_users(sys._getframe(2)):
+            check_call(function, args, kwargs)
         args, kwargs = transformed(self.lift, (list(args), kwargs))
         policy, changes = interception.current.policy, interception.current.changes
-        outcome = infer(function, args, kwargs)
+        try:
+            outcome = infer(function, args, kwargs)
+        except RuntimeError as error:
+            if self.exports or not str(error).startswith("(NotFound)"):
+                raise
+            raise TypeError(str(error)) from None  # a dtype without a kernel, as Paddle reports it here
         if policy is not None and interception.current.changes != changes:
             function, args, kwargs = _precision.autocast, _precision.arguments(policy, function, args, kwargs), {}
         writes = [variable for variable, _ in outcome.written]

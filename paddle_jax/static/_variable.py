@@ -20,7 +20,7 @@ ARITHMETIC = ("add", "sub", "mul", "floordiv", "mod", "truediv", "pow")
 COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 
 
-class NoValueError(TypeError):
+class NoValueError(TypeError, AssertionError):
     """Python asked for the value of a Variable."""
 
 
@@ -207,6 +207,25 @@ class Variable(Tensor):
         if scope is None and self._is_unborn():
             return self._stager().start_from(self, value)  # type: ignore[no-any-return]
         return self.block.program._assign({self._name: value}, scope or global_scope())  # type: ignore[no-any-return]
+
+    def get_defining_op(self) -> Any:
+        return self.op
+
+    def is_same(self, other: Any) -> bool:
+        return self is other
+
+    def is_dense_tensor_type(self) -> bool:
+        return not self._is_number
+
+    def is_dense_tensor_array_type(self) -> bool:
+        return self._is_items
+
+    def initialized(self) -> bool:
+        return True
+
+    @property
+    def grad_name(self) -> str:
+        return f"{self._name}@GRAD"
 
     def _type(self) -> str:
         return "int" if self._is_number else f"{self._kind.name}{list(self._sizes)}"

@@ -102,3 +102,95 @@ def test_eight_bit_matrix_product():
 def test_special_functions_at_zero(same_as_paddle):
     x = np.array([0, 1.5], "float32")
     same_as_paddle(lambda paddle, x: (paddle.digamma(x.detach()), paddle.i0e(x)), x)
+
+
+def test_out_that_needs_a_gradient_takes_the_history(same_as_paddle):
+    def run(paddle, x):
+        outs = [paddle.empty([3]) for _ in range(2)]
+        for out in outs:
+            out.stop_gradient = False
+        paddle.exp(x, out=outs[0])
+        paddle.assign(x * 2, outs[1])
+        return outs
+
+    same_as_paddle(run, floats(3), modes=("host",))
+
+
+def test_pytorch_argument_names(same_as_paddle):
+    def run(paddle, x, label):
+        nn, F, image = paddle.nn, paddle.nn.functional, x.reshape([1, 1, 3, 4])
+        return [
+            x.sum(1, True, dtype="float64"),
+            paddle.median(input=x),
+            x.amax(dim=0),
+            x.swapaxes(axis0=0, axis1=1),
+            paddle.dot(input=x, tensor=x),
+            x.round().nanmedian((0, 1), mode="min"),
+            F.group_norm(x[None], 3, x[:, 0], x[:, 1], 1e-3),
+            nn.ZeroPad2d(1)(input=image),
+            F.cross_entropy(x, target=label),
+            F.softshrink(x, lambd=0.2),
+            F.fold(x.T[None], output_size=[2, 4], kernel_size=2, stride=1),
+            nn.Fold(output_size=[2, 4], kernel_size=2)(x.T[None]),
+            nn.PairwiseDistance(eps=0.1)(x1=x, x2=x * 2),
+            nn.AdaptiveAvgPool2D(1)(input=image),
+            nn.LayerList(modules=[nn.Tanh()]).append(module=nn.ReLU())[1](x),
+        ]
+
+    same_as_paddle(run, floats(3, 4), np.array([0, 3, 1]), modes=("host",))
+
+
+REFUSED = {
+    "max": lambda paddle, x: x.max(dim=0),
+    "min": lambda paddle, x: paddle.min(input=x),
+    "sort": lambda paddle, x: x.sort(dim=0),
+    "split": lambda paddle, x: x.split(1, dim=0),
+    "reduce": lambda paddle, x: paddle.nn.MSELoss(reduce=False),
+    "array": lambda paddle, x: paddle.diagonal(np.eye(2)),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_refused_calls(same_as_paddle, case):
+    same_as_paddle.raises(REFUSED[case], floats(2, 2))
+
+
+def test_a_bad_axis_is_also_an_index_error():
+    with pytest.raises(IndexError):
+        paddle.ones([2]).chunk(2, 5)
+
+
+def test_empty_complex_and_mixed_inputs(same_as_paddle):
+    def run(paddle, x, wide):
+        F, empty, z = paddle.nn.functional, x[:0], paddle.complex(x, x * 2)
+        return [
+            F.gaussian_nll_loss(empty, empty, empty, reduction="none"),
+            F.label_smooth(x[:, :0]),
+            F.silu(z).abs(),
+            F.log_sigmoid(z).abs(),
+            F.softsign(z).abs(),
+            paddle.outer(x, wide),
+            paddle.cross(x, wide),
+        ]
+
+    same_as_paddle(run, floats(2, 3), floats(2, 3, dtype="float64", seed=1), grad=False, modes=("host",))
+
+
+@pytest.mark.parametrize("shape", [(4, 2), (2, 4)])
+def test_full_svd_has_a_gradient(shape):
+    x = paddle.to_tensor(floats(*shape, dtype="float64"), stop_gradient=False)
+    u, s, vh = paddle.linalg.svd(x, full_matrices=True)
+    for square in (u, vh):
+        np.testing.assert_allclose((square @ square.T).numpy(), np.eye(len(square)), atol=1e-12)
+    ((u[:, :2] * s) @ vh[:2]).sum().backward()
+    np.testing.assert_allclose(x.grad.numpy(), np.ones(shape))
+
+
+def test_switching_name_generators():
+    names = paddle.utils.unique_name
+    with names.guard():
+        first = names.generate("fc")
+        before = names.switch()
+        again = names.generate("fc")
+        names.switch(*before)
+        assert [first, again, names.generate("fc")] == ["fc_0", "fc_0", "fc_1"]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ... import ops
-from ..._core.convert import int_tuple, static
+from ..._core.convert import static
 from ..._core.tensor import Tensor
 from ...nn import functional as F
 from ...ops import softmax
@@ -19,14 +19,13 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
 
 def pad(input: Tensor, pad: Any, mode: str = "constant", value: float = 0.0) -> Tensor:
     """Pad by pairs of `(before, after)` widths, starting from the last axis."""
-    widths = int_tuple(pad)
-    if mode == "constant" or not widths:
-        return F.pad(input, widths, mode if widths else "constant", value, pad_from_left_axis=False)
-    spatial = len(widths) // 2
-    if len(widths) % 2 or spatial > 3 or input.ndim - spatial not in (1, 2):
-        raise ValueError(f"compat pad: {mode} mode cannot pad shape {list(input.shape)} by {list(widths)}.")
+    spatial = len(pad) // 2
+    if mode == "constant" or not spatial:
+        return F.pad(input, pad, "constant", value, pad_from_left_axis=False)
+    if spatial > 3 or input.ndim - spatial not in (1, 2):
+        raise ValueError(f"compat pad: {mode} mode cannot pad {spatial} axes of shape {list(input.shape)}.")
     is_batched = input.ndim - spatial == 2
-    return F.pad(input, widths, mode) if is_batched else F.pad(input.unsqueeze(0), widths, mode).squeeze(0)
+    return F.pad(input, pad, mode) if is_batched else F.pad(input.unsqueeze(0), pad, mode).squeeze(0)
 
 
 def unfold(input: Tensor, kernel_size: Any, dilation: Any = 1, padding: Any = 0, stride: Any = 1) -> Tensor:

@@ -18,13 +18,14 @@ def like(x: Array, model: Array) -> Array:
     return x if x.dtype == model.dtype else x.astype(model.dtype)
 
 
-def float_op(**options: Any) -> Callable[[Callable[..., Array]], Any]:
+def float_op(takes_complex: bool = False, **options: Any) -> Callable[[Callable[..., Array]], Any]:
     """`@op` for a formula that runs on NumPy too, on a float first argument whose dtype the result has."""
 
     def decorate(formula: Callable[..., Array]) -> Any:
         @functools.wraps(formula)
         def body(x: Array, *args: Any) -> Array:
-            floating_only(formula.__name__.lstrip("_"), x)
+            if not (takes_complex and x.dtype.kind == "c"):
+                floating_only(formula.__name__.lstrip("_"), x)
             return like(formula(widened(x), *args), x)
 
         return op(body, **{"host": True, **options})
@@ -52,7 +53,7 @@ def logistic(x: Array) -> Array:
 
 def log_logistic(x: Array) -> Array:
     """`log(sigmoid(x))`, which neither overflows nor has a kink at 0."""
-    xp, negative = namespace(x), x < 0
+    xp, negative = namespace(x), x.real < 0
     return xp.where(negative, x, 0) - xp.log1p(xp.exp(xp.where(negative, x, -x)))
 
 

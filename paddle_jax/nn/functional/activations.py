@@ -127,7 +127,7 @@ def gelu(x: Array, approximate: bool | str = False, name: str | None = None) -> 
     return 0.5 * x * (1 + erf(x * math.sqrt(0.5)))
 
 
-@float_op()
+@float_op(takes_complex=True)
 def swish(x: Array, name: str | None = None) -> Array:
     """`x * sigmoid(x)`."""
     return x * logistic(x)
@@ -151,13 +151,13 @@ def softplus(x: Array, beta: float = 1, threshold: float = 20, name: str | None 
     return _softplus(beta * x, threshold) / beta
 
 
-@float_op()
+@float_op(takes_complex=True)
 def log_sigmoid(x: Array, name: str | None = None) -> Array:
     """`log(sigmoid(x))`."""
     return log_logistic(x)
 
 
-@float_op()
+@float_op(takes_complex=True)
 def softsign(x: Array, name: str | None = None) -> Array:
     """`x / (1 + |x|)`."""
     return x / (1 + abs(x))

@@ -158,7 +158,11 @@ def label_smooth(
     """`(1 - epsilon) * label + epsilon * prior_dist`; the prior is uniform over the last axis by default."""
     if not 0 <= epsilon <= 1:
         raise ValueError(f"label_smooth: epsilon must be in [0, 1], got {epsilon}.")
-    prior = 1 / label.shape[-1] if prior_dist is None else constant(prior_dist).reshape(-1)
+    prior = (
+        1 / max(label.shape[-1] if label.ndim else 1, 1)
+        if prior_dist is None
+        else constant(prior_dist).reshape(-1)
+    )
     return (1 - epsilon) * label + epsilon * prior
 
 

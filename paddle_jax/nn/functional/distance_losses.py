@@ -117,7 +117,7 @@ def gaussian_nll_loss(
     name: str | None = None,
 ) -> Tensor:
     """`(log(variance) + (input - label) ** 2 / variance) / 2`; `full` adds the constant term."""
-    variance = require(variance, variance.min() >= 0, ValueError("gaussian_nll_loss: a variance is negative."))
+    variance = require(variance, variance >= 0, ValueError("gaussian_nll_loss: a variance is negative."))
     return _gaussian_nll_loss(input, label, variance, full, epsilon, reduction)
 
 
@@ -209,7 +209,7 @@ def triplet_margin_with_distance_loss(
 
     def distance(a: Tensor, b: Tensor) -> Tensor:
         found = (distance_function or pairwise_distance)(a, b)
-        return require(found, found.min() >= 0, ValueError("distance_function returned a negative distance."))
+        return require(found, found >= 0, ValueError("distance_function returned a negative distance."))
 
     near, far = distance(input, positive), distance(input, negative)
     return _triplet_of_distances(near, far, distance(positive, negative) if swap else None, margin, reduction)

@@ -1,6 +1,8 @@
 """Normalization by the statistics of a batch, a sample or a neighbourhood. Half precision computes in float32."""
 
+import functools
 import math
+from typing import Any
 
 import jax.numpy as jnp
 import numpy as np
@@ -177,16 +179,9 @@ def _by_group(x: Array, groups: int, axis: int, weight: Array | None, bias: Arra
 
 
 @op
-def group_norm(
-    x: Array,
-    num_groups: int,
-    epsilon: float = 1e-05,
-    weight: Array | None = None,
-    bias: Array | None = None,
-    data_format: str = "NCHW",
-    name: str | None = None,
+def _group_norm(
+    x: Array, num_groups: int, epsilon: float, weight: Array | None, bias: Array | None, data_format: str
 ) -> Array:
-    """Normalize each of `num_groups` runs of channels within each sample, then scale and shift each channel."""
     axis = _channel_axis("group_norm", x, data_format)
     _check_inputs("group_norm", x, x.shape[axis], weight=weight, bias=bias)
     if num_groups < 1 or x.shape[axis] % num_groups:
@@ -194,6 +189,29 @@ def group_norm(
             f"(InvalidArgument) group_norm: {x.shape[axis]} channels do not make {num_groups} groups."
         )
     return _by_group(x, num_groups, axis, weight, bias, epsilon)
+
+
+def _epsilon_may_trail(function: Any) -> Any:
+    @functools.wraps(function)
+    def reordering(*args: Any, **kwargs: Any) -> Any:
+        if len(args) > 2 and not isinstance(args[2], int | float):
+            return function(*args[:2], **dict(zip(("weight", "bias", "epsilon"), args[2:])), **kwargs)
+        return function(*args, **kwargs)
+
+    return reordering
+
+
+@api
+@_epsilon_may_trail
+def group_norm(
+    x: Tensor, num_groups: int, epsilon: float = 1e-05, weight: Tensor | None = None, bias: Tensor | None = None,
+    data_format: str = "NCHW", name: str | None = None,
+) -> Tensor:  # fmt: skip
+    """Normalize each of `num_groups` runs of channels within each sample, then scale and shift each channel.
+
+    PyTorch's order, `(x, num_groups, weight, bias, eps)`, works too.
+    """
+    return _group_norm(x, num_groups, epsilon, weight, bias, data_format)  # type: ignore[no-any-return]
 
 
 @op

@@ -16,7 +16,7 @@ Widths = tuple[tuple[int, int], ...]
 
 @op(host=True, saves="nothing")
 def _pad(x: Array, widths: Widths, mode: str, value: Scalar) -> Array:
-    xp = namespace(x)
+    xp, mode = namespace(x), mode if x.size else "constant"
     for size, (before, after) in zip(x.shape, widths):
         if size + before + after < 0 or (mode == "reflect" and max(before, after) >= max(size, 1)):
             raise ValueError(f"(InvalidArgument) pad: {mode} padding {widths} does not fit shape {list(x.shape)}.")

@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
+from ..._core.registry import also_named
 from .._layer import Layer
 from .._parameter import Parameter
 
@@ -43,6 +44,7 @@ class _LayerSequence(Layer):
     def __setitem__(self, index: int | str, layer: Layer) -> None:
         self.add_sublayer(self._key(index), layer)
 
+    @also_named(module="sublayer")
     def append(self, sublayer: Layer) -> Self:
         position = len(self)
         while str(position) in self._sub_layers:  # a deletion from a Sequential leaves a gap
@@ -50,6 +52,7 @@ class _LayerSequence(Layer):
         self.add_sublayer(str(position), sublayer)
         return self
 
+    @also_named(modules="sublayers")
     def extend(self, sublayers: Iterable[Layer]) -> Self:
         for layer in list(sublayers):
             self.append(layer)
@@ -102,6 +105,7 @@ class Sequential(_LayerSequence):
 class LayerList(_LayerSequence):
     """A list whose layers are registered."""
 
+    @also_named(modules="sublayers")
     def __init__(self, sublayers: Iterable[Layer] | None = None) -> None:
         super().__init__()
         for position, layer in enumerate(() if sublayers is None else sublayers):
@@ -124,6 +128,7 @@ class LayerList(_LayerSequence):
     def __add__(self, other: Iterable[Layer]) -> LayerList:
         return LayerList([*self, *other])
 
+    @also_named(module="sublayer")
     def insert(self, index: int, sublayer: Layer) -> None:
         self._insert(index, sublayer, AssertionError)
 
@@ -136,6 +141,7 @@ class LayerList(_LayerSequence):
 class LayerDict(Layer):
     """An ordered dict whose layers are registered."""
 
+    @also_named(modules="sublayers")
     def __init__(self, sublayers: Any = None) -> None:
         super().__init__()
         if sublayers is not None:
@@ -174,6 +180,7 @@ class LayerDict(Layer):
     def values(self) -> Iterable[Any]:
         return self._sub_layers.values()
 
+    @also_named(modules="sublayers")
     def update(self, sublayers: Any) -> None:
         for key, layer in _pairs(sublayers):
             self.add_sublayer(key, layer)

@@ -63,6 +63,7 @@ class _ConvNd(Layer):
             if edges is None:
                 raise TypeError(f"padding_mode={padding_mode!r} needs the padding as numbers, got {padding!r}")
             self._reversed_padding_repeated_twice = [size for pair in reversed(edges) for size in pair]
+        self._updated_padding, self._channel_dim = padding, self._rank + 1 if data_format.endswith("C") else 1
         self._in_channels, self._out_channels, self._groups = in_channels, out_channels, groups
         self._kernel_size = list(per_axis(kernel_size, self._rank, "kernel_size"))
         self._stride = list(per_axis(stride, self._rank, "stride"))

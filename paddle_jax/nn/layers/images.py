@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..._core.registry import also_named
 from .. import functional as F
 from ._function_layer import FunctionLayer
 
@@ -109,6 +110,13 @@ class Unfold(FunctionLayer, function=F.unfold):
 class Fold(FunctionLayer, function=F.fold):
     """Applies `fold`, whose arguments are in another order."""
 
+    @also_named(
+        output_size="output_sizes",
+        kernel_size="kernel_sizes",
+        stride="strides",
+        padding="paddings",
+        dilation="dilations",
+    )
     def __init__(
         self,
         output_sizes: Sizes,

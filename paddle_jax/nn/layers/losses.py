@@ -1,5 +1,6 @@
 """Loss layers."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -16,16 +17,35 @@ __all__ = [
 ]  # fmt: skip
 
 
+def _refusing_old_reductions(init: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(init)
+    def checking(self: Any, *args: Any, **kwargs: Any) -> None:
+        if kwargs.keys() & {"reduce", "size_average"}:
+            meant = (
+                "none"
+                if kwargs.get("reduce") is False
+                else "sum"
+                if kwargs.get("size_average") is False
+                else "mean"
+            )
+            raise ValueError(
+                f"{type(self).__name__} takes no `reduce` or `size_average`; use reduction='{meant}'."
+            )
+        init(self, *args, **kwargs)
+
+    return checking
+
+
 class _Loss(FunctionLayer):
     def __init__(self, name: str | None = None, **settings: Any) -> None:
         super().__init__(name, **settings)
         self.name = name
         check_reduction(self.reduction)
 
-    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor:
-        if "target" in kwargs:
-            kwargs["label"] = kwargs.pop("target")
-        return super().forward(*inputs, **kwargs)
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if cls.__module__ == __name__:
+            cls.__init__ = _refusing_old_reductions(cls.__init__)  # type: ignore[method-assign]
 
     def extra_repr(self) -> str:
         return ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..._core.registry import also_named
 from ..._core.tensor import Tensor
 from .. import functional as F
 from .._layer import Layer
@@ -26,6 +27,7 @@ class _Pad(Layer):
         self.padding = padding if isinstance(padding, Sequence | Tensor) else [padding] * 2 * rank
         self.value, self._mode, self._data_format, self._name = value, mode, data_format, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return F.pad(x, self.padding, self._mode, self.value, self._data_format)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..._core.registry import also_named
 from ..._core.tensor import Tensor
 from .._layer import Layer
 from ..functional import pooling
@@ -48,6 +49,7 @@ class MaxPool1D(_Pool):
         self.kernel_size, self.stride, self.padding = kernel_size, stride, padding
         self.return_mask, self.ceil_mode, self.name = return_mask, ceil_mode, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Any:
         return pooling.max_pool1d(x, self.kernel_size, self.stride, self.padding, self.return_mask, self.ceil_mode)
 
@@ -70,6 +72,7 @@ class MaxPool2D(_Pool):
         self.return_mask, self.ceil_mode, self.data_format = return_mask, ceil_mode, data_format
         self.name = name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Any:
         return pooling.max_pool2d(
             x, self.ksize, self.stride, self.padding, self.return_mask, self.ceil_mode, self.data_format
@@ -94,6 +97,7 @@ class MaxPool3D(_Pool):
         self.return_mask, self.ceil_mode, self.data_format = return_mask, ceil_mode, data_format
         self.name = name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Any:
         return pooling.max_pool3d(
             x, self.ksize, self.stride, self.padding, self.return_mask, self.ceil_mode, self.data_format
@@ -116,6 +120,7 @@ class AvgPool1D(_Pool):
         self.kernel_size, self.stride, self.padding = kernel_size, stride, padding
         self.exclusive, self.ceil_mode, self.name = exclusive, ceil_mode, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return pooling.avg_pool1d(x, self.kernel_size, self.stride, self.padding, self.exclusive, self.ceil_mode)
 
@@ -139,6 +144,7 @@ class AvgPool2D(_Pool):
         self.ceil_mode, self.exclusive, self.divisor = ceil_mode, exclusive, divisor_override
         self.data_format, self.name = data_format, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return pooling.avg_pool2d(
             x,
@@ -171,6 +177,7 @@ class AvgPool3D(_Pool):
         self.ceil_mode, self.exclusive, self.divisor = ceil_mode, exclusive, divisor_override
         self.data_format, self.name = data_format, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return pooling.avg_pool3d(
             x,
@@ -204,6 +211,7 @@ class LPPool1D(_Pool):
         self.padding, self.ceil_mode, self.data_format = padding, ceil_mode, data_format
         self.name = name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return pooling.lp_pool1d(
             x, self.norm_type, self.kernel_size, self.stride, self.padding, self.ceil_mode, self.data_format
@@ -234,6 +242,7 @@ class LPPool2D(_Pool):
         self.padding, self.ceil_mode, self.data_format = padding, ceil_mode, data_format
         self.name = name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return pooling.lp_pool2d(
             x, self.norm_type, self.ksize, self.stride, self.padding, self.ceil_mode, self.data_format

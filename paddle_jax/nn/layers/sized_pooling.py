@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._core.registry import api
+from ..._core.registry import also_named, api
 from ..._core.tensor import Tensor
 from ..functional import indexed_pooling, pooling
 from .pooling import _Pool
@@ -40,6 +40,7 @@ class AdaptiveAvgPool1D(_Pool):
         super().__init__()
         self.output_size, self.name = output_size, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return pooling.adaptive_avg_pool1d(x, self.output_size)
 
@@ -53,6 +54,7 @@ class AdaptiveAvgPool2D(_Pool):
         super().__init__()
         self._output_size, self._data_format, self._name = output_size, data_format, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return pooling.adaptive_avg_pool2d(x, self._output_size, self._data_format)
 
@@ -66,6 +68,7 @@ class AdaptiveAvgPool3D(_Pool):
         super().__init__()
         self._output_size, self._data_format, self._name = output_size, data_format, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Tensor:
         return pooling.adaptive_avg_pool3d(x, self._output_size, self._data_format)
 
@@ -80,6 +83,7 @@ class AdaptiveMaxPool1D(_Pool):
         super().__init__()
         self.output_size, self.return_mask, self.name = output_size, return_mask, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Any:
         return pooling.adaptive_max_pool1d(x, self.output_size, self.return_mask)
 
@@ -94,6 +98,7 @@ class AdaptiveMaxPool2D(_Pool):
         super().__init__()
         self._output_size, self._return_mask, self._name = output_size, return_mask, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Any:
         return pooling.adaptive_max_pool2d(x, self._output_size, self._return_mask)
 
@@ -108,6 +113,7 @@ class AdaptiveMaxPool3D(_Pool):
         super().__init__()
         self._output_size, self._return_mask, self._name = output_size, return_mask, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Any:
         return pooling.adaptive_max_pool3d(x, self._output_size, self._return_mask)
 
@@ -129,6 +135,7 @@ class FractionalMaxPool2D(_Pool):
         self._output_size, self._kernel_size, self._random_u = output_size, kernel_size, random_u
         self._return_mask, self._name = return_mask, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Any:
         return indexed_pooling.fractional_max_pool2d(
             x, self._output_size, self._kernel_size, self._random_u, self._return_mask
@@ -152,6 +159,7 @@ class FractionalMaxPool3D(_Pool):
         self._output_size, self._kernel_size, self._random_u = output_size, kernel_size, random_u
         self._return_mask, self._name = return_mask, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor) -> Any:
         return indexed_pooling.fractional_max_pool3d(
             x, self._output_size, self._kernel_size, self._random_u, self._return_mask
@@ -176,6 +184,7 @@ class MaxUnPool1D(_Pool):
         self.ksize, self.stride, self.padding = kernel_size, stride, padding
         self.data_format, self.output_size, self.name = data_format, output_size, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor, indices: Tensor) -> Tensor:
         return indexed_pooling.max_unpool1d(
             x, indices, self.ksize, self.stride, self.padding, self.data_format, self.output_size
@@ -200,6 +209,7 @@ class MaxUnPool2D(_Pool):
         self.ksize, self.stride, self.padding = kernel_size, stride, padding
         self.data_format, self.output_size, self.name = data_format, output_size, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor, indices: Tensor) -> Tensor:
         return indexed_pooling.max_unpool2d(
             x, indices, self.ksize, self.stride, self.padding, self.data_format, self.output_size
@@ -224,6 +234,7 @@ class MaxUnPool3D(_Pool):
         self.ksize, self.stride, self.padding = kernel_size, stride, padding
         self.data_format, self.output_size, self.name = data_format, output_size, name
 
+    @also_named(input="x")
     def forward(self, x: Tensor, indices: Tensor) -> Tensor:
         return indexed_pooling.max_unpool3d(
             x, indices, self.ksize, self.stride, self.padding, self.data_format, self.output_size
