@@ -149,6 +149,8 @@ def _layout(nprocs: int, options: Mapping[str, Any]) -> Layout:
     visible = [] if backend == "gloo" else visible_gpus()
     if backend == "nccl" and not visible:
         raise ValueError("The backend 'nccl' needs GPUs, and JAX has none here")
+    if nprocs == -1 and not visible and not options.get("gpus"):
+        nprocs = os.cpu_count() or 1
     return Layout.on_loopback(assign_gpus(options.get("gpus"), None if nprocs == -1 else nprocs, visible))
 
 
@@ -160,7 +162,7 @@ def spawn(
     daemon: bool = False,
     **options: Any,
 ) -> MultiprocessContext:
-    """Call `func(*args)` in `nprocs` processes that form a job; by default one for each GPU, or just one."""
+    """Call `func(*args)` in `nprocs` processes that form a job; by default one for each GPU, or else CPU."""
     layout, method = _layout(nprocs, options), options.get("start_method") or "spawn"
     # A fork server would give every rank the first one's variables.
     starter: Any = multiprocessing.get_context("spawn" if method == "forkserver" else method)

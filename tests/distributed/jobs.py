@@ -33,12 +33,10 @@ def started(folder, *arguments, **env):
     """A Python process that can import `tests`, and that does not outlive the block."""
     path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     inherited = {name: each for name, each in os.environ.items() if name not in ("POD_IP", "PADDLE_MASTER")}
-    # Compiling the source again in each of some thirty processes would double the tests' time.
-    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(ROOT / ".pytest_cache" / "bytecode")}
     with subprocess.Popen(
         [sys.executable, *map(str, arguments)],
         cwd=folder,
-        env=inherited | bytecode | {"JAX_PLATFORMS": "cpu", "PYTHONPATH": path} | env,
+        env=inherited | {"JAX_PLATFORMS": "cpu", "PYTHONPATH": path} | env,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
