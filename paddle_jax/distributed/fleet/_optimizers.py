@@ -166,12 +166,9 @@ class ShardingOptimizer(OptimizerWrapper):
     def set_state_dict(self, state_dict: Mapping[str, Any]) -> None:
         """Resume from this rank's own `state_dict()`, or from that of an optimizer that was not sharded."""
         optimizer = innermost(self)
-        others = tuple(f"{each.name}_" for each, rank in self._owners.items() if rank != rank_in(self._group))
         groups, optimizer._param_groups = optimizer._param_groups, self.local_params
         try:
-            type(optimizer).set_state_dict(
-                optimizer, {k: v for k, v in state_dict.items() if not k.startswith(others)}
-            )
+            type(optimizer).set_state_dict(optimizer, state_dict)
         finally:
             optimizer._param_groups = groups
 

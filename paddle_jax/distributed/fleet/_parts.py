@@ -8,7 +8,8 @@ from typing import Any
 from ... import ops
 from ..._core import mutation
 from ..._core.tensor import Tensor, wrap
-from .._exchange import broadcasted, fused, gathered, reduced
+from .._exchange import fused, gathered, reduced
+from .._gradient_sync import broadcast_values
 from .._groups import resolve
 
 
@@ -35,9 +36,7 @@ def own_part(x: Tensor, group: Any, axis: int) -> Tensor:
 def broadcast_in_place(tensors: Sequence[Tensor], position: int, group: Any) -> None:
     """Give each tensor the value that it has at `position` in the group."""
     if size_of(group) > 1:
-        source = resolve(group).ranks[position]
-        for each, result in zip(tensors, fused(lambda flat: broadcasted(flat, source, group), tensors)):
-            mutation.assign(each, result)
+        broadcast_values(tensors, resolve(group).ranks[position], group)
 
 
 def reduce_in_place(tensors: Sequence[Tensor], group: Any, scale: float | None = None) -> None:

@@ -1,6 +1,6 @@
 """Each rank trains its part of a model, and compares it with the whole model trained alone on the whole batch.
 
-Prints "ok <case>" for each case among the arguments, such as "tensor:mp=2,dp=2".
+Prints "ok <case>" for each case among the arguments, such as "tensor:mp=2", or on four ranks "tensor:mp=2,dp=2".
 """
 
 import sys
@@ -268,6 +268,9 @@ def group_sharded(**degrees):
         save_group_sharded_model(wrapped, level, optimizer)
         for found, full in zip(paddle.load(f"{level}/model.pdmodel").values(), whole.parameters(), strict=True):
             close(found, full)
+        own_state = {key: each.numpy() for key, each in optimizer.state_dict().items()}
+        optimizer.set_state_dict(paddle.load(f"{level}/model.pdopt"))
+        np.testing.assert_equal({key: each.numpy() for key, each in optimizer.state_dict().items()}, own_state)
         saved = sorted(float(each.sum()) for each in paddle.load(f"{level}/model.pdopt").values())
         close(saved, sorted(float(each.sum()) for each in reference.state_dict().values()))
 
