@@ -35,6 +35,7 @@ from ._version import __version__
 from .autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from .device import (
     IPUPlace,
+    XPUPinnedPlace,
     XPUPlace,
     device_guard,
     get_cudnn_version,

@@ -13,7 +13,7 @@ _PASSES = """
     QuantizationFreezePass QuantizationTransformPass QuantizationTransformPassV2 QuantWeightPass
     ReplaceFakeQuantDequantPass TensorRTQuantizer TransformForMobilePass WeightQuantization _get_input_name_index
     _get_op_input_var_names _get_op_output_var_names _get_output_name_index bias_correction_w convert quant_aware
-    quant_tensor QuantInt8OnednnPass
+    quant_tensor QuantInt8OnednnPass stable_sigmoid tqdm
 """.split()  # noqa: SIM905
 _REMEDY = "Quantize the Layer with paddle.quantization.PTQ or QAT, and then call paddle.jit.save."
 globals().update({name: unsupported(f"paddle.static.quantization.{name}", _REMEDY) for name in _PASSES})

@@ -17,6 +17,7 @@ _NAMES = {
         "outer": "matmul_v2 matmul",
         "fused": "flash_attn scaled_dot_product_attention",
         "multi_head": "matmul_v2 matmul flash_attn",
+        "rotary": "fused_rotary_position_embedding",
         "cell_step": "matmul_v2 matmul",
         "cell_scan": "rnn",
         "convert_dtype": "cast",
@@ -86,6 +87,8 @@ def names_of(op: Op, args: list[Any]) -> tuple[str, ...]:
         return _convolution(op, args)
     if op.name == "conv_transpose":
         return ("conv3d_transpose" if getattr(args[1], "ndim", 0) == 5 else "conv2d_transpose",)
+    if op.name == "max_pool" and args[op.positions["mask"]]:
+        return (f"max_pool{max(args[1], 2)}d_with_index",)
     if op.name == "pow" and isinstance(args[1], int | float):
         return ("pow",)
     return _NAMES.get(op.name) or (op.name,)

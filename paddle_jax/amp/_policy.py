@@ -21,6 +21,8 @@ _PACKAGES = ("ops.", "nn.functional.", "incubate.nn.", "vision._deformable")
 # These files make views and new tensors, which must have the dtype that was asked for.
 _EXEMPT_FILES = frozenset({"access", "coercion", "construction", "creation", "reshaping", "sampling", "strides"})
 _EXEMPT_OPS = frozenset({"additive_mask", "diagonal", "renormed", "spectral_norm", "split", "unstack"})
+# The ops of these files have no 16-bit form in Paddle, and so run in float32 whatever the lists say.
+_WIDE_FILES = frozenset({"complex_numbers", "factorizations", "histograms", "sequence_losses", "solving"})
 # The first input decides, and the others may stay in float32.
 _NORMS = frozenset({"batch_norm", "frozen_batch_norm", "layer_norm", "instance_norm"})
 # Inputs that every op takes in any dtype. A float32 mask of -1e9 would overflow in float16.
@@ -89,7 +91,8 @@ class Policy(NamedTuple):
         kinds = {_dtype(each) for position in deciding for each in tensors_in(args[position])} & _CASTABLE
         if not kinds:
             return proceed(args)
-        target, cast = self._target(names_of(op, args), kinds), args.copy()
+        is_wide = op.function.__module__.rpartition(".")[2] in _WIDE_FILES
+        target, cast = dtypes.FLOAT32 if is_wide else self._target(names_of(op, args), kinds), args.copy()
         # A running statistic is written back, so it is never cast.
         for position in deciding if target != dtypes.FLOAT32 or "batch_norm" in op.name else positions:
             cast[position] = _cast(args[position], target)

@@ -77,9 +77,11 @@ def _gradients(optimizer: Any) -> list[Tensor]:
 
 
 def _skips_by_itself(optimizer: Any) -> bool:
-    """A wrapper passes `found_inf` on. A `step` that the user wrote may not look at it."""
+    """A wrapper passes `found_inf` on. A subclass's own `step` may not look at it."""
     if isinstance(optimizer, Optimizer):
-        return type(optimizer).step.__module__.startswith("paddle_jax.")
+        return all(
+            getattr(type(optimizer), name) is getattr(Optimizer, name) for name in ("step", "_apply_optimize")
+        )
     return hasattr(optimizer, "_set_auxiliary_var")
 
 

@@ -56,6 +56,7 @@ from ._torch_style import (
 __getattr__ = _lazy.loader(__name__)
 
 XPUPlace = _unsupported("paddle.device.XPUPlace", "Use CUDAPlace, or CustomPlace('tpu').")
+XPUPinnedPlace = _unsupported("paddle.device.XPUPinnedPlace", "Use CUDAPinnedPlace.")
 IPUPlace = _unsupported("paddle.device.IPUPlace", "Use CUDAPlace, or CustomPlace('tpu').")
 get_stream_from_external = _unsupported(
     "paddle.device.get_stream_from_external", "XLA owns its streams; exchange tensors through DLPack."

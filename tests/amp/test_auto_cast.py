@@ -46,6 +46,9 @@ CALLS = {
     "mse_loss": (lambda x, h: F.mse_loss(h, x), "ffhf"),
     "embedding": (lambda x, h: F.embedding(paddle.arange(2), h[0, 0]), "ffff"),
     "interpolate": (lambda x, h: F.interpolate(h, scale_factor=2), "ffff"),
+    "inverse": (lambda x, h: paddle.linalg.inv(h), "ffff"),
+    "pool with indices": (lambda x, h: F.max_pool2d(x, 2, return_mask=True)[0], "hhhh"),
+    "rotary": (lambda x, h: paddle.incubate.nn.functional.fused_rotary_position_embedding(x)[0], "hhhh"),
     "view": (lambda x, h: h.reshape([-1])[1:], "hhhh"),
     "in place": (lambda x, h: h.detach().exp_().cumsum_(0), "hhhh"),
 }
