@@ -96,6 +96,7 @@ def also_named(**aliases: str) -> Callable[[Function], Function]:
                 _rename(function.__qualname__, kwargs, aliases)
             return function(*args, **kwargs)
 
+        vars(renaming)["other_names"] = aliases  # for `paddle-jax check`
         return renaming
 
     return decorate
