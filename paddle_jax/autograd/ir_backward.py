@@ -15,6 +15,6 @@ def grad(
     return _gradients.grad(outputs, inputs, grad_outputs, True, True, only_inputs, True, no_grad_vars)
 
 
-def calc_gradient(outputs: Any, inputs: Any, grad_outputs: Any, no_grad_set: Any) -> list[Any]:
+def calc_gradient(outputs: Any, inputs: Any, grad_outputs: Any = None, no_grad_set: Any = None) -> list[Any]:
     """`grad`, with Paddle's older arguments."""
     return grad(outputs, inputs, grad_outputs, no_grad_vars=no_grad_set)

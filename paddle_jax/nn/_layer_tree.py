@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
+from .._core.registry import also_named
 from .._core.tensor import Tensor
 from ._parameter import Parameter
 
@@ -216,9 +217,9 @@ class LayerTree:
                 raise AttributeError(f"`{name}` in `{target}` is not a Layer.")
         return layer
 
-    def set_sublayer(self, target: str, layer: Any = None, strict: bool = False, *, module: Any = None) -> None:
+    @also_named(module="layer")
+    def set_sublayer(self, target: str, layer: Any, strict: bool = False) -> None:
         """Put `layer` at the dotted name `target`, which must exist already if `strict`."""
-        layer = module if layer is None else layer
         if not target or not isinstance(layer, LayerTree):
             raise ValueError(f"set_sublayer takes a name and a Layer, got {target!r} and {type(layer).__name__}.")
         path, _, name = target.rpartition(".")

@@ -8,6 +8,7 @@ import numpy as np
 
 from .._core import dtypes
 from .._core.dtypes import DTypeLike
+from .._core.registry import also_named
 
 __all__ = ["e", "finfo", "iinfo", "inf", "nan", "newaxis", "pi"]
 
@@ -45,9 +46,10 @@ class IntegerInfo:
         return _shown("iinfo", self)
 
 
-def finfo(dtype: DTypeLike | None = None, *, type: DTypeLike | None = None) -> FloatInfo:
+@also_named(type="dtype")
+def finfo(dtype: DTypeLike) -> FloatInfo:
     """The limits of a floating-point dtype, or of the parts of a complex one. `type` is an alias of `dtype`."""
-    kind = dtypes.as_numpy(type if dtype is None else dtype)
+    kind = dtypes.as_numpy(dtype)
     if kind not in dtypes.INEXACT:
         raise ValueError(f"(InvalidArgument) finfo needs a floating-point or complex dtype, got {kind}.")
     info = ml_dtypes.finfo(kind)

@@ -32,10 +32,10 @@ def set_tensor(self: Tensor, tensor: Tensor) -> None:
 
 
 @method
-def reconstruct_from_(self: Tensor, src: Tensor) -> None:
-    """Become another handle on `src`: its memory, history and gradient."""
-    self._storage, self._view, self._grad = src._storage, src._view, src._grad
-    self._take_history(src)
+def reconstruct_from_(self: Tensor, other: Tensor) -> None:
+    """Become another handle on `other`: its memory, history and gradient."""
+    self._storage, self._view, self._grad = other._storage, other._view, other._grad
+    self._take_history(other)
 
 
 @method

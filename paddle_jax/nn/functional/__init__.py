@@ -10,6 +10,7 @@ from .convolution import *
 from .dense import *
 from .distance_losses import *
 from .dropouts import *
+from .experts import *
 from .flash_attention import (
     flash_attention_v3_varlen,
     flash_attn_qkvpacked,
