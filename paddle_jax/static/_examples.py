@@ -31,6 +31,10 @@ _MORE_DIVISORS = (3360, 6720)
 _KNOWN_ELEMENTS = 64
 _FILLED_ELEMENTS = 1 << 21
 _MOST_GUESSES = 48
+# These select rows although they read only integers; made-up graphs all give results of one length.
+_SELECT_ROWS = {
+    "graph_khop_sampler", "reindex_graph", "reindex_heter_graph", "sample_neighbors", "weighted_sample_neighbors",
+}  # fmt: skip
 # These read their input, but keep its shape.
 _KEEP_SHAPE = ("binomial", "poisson", "standard_gamma")
 
@@ -291,7 +295,8 @@ class _Call:
             assert first is not None
             first.add_note("The result's shape depends on values, and none of the values tried for it fitted.")
             raise first
-        selects_rows = selects_rows and self.function.__name__ not in _KEEP_SHAPE
+        name = self.function.__name__
+        selects_rows = name in _SELECT_ROWS or (selects_rows and name not in _KEEP_SHAPE)
 
         def is_doubtful(axis: int, size: int) -> bool:
             return (len(trials) == 1 and not self._is_stated(axis, size)) or (selects_rows and not axis)
