@@ -126,7 +126,7 @@ def _log_beta(concentration: Tensor) -> Tensor:
 
 
 class Dirichlet(ExponentialFamily):
-    """Probability vectors, along the last axis, with a density in proportion to `prod(x ** (concentration - 1))`."""
+    """Probability vectors on the last axis, with a density that goes as `prod(x ** (concentration - 1))`."""
 
     def __init__(self, concentration: Tensor) -> None:
         if not concentration.ndim or 0 in map(int, concentration.shape):

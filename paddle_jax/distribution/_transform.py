@@ -226,6 +226,11 @@ class StackTransform(Transform):
     def _codomain(self) -> variable.Variable:
         return variable.Stack([each._codomain for each in self._transforms], self._axis)
 
+    def _summed_log_det(self, x: Tensor, event_rank: int) -> Tensor:
+        """The public log determinant keeps the stacked axis, even where that is part of the event."""
+        inner_rank = max(each._domain.event_rank for each in self._transforms)
+        return sum_last(self.forward_log_det_jacobian(x), event_rank - inner_rank)
+
     def _sliced(self, method: str, x: Tensor) -> Tensor:
         count = len(self._transforms)
         if not -x.ndim <= self._axis < x.ndim or x.shape[self._axis] != count:

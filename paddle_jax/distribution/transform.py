@@ -241,7 +241,7 @@ def _log_pieces_left(x: Tensor) -> Tensor:
 
 
 class StickBreakingTransform(_ToSimplex):
-    """From `n` numbers to `n + 1` probabilities: each says what share of the rest breaks off. 0 gives equal ones."""
+    """From `n` numbers to `n + 1` probabilities: each sets the share of the rest that breaks off."""
 
     _type = Type.BIJECTION
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._core import dtypes, random
+from .._core import dtypes, random, staging
 from .._core.convert import from_host
 from .._core.registry import api
 from .._core.tensor import Tensor
@@ -43,13 +43,14 @@ def reindex_heter_graph(
     centres = read_integers("x", x)
     found = np.concatenate([read_integers("neighbors", each) for each in neighbors]).astype(centres.dtype)
     counts = np.concatenate([read_integers("count", each) for each in count])
-    if counts.sum() != len(found) or len(counts) % max(len(centres), 1):
+    is_example = staging.current.draw_key is not None  # a Program learns the results' types from made-up values
+    if not is_example and (counts.sum() != len(found) or len(counts) % max(len(centres), 1)):
         raise ValueError(
             f"(InvalidArgument) `count` must share {len(found)} neighbours among {len(centres)} nodes, but has "
             f"{len(counts)} entries that add up to {counts.sum()}."
         )
     nodes, numbers = renumbered(np.concatenate([centres, found]))
-    targets = np.resize(numbers[: len(centres)], len(counts)).repeat(counts)
+    targets = np.resize(np.resize(numbers[: len(centres)], len(counts)).repeat(counts), len(found))
     return from_host(numbers[len(centres) :]), from_host(targets), from_host(nodes)
 
 

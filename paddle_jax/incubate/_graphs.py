@@ -59,15 +59,16 @@ def graph_khop_sampler(
     """
     ids = edge_values("sorted_eids", sorted_eids, row) if return_eids else None
     neighbors, given = read_integers("row", row), read_integers("input_nodes", input_nodes)
-    frontier, edges, targets = np.unique(given), [np.zeros(0, np.int64)], [given[:0]]
-    first = frontier
+    first, given_numbers = renumbered(given)
+    frontier, frontiers, edges, targets = first, [first], [np.zeros(0, np.int64)], [given[:0]]
     for most in sample_sizes:
         chosen, counts = sampled_edges(row, colptr, frontier, most)
+        frontiers.append(frontier)
         edges.append(chosen)
         targets.append(frontier.repeat(counts))
         frontier = np.setdiff1d(neighbors[chosen], frontier)
-    chosen = np.concatenate(edges)
-    nodes, numbers = renumbered(np.concatenate([first, neighbors[chosen], *targets]))
-    source, target = numbers[len(first) :].reshape(2, len(chosen), 1)
-    results = [source, target, nodes, np.searchsorted(first, given).astype(given.dtype)]
+    chosen, visited = np.concatenate(edges), np.concatenate(frontiers)
+    nodes, numbers = renumbered(np.concatenate([visited, neighbors[chosen], *targets]))
+    source, target = numbers[len(visited) :].reshape(2, len(chosen), 1)
+    results = [source, target, nodes, given_numbers]
     return tuple(map(from_host, results if ids is None else [*results, ids[chosen]]))

@@ -1,8 +1,9 @@
 """Functions that move, drop or merge entries."""
 
 import builtins
+import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -46,12 +47,20 @@ def _resolved(shape: Sequence[int], old: Sequence[int]) -> list[int]:
     return sizes
 
 
-def reshape(
-    x: SparseTensor | None = None, shape: Any = (), name: str | None = None, *, input: Any = None
-) -> SparseTensor:
+def _input_means_x(function: Callable[..., SparseTensor]) -> Callable[..., SparseTensor]:
+    """The argument alias that `@api` would give. That would also stage the call, which takes dense tensors."""
+
+    @functools.wraps(function)
+    def renaming(*args: Any, **kwargs: Any) -> SparseTensor:
+        return function(kwargs.pop("input"), *args, **kwargs) if "input" in kwargs else function(*args, **kwargs)
+
+    return renaming
+
+
+@_input_means_x
+def reshape(x: SparseTensor, shape: Any, name: str | None = None) -> SparseTensor:
     """Give the sparse axes other sizes: one may be -1, and 0 keeps a size. Dense axes stay as they are."""
-    x = sparse("reshape", input if x is None else x)
-    sizes = _resolved(int_tuple(shape), x.shape)
+    sizes = _resolved(int_tuple(shape), sparse("reshape", x).shape)
     rank = len(sizes) - x.dense_dim()
     if rank < 1 or x._values.shape[1:] != sizes[rank:]:
         raise ValueError(f"(InvalidArgument) reshape: {sizes} must end with the dense axes {x._values.shape[1:]}.")

@@ -95,6 +95,9 @@ class SparseTensor(Tensor):
     def _coordinates(self) -> np.ndarray:
         return self._indices._value.numpy().astype(np.int64, copy=False)
 
+    def __len__(self) -> int:
+        return self.shape[0]
+
     def is_sparse(self) -> bool:
         return True
 
@@ -189,9 +192,8 @@ class SparseTensor(Tensor):
         return type(self), (self._indices, self._values, list(self.shape), self._is_coalesced)
 
     def __repr__(self) -> str:
-        lines = [
-            f"Tensor(shape={list(self.shape)}, dtype={self.dtype}, place={self.place}, stop_gradient={self.stop_gradient}"
-        ]
+        facts = f"shape={list(self.shape)}, dtype={self.dtype}, place={self.place}"
+        lines = [f"Tensor({facts}, stop_gradient={self.stop_gradient}"]
         for name in ("crows", "cols", "values") if self.is_sparse_csr() else ("indices", "values"):
             label = f"       {name}="
             lines.append(label + _elements(getattr(self, name)()._value.numpy(), len(label)))

@@ -59,7 +59,7 @@ def attention(
         if mask is not None:
             if mask.shape != [count, key.shape[2]]:
                 raise ValueError(
-                    f"(InvalidArgument) attention: expected a mask of {[count, key.shape[2]]}, got {mask.shape[:]}."
+                    f"(InvalidArgument) attention: a mask must be {[count, key.shape[2]]}, got {mask.shape[:]}."
                 )
             is_hidden = is_hidden | (take(mask.flatten(), rows * key.shape[2] + column) == 0)
     scores = scores.masked_fill(is_hidden, ops.finfo(scores.dtype).min)
