@@ -50,10 +50,17 @@ def topk_grad(x: Tensor, indices: Tensor, out_grad: Tensor, k: int, axis: int = 
 
 
 def put_along_axis_grad(
-    arr: Tensor, indices: Tensor, values: Tensor, out: Tensor, out_grad: Tensor, axis: int, *options: Any
+    arr: Tensor,
+    indices: Tensor,
+    values: Tensor,
+    out: Tensor,
+    out_grad: Tensor,
+    axis: int,
+    reduce: str,
+    include_self: bool,
 ) -> Any:
     def forward(arr: Tensor, values: Tensor) -> Any:
-        return paddle.put_along_axis(arr, indices, values, axis, *options, broadcast=False)
+        return paddle.put_along_axis(arr, indices, values, axis, reduce, include_self, broadcast=False)
 
     return _pulled(forward, (arr, values), out_grad)
 

@@ -92,6 +92,39 @@ def set_prim_eager_enabled(enabled: bool) -> None:
 _set_prim_all_enabled = _set_prim_backward_enabled = _set_prim_forward_enabled = set_prim_eager_enabled
 
 
+def _memory(statistic: str, peak: bool, device_id: int) -> int:
+    if statistic not in ("Allocated", "Reserved"):
+        raise ValueError(f"The statistic must be 'Allocated' or 'Reserved', got {statistic!r}.")
+    read = getattr(paddle_jax.device.cuda, f"{'max_' * peak}memory_{statistic.lower()}")
+    return read(device_id)  # type: ignore[no-any-return]
+
+
+def device_memory_stat_current_value(statistic: str, device_id: int) -> int:
+    return _memory(statistic, False, device_id)
+
+
+def device_memory_stat_peak_value(statistic: str, device_id: int) -> int:
+    return _memory(statistic, True, device_id)
+
+
+def get_cuda_device_count() -> int:
+    return paddle_jax.device.cuda.device_count()  # type: ignore[no-any-return]
+
+
+def get_custom_device_count(device_type: str = "") -> int:
+    """Paddle's plug-in devices and XPUs never appear here."""
+    return 0
+
+
+get_xpu_device_count = get_custom_device_count
+_USE_DATA_PARALLEL = "Wrap the model in paddle.DataParallel."
+EagerReducer = unsupported("paddle.base.core.EagerReducer", _USE_DATA_PARALLEL)
+eager_assign_group_by_size = unsupported("paddle.base.core.eager_assign_group_by_size", _USE_DATA_PARALLEL)
+op_proto_and_checker_maker = SimpleNamespace(
+    OpRole=enum.IntEnum("OpRole", {"Forward": 0, "Backward": 1, "Optimize": 2, "LRSched": 16, "Loss": 256})
+)
+
+
 def __getattr__(name: str) -> Any:
     """Names from subpackages that load on first use."""
     if name in ("DenseTensor", "LoDTensor", "Scope"):

@@ -27,7 +27,7 @@ def softmax_mask_fuse(x: Array, mask: Array, name: str | None = None) -> Array:
 def softmax_mask_fuse_upper_triangle(x: Array) -> Array:
     """A causal softmax: row `i` is spread over columns 0 to `i`."""
     scores = _scores("softmax_mask_fuse_upper_triangle", x)
-    return jax.nn.softmax(jnp.where(jnp.tri(*x.shape[2:], dtype=bool), scores, -jnp.inf)).astype(x.dtype)
+    return jax.nn.softmax(jnp.where(jnp.tri(x.shape[2], x.shape[3], dtype=bool), scores, -jnp.inf)).astype(x.dtype)
 
 
 @op

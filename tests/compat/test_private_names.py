@@ -192,3 +192,30 @@ def test_versions_and_deprecation(capsys):
         paddle.utils.try_import("absent")
     paddle.utils.run_check()
     assert "works on" in capsys.readouterr().out
+
+
+def test_small_switches_and_facts():
+    from paddle.base.dygraph.base import param_guard
+    from paddle.framework import recall_error
+    from paddle.incubate import multiprocessing
+
+    core, x = paddle.core, paddle.to_tensor([1.0, np.inf])
+    assert core.get_custom_device_count("npu") == core.get_cuda_device_count() == 0
+    assert (
+        core.size_of_dtype(paddle.bfloat16) == 2 and core.default_cuda_generator(0) is core.default_cpu_generator()
+    )
+    assert recall_error.check_naninf(x) == recall_error.LOSS_INF_ERROR and recall_error.check_naninf(x[:1]) is None
+    assert paddle.jit.marker.unified(len) is len and not paddle.incubate.jit.is_inference_mode(len)
+    assert (
+        paddle.version.cudnn() == paddle.version.xpu() == "False"
+        and paddle.__git_commit__ == paddle.version.commit
+    )
+    with paddle.framework._no_check_dy2st_diff(), param_guard({}):
+        assert not paddle.base.framework._create_tensor(shape=[2])._is_initialized()
+    paddle.framework.random._manual_program_seed(7)
+    assert core.default_cpu_generator().initial_seed() == 7
+    ours, theirs = multiprocessing.Pipe()
+    theirs.send(x)
+    assert ours.recv().tolist() == [1, np.inf]
+    with pytest.raises(ValueError, match="Allocated"):
+        core.device_memory_stat_peak_value("Free", 0)

@@ -10,7 +10,7 @@ HEADS = "num_heads=4, num_key_value_groups = 2"
 CASES = {
     "grouped": [f"q, k, v -> qkv, fused_qkv, {HEADS}"],
     "regrouped": [f"q, k, v -> qkv, fused_qkv_old, {HEADS}", f"qkv -> x, y, z, fused_qkv, {HEADS}"],
-    "halves": ["k^T, v^T -> kv, fused_ffn", "q -> gate, up, fused_ffn"],
+    "halves": ["k^T, v^T -> kv, fused_ffn", "q -> gate, up, fused_ffn", "gate^T -> gate", "up^T -> up"],
     "layers": ["w.$LAYER_ID.a^T -> layer.$LAYER_ID.b", "q -> _"],
     "lists": ["w.*.a -> joined, axis=0", "q -> part[0:4], axis=1"],
     "casts": ["cube -> turned, permute='[1, 2, 0]'", "q -> half, dtype='float16'"],

@@ -76,10 +76,10 @@ def log_normalizer(query: Array, key: Array, bias: Array | None, scale: float, c
 def attend_in_half_precision(query: Array, key: Array, value: Array, bias: Array | None, scale: float) -> Array:
     """`attend` without dropout, through JAX's attention, which shares key heads without copying them."""
     _check(query, key, value, bias, groups=query.shape[1] // key.shape[1])
-    inputs = (each.swapaxes(1, 2) for each in (query, key, value))
     if bias is not None:
         bias = jax.numpy.broadcast_to(bias.astype(dtypes.FLOAT32), (*query.shape[:3], key.shape[2]))
-    return jax.nn.dot_product_attention(*inputs, bias=bias, scale=scale).swapaxes(1, 2)
+    query, key, value = (each.swapaxes(1, 2) for each in (query, key, value))
+    return jax.nn.dot_product_attention(query, key, value, bias=bias, scale=scale).swapaxes(1, 2)
 
 
 def attend(

@@ -65,7 +65,7 @@ def _column_mask(
 @op
 def _sparse_mask(offsets: Array, columns: Array, keys: int, padding: Array | None, shared: Array | None) -> Array:
     """The entries of a CSR pattern for each head, less those where `padding` or `shared` is 0."""
-    batch, heads, queries = *offsets.shape[:2], offsets.shape[2] - 1
+    batch, heads, queries = len(offsets), offsets.shape[1], offsets.shape[2] - 1
     entries = jnp.arange(columns.shape[2])
     row_of = jnp.vectorize(lambda ends: jnp.searchsorted(ends, entries, side="right"), signature="(n)->(m)")
     rows = row_of(offsets[:, :, 1:])

@@ -93,7 +93,12 @@ def cal_aux_loss(
     divisor = jnp.maximum(tokens, clip_min)
     shares = lax.stop_gradient(dispatch_mask.reshape(-1, gate_prob.shape[1]).sum(0).astype(dtype) / divisor)
     loss = (gate_prob.sum(0) * shares).sum() * (num_experts / moe_k if use_group else num_experts) / divisor
-    if tokens_mask is not None and len(counted) != len(gate_prob):  # rescales the value, but not the gradient
+    if (
+        tokens_mask is not None
+        and dispatch_tokens_mask is not None
+        and len(dispatch_tokens_mask) != len(gate_prob)
+    ):
+        # This rescales the value, but not the gradient.
         loss += lax.stop_gradient(loss * (tokens / jnp.maximum(tokens_mask.astype(dtype).sum(), clip_min) - 1))
     return loss, divisor, shares
 
@@ -104,7 +109,7 @@ def int_bincount(x: Array, low: int, high: int, dtype: DTypeLike | None = None, 
     if x.dtype not in dtypes.INTEGERS or high <= low:
         raise ValueError(f"(InvalidArgument) int_bincount needs integers and low < high, got {low} and {high}.")
     bins = jnp.where((x >= low) & (x < high), x - low, high - low).ravel()
-    return jnp.zeros(high - low, dtype or x.dtype).at[bins].add(1, mode="drop")
+    return jnp.zeros(high - low, dtypes.as_numpy(dtype or x.dtype)).at[bins].add(1, mode="drop")
 
 
 @op(differentiable=False)
