@@ -79,6 +79,7 @@ PROGRAMS = {
     "keyword": ("import paddle\npaddle.ones([1], nope=1)", "paddle.ones"),
     "method's keyword": ("import paddle\npaddle.ones([1]).abs(nope=1)", "paddle.Tensor.abs"),
     "aliases": ("import paddle\nx = paddle.ones([1])\npaddle.add(input=x, other=x, out=x), x.reshape(1, 1)", None),
+    "other names": ("import paddle\npaddle.finfo(type='float32')", None),
     "stand-in": ("from paddle.nn import Chip\nChip()", "paddle.nn.Chip"),
     "stand-in's subclass": ("import paddle\nclass A(paddle.nn.Chip): pass\nA()", "paddle.nn.Chip"),
     "stand-in as a type": ("from paddle.nn import Chip\ndef f(a: Chip): isinstance(a, (int, Chip))\nf(1)", None),

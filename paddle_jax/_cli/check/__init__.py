@@ -74,8 +74,12 @@ def _run(options: argparse.Namespace) -> int:
         if not os.path.exists(path):
             print(f"paddle-jax check: there is no file or folder {path!r}", file=sys.stderr)
             return _BAD_USAGE
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
-    files, findings = _scan(options.paths)
+    usual_limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    try:
+        files, findings = _scan(options.paths)
+    finally:
+        sys.setrecursionlimit(usual_limit)
     if not files and not findings:
         print(f"paddle-jax check: found no .py or .ipynb file in {', '.join(options.paths)}", file=sys.stderr)
         return _BAD_USAGE

@@ -130,7 +130,7 @@ def refused_keywords(callee: Known, keywords: list[str]) -> list[str]:
     if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
         return []
     function = callee.value.__init__ if inspect.isclass(callee.value) else callee.value  # type: ignore[misc]
-    unknown = [name for name in keywords if name not in parameters]
+    unknown = [name for name in keywords if name not in {*parameters, *getattr(function, "other_names", ())}]
     return [
         name
         for name in unknown
