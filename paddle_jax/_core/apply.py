@@ -31,6 +31,8 @@ class KernelNode(GradNode):
     # The storages of the inputs, then of the outputs, for the version check.
     storages: Sequence[Storage | None] = ()
     saves: Saves = "auto"
+    # Whether `pull` only records kernels, and runs none of the user's Python.
+    is_plain = True
 
     def __init__(self, kernel: Kernel, values: list[Value], parents: Sequence[Edge | None]) -> None:
         self.kernel, self.outputs, self.values, self.parents = kernel, kernel.outputs, values, parents

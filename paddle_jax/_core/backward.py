@@ -7,10 +7,11 @@ import functools
 import heapq
 import operator
 from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
 import numpy as np
 
-from . import kernel, mutation
+from . import kernel, meshes, mutation, templates
 from .apply import KernelNode, edge_of, track
 from .convert import from_host
 from .dtypes import FLOAT32
@@ -26,11 +27,14 @@ _MOST_TERMS = 8
 surroundings: list[Callable[[], contextlib.AbstractContextManager[None]]] = []
 
 
+def _add(*terms: Any) -> Any:
+    return functools.reduce(operator.add, terms)
+
+
 @functools.lru_cache(maxsize=1024)
 def _adder(shape: Shape, dtype: np.dtype, count: int) -> kernel.Kernel:
-    return kernel.build(
-        "add", lambda *terms: functools.reduce(operator.add, terms), [ArrayType(shape, dtype)] * count
-    )
+    types = (ArrayType(shape, dtype),) * count
+    return kernel.cache.add((_add, types), lambda: templates.build("add", _add, types, _add))
 
 
 class _Sum(KernelNode):
@@ -94,6 +98,8 @@ def _accumulate(tensor: Tensor, gradient: Tensor) -> None:
         kept._storage.replace(gradient._value)
     else:
         kept._storage.replace(_total([kept, gradient])._value)
+    if meshes.in_use and (sharding := getattr(tensor._storage, "sharding", None)) is not None:
+        state.tape.pin(tensor._grad._unwatched_value(), sharding)  # type: ignore[union-attr]
 
 
 def _leading_to(roots: Sequence[Edge], targets: Collection[Edge]) -> set[GradNode]:

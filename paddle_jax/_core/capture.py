@@ -16,7 +16,7 @@ import numpy as np
 
 from . import kernel, staging
 from .apply import KernelNode, edge_of
-from .checks import entry_point, user_line
+from .callers import entry_point, user_line
 from .kernel import Kernel
 from .tape import Guard, state
 from .tensor import Edge, GradNode, Leaf, Storage, Tensor, captures, clock, wrap

@@ -2,44 +2,17 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Callable
-from types import FrameType
 
 import jax.numpy as jnp
 import numpy as np
 
 from . import dtypes, meshes
-from .errors import AxisError
+from .callers import user_line
+from .errors import AxisError, DtypeError
 from .op import Array, op
 from .tape import Guard, state
 from .tensor import Tensor
-
-_PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
-
-
-def is_users(frame: FrameType) -> bool:
-    return not frame.f_code.co_filename.startswith(_PACKAGE)
-
-
-def _boundary() -> tuple[FrameType, FrameType]:
-    """The innermost frame that is not this package's, and the frame of the function that it called."""
-    called = frame = sys._getframe(1)
-    while frame.f_back is not None and not is_users(frame):
-        is_wrapper = frame.f_code.co_name in ("public", "call", "writing")
-        called, frame = called if is_wrapper else frame, frame.f_back
-    return frame, called
-
-
-def user_line() -> str:
-    frame = _boundary()[0]
-    return f'File "{frame.f_code.co_filename}", line {frame.f_lineno}'
-
-
-def entry_point() -> str:
-    """The name of the function of this package that the user's line called."""
-    return _boundary()[1].f_code.co_name
 
 
 def add_guard(check: Guard) -> None:
@@ -104,7 +77,7 @@ def in_bounds(
     """`index`, an integer tensor whose elements must all be `ignore` or lie in `[low, high)`."""
     value = index._value
     if value.dtype not in dtypes.INTEGERS:
-        raise ValueError(f"(InvalidArgument) {what} must be an integer Tensor, got {value.dtype.name}.")
+        raise DtypeError(f"(InvalidArgument) {what} must be an integer Tensor, got {value.dtype.name}.")
 
     def diagnose(extremes: np.ndarray | tuple[int, int]) -> Exception | None:
         smallest, largest = extremes[0], ~extremes[1]
@@ -138,7 +111,7 @@ def same_dtype(name: str, *arrays: Array) -> None:
     kinds = {each.dtype for each in arrays if each is not None}
     if len(kinds) > 1:
         shown = " and ".join(sorted(kind.name for kind in kinds))
-        raise ValueError(f"(InvalidArgument) {name}: the inputs must have one dtype, got {shown}; use astype().")
+        raise DtypeError(f"(InvalidArgument) {name}: the inputs must have one dtype, got {shown}; use astype().")
 
 
 def floating_only(name: str, x: Array) -> None:

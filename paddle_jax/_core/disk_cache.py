@@ -1,25 +1,36 @@
-"""Compiled programs on disk, so that a second run skips XLA. Any fault here only costs a compile."""
+"""Compiled programs on disk, so that a second run skips XLA, and notes that let it skip tracing too.
+
+Any fault here only costs a compile.
+"""
 
 from __future__ import annotations
 
 import contextlib
 import functools
 import hashlib
+import json
 import os
 import platform
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jax
 import jaxlib
 
 from . import settings
 
-# An entry is this header, the SHA-256 of the rest, then XLA's serialized executable.
+# An entry is this header, the SHA-256 of the rest, then XLA's serialized executable or a note in JSON.
 _HEADER = b"paddle_jax executable 1\n"
-_SUFFIXES = (".executable", ".partial")
+_PROGRAM, _NOTE, _PARTIAL = _SUFFIXES = (".executable", ".note", ".partial")
+
+
+class Compiled(NamedTuple):
+    run: Any
+    from_disk: bool
+    # Its name in the cache, if it is there.
+    name: str | None = None
 
 
 @functools.cache
@@ -46,24 +57,32 @@ def _folder() -> Path | None:
     return folder if private else None
 
 
-def _read(path: Path, lowered: Any, devices: Sequence[Any]) -> Any:
-    from jax.experimental.serialize_executable import deserialize_and_load
+@functools.cache
+def _identity(devices: tuple[Any, ...]) -> str:
+    return repr(
+        (_machine(), [(each.device_kind, each.id) for each in devices], devices[0].client.platform_version)
+    )
 
+
+def _name(text: str, devices: tuple[Any, ...], suffix: str) -> str:
+    return hashlib.sha256((_identity(devices) + text).encode()).hexdigest() + suffix
+
+
+def _read(path: Path) -> bytes:
     content = path.read_bytes()
     start = len(_HEADER) + hashlib.sha256().digest_size
     if content[:start] != _HEADER + hashlib.sha256(content[start:]).digest():
         raise ValueError("damaged cache entry")
     path.touch()
-    return deserialize_and_load(content[start:], lowered.in_tree, lowered.out_tree, devices[0].client, devices)
+    return content[start:]
 
 
-def _write(path: Path, compiled: Any) -> None:
-    from jax.experimental.serialize_executable import serialize
-
-    payload = serialize(compiled)[0]
-    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as file:
+def _write(path: Path, payload: bytes) -> None:
+    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=_PARTIAL, delete=False) as file:
         file.write(_HEADER + hashlib.sha256(payload).digest() + payload)
     os.replace(file.name, path)
+    with contextlib.suppress(OSError):
+        _prune(path.parent)
 
 
 def _prune(folder: Path) -> None:
@@ -76,20 +95,43 @@ def _prune(folder: Path) -> None:
         excess -= status.st_size
 
 
-def load_or_compile(lowered: Any, *devices: Any) -> tuple[Any, bool]:
-    """The executable for a lowered program, and whether it came from the cache."""
+def load(name: str, in_tree: Any, out_tree: Any, devices: Sequence[Any]) -> Compiled | None:
+    from jax.experimental.serialize_executable import deserialize_and_load
+
+    folder = _folder()
+    with contextlib.suppress(Exception):
+        if folder is not None:
+            run = deserialize_and_load(_read(folder / name), in_tree, out_tree, devices[0].client, devices)
+            return Compiled(run, True, name)
+    return None
+
+
+def load_or_compile(lowered: Any, *devices: Any) -> Compiled:
+    from jax.experimental.serialize_executable import serialize
+
     folder = _folder()
     if folder is None or any(each.process_index != jax.process_index() for each in devices):
-        return lowered.compile(), False
-    identity = repr(
-        (_machine(), [(each.device_kind, each.id) for each in devices], devices[0].client.platform_version)
-    )
-    path = folder / (hashlib.sha256((identity + lowered.as_text()).encode()).hexdigest() + _SUFFIXES[0])
+        return Compiled(lowered.compile(), False)
+    name = _name(lowered.as_text(), devices, _PROGRAM)
+    if found := load(name, lowered.in_tree, lowered.out_tree, devices):
+        return found
+    run = lowered.compile()
     with contextlib.suppress(Exception):
-        return _read(path, lowered, devices), True
-    compiled = lowered.compile()
-    with contextlib.suppress(Exception):
-        _write(path, compiled)
+        _write(folder / name, serialize(run)[0])
+        return Compiled(run, False, name)
+    return Compiled(run, False)
+
+
+def write_note(key: str, device: Any, note: Any) -> None:
     with contextlib.suppress(OSError):
-        _prune(folder)
-    return compiled, False
+        if (folder := _folder()) is not None:
+            _write(folder / _name(key, (device,), _NOTE), json.dumps(note).encode())
+
+
+def read_note(key: str, device: Any) -> Any:
+    name = _name(key, (device,), _NOTE)
+    # Most graphs have none, and this is asked once for each.
+    if os.access(f"{settings.cache_folder}/executables/{name}", os.F_OK) and (folder := _folder()) is not None:
+        with contextlib.suppress(OSError, ValueError):
+            return json.loads(_read(folder / name))
+    return None

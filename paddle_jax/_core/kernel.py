@@ -39,6 +39,9 @@ class Kernel:
         self.output_bytes = 0
         # How to nest the outputs; None for a lone array.
         self.tree: Any = None
+        # All that decides what it computes, if that is known, and a digest of it; see `fingerprint.py`.
+        self.key: Any = None
+        self.fingerprint: bytes | None = None
         self._pullbacks: dict[Hashable, Pullback] = {}
 
     def set_outputs(self, outputs: Sequence[Any]) -> None:
@@ -53,8 +56,11 @@ class Kernel:
         """The kernel from (inputs, gradients of the `given` outputs) to the gradients of the `wanted` inputs."""
         found = self._pullbacks.get((wanted, given))
         if found is None:
-            found = self._pullbacks[wanted, given] = Pullback(self, wanted, given)
+            found = self._pullbacks[wanted, given] = self._new_pullback(wanted, given)
         return found
+
+    def _new_pullback(self, wanted: tuple[int, ...], given: tuple[int, ...]) -> Pullback:
+        return Pullback(self, wanted, given)
 
 
 class Halves(NamedTuple):
@@ -75,7 +81,7 @@ class Pullback(Kernel):
     def __init__(self, primal: Kernel, wanted: tuple[int, ...], given: tuple[int, ...]) -> None:
         inputs = [*primal.inputs, *(primal.outputs[i] for i in given)]
         super().__init__(f"{primal.name}_grad", lambda *arrays: self._both(*arrays)[1], inputs)
-        self.primal, self._wanted, self._given = primal, wanted, given
+        self.primal, self._wanted, self._given = self.key = primal, wanted, given
         self.set_outputs([primal.inputs[i] for i in wanted])
 
     def _both(self, *arrays: Any) -> tuple[Sequence[Any], Sequence[Any]]:
@@ -93,6 +99,9 @@ class Pullback(Kernel):
 
     @functools.cached_property
     def halves(self) -> Halves:
+        return self.traced_halves()
+
+    def traced_halves(self) -> Halves:
         """Forward and backward from one trace, so that a graph holding both computes nothing twice."""
         whole = _trace(self._both, self.inputs)[0]
         inputs, cotangents = whole.inputs[: len(self.primal.inputs)], whole.inputs[len(self.primal.inputs) :]
@@ -152,6 +161,7 @@ class KernelCache:
 
     def add(self, key: Hashable, make: Callable[[], Kernel]) -> Kernel:
         kernel = self.old.get(key) or make()
+        kernel.key = key
         if len(self.young) >= KERNELS_PER_GENERATION:
             self.old, self.young = self.young, {}
         self.young[key] = kernel

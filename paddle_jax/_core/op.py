@@ -19,9 +19,10 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from . import blas, dtypes, kernel, settings
+from . import blas, dtypes, kernel, place, settings, templates
 from .apply import Saves, apply
 from .convert import as_tensor, int_tuple, static
+from .errors import NotATensorError
 from .interception import intercept, interceptors
 from .registry import api
 from .staging import active, current
@@ -153,7 +154,7 @@ class Op:
             return as_tensor(argument)
         except TypeError:
             kind = type(argument).__name__
-            raise ValueError(
+            raise NotATensorError(
                 f"(InvalidArgument) {self.name}: `{self.names[position]}` must be a Tensor, got {kind}"
             ) from None
 
@@ -322,7 +323,11 @@ class Op:
                 filled[position] = get(list(arrays))
             return self.function(*filled)
 
-        return kernel.build(self.name, function, types)
+        layout = tuple(
+            len(each) if type(each) is list else each is None for each in (args[i] for i, _ in self.inputs)
+        )
+        attributes = tuple((args[i], type(args[i])) for i in self.attributes)
+        return templates.build(self.name, function, types, (self, str(layout), place.platform(), attributes))
 
 
 def host_array(tensor: Tensor) -> np.ndarray | None:
@@ -346,6 +351,7 @@ def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = F
     """
     if function is None:
         return functools.partial(op, method=method, inplace=inplace, **options)
+    aliases = options.pop("aliases", None)
     run = Op(function, **options).__call__
 
     @functools.wraps(function)
@@ -354,7 +360,8 @@ def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = F
             return current.stager.call(call, args, kwargs)
         return run(args, kwargs)
 
-    return call if function.__name__.startswith("_") else api(method=method, inplace=inplace)(call)
+    is_private = function.__name__.startswith("_")
+    return call if is_private else api(method=method, inplace=inplace, aliases=aliases)(call)
 
 
 @op(host=True)

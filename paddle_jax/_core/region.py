@@ -119,6 +119,7 @@ class Region:
         fused = Kernel(name, jax.jit(self.__call__), self.types)
         fused.set_outputs(self.output_types)
         fused.routine = self._routine()
+        fused.key = (self.graph, self.types, self._links, self._output_links, self._constants)
         return fused
 
     def _routine(self) -> Routine:

@@ -19,8 +19,8 @@ import numpy as np
 
 import pallas_kernels
 
-from . import blas, place, settings
-from .compiler import Executable
+from . import blas, executable, fingerprint, journal, meshes, place, settings
+from .executable import Executable
 from .host import Interpreter
 from .plan import Graph, Plan, make_plan
 from .routine import Instruction
@@ -90,6 +90,7 @@ class Job:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
+        self.line = journal.Line()
         self.executable: Executable | None = None
         self.last_seen = -_LOOP_DISTANCE - 1
         self._compiling: concurrent.futures.Future[Executable] | None = None
@@ -99,6 +100,10 @@ class Job:
         self._streak = 0
         self._seconds_spent = 0.0
 
+    @functools.cached_property
+    def _key(self) -> str | None:
+        return fingerprint.of_graph(self.graph) if settings.cache_limit else None
+
     @property
     def plan(self) -> Plan:
         if self._plan is None:
@@ -107,6 +112,8 @@ class Job:
 
     def visit(self) -> None:
         now = next(_flushes)
+        self.line = journal.current_line()
+        self.line.note(self.graph, is_new=self.last_seen < 0)
         self._streak = self._streak + 1 if now - self.last_seen <= _LOOP_DISTANCE else 0
         self.last_seen = now
 
@@ -116,6 +123,12 @@ class Job:
             return None
         if self.executable is not None:
             return self.executable
+        if (
+            not self._seconds_spent
+            and self._key
+            and (found := executable.recall(self._key, place.current_device()))
+        ):
+            return self._adopt(found)
         if self._compiling is not None:
             if self._compiling.done() or settings.mode == "compiled":
                 self._collect(self._compiling)
@@ -145,7 +158,16 @@ class Job:
         return not self._refused and self._seconds_spent >= share * self._compile_seconds()
 
     def _builder(self, unshared: Callable[[], Collection[int]]) -> Callable[[], Executable]:
-        return functools.partial(Executable, self.graph, self.plan, unshared(), place.current_device())
+        line, arguments = self.line, (self.graph, self.plan, unshared(), place.current_device(), self._key)
+
+        def build() -> Executable:
+            start = time.perf_counter()
+            built = executable.build(*arguments)
+            line.compiles += 1
+            line.compile_seconds += time.perf_counter() - start
+            return built
+
+        return build
 
     def _collect(self, compiling: concurrent.futures.Future[Executable]) -> None:
         error = compiling.exception()
@@ -156,12 +178,23 @@ class Job:
             self._refused = True
             warnings.warn(f"XLA could not compile a repeated step, which stays slow: {error}", stacklevel=2)
 
-    def _adopt(self, executable: Executable) -> Executable:
-        self.executable, self._plan, self._interpreter = executable, None, None
+    def _adopt(self, built: Executable) -> Executable:
+        self.executable, self._plan, self._interpreter = built, None, None
         stats.compiles += 1
-        stats.disk_hits += executable.from_disk
+        stats.disk_hits += built.from_disk
         _evict()
-        return executable
+        return built
+
+    def run(self, leaves: Sequence[Any]) -> list[Any]:
+        """The outputs, by whichever way suits, with no leaf overwritten."""
+        chosen = self.choose(set)
+        if chosen is None:
+            return self.interpret(leaves)
+        spared = [
+            meshes.copied(each) if i in chosen.donated and type(each) is not np.ndarray else each
+            for i, each in enumerate(leaves)
+        ]
+        return chosen(spared)[0]
 
     def interpret(self, leaves: Sequence[Any]) -> list[Any]:
         """Run the graph primitive by primitive: on NumPy, or on the accelerator if there is one."""
@@ -179,6 +212,7 @@ class Job:
             self._plan = self._interpreter = None
         self._seconds_spent += time.perf_counter() - start
         stats.interpreted += 1
+        self.line.interpreted += 1
         return results
 
 

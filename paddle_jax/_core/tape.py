@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ import jax
 import numpy as np
 
 from . import meshes, place, scheduler, settings
-from .compiler import Executable
+from .executable import Executable
 from .kernel import Kernel
 from .plan import Graph, Node
 from .spread import Spread
@@ -267,13 +268,14 @@ class Tape:
             self._salvage(graph, live)
 
     def _run(self, graph: Graph, live: dict[int, Value]) -> None:
-        recording, job = self.recording, scheduler.job_for(graph)
+        recording, job, start = self.recording, scheduler.job_for(graph), time.perf_counter()
         executable = None if state.prefers_host else job.choose(recording.unshared_leaves)
         if executable is None:
             self._finish(graph, live, dict(zip(live, job.interpret(recording.leaves))))
         else:
             self._upload_reused_arrays()
             self._execute(executable, graph, live, {})
+        job.line.seconds += time.perf_counter() - start
 
     def _run_spread(self, spread: Spread, graph: Graph, live: dict[int, Value]) -> None:
         """Run the dense part as usual, then the rest on its mesh, where nothing can be interpreted."""
@@ -281,21 +283,16 @@ class Tape:
         computed: dict[int, Any] = {}
         dense, graph = spread.split(graph, recording.leaves)
         if dense.outputs:
-            job = scheduler.job_for(dense)
-            executable = job.choose(set)
-            computed.update(
-                zip(
-                    dense.outputs,
-                    executable(recording.leaves)[0] if executable else job.interpret(recording.leaves),
-                )
-            )
+            computed.update(zip(dense.outputs, scheduler.job_for(dense).run(recording.leaves)))
         if not graph.outputs:
             return self._finish(graph, live, computed)
         # Who holds an array may differ among ranks, and their programs must not.
         unshared = recording.unshared_leaves
         if jax.process_count() > 1 and not recording.guards:
             unshared = lambda: set(range(len(recording.leaves)))  # noqa: E731
-        self._execute(scheduler.job_for(graph).compiled(unshared), graph, live, computed)
+        job, start = scheduler.job_for(graph), time.perf_counter()
+        self._execute(job.compiled(unshared), graph, live, computed)
+        job.line.seconds += time.perf_counter() - start
 
     def _execute(
         self, executable: Executable, graph: Graph, live: dict[int, Value], computed: dict[int, Any]

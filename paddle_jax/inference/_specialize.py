@@ -83,7 +83,7 @@ class Specialized:
         kinds = [jax.ShapeDtypeStruct(x.shape, x.dtype, sharding=sharding) for x in (*signature, *self._constants)]
         with jax.enable_x64(True), jax.default_device(arrays.device):
             lowered = jax.jit(lambda *arguments: evaluate(routine, arguments), keep_unused=True).lower(*kinds)
-        self._compiled, from_disk = disk_cache.load_or_compile(lowered, arrays.device)
+        self._compiled, from_disk, _ = disk_cache.load_or_compile(lowered, arrays.device)
         scheduler.stats.compiles += 1
         scheduler.stats.disk_hits += from_disk
 

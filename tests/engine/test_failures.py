@@ -11,7 +11,7 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
-from paddle_jax._core import compiler, scheduler
+from paddle_jax._core import executable, scheduler
 from paddle_jax._core.host import interpreter
 from tests.oracle import floats, seeded
 
@@ -83,8 +83,8 @@ def test_a_step_with_a_bad_label_changes_nothing(each_engine, bad_step):
 
 @pytest.mark.parametrize("moment", ["compiling", "before the call", "after the call"])
 def test_ctrl_c_in_a_compiled_flush_loses_nothing(monkeypatch, moment):
-    name = "__init__" if moment == "compiling" else "__call__"
-    original = getattr(compiler.Executable, name)
+    owner, name = (executable, "recall") if moment == "compiling" else (executable.Executable, "__call__")
+    original = getattr(owner, name)
 
     def interrupted(*args):
         monkeypatch.undo()
@@ -101,7 +101,7 @@ def test_ctrl_c_in_a_compiled_flush_loses_nothing(monkeypatch, moment):
         training.weights_after(3)
         if moment == "compiling":
             scheduler.forget_all()
-        monkeypatch.setattr(compiler.Executable, name, interrupted)
+        monkeypatch.setattr(owner, name, interrupted)
         with pytest.raises(KeyboardInterrupt):
             training.step()
         np.testing.assert_allclose(training.weights_after(1), want, rtol=1e-5)

@@ -3,9 +3,12 @@
 import jax
 import jax.numpy as jnp
 import numpy as np
+import paddle
 import pytest
+import scipy.special
 from jax import lax
 
+from paddle_jax import engine
 from paddle_jax._core.host import Interpreter, interpreter
 from paddle_jax._core.routine import from_jaxpr
 from paddle_jax._core.value import quietly
@@ -76,3 +79,9 @@ def test_convolutions(seed):
         return lax.conv_general_dilated(x, w, strides, padding, spread, dilation, feature_group_count=groups)
 
     check(convolve, floats(2, 2 * groups, *[6] * rank) / 3, floats(3 * groups, 2, *[2] * rank) / 3)
+
+
+def test_erf_of_a_large_array():
+    x = np.concatenate([np.linspace(-9, 9, 70_001), [1e-20, 1e30, -np.inf, np.nan]]).astype("float32")
+    with engine.using_mode("host"):
+        np.testing.assert_allclose(paddle.erf(paddle.to_tensor(x)), scipy.special.erf(x.astype("float64")), 4e-7)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..._core import kernel, mutation
 from ..._core.capture import Abandoned, Capture, Interruption
-from ..._core.checks import user_line
+from ..._core.callers import user_line
 from ..._core.region import Region, Untraceable, apply_region
 from ..._core.tape import state
 from ..._core.tensor import Tensor

@@ -184,6 +184,12 @@ def test_gradients_cross_meshes_and_unsharding():
     close(first.grad, 8 * DATA)
 
 
+def test_a_gradient_lies_like_its_parameter():
+    weight = dist.shard_tensor(paddle.create_parameter([12, 4], "float32"), PAIR, [Shard(1)])
+    (paddle.to_tensor(DATA) @ weight).sum().backward()
+    assert weight.grad.placements == [Shard(1)]
+
+
 def test_an_index_out_of_range_is_still_caught():
     ids = dist.shard_tensor(np.array([0, 1, 2, 4]), PAIR, [Shard(0)])
     with pytest.raises(ValueError, match="must be in"):

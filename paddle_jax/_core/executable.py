@@ -1,0 +1,206 @@
+"""The compiled executor: one XLA program for a whole graph, built anew or recalled from disk."""
+
+from __future__ import annotations
+
+import dataclasses
+import warnings
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax.sharding import Mesh, NamedSharding, PartitionSpec
+
+from . import disk_cache, meshes
+from .compiler import evaluate
+from .layout import is_cheap
+from .plan import Graph, Plan
+from .routine import Routine
+
+# By `Instruction.host_seconds`; XLA takes about a fifth of this.
+_SMALL_STEP_SECONDS = 0.03
+
+warnings.filterwarnings("ignore", "Some donated buffers were not usable", module=r"jax\.")
+
+
+def _reusable_leaves(graph: Graph, candidates: set[int]) -> dict[int, int]:
+    """For each output that updates a leaf nobody else holds, as an optimizer's do: output position -> leaf."""
+    positions, pairs = {slot: position for position, slot in enumerate(graph.outputs)}, {}
+    for (kernel, *inputs), outputs in graph.numbered():
+        for slot, kind in zip(outputs, kernel.outputs):
+            if slot in positions:
+                matches = (~each for each, other in zip(inputs, kernel.inputs) if other == kind)
+                leaf = next((each for each in matches if each in candidates), None)
+                if leaf is not None:
+                    candidates.remove(leaf)
+                    pairs[positions[slot]] = leaf
+    return pairs
+
+
+class _Target(NamedTuple):
+    """Where a program runs: on `device`, or on a mesh, with the specs of some inputs and of each output."""
+
+    device: Any
+    mesh: Mesh | None = None
+    inputs: Mapping[int, Any] = {}
+    outputs: Sequence[Any] = ()
+
+    def sharding(self, variable: int | None) -> Any:
+        if self.mesh is None:
+            return jax.sharding.make_single_device_sharding(self.device)
+        return NamedSharding(self.mesh, self.inputs.get(variable) or PartitionSpec())  # type: ignore[arg-type]
+
+    def options(self) -> dict[str, Any]:
+        if self.mesh is None:
+            return {}
+        pinned = [None if spec is None else NamedSharding(self.mesh, spec) for spec in self.outputs]
+        return {"out_shardings": [*pinned, meshes.replicated(self.mesh)]}
+
+
+class _Program(NamedTuple):
+    """A compiled routine, with the variables that it takes and gives.
+
+    Single numbers travel in `packs`, one vector per dtype, since each separate argument costs microseconds.
+    """
+
+    compiled: disk_cache.Compiled
+    arrays: Sequence[int]
+    packs: Sequence[tuple[str, Sequence[int]]]
+    outputs: Sequence[int]
+
+    def __call__(self, variables: dict[int, Any]) -> Any:
+        """Add the outputs to `variables`, and return a token that is ready when they are."""
+        read = variables.__getitem__
+        packs = [np.array(list(map(read, members)), dtype) for dtype, members in self.packs]
+        results = self.compiled.run(*map(read, self.arrays), *packs)
+        variables.update(zip(self.outputs, results))
+        return results[-1]
+
+
+def _compile(
+    routine: Routine, types: dict[int, Any], scalars: set[int], donated: int, target: _Target
+) -> _Program:
+    """`types` has the inputs that are arguments, in order. The first `donated` become the first results."""
+    arrays = [variable for variable in types if variable not in scalars]
+    packs: dict[np.dtype, list[int]] = {}
+    for variable in sorted(types.keys() & scalars):
+        packs.setdefault(types[variable].dtype, []).append(variable)
+
+    def step(*arguments: Any) -> list[Any]:
+        given = dict(zip(arrays, arguments))
+        for members, pack in zip(packs.values(), arguments[len(arrays) :]):
+            given.update({variable: pack[i] for i, variable in enumerate(members)})
+        return [*evaluate(routine, [given.get(each) for each in routine.inputs], target.mesh), jnp.zeros((), bool)]
+
+    signature: list[Any] = [(types[variable].shape, types[variable].dtype, variable) for variable in arrays]
+    signature += [((len(members),), dtype, None) for dtype, members in packs.items()]
+    kinds = [jax.ShapeDtypeStruct(shape, dtype, sharding=target.sharding(v)) for shape, dtype, v in signature]
+    with jax.enable_x64(True), jax.default_device(target.device):
+        lowered = jax.jit(step, donate_argnums=range(donated), keep_unused=True, **target.options()).lower(*kinds)
+    devices = [target.device] if target.mesh is None else list(target.mesh.devices.flat)
+    named = [(dtype.name, members) for dtype, members in packs.items()]
+    return _Program(disk_cache.load_or_compile(lowered, *devices), arrays, named, list(routine.outputs))
+
+
+def _loss_first(routine: Routine, losses: list[int]) -> tuple[Routine, Routine, dict[int, Any]]:
+    """The routine in two, and the types of what the first part hands on. Cheap steps are done in both."""
+    others = [each for each in routine.outputs if each not in losses]
+    dear = {
+        variable: aval
+        for instruction, _, outputs in routine.needed(losses)[0]
+        for variable, aval in zip(outputs, instruction.results)
+        if not is_cheap(instruction.primitive)
+    }
+    needed = routine.needed(others, given=dear)[1]
+    handed = {variable: aval for variable, aval in dear.items() if variable in needed}
+    return routine.cut(routine.inputs, [*losses, *handed]), routine.cut([*routine.inputs, *handed], others), handed
+
+
+def _early_outputs(routine: Routine, updates: int) -> list[int]:
+    """The single numbers that a small training step should deliver before its updates.
+
+    Python takes as long to record such a step as XLA takes to run it. With the loss out early, it records the
+    next step during this one's backward pass.
+    """
+    if sum(step.instruction.host_seconds() for step in routine.steps) > _SMALL_STEP_SECONDS:
+        return []
+    if any(aval.ndim > 3 for step in routine.steps for aval in step.instruction.results):
+        return []  # images would have to leave their fastest layout between the two programs
+    numbers = {
+        v for step in routine.steps for v, aval in zip(step.outputs, step.instruction.results) if not aval.shape
+    }
+    losses = [
+        each for each in routine.outputs[updates:] if each in numbers and each not in routine.outputs[:updates]
+    ]
+    return losses if 2 * len(routine.needed(losses)[0]) < len(routine.steps) else []
+
+
+class Executable(NamedTuple):
+    """A graph compiled for one device or a mesh. It overwrites the `donated` leaves with their successors."""
+
+    programs: Sequence[_Program]
+    # The leaves that it reads, the variable of each, and the variables of the graph's outputs.
+    leaves: Sequence[int]
+    inputs: Sequence[int]
+    outputs: Sequence[int]
+    donated: Sequence[int]
+
+    @property
+    def from_disk(self) -> bool:
+        return all(program.compiled.from_disk for program in self.programs)
+
+    def __call__(self, leaves: Sequence[Any]) -> tuple[list[Any], Any]:
+        """The outputs, and a token that is ready when they are."""
+        variables = dict(zip(self.inputs, map(leaves.__getitem__, self.leaves)))
+        with jax.enable_x64(True):
+            for program in self.programs:
+                token = program(variables)
+        return list(map(variables.__getitem__, self.outputs)), token
+
+    def as_text(self) -> str:
+        """What XLA made of the graph, with its collectives."""
+        return "\n".join(program.compiled.run.as_text() for program in self.programs)
+
+
+def build(graph: Graph, plan: Plan, unshared: Collection[int], device: Any, key: str | None) -> Executable:
+    """Compile `graph`. With a `key`, a later process can `recall` it."""
+    variable_of, layout = dict(zip(plan.leaves, plan.routine.inputs)), graph.layout
+    reusable = {
+        leaf for leaf in variable_of.keys() & unshared if layout is None or layout.leaves[leaf] is not None
+    }
+    reused = _reusable_leaves(graph, reusable - set(graph.scalars))
+    scalars = {variable_of[leaf] for leaf in graph.scalars if leaf in variable_of}
+    # JAX pairs donated arguments with results in order, so both come first.
+    types: dict[int, Any] = dict.fromkeys(variable_of[leaf] for leaf in reused.values())
+    types.update(zip(plan.routine.inputs, plan.types))
+    order = [*reused, *(position for position in range(len(graph.outputs)) if position not in reused)]
+    routine = dataclasses.replace(plan.routine, outputs=[plan.routine.outputs[position] for position in order])
+
+    programs, target = [], _Target(device)
+    if layout is not None:
+        specs = {variable: layout.leaves[leaf] for leaf, variable in variable_of.items()}
+        target = _Target(device, layout.mesh, specs, [layout.outputs[position] for position in order])
+    elif reused and (losses := _early_outputs(routine, len(reused))):
+        first, routine, handed = _loss_first(routine, losses)
+        used = first.needed(first.outputs)[1]
+        programs.append(_compile(first, {v: t for v, t in types.items() if v in used}, scalars, 0, target))
+        types |= handed
+    programs.append(_compile(routine, types, scalars, len(reused), target))
+    wiring = [list(each) for each in (plan.leaves, plan.routine.inputs, plan.routine.outputs, reused.values())]
+    if key is not None and all(program.compiled.name for program in programs):
+        disk_cache.write_note(key, device, [[(each.compiled.name, *each[1:]) for each in programs], *wiring])
+    return Executable(programs, *wiring)
+
+
+def recall(key: str, device: Any) -> Executable | None:
+    """What `build` made in an earlier process, without tracing or lowering anything."""
+    note = disk_cache.read_note(key, device)
+    programs = []
+    for name, arrays, packs, outputs in note[0] if note else ():
+        in_tree = jax.tree.structure(((0,) * (len(arrays) + len(packs)), {}))
+        compiled = disk_cache.load(name, in_tree, jax.tree.structure([0] * (len(outputs) + 1)), [device])
+        if compiled is None:
+            return None
+        programs.append(_Program(compiled, arrays, packs, outputs))
+    return Executable(programs, *note[1:]) if programs else None
