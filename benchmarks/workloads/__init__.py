@@ -1,0 +1,1 @@
+"""The programs that `training.py` times, written once for each library."""
