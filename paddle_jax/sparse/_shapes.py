@@ -1,15 +1,15 @@
 """Functions that move, drop or merge entries."""
 
 import builtins
-import functools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from .._core import checks
 from .._core.convert import int_tuple
+from .._core.registry import also_named
 from .._core.tensor import Tensor
 from ._tensor import CooTensor, SparseTensor, distinct, pooled, sparse, take
 
@@ -47,17 +47,7 @@ def _resolved(shape: Sequence[int], old: Sequence[int]) -> list[int]:
     return sizes
 
 
-def _input_means_x(function: Callable[..., SparseTensor]) -> Callable[..., SparseTensor]:
-    """The argument alias that `@api` would give. That would also stage the call, which takes dense tensors."""
-
-    @functools.wraps(function)
-    def renaming(*args: Any, **kwargs: Any) -> SparseTensor:
-        return function(kwargs.pop("input"), *args, **kwargs) if "input" in kwargs else function(*args, **kwargs)
-
-    return renaming
-
-
-@_input_means_x
+@also_named(input="x")
 def reshape(x: SparseTensor, shape: Any, name: str | None = None) -> SparseTensor:
     """Give the sparse axes other sizes: one may be -1, and 0 keeps a size. Dense axes stay as they are."""
     sizes = _resolved(int_tuple(shape), sparse("reshape", x).shape)
