@@ -146,8 +146,14 @@ class Executor:
             for variable, tensor in held:
                 check_feed(variable, tensor)
                 tensor._stop = variable._stop
+            feeds: dict[str, Tensor] = {}
             try:
-                results = replay(program, _feeds(program, feed), scope, fetches, effects)
+                feeds = _feeds(program, feed)
+                results = replay(program, feeds, scope, fetches, effects)
+            except (TypeError, ValueError):
+                for name, fed in feeds.items():  # a feed of another dtype is the likely cause
+                    check_feed(program._variables[name], fed)
+                raise
             finally:
                 for _, tensor in held:
                     tensor._edge, tensor._stop = None, True
