@@ -80,7 +80,8 @@ class Skeleton:
 def partition(tree: Any) -> tuple[list[Any], Skeleton]:
     """The arrays and tensors of a pytree, and the rest of it."""
     leaves, structure = jax.tree.flatten(tree)
-    arrays, rest = [], []
+    arrays: list[Any] = []
+    rest = []
     for leaf in leaves:
         if is_key(leaf):
             arrays.append(jax.random.key_data(leaf))

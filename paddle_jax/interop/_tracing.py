@@ -129,7 +129,7 @@ def _capture(layer: Layer, signature: Signature) -> Captured:
             if not all(isinstance(each, Tensor) for each in arrays):
                 raise Untraceable("a result that is an array but not a Tensor")
             written = {id(each.tensor) for each in capture.written()}
-            after = dict(layer.named_parameters(remove_duplicate=False))
+            after: dict[str, Tensor] = dict(layer.named_parameters(remove_duplicate=False))
             after |= layer.named_buffers(remove_duplicate=False)
             changed = {
                 name: after[name]

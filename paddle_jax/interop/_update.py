@@ -49,7 +49,7 @@ def _write_module(module: Any, arrays: Mapping[str, np.ndarray]) -> None:
         if array is None:
             return old
         if is_key(old):
-            return jax.random.wrap_key_data(array.copy(), impl=jax.random.key_impl(old))
+            return jax.random.wrap_key_data(jnp.asarray(array.copy()), impl=jax.random.key_impl(old))
         return jnp.asarray(array.astype(jnp.result_type(old)))
 
     nnx.update(module, nnx.map_state(new, nnx.state(module)))
@@ -61,7 +61,8 @@ def update(target: Any, *sources: Any) -> None:
     A source is a dict from `split`, or the result of `to_nnx` or `from_nnx`. An unknown name or a wrong shape
     raises before anything is written.
     """
-    slots, arrays = _slots(target)[0], {}
+    slots = _slots(target)[0]
+    arrays: dict[str, np.ndarray] = {}
     for source in sources:
         given, optional = (source, set()) if isinstance(source, Mapping) else _slots(source)
         if unknown := given.keys() - slots.keys() - optional:

@@ -1,0 +1,9 @@
+# Written by tools/make_stubs.py.
+# mypy: ignore-errors
+import builtins
+from collections.abc import Sequence
+from typing import Any
+from paddle_jax._core.tensor import Tensor
+from paddle_jax.audio.datasets import ESC50 as ESC50
+from paddle_jax.audio.datasets import TESS as TESS
+def __getattr__(name: str) -> Any: ...

@@ -1,0 +1,8 @@
+# Written by tools/make_stubs.py.
+# mypy: ignore-errors
+import builtins
+from collections.abc import Sequence
+from typing import Any
+from paddle_jax._core.tensor import Tensor
+from . import topology as topology
+def __getattr__(name: str) -> Any: ...

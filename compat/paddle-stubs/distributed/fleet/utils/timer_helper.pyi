@@ -1,0 +1,12 @@
+# Written by tools/make_stubs.py.
+# mypy: ignore-errors
+import builtins
+from collections.abc import Sequence
+from typing import Any
+from paddle_jax._core.tensor import Tensor
+from paddle_jax.distributed.fleet.utils.timer_helper import Timers as Timers
+from paddle_jax.distributed.fleet.utils.timer_helper import get_timers as get_timers
+from paddle_jax.distributed.fleet.utils.timer_helper import is_timer_initialized as is_timer_initialized
+from paddle_jax.distributed.fleet.utils.timer_helper import set_timers as set_timers
+from paddle_jax._core.tape import synchronize as synchronize
+def __getattr__(name: str) -> Any: ...

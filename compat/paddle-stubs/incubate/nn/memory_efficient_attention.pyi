@@ -1,0 +1,12 @@
+# Written by tools/make_stubs.py.
+# mypy: ignore-errors
+import builtins
+from collections.abc import Sequence
+from typing import Any
+from paddle_jax._core.tensor import Tensor
+from paddle_jax.incubate.nn.attn_bias import BlockDiagonalCausalMask as BlockDiagonalCausalMask
+from paddle_jax.incubate.nn.attn_bias import BlockDiagonalMask as BlockDiagonalMask
+from paddle_jax.incubate.nn.attn_bias import LowerTriangularMask as LowerTriangularMask
+from paddle_jax.incubate.nn.attn_bias import LowerTriangularMaskWithTensorBias as LowerTriangularMaskWithTensorBias
+from paddle_jax.incubate.nn.memory_efficient_attention import memory_efficient_attention as memory_efficient_attention
+def __getattr__(name: str) -> Any: ...

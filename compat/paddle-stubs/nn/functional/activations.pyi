@@ -1,0 +1,45 @@
+# Written by tools/make_stubs.py.
+# mypy: ignore-errors
+import builtins
+from collections.abc import Sequence
+from typing import Any
+from paddle_jax._core.tensor import Tensor
+def celu(x: Tensor, alpha: float = 1.0, name: str | None = None, *, out: Any = None) -> Tensor: '`x` above 0, else `alpha * (exp(x / alpha) - 1)`.'
+def elu(x: Tensor, alpha: float = 1.0, name: str | None = None, *, out: Any = None) -> Tensor: '`x` above 0, else `alpha * (exp(x) - 1)`.'
+def elu_(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor: '`elu`, written to its first argument.'
+def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None, *, out: Any = None) -> Tensor: '`x` times the normal distribution function of `x`, or its tanh approximation if True or "tanh".'
+def glu(x: Tensor, axis: int = -1, name: str | None = None, *, out: Any = None) -> Tensor: 'The first half of `x` along `axis`, times the sigmoid of the second.'
+def gumbel_softmax(x: Tensor, temperature: float = 1.0, hard: bool = False, axis: int = -1, name: str | None = None, *, out: Any = None) -> Tensor: "A differentiable draw from the logits `x`. If `hard` it is one-hot, with the soft draw's gradient."
+def hardshrink(x: Tensor, threshold: float = 0.5, name: str | None = None, *, out: Any = None) -> Tensor: '`x`, or 0 where `|x|` is below `threshold`.'
+def hardsigmoid(x: Tensor, slope: float = 0.1666667, offset: float = 0.5, name: str | None = None, *, out: Any = None) -> Tensor: '`slope * x + offset` limited to `[0, 1]`.'
+def hardswish(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`x * relu6(x + 3) / 6`.'
+def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = None, *, out: Any = None) -> Tensor: '`x` limited to `[min, max]`.'
+def hardtanh_(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = None) -> Tensor: '`hardtanh`, written to its first argument.'
+def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None, *, out: Any = None) -> Tensor: '`x`, times `negative_slope` where it is negative.'
+def leaky_relu_(x: Tensor, negative_slope: float = 0.01, name: str | None = None) -> Tensor: '`leaky_relu`, written to its first argument.'
+def log_sigmoid(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`log(sigmoid(x))`.'
+def log_softmax(x: Tensor, axis: int = -1, dtype: Any = None, name: str | None = None, *, out: Any = None) -> Tensor: '`log(softmax(x))`, computed without underflow.'
+def logsigmoid(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`log(sigmoid(x))`.'
+def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None, *, out: Any = None) -> Tensor: 'The largest of each run of `groups` channels. On a tie, the first gets the gradient.'
+def mish(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`x * tanh(softplus(x))`.'
+def prelu(x: Tensor, weight: Tensor, data_format: str = 'NCHW', name: str | None = None, *, out: Any = None) -> Tensor: '`leaky_relu` with a learned slope: one for all elements, or one per channel.'
+def relu(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`max(x, 0)`; NaN gives 0.'
+def relu6(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`min(max(x, 0), 6)`.'
+def relu_(x: Tensor, name: str | None = None) -> Tensor: '`relu`, written to its first argument.'
+def rrelu(x: Tensor, lower: float = 0.125, upper: float = 0.3333333333333333, training: bool = True, name: str | None = None, *, out: Any = None) -> Tensor: '`leaky_relu` with slopes drawn between `lower` and `upper`; their mean outside training.'
+def selu(x: Tensor, scale: float = 1.0507009873554805, alpha: float = 1.6732632423543772, name: str | None = None, *, out: Any = None) -> Tensor: '`scale * elu(x, alpha)`.'
+def sigmoid(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`1 / (1 + exp(-x))`.'
+def silu(x: Tensor, inplace: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: '`x * sigmoid(x)`.'
+def softmax(x: Tensor, axis: int = -1, dtype: Any = None, name: str | None = None, *, out: Any = None) -> Tensor: '`exp(x)` scaled to sum to 1 along `axis`, after casting `x` to `dtype`.'
+def softmax_(x: Tensor, axis: int = -1, dtype: Any = None, name: str | None = None) -> Tensor: '`softmax`, written to its first argument.'
+def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None = None, *, out: Any = None) -> Tensor: '`log(1 + exp(beta * x)) / beta`; just `x` once `beta * x` is above `threshold`.'
+def softshrink(x: Tensor, threshold: float = 0.5, name: str | None = None, *, out: Any = None) -> Tensor: '`x` moved `threshold` towards 0, stopping there.'
+def softsign(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`x / (1 + |x|)`.'
+def swiglu(x: Tensor, y: Tensor | None = None, name: str | None = None, *, out: Any = None) -> Tensor: '`silu(x) * y`; without `y`, the two are the halves of the last axis.'
+def swish(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`x * sigmoid(x)`.'
+def tanh(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`tanh` of each element. Integers are computed in float32.'
+def tanh_(x: Tensor, name: str | None = None) -> Tensor: '`tanh`, written to its first argument.'
+def tanhshrink(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`x - tanh(x)`.'
+def thresholded_relu(x: Tensor, threshold: float = 1.0, value: float = 0.0, name: str | None = None, *, out: Any = None) -> Tensor: '`x` above `threshold`, else `value`.'
+def thresholded_relu_(x: Tensor, threshold: float = 1.0, value: float = 0.0, name: str | None = None) -> Tensor: '`thresholded_relu`, written to its first argument.'
+def __getattr__(name: str) -> Any: ...

@@ -1,0 +1,26 @@
+# Written by tools/make_stubs.py.
+# mypy: ignore-errors
+import builtins
+from collections.abc import Sequence
+from typing import Any
+from paddle_jax._core.tensor import Tensor
+from paddle_jax.vision._conv_norm_activation import ConvNormActivation as ConvNormActivation
+from paddle_jax.vision._deformable import DeformConv2D as DeformConv2D
+from paddle_jax.vision._regions import PSRoIPool as PSRoIPool
+from paddle_jax.vision._regions import RoIAlign as RoIAlign
+from paddle_jax.vision._regions import RoIPool as RoIPool
+def box_coder(prior_box: Tensor, prior_box_var: Tensor | None, target_box: Tensor, code_type: str = 'encode_center_size', box_normalized: bool = True, axis: int = 0, name: str | None = None, *, out: Any = None) -> Tensor: 'Each target as offsets from each prior, `[targets, priors, 4]`, or with "decode_center_size" the reverse.'
+def decode_jpeg(x: Tensor, mode: str = 'unchanged', name: str | None = None, *, out: Any = None) -> Tensor: 'The CHW uint8 image in the bytes `x`, "unchanged", "gray" or "rgb". It is decoded on the host.'
+def deform_conv2d(x: Tensor, offset: Tensor, weight: Tensor, bias: Tensor | None = None, stride: Any = 1, padding: Any = 0, dilation: Any = 1, deformable_groups: int = 1, groups: int = 1, mask: Tensor | None = None, name: str | None = None, *, out: Any = None) -> Tensor: 'A convolution whose taps move by `offset`, a `(dy, dx)` per deformable group and tap, times `mask`.'
+def distribute_fpn_proposals(fpn_rois: Tensor, min_level: int, max_level: int, refer_level: int, refer_scale: int, pixel_offset: bool = False, rois_num: Tensor | None = None, name: str | None = None, *, out: Any = None) -> tuple[list[Tensor], Tensor, list[Tensor] | None]: 'Boxes by pyramid level, `floor(log2(sqrt(area) / refer_scale)) + refer_level`.'
+def generate_proposals(scores: Tensor, bbox_deltas: Tensor, img_size: Tensor, anchors: Tensor, variances: Tensor, pre_nms_top_n: int = 6000, post_nms_top_n: int = 1000, nms_thresh: float = 0.5, min_size: float = 0.1, eta: float = 1.0, pixel_offset: bool = False, return_rois_num: bool = False, name: str | None = None, *, out: Any = None) -> tuple[Tensor, Tensor, Tensor | None]: "A region proposal network's boxes, their scores and their number for each image."
+def matrix_nms(bboxes: Tensor, scores: Tensor, score_threshold: float, post_threshold: float, nms_top_k: int, keep_top_k: int, use_gaussian: bool = False, gaussian_sigma: float = 2.0, background_label: int = 0, normalized: bool = True, return_index: bool = False, return_rois_num: bool = True, name: str | None = None, *, out: Any = None) -> tuple[Tensor, Tensor | None, Tensor | None]: "Lowers each box's score by its overlap with better ones (SOLOv2) rather than dropping it."
+def nms(boxes: Tensor, iou_threshold: float = 0.3, scores: Tensor | None = None, category_idxs: Tensor | None = None, categories: Sequence[int] | None = None, top_k: int | None = None, *, out: Any = None) -> Tensor: 'The indices of the `[x1, y1, x2, y2]` boxes that no better box overlaps by more than `iou_threshold`.'
+def prior_box(input: Tensor, image: Tensor, min_sizes: Any, max_sizes: Any = None, aspect_ratios: Any = ..., variance: Sequence[float] = ..., flip: bool = False, clip: bool = False, steps: Sequence[float] = ..., offset: float = 0.5, min_max_aspect_ratios_order: bool = False, name: str | None = None, *, out: Any = None) -> tuple[Tensor, Tensor]: "SSD's anchors for each cell of `input`, as fractions of `image`, and their variances: `[h, w, n, 4]`."
+def psroi_pool(x: Tensor, boxes: Tensor, boxes_num: Tensor, output_size: Any, spatial_scale: float = 1.0, name: str | None = None, *, out: Any = None) -> Tensor: 'The mean of each bin over channels of its own: `x` has one per output channel and bin.'
+from paddle_jax.vision._files import read_file as read_file
+def roi_align(x: Tensor, boxes: Tensor, boxes_num: Tensor, output_size: Any, spatial_scale: float = 1.0, sampling_ratio: int = -1, aligned: bool = True, name: str | None = None, *, out: Any = None) -> Tensor: 'The mean of bilinear samples in each bin of each `[x1, y1, x2, y2]` box; `boxes_num` counts them by image.'
+def roi_pool(x: Tensor, boxes: Tensor, boxes_num: Tensor, output_size: Any, spatial_scale: float = 1.0, name: str | None = None, *, out: Any = None) -> Tensor: 'The largest value in each bin of each box, once that is rounded to pixels. An empty bin gives 0.'
+def yolo_box(x: Tensor, img_size: Tensor, anchors: int | Sequence[int] | Tensor, class_num: int, conf_thresh: float, downsample_ratio: int, clip_bbox: bool = True, name: str | None = None, scale_x_y: float = 1.0, iou_aware: bool = False, iou_aware_factor: float = 0.5, *, out: Any = None) -> tuple[Tensor, Tensor]: "A YOLOv3 head's corners in pixels of `img_size`, and its class scores; zeros below `conf_thresh`."
+def yolo_loss(x: Tensor, gt_box: Tensor, gt_label: Tensor, anchors: int | Sequence[int] | Tensor, anchor_mask: int | Sequence[int] | Tensor, class_num: int, ignore_thresh: float, downsample_ratio: int, gt_score: Tensor | None = None, use_label_smooth: bool = True, name: str | None = None, scale_x_y: float = 1.0, *, out: Any = None) -> Tensor: "Each image's sum of box, class and objectness losses."
+def __getattr__(name: str) -> Any: ...

@@ -1,0 +1,47 @@
+# Written by tools/make_stubs.py.
+# mypy: ignore-errors
+import builtins
+from collections.abc import Sequence
+from typing import Any
+from paddle_jax._core.tensor import Tensor
+from . import functional as functional
+from paddle_jax.vision.transforms._fixed import BaseTransform as BaseTransform
+from paddle_jax.vision.transforms._jitter import BrightnessTransform as BrightnessTransform
+from paddle_jax.vision.transforms._fixed import CenterCrop as CenterCrop
+from paddle_jax.vision.transforms._jitter import ColorJitter as ColorJitter
+from paddle_jax.vision.transforms._fixed import Compose as Compose
+from paddle_jax.vision.transforms._jitter import ContrastTransform as ContrastTransform
+from paddle_jax.vision.transforms._fixed import Grayscale as Grayscale
+from paddle_jax.vision.transforms._jitter import HueTransform as HueTransform
+from paddle_jax.vision.transforms._fixed import Normalize as Normalize
+from paddle_jax.vision.transforms._fixed import Pad as Pad
+from paddle_jax.vision.transforms._random import RandomAffine as RandomAffine
+from paddle_jax.vision.transforms._random import RandomCrop as RandomCrop
+from paddle_jax.vision.transforms._random import RandomErasing as RandomErasing
+from paddle_jax.vision.transforms._random import RandomHorizontalFlip as RandomHorizontalFlip
+from paddle_jax.vision.transforms._random import RandomPerspective as RandomPerspective
+from paddle_jax.vision.transforms._random import RandomResizedCrop as RandomResizedCrop
+from paddle_jax.vision.transforms._random import RandomRotation as RandomRotation
+from paddle_jax.vision.transforms._random import RandomVerticalFlip as RandomVerticalFlip
+from paddle_jax.vision.transforms._fixed import Resize as Resize
+from paddle_jax.vision.transforms._jitter import SaturationTransform as SaturationTransform
+from paddle_jax.vision.transforms._fixed import ToTensor as ToTensor
+from paddle_jax.vision.transforms._fixed import Transpose as Transpose
+from paddle_jax.vision.transforms._color import adjust_brightness as adjust_brightness
+from paddle_jax.vision.transforms._color import adjust_contrast as adjust_contrast
+from paddle_jax.vision.transforms._color import adjust_hue as adjust_hue
+from paddle_jax.vision.transforms._color import adjust_saturation as adjust_saturation
+from paddle_jax.vision.transforms._geometry import affine as affine
+from paddle_jax.vision.transforms._geometry import center_crop as center_crop
+from paddle_jax.vision.transforms._geometry import crop as crop
+from paddle_jax.vision.transforms._geometry import erase as erase
+from paddle_jax.vision.transforms._geometry import hflip as hflip
+from paddle_jax.vision.transforms._color import normalize as normalize
+from paddle_jax.vision.transforms._geometry import pad as pad
+from paddle_jax.vision.transforms._geometry import perspective as perspective
+from paddle_jax.vision.transforms._geometry import resize as resize
+from paddle_jax.vision.transforms._geometry import rotate as rotate
+from paddle_jax.vision.transforms._color import to_grayscale as to_grayscale
+from paddle_jax.vision.transforms._color import to_tensor as to_tensor
+from paddle_jax.vision.transforms._geometry import vflip as vflip
+def __getattr__(name: str) -> Any: ...
