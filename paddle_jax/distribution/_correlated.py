@@ -44,7 +44,7 @@ class MultivariateNormal(Distribution):
             raise ValueError(f"MultivariateNormal needs a matrix or a batch of them, got {given[0].shape}.")
         loc = ops.atleast_1d(parameters(loc)[0])
         matrix, self.dtype = given[0].astype(loc.dtype), dtype_name(loc)
-        self.loc = broadcast(loc, matrix[..., 0])[0]
+        self.loc = broadcast(loc, matrix[..., 0])[0].clone()
         expanded = matrix.expand([*self.loc.shape, matrix.shape[-1]])
         self.covariance_matrix, self.precision_matrix, self.scale_tril = (
             None if each is None else expanded for each in forms
@@ -94,6 +94,10 @@ class LKJCholesky(Distribution):
 
     Both values of `sample_method`, "onion" and "cvine", draw from this one distribution.
     """
+
+    dim: int
+    dtype: str
+    concentration: Tensor
 
     def __init__(self, dim: int = 2, concentration: Any = 1.0, sample_method: str = "onion") -> None:
         if not isinstance(dim, Real) or dim < 2:

@@ -91,7 +91,7 @@ def sampled_edges(
 
 
 def edge_values(name: str, given: Tensor | None, row: Tensor) -> np.ndarray:
-    if given is None or given.size != row.size:
+    if given is None or given.size < row.size:
         raise ValueError(
             f"(InvalidArgument) `{name}` must be a Tensor with an entry for each of {row.size} edges."
         )

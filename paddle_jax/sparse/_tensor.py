@@ -43,6 +43,8 @@ def pooled(values: Tensor, groups: np.ndarray | Tensor, count: int, how: str = "
     """`count` rows, each the reduction of the rows of `values` in its group."""
     if not count:
         return values[:0].clone()
+    if values.dtype == dtypes.bool_:
+        return pooled(values.astype("int32"), groups, count, how) != 0
     groups = groups if isinstance(groups, Tensor) else from_host(groups)
     return geometric.send_u_recv(values, ops.arange(values.shape[0]), groups, how, count)
 

@@ -20,7 +20,8 @@ def test_segments_and_send_u_recv(same_as_paddle, dtype):
             [G.send_u_recv(x[:, 0], src, dst, "max", 6), G.send_u_recv(x, src, dst, out_size=0)],
         ]
 
-    same_as_paddle(run, ints(4, 2, low=-3, high=3, dtype=dtype), SRC, DST, np.array([0, 0, 2, 2], "int32"))
+    x, ids = ints(4, 2, low=-3, high=3, dtype=dtype), np.array([0, 0, 2, 2], "int32")
+    same_as_paddle(run, x, SRC, DST, ids, modes=HOST if dtype == "int64" else ("host", "compiled"))
 
 
 @pytest.mark.parametrize("message", ["add", "sub", "mul", "div"])

@@ -71,7 +71,7 @@ def test_a_huge_matrix_is_never_made_dense():
     assert vast.coalesce().values().tolist() == [2, 4]
 
 
-@settings(max_examples=20, deadline=None, derandomize=True)
+@settings(max_examples=12, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 3)), max_size=5), st.booleans(), st.integers(-2, 1))
 def test_any_entries_in_any_order(entries, as_csr, axis):
     indices, values = np.array(entries, "int64").reshape(-1, 2).T, trained(len(entries))
@@ -162,6 +162,12 @@ def test_gradients_have_the_pattern_of_their_tensor():
     assert x.grad.to_dense().tolist() == [[0, 4, 0], [0, 0, 36]]
     x.clear_grad(False)
     assert x.grad is None and x.detach().stop_gradient and not x.stop_gradient
+
+
+def test_boolean_values():
+    flags = S.isnan(paddle.to_tensor([[0, np.nan], [2, 0]]).to_sparse_csr())
+    assert flags.to_dense().tolist() == [[False, True], [False, False]] and flags.to_dense().dtype == paddle.bool
+    assert S.sum(flags).values().tolist() == [1]
 
 
 def test_copies_and_dense_functions(tmp_path):

@@ -160,7 +160,7 @@ def _channel_rows(layer: nn.Layer, x: Any) -> Tensor:
 class BatchNorm(nn.BatchNorm1D):
     """Batch normalization of each channel over the stored sites."""
 
-    _formats = ("NDHWC", "NHWC")
+    _formats: ClassVar[Any] = ("NDHWC", "NHWC")
     __init__ = with_format(_BatchNormBase.__init__, "NDHWC")
 
     def forward(self, input: Any) -> SparseTensor:
