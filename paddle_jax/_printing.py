@@ -103,7 +103,7 @@ def __repr__(self: Tensor) -> str:
 
 @method
 def _repr_mimebundle_(self: Tensor, **options: Any) -> dict[str, str]:
-    if self.size <= _LARGEST_WITHOUT_PICTURE:
+    if math.prod(self.shape) <= _LARGEST_WITHOUT_PICTURE:
         return {}
     from ._display import tensor_bundle
 

@@ -170,6 +170,7 @@ def test_odd_tensors_and_containers():
     paddle.enable_static()
     try:
         with paddle.static.program_guard(paddle.static.Program()):
-            assert paddle.static.data("x", [None, 50])._repr_mimebundle_() == {}
+            for name, shape in (("free", [None, 50]), ("fixed", [4, 50])):
+                assert paddle.static.data(name, shape)._repr_mimebundle_() == {}
     finally:
         paddle.disable_static()

@@ -82,7 +82,7 @@ def test_jit_of_grad_with_integers_and_buffers(each_mode):
     assert (value.dtype, classes.dtype) == ("float32", "int64" if each_mode else "int32")
 
 
-def test_per_example_gradients(each_mode):
+def test_per_example_gradients():
     layer = Classifier().eval()
     apply, params, state = split(layer)
     one = jax.grad(lambda params, *example: apply(params, state, *(each[None] for each in example))[0][0])

@@ -5,5 +5,4 @@ from collections.abc import Sequence
 from typing import Any
 from paddle_jax._core.tensor import Tensor
 from paddle_jax.device.xpu import device_count as device_count
-from paddle_jax._unsupported import unsupported as unsupported
 def __getattr__(name: str) -> Any: ...

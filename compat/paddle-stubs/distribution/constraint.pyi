@@ -9,7 +9,6 @@ from paddle_jax.distribution.constraint import Positive as Positive
 from paddle_jax.distribution.constraint import Range as Range
 from paddle_jax.distribution.constraint import Real as Real
 from paddle_jax.distribution.constraint import Simplex as Simplex
-from paddle_jax._core.tensor import Tensor as Tensor
 from paddle_jax.distribution.constraint import Positive as _Positive
 positive: _Positive
 from paddle_jax.distribution.constraint import Real as _Real

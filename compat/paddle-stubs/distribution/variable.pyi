@@ -8,7 +8,6 @@ from paddle_jax.distribution.variable import Independent as Independent
 from paddle_jax.distribution.variable import Positive as Positive
 from paddle_jax.distribution.variable import Real as Real
 from paddle_jax.distribution.variable import Stack as Stack
-from paddle_jax._core.tensor import Tensor as Tensor
 from paddle_jax.distribution.variable import Variable as Variable
 from paddle_jax.distribution.variable import Positive as _Positive
 positive: _Positive

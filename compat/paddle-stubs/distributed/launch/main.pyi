@@ -4,9 +4,5 @@ import builtins
 from collections.abc import Sequence
 from typing import Any
 from paddle_jax._core.tensor import Tensor
-from paddle_jax.distributed._supervisor import Failure as Failure
-from paddle_jax.distributed._supervisor import Layout as Layout
-from paddle_jax.distributed._supervisor import Rank as Rank
-from paddle_jax.distributed._supervisor import Supervisor as Supervisor
 from paddle_jax.distributed.launch.main import launch as launch
 def __getattr__(name: str) -> Any: ...

@@ -10,5 +10,4 @@ from paddle_jax.incubate.nn.attn_bias import BlockDiagonalMask as BlockDiagonalM
 from paddle_jax.incubate.nn.attn_bias import LowerTriangularMask as LowerTriangularMask
 from paddle_jax.incubate.nn.attn_bias import LowerTriangularMaskWithTensorBias as LowerTriangularMaskWithTensorBias
 from paddle_jax.incubate.nn.attn_bias import SeqLenInfo as SeqLenInfo
-from paddle_jax._core.tensor import Tensor as Tensor
 def __getattr__(name: str) -> Any: ...

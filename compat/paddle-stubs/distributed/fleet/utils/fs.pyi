@@ -7,5 +7,4 @@ from paddle_jax._core.tensor import Tensor
 from paddle_jax.distributed.fleet.utils.fs import FSFileExistsError as FSFileExistsError
 from paddle_jax.distributed.fleet.utils.fs import FSFileNotExistsError as FSFileNotExistsError
 from paddle_jax.distributed.fleet.utils.fs import LocalFS as LocalFS
-from paddle_jax._unsupported import unsupported as unsupported
 def __getattr__(name: str) -> Any: ...

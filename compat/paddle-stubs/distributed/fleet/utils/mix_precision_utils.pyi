@@ -4,14 +4,8 @@ import builtins
 from collections.abc import Sequence
 from typing import Any
 from paddle_jax._core.tensor import Tensor
-from paddle_jax.nn._layer import Layer as Layer
 from paddle_jax.distributed.fleet.utils.mix_precision_utils import MixPrecisionLayer as MixPrecisionLayer
 from paddle_jax.distributed.fleet.utils.mix_precision_utils import MixPrecisionOptimizer as MixPrecisionOptimizer
 from paddle_jax.distributed.fleet._optimizers import distributed_scaler as _MixPrecisionScaler
 MixPrecisionScaler = _MixPrecisionScaler
-from paddle_jax.distributed.fleet._optimizers import OptimizerWrapper as OptimizerWrapper
-from paddle_jax._core.tensor import Tensor as Tensor
-from paddle_jax.distributed.fleet._wrappers import Transparent as Transparent
-from paddle_jax.distributed.fleet._optimizers import distributed_scaler as distributed_scaler
-from paddle_jax.distributed.fleet._optimizers import step_locally as step_locally
 def __getattr__(name: str) -> Any: ...

@@ -8,5 +8,4 @@ from paddle_jax.distributed.fleet.utils.timer_helper import Timers as Timers
 from paddle_jax.distributed.fleet.utils.timer_helper import get_timers as get_timers
 from paddle_jax.distributed.fleet.utils.timer_helper import is_timer_initialized as is_timer_initialized
 from paddle_jax.distributed.fleet.utils.timer_helper import set_timers as set_timers
-from paddle_jax._core.tape import synchronize as synchronize
 def __getattr__(name: str) -> Any: ...
