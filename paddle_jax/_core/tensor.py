@@ -107,6 +107,10 @@ class GradNode:
     def name(self) -> str:
         return type(self).__name__
 
+    @property
+    def next_functions(self) -> list[GradNode]:
+        return [edge[0] for edge in self.parents if edge is not None]
+
     def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
         """The gradients of the `wanted` inputs, from those of the outputs that have one."""
         raise NotImplementedError
