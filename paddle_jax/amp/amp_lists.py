@@ -4,6 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+__all__ = [
+    "EXTRA_BLACK_LIST",
+    "FP16_BLACK_LIST",
+    "FP16_WHITE_LIST",
+    "ONLY_FP16_WHITE_LIST",
+    "WHITE_LIST",
+    "black_list",
+    "white_list",
+]
+
 
 def _names(text: str) -> set[str]:
     return set(text.split())

@@ -7,6 +7,7 @@ _ABSENT = """
     memory_reserved memory_total memory_used reset_max_memory_allocated reset_max_memory_reserved set_debug_level
     synchronize
 """.split()  # noqa: SIM905
+globals()["__all__"] = [*_ABSENT, "device_count"]
 globals().update({name: unsupported(f"paddle.device.xpu.{name}", "Use a GPU or a TPU.") for name in _ABSENT})
 
 

@@ -15,7 +15,7 @@ from .._core import place
 from .._core.tape import state
 from .._core.tensor import Tensor, wrap
 from .._core.value import Value, zeros
-from ..jit._structures import leaves
+from .._nests import leaves
 from ..nn import Layer
 from . import communication
 from ._exchange import broadcasted

@@ -4,6 +4,8 @@ from typing import Any
 
 from .._core.tensor import Tensor
 
+__all__ = ["Constraint", "Positive", "Range", "Real", "Simplex", "positive", "real", "simplex"]
+
 
 class Constraint:
     """Calling one gives a boolean for each event."""

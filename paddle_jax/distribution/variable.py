@@ -6,6 +6,8 @@ from .. import ops
 from .._core.tensor import Tensor
 from . import constraint as constraints
 
+__all__ = ["Independent", "Positive", "Real", "Stack", "Variable", "positive", "real"]
+
 
 class Variable:
     """A random variable whose events span the last `event_rank` axes."""

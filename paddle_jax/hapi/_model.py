@@ -18,6 +18,7 @@ from .._core.convert import as_tensor
 from .._core.grad_mode import no_grad
 from .._core.tensor import Tensor
 from ..metric import Metric
+from ..utils import flatten
 from ._ranks import Shares
 from ._summary import summary
 from .callbacks import Callback, CallbackList, EarlyStopping
@@ -35,12 +36,6 @@ def _listed(value: Any) -> list[Any]:
 
 def _tensors(values: Any) -> list[Tensor]:
     return [as_tensor(each) for each in _listed(values)]
-
-
-def _flattened(batch: Any) -> list[Any]:
-    if isinstance(batch, dict):
-        batch = [batch[key] for key in sorted(batch)]
-    return [each for item in batch for each in _flattened(item)] if isinstance(batch, list | tuple) else [batch]
 
 
 def _loader(data: Any, batch_size: int, num_workers: int, shuffle: bool = False, drop_last: bool = False) -> Any:
@@ -222,7 +217,7 @@ class Model:
         for metric in self._metrics:
             metric.reset()
         for step, batch in enumerate(batches):
-            fields = _flattened(batch)
+            fields = flatten(batch)
             callbacks.notify(f"{mode}_batch_begin", step, logs)
             results = run(step, fields[: self._input_count], fields[self._input_count :])
             if mode != "predict":

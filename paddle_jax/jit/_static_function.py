@@ -22,10 +22,10 @@ from .._core.region import Untraceable
 from .._core.tape import state
 from .._core.tensor import Tensor, wrap
 from .._core.value import zeros
+from .._nests import children, mapped
 from ..nn import Layer
 from . import _logging, _runtime
 from ._assumptions import Assumptions
-from ._structures import children, mapped
 from ._trace import Trace, Unsettled, check_nothing_escaped
 
 MAX_SIGNATURES = 64

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from types import CellType
 from typing import Any
 
@@ -12,6 +12,7 @@ from .._core import dtypes
 from .._core.convert import as_tensor, from_host
 from .._core.region import Untraceable
 from .._core.tensor import Tensor
+from .._nests import children, rebuilt
 
 
 class _Undefined:
@@ -32,38 +33,6 @@ def contents(cell: CellType) -> Any:
         return cell.cell_contents
     except ValueError:
         return UNDEFINED
-
-
-def children(value: Any) -> list[Any] | None:
-    if isinstance(value, dict):
-        return list(value.values())
-    return list(value) if isinstance(value, list | tuple) else None
-
-
-def rebuilt(like: Any, items: list[Any]) -> Any:
-    if isinstance(like, dict):
-        twin = like.copy()
-        twin.update(zip(like, items))
-        return twin
-    return type(like)(*items) if hasattr(like, "_fields") else type(like)(items)
-
-
-def leaves(value: Any) -> Iterator[Any]:
-    items = children(value)
-    if items is None:
-        yield value
-    else:
-        for item in items:
-            yield from leaves(item)
-
-
-def mapped(function: Callable[[Any], Any], value: Any) -> Any:
-    """`value` with `function` applied to its leaves. A container in which nothing changes is kept."""
-    items = children(value)
-    if items is None:
-        return function(value)
-    changed = [mapped(function, item) for item in items]
-    return value if all(new is old for new, old in zip(changed, items)) else rebuilt(value, changed)
 
 
 def is_data(value: Any) -> bool:

@@ -15,8 +15,8 @@ from .._core.convert import from_host
 from .._core.region import Region, Untraceable, apply_region
 from .._core.tensor import Tensor, snapshot, wrap
 from .._core.value import Zeros
+from .._nests import children, rebuilt, tensor_leaves
 from ._assumptions import Assumptions
-from ._structures import children, leaves, rebuilt
 
 _CONSTANTS = (bool, int, float, complex, str, bytes, type(None), np.generic, type)
 
@@ -186,7 +186,7 @@ def _set_gradient(owner: Tensor, after: Any) -> None:
 
 def check_nothing_escaped(capture: Capture, result: Any) -> None:
     """A tensor that the call stored in an attribute or a list would be missing on a repeat."""
-    expected = [each for each in leaves(result) if isinstance(each, Tensor)]
+    expected = tensor_leaves(result)
     expected += [use.owner._grad for use in capture.gradients.values() if use.owner._grad is not None]
     expected += [use.gradient for use in capture.gradients.values() if use.gradient is not None]
     expected += [each._view.base for each in expected if each._view is not None]

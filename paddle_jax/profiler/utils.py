@@ -8,6 +8,8 @@ from typing import Any, Self
 
 from . import _trace
 
+__all__ = ["RecordEvent", "TracerEventType", "in_profiler_mode", "load_profiler_result"]
+
 # Whether a Profiler has been started, other than with `timer_only`.
 _is_profiler_used = False
 

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from .. import nn
 from ..nn.quant.qat import QuantedConv2D, QuantedLinear, QuanterStub, Stub
 
+__all__ = ["DEFAULT_QAT_LAYER_MAPPINGS", "QuantConfig", "SingleLayerConfig"]
+
 DEFAULT_QAT_LAYER_MAPPINGS: dict[type, type] = {
     Stub: QuanterStub,
     nn.Linear: QuantedLinear,

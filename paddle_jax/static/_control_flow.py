@@ -17,9 +17,10 @@ from .. import ops
 from .._core import dtypes
 from .._core.region import Untraceable
 from .._core.tensor import Tensor
+from .._nests import mapped
 from ..jit._control_flow import Variables
 from ..jit._runtime import Cells
-from ..jit._structures import UNDEFINED, is_data, mapped, merged
+from ..jit._structures import UNDEFINED, is_data, merged
 from ._catalog import register
 from ._program import Block, Items, leaves
 from ._stager import Stager

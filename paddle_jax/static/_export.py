@@ -13,8 +13,8 @@ import numpy as np
 from .. import ops
 from .._core.grad_mode import grad_mode
 from .._core.tensor import Tensor, captures
+from .._nests import leaves, mapped
 from ..jit import StaticFunction, _runtime
-from ..jit._structures import leaves, mapped
 from ..nn import Layer
 from ..utils import flatten
 from . import _files

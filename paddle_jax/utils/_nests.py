@@ -1,30 +1,30 @@
-"""Nested lists, tuples and dicts, as recurrent cells and decoders pass their states."""
+"""Paddle's helpers for nests. They take a dict's values in the order of its sorted keys."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from .._nests import children, rebuilt
 
-def _children(nest: Any) -> list[Any] | None:
-    if isinstance(nest, dict):
-        return [nest[key] for key in sorted(nest)]
-    return list(nest) if isinstance(nest, list | tuple) else None
+
+def _sorted_children(nest: Any) -> list[Any] | None:
+    return [nest[key] for key in sorted(nest)] if isinstance(nest, dict) else children(nest)
 
 
 def flatten(nest: Any) -> list[Any]:
     """The leaves, with those of a dict in the order of its sorted keys."""
-    children = _children(nest)
-    return [nest] if children is None else [leaf for child in children for leaf in flatten(child)]
+    items = _sorted_children(nest)
+    return [nest] if items is None else [leaf for item in items for leaf in flatten(item)]
 
 
 def _packed(nest: Any, leaves: Iterator[Any]) -> Any:
-    children = _children(nest)
-    if children is None:
+    items = _sorted_children(nest)
+    if items is None:
         return next(leaves)
-    items = [_packed(child, leaves) for child in children]
+    items = [_packed(item, leaves) for item in items]
     if isinstance(nest, dict):
         by_key = dict(zip(sorted(nest), items))
-        return type(nest)((key, by_key[key]) for key in nest)
-    return type(nest)(*items) if hasattr(nest, "_fields") else type(nest)(items)
+        items = [by_key[key] for key in nest]
+    return rebuilt(nest, items)
 
 
 def pack_sequence_as(structure: Any, flat_sequence: list[Any]) -> Any:

@@ -15,7 +15,7 @@ from ... import autograd, ops
 from ..._core import mutation
 from ..._core.grad_mode import grad_mode
 from ..._core.tensor import Tensor, wrap
-from ...jit._structures import leaves, mapped
+from ..._nests import mapped, tensor_leaves
 from .. import communication
 from ._parts import gradient_to_use, set_gradient, with_gradients
 from ._pipeline_layer import PipelineLayer
@@ -32,10 +32,6 @@ class _Coming:
     stop_gradient: bool
 
 
-def _tensors(nested: Any) -> list[Tensor]:
-    return [each for each in leaves(nested) if isinstance(each, Tensor)]
-
-
 def _each_tensor(change: Callable[[Tensor], Any], nested: Any) -> Any:
     return mapped(lambda each: change(each) if isinstance(each, Tensor) else each, nested)
 
@@ -43,7 +39,7 @@ def _each_tensor(change: Callable[[Tensor], Any], nested: Any) -> Any:
 def _send(nested: Any, rank: int, group: Any) -> None:
     outline = _each_tensor(lambda x: _Coming(list(x.shape), x._value.dtype.name, x.stop_gradient), nested)
     communication.send_object_list([outline], rank, group)
-    for each in _tensors(nested):
+    for each in tensor_leaves(nested):
         communication.send(each, rank, group)
 
 
@@ -118,10 +114,10 @@ class _Batch:
         if stage == self._stages - 1:
             output.backward()
         elif seeds := [
-            pair for pair in zip(_tensors(output), self._inbox.pop((stage, -1))) if pair[1] is not None
+            pair for pair in zip(tensor_leaves(output), self._inbox.pop((stage, -1))) if pair[1] is not None
         ]:
             autograd.backward([each for each, _ in seeds], [gradient for _, gradient in seeds])
-        return [each.grad for each in _tensors(given)]
+        return [each.grad for each in tensor_leaves(given)]
 
     def run(self, trains: bool) -> None:
         for work in self._timetable(trains):

@@ -17,6 +17,8 @@ from typing import BinaryIO, NoReturn
 from .._supervisor import Failure, Layout, Rank, Supervisor
 from . import _options
 
+__all__ = ["launch"]
+
 _SHOWN_LINES = 60
 _SHOWN_BYTES = 1 << 15
 

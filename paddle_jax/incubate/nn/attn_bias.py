@@ -14,6 +14,15 @@ from ... import ops
 from ..._core.dtypes import DTypeLike
 from ..._core.tensor import Tensor
 
+__all__ = [
+    "AttentionBias",
+    "BlockDiagonalCausalMask",
+    "BlockDiagonalMask",
+    "LowerTriangularMask",
+    "LowerTriangularMaskWithTensorBias",
+    "SeqLenInfo",
+]
+
 
 def _as_bias(seen: np.ndarray, shape: Sequence[int], dtype: DTypeLike) -> Tensor:
     bias = ops.to_tensor(np.where(seen, np.float32(0), np.float32(-np.inf)))

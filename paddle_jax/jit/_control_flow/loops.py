@@ -15,7 +15,8 @@ from ..._core.convert import as_tensor
 from ..._core.region import Untraceable
 from ..._core.tape import state
 from ..._core.tensor import Tensor, snapshot, wrap
-from .._structures import as_tensors, is_data, mapped, merged, same_type
+from ..._nests import mapped
+from .._structures import as_tensors, is_data, merged, same_type
 from .differentiable_loop import while_loop
 from .paths import (
     Choice,

@@ -9,13 +9,14 @@ import jax.numpy as jnp
 import numpy as np
 
 from ..._core import kernel, mutation
-from ..._core.capture import Abandoned, Capture, Interruption
 from ..._core.callers import user_line
+from ..._core.capture import Abandoned, Capture, Interruption
 from ..._core.region import Region, Untraceable, apply_region
 from ..._core.tape import state
 from ..._core.tensor import Tensor
 from ..._core.value import ArrayType
-from .._structures import Mismatch, mapped
+from ..._nests import mapped
+from .._structures import Mismatch
 
 _NO_FAULT = np.iinfo(np.int64).max
 

@@ -11,6 +11,8 @@ from .._layer import Layer
 from . import functional
 from ._fake import statistic
 
+__all__ = ["ConvertibleQuantedLayer", "LinearDequanter", "LinearQuanter", "LinearQuanterDequanter"]
+
 
 class _FixedGrid(Layer):
     """`scales` is one number, one for each index of `quant_axis`, or a matrix with a row for each group of rows.

@@ -10,6 +10,8 @@ from .._layer import Layer
 from . import functional
 from ._fake import shared, statistic
 
+__all__ = ["FakeQuantActLSQPlus", "FakeQuantWeightLSQPlus"]
+
 
 class _Learned(Layer):
     def __init__(self, bits: int, all_positive: bool, batch_init: int, reduce_type: str | None) -> None:

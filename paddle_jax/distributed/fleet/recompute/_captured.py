@@ -11,8 +11,8 @@ from ...._core.capture import Capture
 from ...._core.region import Region, Untraceable
 from ...._core.tape import state
 from ...._core.tensor import Tensor
+from ...._nests import leaves, mapped
 from ....jit._control_flow.paths import apply_function, give_up, write_back
-from ....jit._structures import leaves, mapped
 from ....nn import Parameter
 from ._tie import after
 

@@ -20,8 +20,8 @@ from ...._core.random import default_generator
 from ...._core.tape import state
 from ...._core.tensor import Edge, GradNode, Tensor, clock, snapshot, wrap
 from ...._core.value import ArrayType
+from ...._nests import mapped, tensor_leaves
 from ....amp import _casting
-from ....jit._structures import leaves, mapped
 from ....nn import Parameter
 from .._random import get_rng_state_tracker
 from ._tie import after
@@ -66,20 +66,16 @@ def switch_rng_state_tracker(
         yield
 
 
-def _tensors(nested: Any) -> list[Tensor]:
-    return [each for each in leaves(nested) if isinstance(each, Tensor)]
-
-
 def _with_activations(change: Callable[[Tensor], Tensor], nested: Any) -> Any:
     """`nested` with each tensor but the parameters changed, once however often it occurs."""
-    changed = {id(each): each for each in _tensors(nested) if not isinstance(each, Parameter)}
+    changed = {id(each): each for each in tensor_leaves(nested) if not isinstance(each, Parameter)}
     changed = {key: change(each) for key, each in changed.items()}
     return mapped(lambda each: changed.get(id(each), each), nested)
 
 
 def check_recompute_necessary(inputs: Any) -> None:
     """Warn if no input needs a gradient."""
-    if all(each.stop_gradient for each in _tensors(inputs)):
+    if all(each.stop_gradient for each in tensor_leaves(inputs)):
         warnings.warn(
             "No input of this recompute block needs a gradient, so its parameters get none either. "
             "Pass use_reentrant=False if they should.",
@@ -152,7 +148,7 @@ class _Block(GradNode):
         if self._call is None:
             raise SystemError("(Fatal) Backward has already passed through recompute; use retain_graph=True.")
         start = next(clock)
-        outputs = _tensors(self._call.again(list(gradients.values())))
+        outputs = tensor_leaves(self._call.again(list(gradients.values())))
         if [ArrayType(each._value.shape, each._value.dtype) for each in outputs] != self.outputs:
             raise RuntimeError("recompute: the function returned tensors of other shapes when it ran again.")
         seeds = [(edge, gradient) for index, gradient in gradients.items() if (edge := edge_of(outputs[index]))]
@@ -169,7 +165,7 @@ def run(function: Callable[..., Any], args: Any, kwargs: Any, preserve_rng: bool
     """Call `function` as usual, then put one node in place of the graph that it made."""
     call = _Call(function, args, kwargs, preserve_rng)
     result = function(*args, **kwargs)
-    outputs = _tensors(result)
+    outputs = tensor_leaves(result)
     values = [each._value for each in outputs]
     made = {index: edge for index, edge in enumerate(map(edge_of, outputs)) if edge and edge[0].time > call.time}
     node = _Block(call, outputs, _exits(call.time, made.values()))
@@ -183,14 +179,14 @@ def run(function: Callable[..., Any], args: Any, kwargs: Any, preserve_rng: bool
 def run_reentrant(function: Callable[..., Any], args: Any, kwargs: Any, preserve_rng: bool) -> Any:
     """Call `function` under `no_grad`, and give all its floating-point results a history."""
     call = _Call(function, args, kwargs, preserve_rng)
-    exits = [edge for each in _tensors((args, kwargs)) if (edge := each._value and edge_of(each))]
+    exits = [edge for each in tensor_leaves((args, kwargs)) if (edge := each._value and edge_of(each))]
     with grad_mode(False):
         result = function(*args, **kwargs)
     if not exits:
         check_recompute_necessary((args, kwargs))
         return result
     result = mapped(lambda each: wrap(each._value) if isinstance(each, Tensor) else each, result)
-    outputs = _tensors(result)
+    outputs = tensor_leaves(result)
     node = _Block(call, outputs, exits)
     for index, output in enumerate(outputs):
         if output._value.dtype in INEXACT:

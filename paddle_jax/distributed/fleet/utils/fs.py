@@ -8,6 +8,8 @@ from pathlib import Path
 
 from ...._unsupported import unsupported
 
+__all__ = ["FSFileExistsError", "FSFileNotExistsError", "HDFSClient", "LocalFS"]
+
 HDFSClient = unsupported("paddle.distributed.fleet.utils.HDFSClient", "Mount the file system, and use LocalFS.")
 
 

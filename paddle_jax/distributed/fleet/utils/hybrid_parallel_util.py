@@ -6,9 +6,22 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...._core.tensor import Tensor
-from ....jit._structures import leaves
+from ...._nests import tensor_leaves
 from ....nn import Layer
 from .._parts import broadcast_in_place, reduce_gradients
+
+__all__ = [
+    "broadcast_dp_parameters",
+    "broadcast_input_data",
+    "broadcast_mp_parameters",
+    "broadcast_sep_parameters",
+    "broadcast_sharding_parameters",
+    "fused_allreduce_gradients",
+    "fused_allreduce_gradients_with_group",
+    "obtain_optimizer_parameters_list",
+    "sync_params_buffers",
+    "unwrap_optimizer",
+]
 
 
 def obtain_optimizer_parameters_list(optimizer: Any) -> list[Tensor]:
@@ -57,7 +70,7 @@ def broadcast_sep_parameters(model: Layer, hcg: Any, fuse_params: bool = True) -
 
 def broadcast_input_data(hcg: Any, *inputs: Any, **kwargs: Any) -> tuple[Any, Any]:
     """Overwrite the tensors with those of the model-parallel group's first rank."""
-    tensors = [each for each in leaves((inputs, kwargs)) if isinstance(each, Tensor)]
+    tensors = tensor_leaves((inputs, kwargs))
     broadcast_in_place(tensors, 0, hcg.get_model_parallel_group())
     return inputs, kwargs
 

@@ -2,6 +2,8 @@
 
 import logging
 
+__all__ = ["get_log_level_code", "get_log_level_name", "layer_to_str", "logger", "set_log_level"]
+
 logger = logging.getLogger("paddle.distributed.fleet")
 logger.setLevel(logging.INFO)
 logger.addHandler(logging.StreamHandler())

@@ -10,6 +10,8 @@ from ....nn import Layer
 from .._optimizers import OptimizerWrapper, distributed_scaler, step_locally
 from .._wrappers import Transparent
 
+__all__ = ["MixPrecisionLayer", "MixPrecisionOptimizer", "MixPrecisionScaler"]
+
 
 def _move_to_main_grad(parameter: Tensor) -> None:
     if parameter.grad is not None:

@@ -13,6 +13,21 @@ from .._tensor_layers import ColumnLinear, RowLinear
 from .._tensor_ops import paired
 from ..base import topology
 
+__all__ = [
+    "AllGatherOp",
+    "ColumnSequenceParallelLinear",
+    "GatherOp",
+    "ReduceScatterOp",
+    "RowSequenceParallelLinear",
+    "ScatterOp",
+    "all_gather",
+    "is_sequence_parallel_parameter",
+    "mark_as_sequence_parallel_parameter",
+    "reduce_scatter",
+    "register_sequence_parallel_allreduce_hooks",
+    "scatter",
+]
+
 
 def _group(group: Any) -> Any:
     return topology.current().get_model_parallel_group() if group is None else group

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from ...._core.tape import synchronize
 from .log_util import logger
 
+__all__ = ["Timers", "get_timers", "is_timer_initialized", "set_timers"]
+
 
 def _now() -> float:
     synchronize()
