@@ -70,3 +70,13 @@ def test_loud_samples_are_clipped(tmp_path):
 
     paddle.audio.save(tmp_path / "loud.wav", paddle.to_tensor([[1.0, -3.0]]), 8000)
     np.testing.assert_allclose(paddle.audio.load(tmp_path / "loud.wav")[0].numpy(), [[1, -1]], atol=1e-4)
+
+
+def test_the_log_mel_layer_and_the_back_ends(same_as_paddle):
+    def program(paddle, waves):
+        backends = paddle.audio.backends
+        backends.set_backend("wave_backend")
+        features = paddle.audio.features.LogMelSpectrogram(8000, 32, 16, n_mels=4, top_db=30.0)(waves)
+        return features, backends.get_current_backend(), backends.list_available_backends()
+
+    same_as_paddle(program, floats(1, 64), grad=False, rtol=1e-3, atol=1e-3, modes=QUICK)

@@ -340,3 +340,16 @@ def test_a_killed_save_leaves_the_old_checkpoint(tmp_path):
     close(dist.load_merged_state_dict(tmp_path)["w"], DATA)
     dist.save_state_dict({"w": paddle.to_tensor(DATA)}, tmp_path, unique_id=0)
     assert len(os.listdir(tmp_path)) == 2
+
+
+@pytest.mark.parametrize(
+    ("stage", "weight_rows"), [(dist.ShardingStage1, 8), (dist.ShardingStage2, 8), (dist.ShardingStage3, 4)]
+)
+def test_shard_optimizer_splits_the_state_and_keeps_the_step(stage, weight_rows):
+    weight = paddle.create_parameter([8, 12], "float32", default_initializer=paddle.nn.initializer.Assign(DATA))
+    optimizer = dist.shard_optimizer(paddle.optimizer.Adam(0.1, parameters=[weight]), stage("x", PAIR))
+    scaler = dist.shard_scaler(paddle.amp.GradScaler(enable=False))
+    scaler.scale(weight.square().sum()).backward()
+    scaler.step(optimizer)
+    close(weight, DATA - 0.1 * np.sign(DATA), 1e-4)
+    assert weight._local_shape == [weight_rows, 12] and bytes_per_device(moments(optimizer)) == DATA.nbytes
