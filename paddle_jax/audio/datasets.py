@@ -14,6 +14,7 @@ from ..utils import download
 from . import backends, features
 
 __all__ = ["ESC50", "TESS"]
+__path__: list[str] = []
 
 _ESC50_COLUMNS, _ESC50_FOLDS = ("filename", "fold", "target"), 5
 _FEATURES: dict[str, Any] = {
