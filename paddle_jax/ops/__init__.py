@@ -1,4 +1,4 @@
-"""Functions of tensors, one file per topic. Everything here is exported from the top level."""
+"""Functions of tensors, one file per topic. Private: their public names are at the top level."""
 
 from .. import _lazy
 from . import _operators, access, history, sparseness

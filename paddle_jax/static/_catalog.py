@@ -129,11 +129,6 @@ def name_of(function: Callable[..., Any]) -> str:
     return _names.get(function) or _search(_names, function) or f"{function.__module__}:{function.__name__}"
 
 
-def all_names() -> list[str]:
-    _search(_functions, None)
-    return sorted(_functions)
-
-
 for _name in (*ARITHMETIC, *COMPARISONS):
     _add(f"number.{_name}", getattr(operator, _name))
 _add("set_values", mutation.assign)

@@ -1,4 +1,7 @@
-"""The built-in layers, one file per family."""
+"""The built-in layers, one file per family. Private: their public names are in `nn`.
+
+A pickled Layer names its file here, so a class that moves must stay importable from the old one.
+"""
 
 from ... import _lazy
 from .activations import *
