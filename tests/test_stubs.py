@@ -10,7 +10,7 @@ import pytest
 import _paddle_compat
 from tests.processes import run
 
-TOOL = Path(__file__).parent.parent / "tools" / "make_stubs.py"
+ROOT = Path(__file__).parent.parent
 INSTALLED = Path(_paddle_compat.__file__).parent.parent
 
 
@@ -22,9 +22,9 @@ def script(tmp_path_factory):
     return lambda source: jedi.Script(f"import paddle\n{source}", project=project, environment=environment)
 
 
-@pytest.mark.skipif(not TOOL.exists(), reason="needs the sources")
+@pytest.mark.skipif(not (ROOT / "paddle_jax").exists(), reason="needs the sources")
 def test_the_stubs_are_current():
-    run(TOOL, "--check")
+    run("-m", "tests.api.stubs", "--check", cwd=ROOT)
 
 
 def test_the_stubs_parse_and_share_no_path_with_real_paddle():

@@ -1,4 +1,4 @@
-# Written by tools/make_stubs.py.
+# Written by `python -m tests.api.stubs`.
 # mypy: ignore-errors
 import builtins
 from collections.abc import Sequence
@@ -31,7 +31,6 @@ from . import linalg as linalg
 from . import metric as metric
 from . import nn as nn
 from . import onnx as onnx
-from . import ops as ops
 from . import optimizer as optimizer
 from . import profiler as profiler
 from . import quantization as quantization

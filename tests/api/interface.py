@@ -1,4 +1,4 @@
-"""`python -m tests.api.interface` writes down what is public: interface.txt, and leaks.txt for what should not be.
+"""`python -m tests.api.interface` writes down what is public in interface.txt, and prints what leaks.
 
 Public are Paddle's listed names, what `import *` takes from our modules that have a Paddle path or are in `OWN`,
 and the members of those classes.
@@ -10,11 +10,11 @@ import importlib
 import inspect
 
 from paddle_jax._unsupported import Unsupported
-from tests.api.names import HERE, MISSING, PADDLE_MODULES, PADDLE_NAMES, ROOT, resolve
+from tests.api.names import HERE, MISSING, PADDLE_MODULES, PADDLE_NAMES, ROOT, is_private, resolve
 
-OWN = ("paddle_jax.engine", "paddle_jax.interop", "pallas_kernels")
+OWN = ("paddle_jax.checkpoint", "paddle_jax.engine", "paddle_jax.interop", "pallas_kernels")
 PACKAGES = ("paddle_jax", "pallas_kernels", "_paddle_compat", "paddle")
-INTERFACE, LEAKS = HERE / "interface.txt", HERE / "leaks.txt"
+INTERFACE = HERE / "interface.txt"
 
 
 def is_ours(value):
@@ -56,11 +56,12 @@ def describe(value):
 
 
 def module_paths():
-    """Our modules that have no underscore in their path, under their Paddle names."""
+    """Our modules that are not private, under their Paddle names."""
     for path in sorted([*(ROOT / "paddle_jax").rglob("*.py"), *(ROOT / "pallas_kernels").rglob("*.py")]):
         name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-        if "._" not in name:
-            yield name if name in OWN else name.replace("paddle_jax", "paddle", 1)
+        name = name if name in OWN else name.replace("paddle_jax", "paddle", 1)
+        if not is_private(name):
+            yield name
 
 
 def leak(name, value, is_declared):
@@ -149,5 +150,6 @@ if __name__ == "__main__":
         print("Incompatible:", line)
     names, leaks = survey()
     INTERFACE.write_text("".join(f"{name}{each}\n" for name, each in names.items()))
-    LEAKS.write_text("".join(f"{name}: {reason}\n" for name, reason in sorted(leaks.items())))
+    for name, reason in sorted(leaks.items()):
+        print(f"Leaks: {name}: {reason}")
     print(f"{len(names)} public names, {len(leaks)} leaks")

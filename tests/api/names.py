@@ -8,6 +8,13 @@ ROOT = HERE.parent.parent
 PADDLE_NAMES = (HERE / "paddle_names.txt").read_text().split()
 PADDLE_MODULES = (HERE / "paddle_modules.txt").read_text().split()
 MISSING = object()
+# Files that divide a public namespace by topic. They are private, except where Paddle has the same path.
+TOPIC_FILES = ("paddle.ops", "paddle.nn.layers", "paddle.nn.functional", "paddle.nn.quant.functional")
+
+
+def is_private(module):
+    is_topic = any(f"{module}.".startswith(f"{each}.") for each in TOPIC_FILES)
+    return "._" in module or (is_topic and module not in PADDLE_MODULES)
 
 
 def resolve(name):

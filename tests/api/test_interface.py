@@ -1,4 +1,4 @@
-"""What is public is promised. `python -m tests.api.interface` rewrites the lists after a deliberate change."""
+"""What is public is promised. `python -m tests.api.interface` rewrites the list after a deliberate change."""
 
 import json
 
@@ -28,9 +28,8 @@ def test_every_public_name_is_written_down(surveyed):
     assert sorted(surveyed[1].items() - interface.read_interface().items()) == [], __doc__
 
 
-def test_nothing_new_leaks(surveyed):
-    known = interface.LEAKS.read_text().splitlines()
-    assert [line for name, reason in surveyed[2].items() if (line := f"{name}: {reason}") not in known] == []
+def test_nothing_leaks(surveyed):
+    assert surveyed[2] == {}
 
 
 @pytest.mark.parametrize(

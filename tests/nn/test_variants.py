@@ -178,3 +178,9 @@ def test_a_distance_of_your_own():
     )
     expected = abs(ROWS - OTHERS).sum(-1) - abs(ROWS - THIRDS).sum(-1) + 1
     np.testing.assert_allclose(loss.numpy(), expected.clip(0), atol=1e-5)
+
+
+def test_pytorch_spellings():
+    x = paddle.to_tensor([[[3.0, 4.0]]])
+    assert nn.ConstantPad1d([1, 0], 9.0)(x).tolist() == [[[9, 3, 4]]] and nn.LPPool1d(2, 2)(x).tolist() == [[[5]]]
+    assert nn.ReplicationPad1d([0, 1])(x).tolist() == [[[3, 4, 4]]]

@@ -111,3 +111,19 @@ def test_what_a_cpu_build_reports(same_as_paddle):
         ]
 
     same_as_paddle(reported, modes=HOST)
+
+
+def test_the_generator_and_the_state_of_a_gpu():
+    paddle.Generator().manual_seed(3)
+    first = paddle.rand([2]).tolist()
+    paddle.seed(3)
+    paddle.set_cuda_rng_state(paddle.get_cuda_rng_state())
+    assert paddle.rand([2]).tolist() == first
+
+
+def test_what_dense_tensors_lack():
+    x = paddle.ones([1])
+    assert x.get_selected_rows() is None
+    for call in (x.get_map_tensor, lambda: x.set_vocab({"a": 1}), lambda: x.set_string_list(["a"])):
+        with pytest.raises(NotImplementedError):
+            call()

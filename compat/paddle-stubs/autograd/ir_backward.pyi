@@ -1,4 +1,4 @@
-# Written by tools/make_stubs.py.
+# Written by `python -m tests.api.stubs`.
 # mypy: ignore-errors
 import builtins
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-# Written by tools/make_stubs.py.
+# Written by `python -m tests.api.stubs`.
 # mypy: ignore-errors
 import builtins
 from collections.abc import Sequence
@@ -9,7 +9,6 @@ from . import clip as clip
 from . import functional as functional
 from . import init as init
 from . import initializer as initializer
-from . import layers as layers
 from . import quant as quant
 from . import utils as utils
 from paddle_jax.nn.layers.sized_pooling import AdaptiveAvgPool1D as AdaptiveAvgPool1D

@@ -1,28 +1,11 @@
-# Written by tools/make_stubs.py.
+# Written by `python -m tests.api.stubs`.
 # mypy: ignore-errors
 import builtins
 from collections.abc import Sequence
 from typing import Any
 from paddle_jax._core.tensor import Tensor
-from . import activations as activations
-from . import attention as attention
-from . import beams as beams
-from . import class_losses as class_losses
-from . import convolution as convolution
-from . import dense as dense
-from . import distance_losses as distance_losses
-from . import dropouts as dropouts
-from . import experts as experts
 from . import flash_attention as flash_attention
-from . import indexed_pooling as indexed_pooling
-from . import many_class_losses as many_class_losses
-from . import normalization as normalization
-from . import padding as padding
 from . import pooling as pooling
-from . import rearranging as rearranging
-from . import resizing as resizing
-from . import sequence_losses as sequence_losses
-from . import warping as warping
 def adaptive_avg_pool1d(x: Tensor, output_size: Any, name: str | None = None, *, out: Any = None) -> Tensor: '`adaptive_avg_pool2d` for `[batch, channels, length]`.'
 def adaptive_avg_pool2d(x: Tensor, output_size: Any, data_format: str = 'NCHW', name: str | None = None, *, out: Any = None) -> Tensor: 'The mean over the windows `[floor(i * n / m), ceil((i + 1) * n / m))`. An output size of None keeps `n`.'
 def adaptive_avg_pool3d(x: Tensor, output_size: Any, data_format: str = 'NCDHW', name: str | None = None, *, out: Any = None) -> Tensor: '`adaptive_avg_pool2d` for volumes.'

@@ -1,11 +1,10 @@
-# Written by tools/make_stubs.py.
+# Written by `python -m tests.api.stubs`.
 # mypy: ignore-errors
 import builtins
 from collections.abc import Sequence
 from typing import Any
 from paddle_jax._core.tensor import Tensor
 from . import format as format
-from . import functional as functional
 from . import functional_layers as functional_layers
 from . import lsq as lsq
 from . import qat as qat

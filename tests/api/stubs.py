@@ -1,4 +1,4 @@
-"""Writes the stubs from which editors complete `paddle.*` and Tensor's methods; `--check` only compares.
+"""`python -m tests.api.stubs` writes the stubs from which editors complete `paddle.*` and Tensor's methods.
 
 Editors cannot follow the import hook, nor the decorators that make ops and methods. Whatever they can read in
 the source is imported from there, and the rest is spelled out.
@@ -24,11 +24,11 @@ import paddle
 import paddle_jax
 from paddle_jax._core import op
 from paddle_jax._unsupported import Unsupported
+from tests.api.names import ROOT, is_private
 
-ROOT = Path(__file__).parent.parent
 PACKAGE, METHODS = Path("compat/paddle-stubs"), Path("paddle_jax/_core/bound_methods.pyi")
 HEADER = """\
-# Written by tools/make_stubs.py.
+# Written by `python -m tests.api.stubs`.
 # mypy: ignore-errors
 import builtins
 from collections.abc import Sequence
@@ -144,7 +144,9 @@ def _members(module: types.ModuleType) -> dict[str, Any]:
 def _module_stubs(name: str) -> Iterator[tuple[Path, str]]:
     module, path = importlib.import_module(name), PACKAGE.joinpath(*name.split(".")[1:])
     found = pkgutil.iter_modules(vars(module).get("__path__", ()))
-    children = [each.name for each in found if not each.name.startswith("_")]
+    children = [
+        each.name for each in found if not is_private(f"paddle{name.removeprefix('paddle_jax')}.{each.name}")
+    ]
     stubs = {child: list(_module_stubs(f"{name}.{child}")) for child in children}
     members = _members(module)
     lines = [f"from . import {child} as {child}" for child in children if child not in members]
@@ -180,7 +182,7 @@ def main() -> int:
     texts = {path: (ROOT / path).read_text(encoding="utf-8") for path in present}
     stale = sorted(path for path in {*wanted, *texts} if wanted.get(path) != texts.get(path))
     if check and stale:
-        print("Run `python tools/make_stubs.py`. Out of date:", *stale, sep="\n  ", file=sys.stderr)
+        print("Run `python -m tests.api.stubs`. Out of date:", *stale, sep="\n  ", file=sys.stderr)
         return 1
     for path in stale:
         if path in wanted:

@@ -1,8 +1,0 @@
-# Written by tools/make_stubs.py.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
-from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.ops.access import tolist as tolist
-def __getattr__(name: str) -> Any: ...

@@ -1,8 +1,0 @@
-# Written by tools/make_stubs.py.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
-from typing import Any
-from paddle_jax._core.tensor import Tensor
-def softmax(input: Tensor, dim: int | None = None, dtype: Any = None, *, out: Any = None) -> Tensor: '`exp(input)` scaled to sum to 1 along `dim`: by default 0 for up to one axis or for three, else 1.'
-def __getattr__(name: str) -> Any: ...
