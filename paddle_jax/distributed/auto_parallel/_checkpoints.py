@@ -25,8 +25,8 @@ from ..._core.convert import from_host
 from ..._core.tensor import Tensor, wrap
 from ..._core.value import Value
 from ...checkpoint import _atomic, _background, _orbax
-from .._conversion import fill, read_safetensors
 from .. import all_gather_object, barrier, broadcast_object_list, get_rank, get_world_size
+from .._conversion import fill, read_safetensors
 
 FORMAT, VERSION = "paddle_jax sharded checkpoint", 1
 MAX_MANIFEST_BYTES = 64 << 20

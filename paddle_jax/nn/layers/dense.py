@@ -83,7 +83,12 @@ def _zero_row(weight: Tensor, row: int) -> None:
         weight.set_value(table)
     else:  # under LazyGuard, it follows the initializer
         draw = weight._init_func
-        weight.set_init_func(lambda tensor, block: (draw(tensor, block), _zero_row(tensor, row)))
+
+        def draw_and_zero(tensor: Tensor, block: Any) -> None:
+            draw(tensor, block)
+            _zero_row(tensor, row)
+
+        weight.set_init_func(draw_and_zero)
 
 
 class Embedding(Layer):
