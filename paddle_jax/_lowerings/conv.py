@@ -25,6 +25,8 @@ _LARGEST_BYTES = 256 << 20
 # Each slice adds to the compile time.
 _MOST_SLICES = 64
 _MOST_FUSED_TAPS = 128
+# Up to this many values in a row of pixels, a banded product wastes less than patches of so few channels do.
+_NARROW_ROW = 128
 
 
 def conv(
@@ -136,6 +138,18 @@ def _choose(problem: Problem, image: Array, method: str) -> Form:
         return _within_cache(forms.Depthwise(problem), image, copied_bytes)
     if tap_count == 1 or taps.is_tiling(window):
         return forms.Patches(problem)
+
+    row = window[-1]
+    if (
+        problem.groups == 1
+        and len(window) == 2
+        and row.size * min(problem.inputs, problem.outputs) <= _NARROW_ROW
+        and row.size * max(problem.inputs, problem.outputs) <= 4 * _NARROW_ROW
+        and len(image) * window[0].steps >= 4 * _NARROW_ROW
+    ):
+        return _within_cache(
+            forms.Banded(problem), image, _image_bytes(problem, image, kernel[0] * problem.inputs * row.stride)
+        )
 
     dense = all(span.stride == 1 for span in window)
     mirrored = dense and 2 * problem.outputs <= problem.inputs

@@ -12,6 +12,7 @@ from typing import Protocol
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import Array, lax
 
 from . import taps
@@ -201,6 +202,45 @@ class Mirrored:
 
     def weight_gradient(self, x: Array, y: Array) -> Array:
         return mirror_weight(self.form.weight_gradient(y, x), self.groups)
+
+
+@dataclass(frozen=True)
+class Banded:
+    """For few channels on narrow images: a whole row of pixels serves as the channels of one.
+
+    The weight becomes a banded matrix. Most of it is zeros, but its products are wide enough to vectorize.
+    """
+
+    problem: Problem
+
+    def output(self, x: Array, weight: Array) -> Array:
+        rows = self._form().output(_as_rows(x), self._banded(weight))
+        return rows.reshape(*rows.shape[:-1], -1, self.problem.outputs)
+
+    def input_gradient(self, y: Array, weight: Array) -> Array:
+        rows = self._form().input_gradient(_as_rows(y), self._banded(weight))
+        return rows.reshape(*rows.shape[:-1], -1, self.problem.inputs)
+
+    def weight_gradient(self, x: Array, y: Array) -> Array:
+        like = jax.ShapeDtypeStruct(self.problem.weight_shape, y.dtype)
+        return jax.linear_transpose(self._banded, like)(self._form().weight_gradient(_as_rows(x), _as_rows(y)))[0]
+
+    def _form(self) -> Patches:
+        *others, last = self.problem.window
+        return Patches(
+            Problem(tuple(others), last.size * self.problem.inputs, last.steps * self.problem.outputs, 1)
+        )
+
+    def _banded(self, weight: Array) -> Array:
+        last = self.problem.window[-1]
+        tap, step, pixel = np.ogrid[: last.kernel, : last.steps, : last.size]
+        meets = (pixel == step * last.stride + tap * last.dilation - last.low).astype(weight.dtype)
+        spread = jnp.tensordot(weight, meets, 1)  # [out, in, *other taps, step, pixel]
+        return jnp.moveaxis(spread, (-2, -1), (0, 2)).reshape(self._form().problem.weight_shape)
+
+
+def _as_rows(image: Array) -> Array:
+    return lax.collapse(image, image.ndim - 2)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import Array, lax
 
 State = tuple[Array, ...]  # the output comes first
@@ -63,10 +64,27 @@ def simple_rnn(
 
 
 def _lstm_cell(gates: Array, state: State, projection: Array | None) -> State:
+    """Unlike the other cells, it takes its gates `_squashed`."""
     admit, keep, candidate, emit = jnp.split(gates, 4, -1)
-    c = jax.nn.sigmoid(keep) * state[1] + jax.nn.sigmoid(admit) * jnp.tanh(candidate)
-    h = jax.nn.sigmoid(emit) * jnp.tanh(c)
+    c = keep * state[1] + admit * candidate
+    h = emit * jnp.tanh(c)
     return h if projection is None else h @ projection, c
+
+
+def _halves(gates: Array) -> np.ndarray:
+    """A half for each of an LSTM's sigmoid gates, since `sigmoid(x) = tanh(x / 2) / 2 + 1 / 2`; else one."""
+    return np.repeat(np.array([0.5, 0.5, 1, 0.5], gates.dtype), gates.shape[-1] // 4)
+
+
+def _squashed(gates: Array) -> Array:
+    """All four gates in one loop, which XLA vectorizes; it does not where they are split first."""
+    scale = _halves(gates)
+    return jnp.tanh(gates * scale) * scale + (1 - scale)
+
+
+def _slopes(squashed: Array) -> Array:
+    scale = _halves(squashed)
+    return (1 - squashed) * (squashed + (2 * scale - 1))
 
 
 def _gru_cell(gates: Array, state: State, projection: Array | None) -> State:
@@ -124,6 +142,7 @@ def _forward(
     def step(state: State, inputs: Any) -> tuple[State, Any]:
         driven, active = inputs
         gates = driven + _widen(state[0] @ transposed, driven.shape[-1])
+        gates = _squashed(gates) if cell is _lstm_cell else gates
         following = _advance(cell, active, gates, state, projection)
         return following, (following[0], gates, state)
 
@@ -139,6 +158,7 @@ def _backward(cell: Cell, reverse: bool, saved: Any, cotangents: tuple[Array, St
         d_output, gates, state, active = inputs
         _, pull = jax.vjp(partial(_advance, cell, active), gates, state, projection)
         d_gates, (d_h, *d_rest), d_projection = pull((d_h + d_output, *d_rest))
+        d_gates = d_gates * _slopes(gates) if cell is _lstm_cell else d_gates
         d_h = d_h + d_gates[:, : len(weight)] @ weight
         return ((d_h, *d_rest), None if total is None else total + d_projection), d_gates
 

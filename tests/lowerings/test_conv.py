@@ -126,6 +126,14 @@ def test_batches_too_large_for_the_cache(name, monkeypatch):
     check_conv((5, *CASES[name][1:]), order=1, dtype="float32")
 
 
+@pytest.mark.parametrize("check", [check_conv, check_transpose])
+def test_few_channels_on_narrow_images(check, monkeypatch):
+    monkeypatch.setattr(lowering.forms, "Native", None)
+    monkeypatch.setattr(lowering.forms, "Mirrored", None)
+    check((140, 4, 2, 1, (9, 3, 2, 1, 1, 0), (8, 3, 2, 2, 2, 1)), order=2, channels_last=check is check_conv)
+    check((80, 4, 2, 1, (7, 2, 1, 1, 1, 0), (5, 3, 1, 1, 0, 2)), order=1)
+
+
 def test_other_platforms():
     check_conv(CASES["grouped"], order=1, platform="gpu")
     check_transpose(CASES["few_outputs"], order=1, channels_last=True, platform="gpu")
