@@ -6,7 +6,7 @@ Whatever is computed here from the weight alone is computed once, when the model
 import math
 import operator
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import jax.numpy as jnp
 import numpy as np
@@ -19,11 +19,31 @@ from ..nn.functional.convolution import _conv, _Geometry
 
 _MOST_FUSED_TAPS = 128
 _MOST_PATCH_BYTES = 32 << 20
-# Winograd's scratch memory is four times the image, and pays only while it stays in the cache.
+# Winograd's scratch memory is several times the image, and pays only while it stays in the cache.
 _MOST_WINOGRAD_VALUES = 1 << 20
-_OF_IMAGE = np.array([[1, 0, -1, 0], [0, 1, 1, 0], [0, -1, 1, 0], [0, 1, 0, -1]], np.float32)
-_OF_KERNEL = np.array([[1, 0, 0], [0.5, 0.5, 0.5], [0.5, -0.5, 0.5], [0, 0, 1]], np.float32)
-_OF_RESULT = np.array([[1, 1, 1, 0], [0, 1, -1, -1]], np.float32)
+
+
+class _Transforms(NamedTuple):
+    """Winograd's matrices for a 3x3 kernel and one size of tile."""
+
+    of_image: np.ndarray
+    of_kernel: np.ndarray
+    of_result: np.ndarray
+
+
+def _transforms(*points: float) -> _Transforms:
+    """By interpolation at `points` and at infinity."""
+
+    def powers(count: int) -> np.ndarray:
+        return np.vstack([np.vander(points, count, increasing=True), np.eye(count)[-1]])
+
+    size = len(points) + 1
+    matrices = np.linalg.inv(powers(size)).T.round(12), powers(3), powers(size - 2).T
+    return _Transforms(*(each.astype(np.float32) for each in matrices))
+
+
+# Tiles of two pixels a side are as accurate as the plain sum. Those of four lose a digit, least at these points.
+_TILES = {2: _transforms(0, 1, -1), 4: _transforms(0, 1, -1, 0.5, -2)}
 
 
 def laid_out(weight: np.ndarray) -> np.ndarray:
@@ -117,18 +137,24 @@ def _mixed(table: np.ndarray, parts: list[Array], axis: int) -> Array:
     return reduce(operator.add, (jnp.expand_dims(part, axis) * factor for part, factor in zip(parts, factors)))
 
 
-def _winograd(image: Array, kernel: Array, window: taps.Window) -> Array:
-    """Winograd's F(2x2, 3x3): 16 products for a tile of four pixels in place of 36, and as accurate."""
-    down, across = (-(-span.steps // 2) for span in window)
-    padded = taps.pad_image(image, [(span.low, span.high + span.steps % 2) for span in window])
-    tiles = _mixed(_OF_IMAGE, [lax.slice_in_dim(padded, i, i + 2 * down - 1, 2, 1) for i in range(4)], 0)
-    tiles = _mixed(_OF_IMAGE, [lax.slice_in_dim(tiles, i, i + 2 * across - 1, 2, 3) for i in range(4)], 1)
-    weights = np.kron(_OF_KERNEL, _OF_KERNEL) @ kernel.reshape(9, -1)
-    y = tiles.reshape(16, -1, image.shape[-1]) @ weights.reshape(16, *kernel.shape[2:])
-    y = y.reshape(4, 4, len(image), down, across, -1)
-    y = _mixed(_OF_RESULT, [y[:, i] for i in range(4)], 4).reshape(4, len(image), down, 2 * across, -1)
-    y = _mixed(_OF_RESULT, list(y), 2).reshape(len(image), 2 * down, 2 * across, -1)
-    return y[:, : window[0].steps, : window[1].steps]
+def _winograd(image: Array, kernel: Array, window: taps.Window, tile: int) -> Array:
+    """`(tile + 2) ** 2` products for each square of `tile ** 2` pixels, in place of nine for each pixel."""
+    (of_image, of_kernel, of_result), size = _TILES[tile], tile + 2
+    down, across = (-(-span.steps // tile) for span in window)
+    tiles = taps.pad_image(image, [(span.low, span.high + -span.steps % tile) for span in window])
+    for count, axis, new_axis in ((down, 1, 0), (across, 3, 1)):
+        shifted = [lax.slice_in_dim(tiles, i, i + tile * (count - 1) + 1, tile, axis) for i in range(size)]
+        tiles = _mixed(of_image, shifted, new_axis)
+    weights = np.kron(of_kernel, of_kernel) @ kernel.reshape(9, -1)
+    y = tiles.reshape(size**2, -1, image.shape[-1]) @ weights.reshape(size**2, *kernel.shape[2:])
+    if tile == 2:
+        y = y.reshape(size, size, len(image), down, across, -1)
+        y = _mixed(of_result, [y[:, i] for i in range(size)], 4).reshape(size, len(image), down, tile * across, -1)
+        y = _mixed(of_result, list(y), 2)
+    else:
+        y = np.kron(of_result, of_result) @ y.reshape(size**2, -1)
+        y = y.reshape(tile, tile, len(image), down, across, -1).transpose(2, 3, 0, 4, 1, 5)
+    return y.reshape(len(image), tile * down, tile * across, -1)[:, : window[0].steps, : window[1].steps]
 
 
 def _dense(image: Array, kernel: Array, window: taps.Window) -> Array:
@@ -137,12 +163,15 @@ def _dense(image: Array, kernel: Array, window: taps.Window) -> Array:
     if taps.tap_count(window) == 1:
         return _patches(image, kernel, window)
     is_plain_3x3 = all((span.kernel, span.stride, span.dilation) == (3, 1, 1) for span in window)
+    fits = pixels * max(inputs, outputs) <= 2 * _MOST_WINOGRAD_VALUES
+    if is_plain_3x3 and fits and min(inputs, outputs) >= 48 and min(taps.steps(window)) >= 24:
+        return _winograd(image, kernel, window, 4)
     if (
         is_plain_3x3
         and min(inputs, outputs) >= 128
         and 128 <= pixels <= _MOST_WINOGRAD_VALUES // max(inputs, outputs)
     ):
-        return _winograd(image, kernel, window)
+        return _winograd(image, kernel, window, 2)
     if pixels < 128 or any(min(span.size, span.steps) <= span.kernel for span in window):
         return _patches(image, kernel, window)
     count = 2 if outputs > 8 else 4
