@@ -273,6 +273,14 @@ class Op:
         return wrap(Value(np.asarray(result)))
 
     def _record(self, args: list[Any], tracked: bool) -> Any:
+        found, values, sources = self.kernel_for(args)
+        results = apply(found, values, sources if tracked else (), self.saves)
+        return results[0] if found.tree is None else found.tree.unflatten(results)
+
+    def kernel_for(self, args: list[Any]) -> tuple[kernel.Kernel, list[Value], list[Tensor | None]]:
+        """The kernel for arguments that are sorted out, its inputs, and the tensor behind each."""
+        if not self.prepared:
+            self._prepare()
         key: list[Any] = [self]
         values: list[Value] = []
         sources: list[Tensor | None] = []
@@ -297,9 +305,11 @@ class Op:
         for position in self.attributes:
             key += (args[position], type(args[position]))  # 2 and 2.0 are equal, but may trace differently
         frozen = tuple(key)
-        found = kernel.cache.young.get(frozen) or kernel.cache.add(frozen, lambda: self._build(args))
-        results = apply(found, values, sources if tracked else (), self.saves)
-        return results[0] if found.tree is None else found.tree.unflatten(results)
+        return (
+            kernel.cache.young.get(frozen) or kernel.cache.add(frozen, lambda: self._build(args)),
+            values,
+            sources,
+        )
 
     def _build(self, args: list[Any]) -> kernel.Kernel:
         template = args.copy()

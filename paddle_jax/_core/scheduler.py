@@ -19,7 +19,7 @@ import numpy as np
 
 import pallas_kernels
 
-from . import blas, executable, fingerprint, journal, meshes, place, settings
+from . import allocator, blas, executable, fingerprint, journal, meshes, place, settings
 from .executable import Executable
 from .host import Interpreter
 from .plan import Graph, Plan, make_plan
@@ -32,6 +32,7 @@ MAX_GRAPHS = 1024
 MAX_REMEMBERED_NODES = 200_000
 # A graph that returns within this many flushes, twice running, is the body of a loop.
 _LOOP_DISTANCE = 16
+_LARGE_GRAPH_NODES = 32
 
 
 @dataclasses.dataclass
@@ -180,6 +181,8 @@ class Job:
 
     def _adopt(self, built: Executable) -> Executable:
         self.executable, self._plan, self._interpreter = built, None, None
+        if len(self.graph.nodes) >= _LARGE_GRAPH_NODES and not built.from_disk:
+            allocator.release()
         stats.compiles += 1
         stats.disk_hits += built.from_disk
         _evict()

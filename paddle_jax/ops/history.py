@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from .._core import anticipation, mutation
+from .._core import anticipation, mutation, staging
 from .._core import backward as engine
 from .._core.convert import as_tensor
 from .._core.registry import add_method, method
 from .._core.tape import state
-from .._core.tensor import GradNode, Hook, Tensor, wrap
+from .._core.tensor import GradNode, Hook, Tensor, captures, wrap
 from .._core.value import zeros
 
 
@@ -62,7 +62,10 @@ def clear_gradient(self: Tensor, set_to_zero: bool = True) -> None:
     kept = engine.gradient_of(self, to_replace=True)
     if kept is not None and set_to_zero:
         value = kept._unwatched_value()
-        mutation.assign(kept, wrap(zeros(value.shape, value.dtype)))
+        if captures or staging.active or kept._view is not None:
+            mutation.assign(kept, wrap(zeros(value.shape, value.dtype)))
+        else:  # the same, in the least time: this runs for every parameter on every step
+            kept._storage.replace(zeros(value.shape, value.dtype))
     else:
         self._grad = None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import operator
 import weakref
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, ClassVar, NamedTuple
@@ -10,9 +11,11 @@ from typing import Any, ClassVar, NamedTuple
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import capture, dtypes, mutation, tape
-from .._core.op import Array, op
-from .._core.tensor import Tensor
+from .._core import capture, dtypes, mutation, staging, tape
+from .._core.interception import interceptors
+from .._core.kernel import KERNELS_PER_GENERATION, Kernel
+from .._core.op import Array, Op, op
+from .._core.tensor import Tensor, captures
 from .._core.value import Value, quietly
 from ..nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
 from ..regularizer import L1Decay, L2Decay
@@ -92,6 +95,35 @@ class _Plan(NamedTuple):
     counters: list[Value]
 
 
+_UPDATE = Op(_optimizer_update.__wrapped__)
+_kernels: dict[Hashable, Kernel] = {}
+_type_of = operator.attrgetter("shape", "dtype")
+
+
+def _update_directly(
+    bound: _Bound, gradient: Tensor, scalars: Tensor, clip: Tensor | None, rule: Rule, order: int
+) -> None:
+    """`_optimizer_update` and its writes, at a third of the cost."""
+    storages = [each._storage for each in (*bound.state, gradient, scalars)]
+    values = [each.value for each in storages]
+    if clip is not None:
+        values.append(clip._value)
+    key = (rule, order, bound.has_master, *map(_type_of, values))
+    found = _kernels.get(key)
+    if found is None:
+        if len(_kernels) >= KERNELS_PER_GENERATION:
+            _kernels.clear()
+        arguments = [bound.state, gradient, scalars, clip, None, rule, bound.has_master, order]
+        found = _kernels[key] = _UPDATE.kernel_for(arguments)[0]
+    for storage, result in zip(storages, tape.state.tape.record(found, values)):
+        storage.replace(result)
+
+
+def _filled(like: Value, number: Any) -> np.ndarray:
+    array = np.array([number], like.dtype)
+    return array if like.shape == (1,) else np.broadcast_to(array[0], like.shape)
+
+
 def _undo_if_void(bounds: list[_Bound]) -> None:
     """A pending index check may yet void an update and restore its parameter; the counters then go back too."""
     before = [
@@ -169,7 +201,7 @@ class RuleOptimizer(Optimizer):
         olds = [counter._value for counter in bound.counters]
         typed = [old.dtype.type(count) for old, count in zip(olds, counts)]
         rule, scalars, after = quietly(self._plan, real, real(rate), real(decay), *typed)
-        values = [Value(np.broadcast_to(old.dtype.type(new), old.shape)) for old, new in zip(olds, after)]
+        values = [Value(_filled(old, new)) for old, new in zip(olds, after)]
         rule = _on_used_rows(rule, len(self._slot_names)) if is_lazy else rule
         return _Plan(rule, np.array([self._rescale_grad, coeff, *scalars], real), values)
 
@@ -231,9 +263,13 @@ class RuleOptimizer(Optimizer):
             return [plan.scalars for plan in plans]
 
         capture.assume(lambda: self._bound is known)  # loading a state replaces the slots
+        is_watched = captures or interceptors or staging.active
         for (parameter, gradient), bound, scalars, rule in zip(pairs, bounds, capture.run_time(advance), rules):
             own_clip = clip if clip is not None and needs_clip(parameter) else None
             order = self._penalty(parameter, regularize)[0]
+            if not (is_watched or skip is not None or parameter._view or gradient._view):
+                _update_directly(bound, gradient, scalars, own_clip, rule, order)
+                continue
             results = _optimizer_update(
                 bound.state, gradient, scalars, own_clip, skip, rule, bound.has_master, order
             )

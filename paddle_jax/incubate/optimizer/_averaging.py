@@ -39,7 +39,8 @@ def _accumulate(weight: Array, slots: Sequence[Array], rate: float, least: int, 
     is_long = steps[0] % _STEPS_IN_A_SUM == 0
     newest, earlier = jnp.where(is_long, 0, newest), jnp.where(is_long, earlier + newest, earlier)
     is_full = count[0] >= jnp.maximum(least, jnp.minimum(most, jnp.floor(steps[0] * rate)))
-    kept, restarted = (newest, earlier, last_window, count, last_count), (0, 0, newest + earlier, 0, count)
+    kept = newest, earlier, last_window, count, last_count
+    restarted: Sequence[Array] = 0, 0, newest + earlier, 0, count
     return [*(jnp.where(is_full, new, old) for new, old in zip(restarted, kept)), steps]
 
 
