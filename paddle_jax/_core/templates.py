@@ -8,20 +8,21 @@ from __future__ import annotations
 
 import collections
 import functools
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
 
 import jax
 import numpy as np
 
 import pallas_kernels
 
+from . import assumptions
 from . import kernel as kernels
 from .kernel import Halves, Kernel, Pullback
 from .routine import Instruction, Routine, Step
 from .value import ArrayType
 
-# An op may give small sizes a meaning, as `cross` does to 3, and a symbol would silently not equal them.
+# Smaller sizes are left as they are: a bound on the symbols decides many comparisons.
 _SMALLEST_SYMBOL = 8
 # A size is changing once it has had this many values among an op's latest shapes.
 _REMEMBERED, _DISTINCT = 16, 4
@@ -66,6 +67,12 @@ class Sizes:
             self._known[id(thing)] = eval(_formula(str(thing)), _FUNCTIONS, self._values)
         return self._known[id(thing)]
 
+    def satisfy(self, inequalities: assumptions.Inequalities) -> bool:
+        try:
+            return all(self(left) != self(right) for left, right in inequalities)
+        except NameError:  # one of JAX's caches compared a symbol with another template's
+            return False
+
     def _aval(self, aval: Any) -> Any:
         key = (self(aval.shape), aval.dtype)
         if key not in self._avals:
@@ -106,23 +113,21 @@ class _FilledPullback(_FilledKernel, Pullback):
     @functools.cached_property
     def halves(self) -> Halves:
         general = self.general
-        if not hasattr(general, "can_be_filled"):
+        if not hasattr(general, "assumed"):
             try:
-                general.can_be_filled = _can_be_filled(*general.halves[:2])
+                halves, assumed = assumptions.noted(lambda: general.halves)
+                general.assumed = assumed if _can_be_filled(*halves[:2]) else None
             except Exception:  # whatever it is, the real trace will raise it too, if it is an error
-                general.can_be_filled = False
-        if not general.can_be_filled:
+                general.assumed = None
+        if general.assumed is None or not self.sizes.satisfy(general.assumed):
             return self.traced_halves()
         forward, backward = map(self.sizes.routine, general.halves[:2])
         return general.halves._replace(forward=forward, backward=backward)  # type: ignore[no-any-return]
 
 
-def _integers(thing: Any) -> Iterator[int]:
-    if isinstance(thing, tuple):
-        for each in thing:
-            yield from _integers(each)
-    elif type(thing) is int:
-        yield thing
+class _Template(NamedTuple):
+    general: Kernel
+    assumed: assumptions.Inequalities
 
 
 class _Family:
@@ -131,13 +136,13 @@ class _Family:
     def __init__(self) -> None:
         self.latest: collections.deque[list[int]] = collections.deque(maxlen=_REMEMBERED)
         self.requests: collections.Counter[Hashable] = collections.Counter()
-        self.templates: dict[Hashable, Kernel | None] = {}
+        self.templates: dict[Hashable, _Template | None] = {}
 
-    def pattern(self, sizes: list[int], attributes: Hashable) -> tuple[tuple[int | str, ...], dict[str, int]]:
+    def pattern(self, sizes: list[int]) -> tuple[tuple[int | str, ...], dict[str, int]]:
         """The sizes with a symbol for each that keeps changing, and what the symbols stand for."""
         self.latest.append(sizes)
         changing = [len(set(each)) >= _DISTINCT for each in zip(*self.latest)]
-        fixed = {size for size, changes in zip(sizes, changing) if not changes} | set(_integers(attributes))
+        fixed = {size for size, changes in zip(sizes, changing) if not changes}
         symbols: dict[int, str] = {}
         for size in sizes:
             if size >= _SMALLEST_SYMBOL and size not in fixed:
@@ -147,18 +152,17 @@ class _Family:
 
 def _template(
     name: str, function: Callable[..., Any], types: Sequence[ArrayType], pattern: Sequence[Any]
-) -> Kernel | None:
+) -> _Template | None:
     bounds = [
         f"{symbol} >= {_SMALLEST_SYMBOL}" for symbol in sorted({each for each in pattern if type(each) is str})
     ]
     sizes: Any = iter(jax.export.symbolic_shape(", ".join(map(str, pattern)), constraints=bounds))
+    symbolic = [each._replace(shape=tuple(next(sizes) for _ in each.shape)) for each in types]
     try:
-        general = kernels.build(
-            name, function, [each._replace(shape=tuple(next(sizes) for _ in each.shape)) for each in types]
-        )
+        template = _Template(*assumptions.noted(lambda: kernels.build(name, function, symbolic)))
     except Exception:  # the op needs to know a size
         return None
-    return general if _can_be_filled(general.routine) else None
+    return template if _can_be_filled(template.general.routine) else None
 
 
 _families: dict[Any, Any] = {}
@@ -173,18 +177,19 @@ def build(name: str, function: Callable[..., Any], types: Sequence[ArrayType], a
     if key not in _families and len(_families) >= _MOST_FAMILIES:
         _families.pop(next(iter(_families.copy())), None)
     family = _families[key] = _families.pop(key, None) or _Family()  # the least recently used comes first
-    pattern, values = family.pattern(sizes, attributes)
+    pattern, values = family.pattern(sizes)
     if values and pattern not in family.templates:
         if len(family.requests) >= _MOST_FAMILIES:
             family.requests.clear()
         family.requests[pattern] += 1
         if family.requests[pattern] >= _PATIENCE and len(family.templates) < 2 * _REMEMBERED:
             family.templates[pattern] = _template(name, function, types, pattern)
-    general = family.templates.get(pattern)
-    if general is None:
+    template, known = family.templates.get(pattern), Sizes(values)
+    if template is None or not known.satisfy(template.assumed):
         return kernels.build(name, function, types)
+    general = template.general
     filled = _FilledKernel(name, lambda *arrays: jax.tree.leaves(function(*arrays)), types)
-    filled.general, filled.sizes, filled.tree = general, Sizes(values), general.tree
+    filled.general, filled.sizes, filled.tree = general, known, general.tree
     filled.routine = filled.sizes.routine(general.routine)
     filled.set_outputs([each._replace(shape=filled.sizes(each.shape)) for each in general.outputs])
     return filled

@@ -7,6 +7,7 @@ import pytest
 
 from paddle_jax import engine
 from paddle_jax._core import kernel, templates
+from paddle_jax._core.op import Array, op
 
 CASES = {
     "linear": lambda x: F.gelu(F.linear(x, x[0, :6].detach())),
@@ -16,6 +17,9 @@ CASES = {
     "rearranging": lambda x: paddle.concat([x.flip(1), x[:, 1:-2:2]], 1).roll(3, 1).flatten(0, 1).cumsum(0),
     "gathering": lambda x: x.sort(1).gather(paddle.to_tensor([1, 0, 1]), 1) + x.topk(3, 1)[0],
     "windows": lambda x: F.max_pool1d(F.conv1d(x.transpose([0, 2, 1]), x[:2, :6, :3].detach()), 2),
+    "parity": lambda x: (
+        x.median(1) + paddle.fft.irfft(paddle.fft.fftshift(paddle.fft.rfft(x, axis=1), 1), axis=1)[:, 0]
+    ),
     "loops": lambda x: paddle.logcumsumexp(x, 1) + paddle.linalg.norm(x, axis=1, keepdim=True),
 }
 
@@ -37,7 +41,7 @@ def impatient(monkeypatch):
 @pytest.mark.parametrize("name", CASES)
 def test_a_filled_kernel_equals_a_traced_one(name, monkeypatch):
     rng = np.random.default_rng(0)
-    arrays = [rng.standard_normal((rows, length, 6)) for rows, length in [(9, 10), (11, 13), (8, 17)]]
+    arrays = [rng.standard_normal((rows, length, 6)) for rows, length in [(9, 10), (11, 13), (8, 18)]]
     with engine.using_mode("host"):
         filled = [derivatives(CASES[name], each) for each in arrays][-1]
         assert any(isinstance(each, templates._FilledKernel) for each in kernel.cache.young.values())
@@ -63,6 +67,23 @@ def test_new_lengths_trace_nothing_and_still_compile(monkeypatch):
     with engine.using_mode("compiled"):
         rng = np.random.default_rng(1)
         np.testing.assert_allclose(gradient(33), interpreted, 1e-4, 1e-5)
+
+
+@op
+def _decided_by_size(x: Array, how: str) -> Array:
+    size = x.shape[0]
+    questions = {"parity": lambda: size % 2 == 0, "truth": lambda: not size % 3, "equal": lambda: x.shape == (16,)}
+    return x * 2 if questions.get(how, lambda: size in {16, 18})() else x * 3
+
+
+@pytest.mark.parametrize(
+    "how, doubled",
+    [("parity", {10, 12, 14, 16, 18}), ("truth", {9, 12, 15, 18}), ("equal", {16}), ("set", {16, 18})],
+)
+def test_a_branch_on_a_size_is_not_frozen(how, doubled):
+    with engine.using_mode("host"):
+        found = {size for size in range(9, 19) if _decided_by_size(paddle.ones([size]), how).numpy()[0] == 2}
+    assert found == doubled
 
 
 def test_sizes_that_do_not_fit_still_raise():
