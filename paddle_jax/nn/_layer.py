@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from .._core import dtypes, mutation, names
+from .._core import dtypes, mutation, names, settings
 from .._core.capture import captures, watched_forward
 from .._core.convert import as_tensor
 from .._core.dtypes import DTypeLike
 from .._core.op import convert_dtype, on_host
-from .._core.place import CPUPlace, CUDAPlace, Place, as_place
+from .._core.place import CPUPlace, CUDAPlace, Place, as_place, platform
 from .._core.tensor import Tensor, wrap
 from ._hooks import HookRemoveHelper, HookWithOptions, call_with_hooks
 from ._layer_tree import LayerTree
@@ -354,11 +354,17 @@ class Layer(LayerTree):
         # Paddle's default is the class `nn.BatchNorm`, which is defined on top of this one.
         return [kind for layer in self.modules() for kind in type(layer).__mro__ if kind.__name__ == "BatchNorm"]
 
+    def _narrow(self, dtype: str, excluded_layers: Any) -> Self:
+        if platform() == "cpu" and not settings.cpu_amp:
+            warnings.warn(f"As in Paddle, {dtype}() changes nothing on a CPU; use to('{dtype}').", stacklevel=3)
+            return self
+        return self._move_and_cast(None, dtype, excluded=self._kept_wide(excluded_layers))
+
     def float16(self, excluded_layers: Any = None) -> Self:
-        return self._move_and_cast(None, "float16", excluded=self._kept_wide(excluded_layers))
+        return self._narrow("float16", excluded_layers)
 
     def bfloat16(self, excluded_layers: Any = None) -> Self:
-        return self._move_and_cast(None, "bfloat16", excluded=self._kept_wide(excluded_layers))
+        return self._narrow("bfloat16", excluded_layers)
 
     def float(self, excluded_layers: Any = None) -> Self:
         return self._move_and_cast(None, "float32", excluded=excluded_layers)

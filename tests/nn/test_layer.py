@@ -3,6 +3,7 @@ import pickle
 from collections import OrderedDict
 
 import numpy as np
+import paddle
 import pytest
 
 from tests.oracle import floats, seeded
@@ -167,3 +168,18 @@ def test_modes_reach_every_sublayer():
     net = model(paddle)
     assert not any(layer.training for layer in net.eval().modules())
     assert all(layer.training for layer in net.train().modules())
+
+
+def test_assigning_to_a_parameter_list_copies_into_its_parameter():
+    weights = paddle.nn.ParameterList([before := paddle.create_parameter([2], "float32")])
+    weights[0] = paddle.to_tensor([1.0, 2.0, 3.0])
+    assert weights[0] is before and before.tolist() == [1, 2, 3] and before.trainable
+
+
+@pytest.mark.parametrize("name", ["float16", "bfloat16"])
+def test_narrowing_a_layer_follows_mixed_precision(name):
+    layer = paddle.nn.Linear(2, 2)
+    with pytest.warns(UserWarning, match="changes nothing"):
+        assert getattr(layer, name)().weight.dtype == paddle.float32
+    with paddle.engine.using_cpu_amp():
+        assert getattr(layer, name)().weight.dtype == getattr(paddle, name)

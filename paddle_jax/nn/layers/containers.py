@@ -7,7 +7,9 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
+from ..._core import mutation
 from ..._core.registry import also_named
+from ..._core.tensor import Tensor
 from .._layer import Layer
 from .._parameter import Parameter
 
@@ -207,8 +209,11 @@ class ParameterList(_ParameterTable):
     def __getitem__(self, idx: int | str) -> Parameter:
         return self._parameters[idx] if isinstance(idx, str) else list(self)[idx]
 
-    def __setitem__(self, idx: int, param: Parameter) -> None:
-        self._put(str(idx + len(self) if idx < 0 else idx), param)
+    def __setitem__(self, idx: int, param: Tensor) -> None:
+        """Copies the value into the parameter that is there, so that an optimizer goes on training it."""
+        if not isinstance(param, Tensor):
+            raise TypeError(f"A ParameterList takes a Parameter or Tensor, got {type(param).__name__}.")
+        mutation.overwrite(self[idx], param)
 
     def __iter__(self) -> Iterator[Parameter]:
         return iter(self._parameters.values())
