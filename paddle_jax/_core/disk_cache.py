@@ -9,6 +9,7 @@ import contextlib
 import functools
 import hashlib
 import json
+import math
 import os
 import platform
 import tempfile
@@ -24,6 +25,9 @@ from . import settings
 # An entry is this header, the SHA-256 of the rest, then XLA's serialized executable or a note in JSON.
 _HEADER = b"paddle_jax executable 1\n"
 _PROGRAM, _NOTE, _PARTIAL = _SUFFIXES = (".executable", ".note", ".partial")
+_DIGEST_BYTES = hashlib.sha256().digest_size
+_SHARE_KEPT = 0.9
+_sizes: dict[Path, float] = {}
 
 
 class Compiled(NamedTuple):
@@ -70,7 +74,7 @@ def _name(text: str, devices: tuple[Any, ...], suffix: str) -> str:
 
 def _read(path: Path) -> bytes:
     content = path.read_bytes()
-    start = len(_HEADER) + hashlib.sha256().digest_size
+    start = len(_HEADER) + _DIGEST_BYTES
     if content[:start] != _HEADER + hashlib.sha256(content[start:]).digest():
         raise ValueError("damaged cache entry")
     path.touch()
@@ -81,18 +85,22 @@ def _write(path: Path, payload: bytes) -> None:
     with tempfile.NamedTemporaryFile(dir=path.parent, suffix=_PARTIAL, delete=False) as file:
         file.write(_HEADER + hashlib.sha256(payload).digest() + payload)
     os.replace(file.name, path)
+    # Listing a full cache takes longer than a small compile, so its size is carried along between listings.
+    size = _sizes.get(path.parent, math.inf) + len(payload) + len(_HEADER) + _DIGEST_BYTES
     with contextlib.suppress(OSError):
-        _prune(path.parent)
+        _sizes[path.parent] = size if size <= settings.cache_limit else _pruned_size(path.parent)
 
 
-def _prune(folder: Path) -> None:
+def _pruned_size(folder: Path) -> int:
     entries = [(entry.stat(), entry.path) for entry in os.scandir(folder) if entry.name.endswith(_SUFFIXES)]
-    excess = sum(status.st_size for status, _ in entries) - settings.cache_limit
+    size = sum(status.st_size for status, _ in entries)
+    goal = settings.cache_limit if size <= settings.cache_limit else _SHARE_KEPT * settings.cache_limit
     for status, path in sorted(entries, key=lambda entry: entry[0].st_mtime):
-        if excess <= 0:
+        if size <= goal:
             break
         os.remove(path)
-        excess -= status.st_size
+        size -= status.st_size
+    return size
 
 
 def load(name: str, in_tree: Any, out_tree: Any, devices: Sequence[Any]) -> Compiled | None:
