@@ -11,7 +11,27 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 @functools.cache
 def _glibc() -> ctypes.CDLL | None:
-    return ctypes.CDLL(None) if settings.tune_allocator and platform.libc_ver()[0] == "glibc" else None
+    if not settings.tune_allocator or platform.libc_ver()[0] != "glibc":
+        return None
+    glibc = ctypes.CDLL(None)
+    glibc.malloc.restype = glibc.sbrk.restype = ctypes.c_void_p
+    glibc.malloc.argtypes = glibc.free.argtypes = glibc.sbrk.argtypes = glibc.malloc_trim.argtypes = [
+        ctypes.c_void_p
+    ]
+    return glibc
+
+
+def make_room(size: int) -> None:
+    """Call before XLA takes a large block.
+
+    Once something small has settled in the block that the last step freed, the heap must grow by a whole new one.
+    The pages of the old one are then handed back first, or the peak would hold both.
+    """
+    if (glibc := _glibc()) is not None:
+        end = glibc.sbrk(0)
+        glibc.free(glibc.malloc(size))
+        if glibc.sbrk(0) > end:
+            glibc.malloc_trim(size)
 
 
 def release() -> None:

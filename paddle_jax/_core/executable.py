@@ -12,7 +12,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax.sharding import Mesh, NamedSharding, PartitionSpec
 
-from . import disk_cache, meshes
+from . import allocator, disk_cache, meshes
 from .compiler import evaluate
 from .layout import is_cheap
 from .plan import Graph, Plan
@@ -20,6 +20,8 @@ from .routine import Routine
 
 # By `Instruction.host_seconds`; XLA takes about a fifth of this.
 _SMALL_STEP_SECONDS = 0.03
+# Larger blocks are mapped apart from the heap.
+_LARGE_SCRATCH = range(16 << 20, 1 << 30)
 
 warnings.filterwarnings("ignore", "Some donated buffers were not usable", module=r"jax\.")
 
@@ -145,6 +147,8 @@ class Executable(NamedTuple):
     inputs: Sequence[int]
     outputs: Sequence[int]
     donated: Sequence[int]
+    # The bytes of host memory that it needs while it runs.
+    scratch: int
 
     @property
     def from_disk(self) -> bool:
@@ -152,6 +156,8 @@ class Executable(NamedTuple):
 
     def __call__(self, leaves: Sequence[Any]) -> tuple[list[Any], Any]:
         """The outputs, and a token that is ready when they are."""
+        if self.scratch in _LARGE_SCRATCH:
+            allocator.make_room(self.scratch)
         variables = dict(zip(self.inputs, map(leaves.__getitem__, self.leaves)))
         with jax.enable_x64(True):
             for program in self.programs:
@@ -187,7 +193,11 @@ def build(graph: Graph, plan: Plan, unshared: Collection[int], device: Any, key:
         programs.append(_compile(first, {v: t for v, t in types.items() if v in used}, scalars, 0, target))
         types |= handed
     programs.append(_compile(routine, types, scalars, len(reused), target))
-    wiring = [list(each) for each in (plan.leaves, plan.routine.inputs, plan.routine.outputs, reused.values())]
+    wiring: list[Any] = [
+        list(each) for each in (plan.leaves, plan.routine.inputs, plan.routine.outputs, reused.values())
+    ]
+    memory = programs[-1].compiled.run.memory_analysis() if device.platform == "cpu" else None
+    wiring.append(memory.temp_size_in_bytes if memory else 0)
     if key is not None and all(program.compiled.name for program in programs):
         disk_cache.write_note(key, device, [[(each.compiled.name, *each[1:]) for each in programs], *wiring])
     return Executable(programs, *wiring)

@@ -33,6 +33,7 @@ MAX_REMEMBERED_NODES = 200_000
 # A graph that returns within this many flushes, twice running, is the body of a loop.
 _LOOP_DISTANCE = 16
 _LARGE_GRAPH_NODES = 32
+_LONG_STEP_SECONDS = 0.2
 
 
 @dataclasses.dataclass
@@ -213,7 +214,9 @@ class Job:
                 results = Interpreter(plan.routine, _on_device)([leaves[leaf] for leaf in plan.leaves])
         if not self._seconds_spent:  # most graphs never return, and a plan is far larger than its graph
             self._plan = self._interpreter = None
-        self._seconds_spent += time.perf_counter() - start
+        self._seconds_spent += (seconds := time.perf_counter() - start)
+        if seconds > _LONG_STEP_SECONDS and self._compiling is not None:
+            allocator.release()  # or each of the two would grow the heap around what the other has freed
         stats.interpreted += 1
         self.line.interpreted += 1
         return results

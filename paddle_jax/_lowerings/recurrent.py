@@ -152,6 +152,8 @@ def _forward(
 
 def _backward(cell: Cell, reverse: bool, saved: Any, cotangents: tuple[Array, State]) -> tuple[Any, ...]:
     gates, states, weight, projection, active = saved
+    if cell is _lstm_cell and projection is None and active is None:
+        return _plain_lstm_backward(reverse, gates, states, weight, cotangents)
 
     def step(carry: Any, inputs: Any) -> tuple[Any, Array]:
         (d_h, *d_rest), total = carry
@@ -167,6 +169,26 @@ def _backward(cell: Cell, reverse: bool, saved: Any, cotangents: tuple[Array, St
     (d_state, d_projection), d_drive = lax.scan(step, start, inputs, reverse=not reverse)
     d_weight = _rows(d_drive)[:, : len(weight)].T @ _rows(states[0])
     return d_drive, d_state, d_weight, d_projection, None
+
+
+def _plain_lstm_backward(
+    reverse: bool, gates: Array, states: State, weight: Array, cotangents: tuple[Array, State]
+) -> tuple[Any, ...]:
+    """Every factor that does not wait for the next step is computed beforehand, for all steps at once."""
+    admit, keep, candidate, emit = jnp.split(gates, 4, -1)
+    squashed = jnp.tanh(keep * states[1] + admit * candidate)
+    factors = jnp.concatenate([candidate, states[1], admit, squashed], -1) * _slopes(gates)
+
+    def step(carry: State, inputs: Any) -> tuple[State, Array]:
+        d_output, factors, through_tanh, keep = inputs
+        d_h = carry[0] + d_output
+        d_c = carry[1] + d_h * through_tanh
+        d_gates = jnp.concatenate([d_c, d_c, d_c, d_h], -1) * factors
+        return (d_gates @ weight, d_c * keep), d_gates
+
+    inputs = cotangents[0], factors, emit * (1 - squashed) * (1 + squashed), keep
+    d_state, d_drive = lax.scan(step, cotangents[1], inputs, reverse=not reverse)
+    return d_drive, d_state, _rows(d_drive).T @ _rows(states[0]), None, None
 
 
 @partial(jax.custom_vjp, nondiff_argnums=(0, 1))
