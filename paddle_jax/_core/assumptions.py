@@ -47,7 +47,7 @@ def noted(trace: Callable[[], Result]) -> tuple[Result, Inequalities]:
             results = result if isinstance(result, tuple) else (result,)
             found.extend((each, 0) for each in results if jax.export.is_symbolic_dim(each))
         elif event == "call" and code.co_name in _ASKED:
-            operands = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
+            operands: list[Any] = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
             if not operands or not jax.export.is_symbolic_dim(operands[0]):
                 return
             if len(operands) == 1:
