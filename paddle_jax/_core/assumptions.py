@@ -15,10 +15,11 @@ from typing import Any, TypeVar
 
 import jax
 
+from .callers import JAX_FOLDER
+
 Result = TypeVar("Result")
 # Pairs of sizes that must differ.
 Inequalities = list[tuple[Any, Any]]
-_JAX = os.path.dirname(jax.__file__) + os.sep
 _ASKED = frozenset({"__eq__", "__ne__", "__hash__"})
 _MAY_GIVE_ZERO = frozenset(
     f"__{side}{name}__" for side in ("", "r") for name in ("add", "sub", "mod", "floordiv", "divmod")
@@ -51,7 +52,7 @@ def noted(trace: Callable[[], Result]) -> tuple[Result, Inequalities]:
             if not operands or not jax.export.is_symbolic_dim(operands[0]):
                 return
             if len(operands) == 1:
-                hashed.extend(operands if not asker.startswith(_JAX) else ())
+                hashed.extend(operands if not asker.startswith(JAX_FOLDER) else ())
             elif _is_size(operands[1]) and str(operands[0]) != str(operands[1]):
                 found.append((operands[0], operands[1]))
 

@@ -4,7 +4,10 @@ import os
 import sys
 from types import FrameType
 
+import jax
+
 PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+JAX_FOLDER = os.path.dirname(jax.__file__) + os.sep
 _WRAPPERS = frozenset({"public", "call", "writing"})
 
 

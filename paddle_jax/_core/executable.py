@@ -164,6 +164,13 @@ class Executable(NamedTuple):
                 token = program(variables)
         return list(map(variables.__getitem__, self.outputs)), token
 
+    def spare(self, leaves: list[Any], unshared: Collection[int] = ()) -> list[Any]:
+        """Put copies in `leaves` for those that would be overwritten, but for the `unshared`."""
+        for leaf in self.donated:
+            if leaf not in unshared and type(leaves[leaf]) is not np.ndarray:
+                leaves[leaf] = meshes.copied(leaves[leaf])
+        return leaves
+
     def as_text(self) -> str:
         """What XLA made of the graph, with its collectives."""
         return "\n".join(program.compiled.run.as_text() for program in self.programs)

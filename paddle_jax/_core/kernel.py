@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import math
-import os
 import traceback
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
@@ -13,11 +12,11 @@ import jax
 import jax.numpy as jnp
 
 from . import place
+from .callers import JAX_FOLDER
 from .dtypes import COMPLEXES
 from .routine import Routine, from_jaxpr
 from .value import ArrayType
 
-_JAX_FOLDER = os.path.dirname(jax.__file__) + os.sep
 KERNELS_PER_GENERATION = 4096
 
 
@@ -124,7 +123,7 @@ class Pullback(Kernel):
 def _explained(name: str, types: Sequence[ArrayType], error: Exception) -> Exception:
     """JAX reports bad shapes and axes as several types; Paddle's is ValueError. An op's own errors pass."""
     *_, (innermost, _) = traceback.walk_tb(error.__traceback__)
-    if not innermost.f_code.co_filename.startswith(_JAX_FOLDER):
+    if not innermost.f_code.co_filename.startswith(JAX_FOLDER):
         return error
     shown = ", ".join(f"{dtype.name}{list(shape)}" for shape, dtype, weak in types if not weak)
     return ValueError(f"(InvalidArgument) {name}({shown}): {error}")

@@ -19,7 +19,7 @@ import numpy as np
 
 import pallas_kernels
 
-from . import allocator, blas, executable, fingerprint, journal, meshes, place, settings
+from . import allocator, blas, executable, fingerprint, journal, place, settings
 from .executable import Executable
 from .host import Interpreter
 from .plan import Graph, Plan, make_plan
@@ -192,13 +192,7 @@ class Job:
     def run(self, leaves: Sequence[Any]) -> list[Any]:
         """The outputs, by whichever way suits, with no leaf overwritten."""
         chosen = self.choose(set)
-        if chosen is None:
-            return self.interpret(leaves)
-        spared = [
-            meshes.copied(each) if i in chosen.donated and type(each) is not np.ndarray else each
-            for i, each in enumerate(leaves)
-        ]
-        return chosen(spared)[0]
+        return self.interpret(leaves) if chosen is None else chosen(chosen.spare(list(leaves)))[0]
 
     def interpret(self, leaves: Sequence[Any]) -> list[Any]:
         """Run the graph primitive by primitive: on NumPy, or on the accelerator if there is one."""

@@ -303,9 +303,7 @@ class Tape:
         leaves = (
             recording.leaves.copy() if spread is None else spread.arguments(recording.leaves, executable.leaves)
         )
-        for leaf in executable.donated:
-            if leaf not in unshared and type(leaves[leaf]) is not np.ndarray:
-                leaves[leaf] = meshes.copied(leaves[leaf])
+        executable.spare(leaves, unshared)
         self.wait()  # a loop that reads nothing must not queue up work without bound
         with _uninterrupted() if executable.donated else contextlib.nullcontext():
             results, self._running = executable(leaves)

@@ -103,7 +103,7 @@ _type_of = operator.attrgetter("shape", "dtype")
 def _update_directly(
     bound: _Bound, gradient: Tensor, scalars: Tensor, clip: Tensor | None, rule: Rule, order: int
 ) -> None:
-    """`_optimizer_update` and its writes, at a third of the cost."""
+    """`_optimizer_update` and its writes, without sorting out an op's arguments for each parameter."""
     storages = [each._storage for each in (*bound.state, gradient, scalars)]
     values = [each.value for each in storages]
     if clip is not None:

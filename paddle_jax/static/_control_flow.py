@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import builtins
 import contextlib
-import os
 import traceback
 from collections.abc import Callable, Sequence
 from types import CellType, FunctionType
@@ -15,6 +14,7 @@ import numpy as np
 
 from .. import ops
 from .._core import dtypes
+from .._core.callers import PACKAGE
 from .._core.region import Untraceable
 from .._core.tensor import Tensor
 from .._nests import mapped
@@ -28,7 +28,6 @@ from ._variable import UnknownSize, Variable
 
 Body = Callable[..., list[Any]]
 
-_PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _ATTEMPTS_AT_LOOP_TYPES = 4
 _ERRORS = {name: kind for name, kind in vars(builtins).items() if name.endswith("Error") and "Unicode" not in name}
 
@@ -139,7 +138,7 @@ def _path(stager: Stager, run: Callable[[], None], variables: Variables) -> tupl
             run()
         except Exception as error:
             origin = traceback.extract_tb(error.__traceback__)[-1]
-            if origin.filename.startswith(_PACKAGE) or not (origin.line or "").startswith("raise"):
+            if origin.filename.startswith(PACKAGE) or not (origin.line or "").startswith("raise"):
                 raise
             stager.append("require", [False, True, type(error).__name__, str(error)])
             return block, None

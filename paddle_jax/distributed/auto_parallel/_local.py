@@ -17,7 +17,7 @@ from ...autograd import PyLayer
 from ...nn import Layer
 from ._mesh import ProcessMesh
 from ._placements import Partial, Placement, ReduceType, Replicate, Shard, completed, local_slices, sharding_for
-from ._tensors import local_value, mesh_of, reshard, unshard_dtensor
+from ._tensors import local_value, mesh_of, pinned_storage, reshard, unshard_dtensor
 
 Placements = Sequence[Placement]
 _REDUCTIONS = dict(zip(ReduceType, (ops.sum, ops.amax, ops.amin, ops.prod, ops.mean, ops.any, ops.all)))
@@ -133,11 +133,7 @@ def _run_locally(
 ) -> Any:
     """`inputs` and `gradients` have the placements of the dist arguments, and of their gradients if given."""
     varies = [
-        any(
-            where is not None and not each.is_replicated()
-            for where in outputs
-            for each in (where or ())[axis : axis + 1]
-        )
+        any(not each.is_replicated() for where in outputs for each in (where or ())[axis : axis + 1])
         for axis in range(mesh.ndim)
     ]
 
@@ -199,7 +195,7 @@ def local_map(
             if wanted is not None:
                 inputs[i] = completed(wanted, mesh, args[i].ndim)
                 # XLA chose the placements of an op's result, so only declared ones can be the user's mistake.
-                declared = hasattr(args[i]._storage, "placements") and args[i]._view is None
+                declared = pinned_storage(args[i]) is not None
                 if list(inputs[i]) != found and declared and not reshard_inputs:
                     raise ValueError(f"Argument {i} has {found}, not {wanted}; pass reshard_inputs=True.")
         return _run_locally(functools.partial(func, **kwargs), args, mesh, inputs, out_placements, {})

@@ -34,7 +34,7 @@ from ._placements import (
 _NEUTRAL = {ReduceType.kRedSum: 0, ReduceType.kRedProd: 1}
 
 
-def _pinned(tensor: Tensor) -> PinnedStorage | None:
+def pinned_storage(tensor: Tensor) -> PinnedStorage | None:
     return tensor._storage if isinstance(tensor._storage, PinnedStorage) and tensor._view is None else None
 
 
@@ -50,7 +50,7 @@ def mesh_of(tensor: Tensor) -> ProcessMesh | None:
 
 def placements(tensor: Tensor) -> list[Placement] | None:
     """What was asked for; or, for the result of an op, what XLA chose, which takes computing it."""
-    if (storage := _pinned(tensor)) is not None:
+    if (storage := pinned_storage(tensor)) is not None:
         return list(storage.placements)
     data = tensor._value.get()
     return None if meshes.mesh_of(data) is None else list(placements_of(data.sharding))
@@ -96,7 +96,7 @@ def local_part(data: Any, mesh: ProcessMesh, where: Sequence[Placement], coordin
 def local_value(tensor: Tensor) -> Tensor:
     """A dense copy of this rank's part; empty on a rank outside the mesh."""
     mesh, where = _require_dist(tensor, "_local_value")
-    coordinates, value, storage = _own_coordinates(mesh), tensor._value, _pinned(tensor)
+    coordinates, value, storage = _own_coordinates(mesh), tensor._value, pinned_storage(tensor)
     if coordinates is None:
         return wrap(Value(np.zeros(0, value.dtype)))
     if storage is not None and storage.contribution is not None:
