@@ -4,7 +4,7 @@ import os as _os
 import sys as _sys
 
 from . import _installation, _lazy, _methods, autograd
-from ._core import registry as _registry
+from ._core.dispatch import registry as _registry
 from ._core.dtypes import (
     bfloat16,
     complex64,
@@ -27,8 +27,8 @@ from ._core.dtypes import (
     uint64,
 )
 from ._core.dtypes import bool_ as bool
-from ._core.journal import explain
 from ._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace
+from ._core.runtime.journal import explain
 from ._core.tensor import Size, Tensor
 from ._printing import set_printoptions
 from ._version import __version__

@@ -11,8 +11,8 @@ import treescope
 from treescope import rendering_parts as parts
 
 from ._core import dtypes
+from ._core.ir.value import quietly
 from ._core.tensor import Tensor
-from ._core.value import quietly
 
 # The picture of a larger tensor shows its edges, and the statistics of a larger one come from a sample.
 _CELLS, _SAMPLE = 4096, 1 << 18

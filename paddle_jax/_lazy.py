@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
-from ._core.interrupts import HeldSignals
+from ._core.base.interrupts import HeldSignals
 
 _written: dict[str, dict[str, Any]] = {}
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from . import _printing, ops, signal  # noqa: F401
-from ._core.registry import METHODS
+from ._core.dispatch.registry import METHODS
 from ._core.tensor import Tensor
 from .ops import _placement, memory  # noqa: F401
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ._core import dtypes, meshes
-from ._core.registry import method
+from ._core import dtypes
+from ._core.base import meshes
+from ._core.dispatch.registry import method
 from ._core.tensor import Tensor
 
 _INDENT = len("Tensor(")

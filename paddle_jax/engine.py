@@ -2,10 +2,10 @@
 
 import dataclasses
 
-from ._core import scheduler
-from ._core.scheduler import Stats
-from ._core.settings import get_mode, set_mode, using_cpu_amp, using_mode
-from ._core.tape import synchronize
+from ._core.base.settings import get_mode, set_mode, using_cpu_amp, using_mode
+from ._core.runtime import scheduler
+from ._core.runtime.scheduler import Stats
+from ._core.runtime.tape import synchronize
 
 __all__ = [
     "Stats",

@@ -3,11 +3,11 @@
 from typing import Any
 
 from . import _lazy
-from ._core import flags as _flags
-from ._core import staging
+from ._core.base import flags as _flags
+from ._core.dispatch import staging
 from ._core.dtypes import get_default_dtype, set_default_dtype
-from ._core.grad_mode import no_grad
 from ._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace
+from ._core.runtime.grad_mode import no_grad
 from .device import set_device
 
 __all__ = [

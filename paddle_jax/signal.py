@@ -8,9 +8,10 @@ from jax import lax
 
 import pallas_kernels
 
-from ._core import checks, dtypes
-from ._core.op import Array, op
-from ._core.registry import api
+from ._core import dtypes
+from ._core.dispatch import checks
+from ._core.dispatch.op import Array, op
+from ._core.dispatch.registry import api
 from ._core.tensor import Tensor
 
 __all__ = ["frame", "istft", "overlap_add", "stft"]

@@ -6,8 +6,8 @@ from types import ModuleType
 from typing import Any
 
 from . import _lazy, linalg
-from ._core import staging
-from ._core.registry import IN_PLACE, METHODS
+from ._core.dispatch import staging
+from ._core.dispatch.registry import IN_PLACE, METHODS
 from ._core.tensor import Tensor
 from .ops import *  # noqa: F403
 from .ops.construction import to_tensor

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from paddle_jax import Tensor, in_dynamic_mode
-from paddle_jax._core import dtypes, names
+from paddle_jax._core import dtypes
+from paddle_jax._core.base import names
 from paddle_jax.nn._parameter import make_parameter
 
 from .extensions import REMEDY

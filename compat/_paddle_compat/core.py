@@ -9,9 +9,11 @@ import numpy as np
 
 import paddle_jax
 from paddle_jax import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace, Size, Tensor
-from paddle_jax._core import borrowing, dtypes, flags, nan_check
-from paddle_jax._core.apply import packers
-from paddle_jax._core.convert import from_host
+from paddle_jax._core import dtypes
+from paddle_jax._core.base import flags
+from paddle_jax._core.dispatch import borrowing, nan_check
+from paddle_jax._core.dispatch.apply import packers
+from paddle_jax._core.dispatch.convert import from_host
 from paddle_jax._core.place import Place
 from paddle_jax._core.random import Generator, default_generator
 from paddle_jax._unsupported import unsupported

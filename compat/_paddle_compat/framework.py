@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from paddle_jax import Tensor, dtype
-from paddle_jax._core import dtypes, flags, staging
+from paddle_jax._core import dtypes
+from paddle_jax._core.base import flags
+from paddle_jax._core.dispatch import staging
+from paddle_jax._core.ir.value import Unallocated
 from paddle_jax._core.place import current_place
 from paddle_jax._core.random import default_generator
 from paddle_jax._core.tensor import wrap
-from paddle_jax._core.value import Unallocated
 from paddle_jax._unsupported import unsupported
 from paddle_jax.framework import in_dynamic_mode
 from paddle_jax.nn import ParamAttr

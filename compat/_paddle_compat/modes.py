@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from paddle_jax._core import staging
+from paddle_jax._core.dispatch import staging
 from paddle_jax.device import device_guard
 from paddle_jax.utils import unique_name
 

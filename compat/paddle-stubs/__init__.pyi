@@ -219,7 +219,7 @@ def empty(shape: Any, dtype: Any = None, name: str | None = None, *, device: Any
 def empty_like(x: Tensor, dtype: Any = None, name: str | None = None, *, device: Any = None, requires_grad: builtins.bool = False, pin_memory: builtins.bool = False, out: Any = None) -> Tensor: 'A tensor to be filled later (zeros, in fact) shaped like `x`.'
 from paddle_jax.compat._proxy import enable_torch_proxy as _enable_compat
 enable_compat = _enable_compat
-from paddle_jax._core.grad_mode import enable_grad as enable_grad
+from paddle_jax._core.runtime.grad_mode import enable_grad as enable_grad
 from paddle_jax.framework import enable_static as enable_static
 def eq(x: Tensor | builtins.float | Tensor, y: Tensor | builtins.float | Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`x == y`, element by element.'
 def equal(x: Tensor | builtins.float | Tensor, y: Tensor | builtins.float | Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`x == y`, element by element.'
@@ -233,7 +233,7 @@ def exp(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`exp
 def exp_(x: Tensor, name: str | None = None) -> Tensor: '`exp`, written to its first argument.'
 def expand(x: Tensor, shape: Any, name: str | None = None, *, out: Any = None) -> Tensor: "A copy of `x` broadcast to `shape`, in which -1 keeps an axis's size."
 def expand_as(x: Tensor, y: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'A copy of `x` broadcast to the shape of `y`.'
-from paddle_jax._core.journal import explain as explain
+from paddle_jax._core.runtime.journal import explain as explain
 def expm1(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`expm1` of each element. Integers are computed in float32.'
 def expm1_(x: Tensor, name: str | None = None) -> Tensor: '`expm1`, written to its first argument.'
 def eye(num_rows: Any, num_columns: Any = None, dtype: Any = None, name: str | None = None, *, device: Any = None, requires_grad: builtins.bool = False, pin_memory: builtins.bool = False, out: Any = None) -> Tensor: 'Ones on the diagonal and zeros elsewhere.'
@@ -346,7 +346,7 @@ from paddle_jax.device import is_compiled_with_xpu as is_compiled_with_xpu
 def is_complex(x: Tensor, *, out: Any = None) -> builtins.bool: 'Whether the dtype is complex.'
 def is_empty(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'Whether there are no elements, as a 0-D tensor.'
 def is_floating_point(x: Tensor, *, out: Any = None) -> builtins.bool: 'Whether the dtype is a real floating-point one.'
-from paddle_jax._core.grad_mode import is_grad_enabled as is_grad_enabled
+from paddle_jax._core.runtime.grad_mode import is_grad_enabled as is_grad_enabled
 def is_integer(x: Tensor, *, out: Any = None) -> builtins.bool: 'Whether the dtype is an integer one, which bool is not.'
 def is_tensor(x: Any, *, out: Any = None) -> builtins.bool: 'Whether `x` is a Tensor.'
 def isclose(x: Tensor, y: Tensor, rtol: builtins.float | Tensor = 1e-05, atol: builtins.float | Tensor = 1e-08, equal_nan: builtins.bool = False, name: str | None = None, *, out: Any = None) -> Tensor: '`abs(x - y) <= atol + rtol * abs(y)`, element by element.'
@@ -447,7 +447,7 @@ def neg(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`-x`
 def neg_(x: Tensor, name: str | None = None) -> Tensor: '`neg`, written to its first argument.'
 def negative(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '`-x`.'
 def nextafter(x: Tensor, y: Tensor | builtins.float | Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'The float next to `x` in the direction of `y`.'
-from paddle_jax._core.grad_mode import no_grad as no_grad
+from paddle_jax._core.runtime.grad_mode import no_grad as no_grad
 def nonzero(x: Tensor, as_tuple: builtins.bool = False, *, out: Any = None) -> Any: 'The indices of the non-zero elements: one row each, or with `as_tuple` one 1-D tensor per axis.'
 def norm(x: Tensor, p: Any = None, axis: Any = None, keepdim: builtins.bool = False, out: Tensor | None = None, dtype: Any = None, name: str | None = None) -> Tensor: '`matrix_norm` over exactly two axes, else `vector_norm`. The default order is 2 for both.'
 def normal(mean: Any = 0.0, std: Any = 1.0, shape: Any = None, name: str | None = None, *, out: Any = None) -> Tensor: '`mean + std * randn(shape)`. If either is a tensor, it gives the shape and dtype, and gets a gradient.'
@@ -522,7 +522,7 @@ from paddle_jax.device import set_default_device as set_default_device
 from paddle_jax._core.dtypes import set_default_dtype as set_default_dtype
 from paddle_jax.device import set_device as set_device
 from paddle_jax.framework import set_flags as set_flags
-from paddle_jax._core.grad_mode import set_grad_enabled as set_grad_enabled
+from paddle_jax._core.runtime.grad_mode import set_grad_enabled as set_grad_enabled
 from paddle_jax._printing import set_printoptions as set_printoptions
 from paddle_jax.ops.sampling import set_rng_state as set_rng_state
 def sgn(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: '-1, 0 or 1; for a complex number, the point of the unit circle in its direction.'

@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from .._core import settings
+from .._core.base import settings
 from .._version import PADDLE_VERSION, __version__
 
 _LIBRARIES = ("jax", "jaxlib", "flax", "orbax-checkpoint", "numpy")

@@ -11,7 +11,7 @@ from typing import Any
 
 import jax
 
-from . import allocator, flags, forks, settings
+from .base import allocator, flags, forks, settings
 
 
 class Place:

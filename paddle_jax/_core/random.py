@@ -13,10 +13,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import dtypes, forks, staging
-from .op import Array, Scalar, namespace
-from .tape import state
-from .value import Shape, quietly
+from . import dtypes
+from .base import forks
+from .dispatch import staging
+from .dispatch.op import Array, Scalar, namespace
+from .ir.value import Shape, quietly
+from .runtime.tape import state
 
 _GOLDEN = 0x9E3779B97F4A7C15
 _MASK = (1 << 64) - 1

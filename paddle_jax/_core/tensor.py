@@ -8,11 +8,13 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from . import dtypes, names, striding
-from .grad_mode import grad_mode
+from . import dtypes
+from .base import names
+from .ir import striding
+from .ir.value import ArrayType, Value
 from .place import Place, current_place
-from .tape import Tape, state
-from .value import ArrayType, Value
+from .runtime.grad_mode import grad_mode
+from .runtime.tape import Tape, state
 
 # Editors learn the bound methods from a generated stub. mypy, for which this name is true, takes them as Any.
 MYPY = False

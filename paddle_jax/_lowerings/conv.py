@@ -15,7 +15,7 @@ import jax.numpy as jnp
 from jax import Array, lax
 from jax.custom_derivatives import CustomVJPPrimal, SymbolicZero
 
-from .._core.routine import rewritable
+from .._core.ir.routine import rewritable
 from . import conv_forms as forms
 from . import taps
 from .conv_forms import Form, Problem

@@ -3,7 +3,7 @@
 import jax.numpy as jnp
 from jax import Array, lax
 
-from .._core.routine import rewritable
+from .._core.ir.routine import rewritable
 
 
 def _moments(x: Array, axes: tuple[int, ...]) -> tuple[Array, Array, Array, Array]:

@@ -16,7 +16,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array, lax
 
-from .._core.routine import rewritable
+from .._core.ir.routine import rewritable
 
 State = tuple[Array, ...]  # the output comes first
 Cell = Callable[[Array, State, Array | None], State]

@@ -10,7 +10,9 @@ from collections.abc import Iterable, Iterator
 from types import SimpleNamespace
 from typing import Any
 
-from .._core import dtypes, interception, place, settings
+from .._core import dtypes, place
+from .._core.base import settings
+from .._core.dispatch import interception
 from ._policy import HALVES, Policy, is_available
 from .amp_lists import _update_list
 

@@ -6,7 +6,8 @@ import functools
 from typing import Any
 
 from .. import nn
-from .._core import dtypes, staging
+from .._core import dtypes
+from .._core.dispatch import staging
 from .._core.tensor import Tensor
 from ..nn._layer import _move
 from ._casting import amp_global_state

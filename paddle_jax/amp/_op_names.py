@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._core.op import Op
+from .._core.dispatch.op import Op
 
 # Each op that does not just go by its own name. Paddle's usual name for it comes first.
 _NAMES = {

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._core import dtypes, interception, place, settings
-from .._core.op import Op, convert_dtype
+from .._core import dtypes, place
+from .._core.base import settings
+from .._core.dispatch import interception
+from .._core.dispatch.op import Op, convert_dtype
 from .._core.tensor import Tensor, tensors_in
 from ._op_names import names_of
 from .amp_lists import FP16_WHITE_LIST

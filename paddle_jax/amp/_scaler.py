@@ -11,12 +11,14 @@ from typing import Any
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import capture, dtypes, mutation, staging
-from .._core.backward import gradient_of
-from .._core.convert import as_tensor, from_host
-from .._core.op import Array, Scalar, op
-from .._core.tape import state
+from .._core import dtypes
+from .._core.autograd.backward import gradient_of
+from .._core.dispatch import mutation, staging
+from .._core.dispatch.convert import as_tensor, from_host
+from .._core.dispatch.op import Array, Scalar, op
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor
+from .._core.tracing import capture
 from ..optimizer import Optimizer
 from ._casting import amp_global_state, warn_of_cpu
 from ._policy import is_available

@@ -12,9 +12,11 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from .._core import dtypes, flags, interception, nan_check, staging
-from .._core.callers import user_line
-from .._core.op import Op
+from .._core import dtypes
+from .._core.base import flags
+from .._core.base.callers import user_line
+from .._core.dispatch import interception, nan_check, staging
+from .._core.dispatch.op import Op
 from .._core.tensor import Tensor, tensors_in
 from ._op_names import names_of
 

@@ -7,9 +7,9 @@ import jax.numpy as jnp
 import numpy as np
 
 from .. import ops
+from .._core.dispatch.op import Array, namespace, op
+from .._core.dispatch.registry import api
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, namespace, op
-from .._core.registry import api
 from .._core.tensor import Tensor
 from ._windows import get_window
 

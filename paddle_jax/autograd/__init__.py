@@ -1,7 +1,7 @@
 """Gradients on request, and custom derivatives."""
 
 from .. import _lazy
-from .._core.grad_mode import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
+from .._core.runtime.grad_mode import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
 from ._gradients import backward, grad
 from ._jacobian import hessian, jacobian
 from ._py_layer import PyLayer, PyLayerContext

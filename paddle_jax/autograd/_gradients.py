@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .._core import staging
-from .._core.apply import edge_of
-from .._core.backward import backpropagate, fill_gradients, seeds
+from .._core.autograd.backward import backpropagate, fill_gradients, seeds
+from .._core.dispatch import staging
+from .._core.dispatch.apply import edge_of
 from .._core.tensor import Edge, Tensor, snapshot, tensors_in, wrap
 from ..ops.history import refuse_dump
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from .._core import staging
-from .._core.apply import edge_of, packers
+from .._core.dispatch import staging
+from .._core.dispatch.apply import edge_of, packers
+from .._core.dispatch.op import convert_dtype
 from .._core.dtypes import INEXACT
-from .._core.grad_mode import grad_mode
-from .._core.op import convert_dtype
-from .._core.tape import state
+from .._core.ir.value import ArrayType, zeros
+from .._core.runtime.grad_mode import grad_mode
+from .._core.runtime.tape import state
 from .._core.tensor import GradNode, Tensor, clock, snapshot, tensors_in, wrap
-from .._core.value import ArrayType, zeros
 
 
 class PyLayerContext:

@@ -6,11 +6,11 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._core.apply import KernelNode, packers, track
-from .._core.grad_mode import grad_mode
-from .._core.kernel import Kernel
+from .._core.dispatch.apply import KernelNode, packers, track
+from .._core.ir.kernel import Kernel
+from .._core.ir.value import Value
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Edge, Tensor, snapshot
-from .._core.value import Value
 
 
 @dataclasses.dataclass

@@ -18,8 +18,8 @@ from typing import IO, Any
 
 import numpy as np
 
-from .._core.interrupts import HeldSignals
-from .._core.value import Value
+from .._core.base.interrupts import HeldSignals
+from .._core.ir.value import Value
 from .._version import __version__
 from . import _atomic, _orbax
 from ._buffers import PIECE_BYTES, Source, allocate, byte_count, bytes_of, fill

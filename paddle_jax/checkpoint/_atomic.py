@@ -18,7 +18,7 @@ from typing import IO, TypeAlias
 
 import filelock
 
-from .._core.interrupts import HeldSignals, Uninterrupted, tolerating
+from .._core.base.interrupts import HeldSignals, Uninterrupted, tolerating
 from . import _nesting
 
 # Fills an empty, seekable stream. If it is given a scratch folder, it may use that, and threads and locks too.

@@ -14,8 +14,8 @@ import time
 import traceback
 from collections.abc import Callable
 
-from .._core import forks, leaving
-from .._core.interrupts import HeldSignals
+from .._core.base import forks, leaving
+from .._core.base.interrupts import HeldSignals
 from . import _nesting
 
 _POLL_SECONDS = 0.002

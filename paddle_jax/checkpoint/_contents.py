@@ -18,9 +18,9 @@ import jax
 import numpy as np
 
 from .._core import dtypes
+from .._core.ir.value import Value
 from .._core.random import GeneratorState
 from .._core.tensor import ElementCount, Size, Tensor, wrap
-from .._core.value import Value
 from ..nn import Layer
 from . import _pickle_reader, _rebuilding
 from ._buffers import Source

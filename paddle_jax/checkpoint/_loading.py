@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
-from .._core.capture import not_repeatable
-from .._core.convert import from_host
-from .._core.interrupts import is_intrusion
+from .._core.base.interrupts import is_intrusion
+from .._core.dispatch.convert import from_host
+from .._core.tracing.capture import not_repeatable
 from . import _archive, _background, _binary, _graphs, _pickle_reader, _safetensors, _trees
 from ._buffers import Source
 from ._contents import put_together

@@ -16,7 +16,7 @@ from typing import Any
 import jax
 import numpy as np
 
-from .._core import forks, settings
+from .._core.base import forks, settings
 
 # Zarr 3 puts an index of 20 bytes after the data of a shard with one chunk.
 _SHARD_INDEX_BYTES = 20

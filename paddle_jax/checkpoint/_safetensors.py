@@ -8,7 +8,7 @@ from typing import IO, Any
 import numpy as np
 
 from .._core import dtypes
-from .._core.convert import from_host
+from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor
 from ._buffers import Source, byte_count, bytes_of
 from ._errors import Refusal

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
-from .._core import leaving
-from .._core.capture import not_repeatable
+from .._core.base import leaving
 from .._core.tensor import Tensor
+from .._core.tracing.capture import not_repeatable
 from . import _archive, _atomic, _background, _binary, _graphs, _pickle_writer, _safetensors
 from ._contents import put_together, take_apart
 from ._loading import Location

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import linalg, ops
-from .._core.checks import axis_index
-from .._core.registry import api, delivered
+from .._core.dispatch.checks import axis_index
+from .._core.dispatch.registry import api, delivered
 from .._core.tensor import Tensor
 
 __all__ = ["equal", "max", "median", "min", "nanmedian", "seed", "slogdet", "sort", "split", "unique"]

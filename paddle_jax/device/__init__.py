@@ -8,14 +8,14 @@ from types import ModuleType
 from typing import Any, Self
 
 from .. import _lazy
-from .._core import flags as _flags
-from .._core import kernel as _kernel
 from .._core import place as _place
-from .._core import scheduler as _scheduler
-from .._core import settings as _settings
-from .._core import tape as _tape
-from .._core import templates as _templates
+from .._core.base import flags as _flags
+from .._core.base import settings as _settings
+from .._core.ir import kernel as _kernel
+from .._core.ir import templates as _templates
 from .._core.place import Place
+from .._core.runtime import scheduler as _scheduler
+from .._core.runtime import tape as _tape
 from .._core.tensor import Tensor
 from .._unsupported import unsupported as _unsupported
 from ..ops.coercion import (

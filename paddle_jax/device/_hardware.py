@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from .._core import place, tape
+from .._core import place
+from .._core.runtime import tape
 from ._streams import to_place
 
 # JAX's names for the present figure and its peak. An allocator without a pool reserves what it uses.

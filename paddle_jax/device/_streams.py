@@ -8,8 +8,9 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from .._core import place, tape
+from .._core import place
 from .._core.place import Place
+from .._core.runtime import tape
 
 
 def to_place(device: Any = None) -> Place:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core.convert import from_host
+from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor
 from ._statements import converted, depends_on_sharding
 

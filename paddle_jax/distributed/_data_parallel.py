@@ -6,9 +6,10 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from .._core import capture, staging
-from .._core.tape import state
+from .._core.dispatch import staging
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor
+from .._core.tracing import capture
 from ..nn import Layer
 from ._gradient_sync import Reducer, broadcast_values
 from ._groups import Group, resolve

@@ -7,11 +7,12 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._core import capture, mutation, staging
-from .._core.grad_mode import grad_mode
-from .._core.op import Array, namespace, op
+from .._core.dispatch import mutation, staging
+from .._core.dispatch.op import Array, namespace, op
+from .._core.ir.value import Value, zeros
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value, zeros
+from .._core.tracing import capture
 from . import _mailbox, _transport
 from ._groups import Group, position_of, resolve
 

@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from .. import ops
-from .._core import backward, capture, mutation
-from .._core.convert import from_host
-from .._core.grad_mode import grad_mode
+from .._core.autograd import backward
+from .._core.dispatch import mutation
+from .._core.dispatch.convert import from_host
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
+from .._core.tracing import capture
 from . import _exchange
 from ._exchange import ReduceOp
 from ._groups import Group

@@ -17,7 +17,8 @@ from typing import Any
 import jax
 import numpy as np
 
-from .._core import forks, place
+from .._core import place
+from .._core.base import forks
 from . import _addresses, _coordinator, _links
 
 # Holds the id of the process that joined as this rank. Its children inherit it, and so know not to join.

@@ -18,7 +18,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from .._core import forks
+from .._core.base import forks
 
 _VANISHED = "was killed, crashed or cannot be reached"
 # A rank may exit a moment before the others see that it has done its part.

@@ -16,7 +16,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, forks
+from .._core import dtypes
+from .._core.base import forks
 from . import _job, _links, _transport
 
 _DTYPES = sorted(dtypes.PUBLIC, key=lambda each: each.name)

@@ -13,9 +13,9 @@ import numpy as np
 
 from .. import checkpoint
 from .._core import place
-from .._core.tape import state
+from .._core.ir.value import Value, zeros
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value, zeros
 from .._nests import leaves
 from ..nn import Layer
 from . import communication

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from .. import autograd, ops
-from .._core import checks, dtypes, staging
+from .._core import dtypes
+from .._core.dispatch import checks, staging
 from .._core.tensor import Tensor
 from ..nn import functional as F
 

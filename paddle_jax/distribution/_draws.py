@@ -9,10 +9,10 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes, random
-from .._core.op import Array, Scalar, op
-from .._core.registry import api
+from .._core.dispatch.op import Array, Scalar, op
+from .._core.dispatch.registry import api
+from .._core.ir.value import Shape
 from .._core.tensor import Tensor
-from .._core.value import Shape
 
 # Each round accepts most proposals. The limit ends the loop for parameters that are not valid.
 _MOST_ROUNDS = 64

@@ -8,9 +8,10 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
-from .._core import checks, dtypes
-from .._core.op import Array, op
-from .._core.registry import api
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.op import Array, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 from ..ops._arguments import one_int
 from ..ops._numerics import widened

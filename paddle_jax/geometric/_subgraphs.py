@@ -7,9 +7,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._core import dtypes, random, staging
-from .._core.convert import from_host
-from .._core.registry import api
+from .._core import dtypes, random
+from .._core.dispatch import staging
+from .._core.dispatch.convert import from_host
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 
 

@@ -14,8 +14,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import distributed, nn
-from .._core.convert import as_tensor
-from .._core.grad_mode import no_grad
+from .._core.dispatch.convert import as_tensor
+from .._core.runtime.grad_mode import no_grad
 from .._core.tensor import Tensor
 from ..metric import Metric
 from ..utils import flatten

@@ -13,8 +13,8 @@ import numpy as np
 
 from .. import nn
 from .._core import dtypes as _dtypes
-from .._core.convert import from_host
-from .._core.grad_mode import no_grad
+from .._core.dispatch.convert import from_host
+from .._core.runtime.grad_mode import no_grad
 from .._core.tensor import Tensor
 
 _MEGABYTE = 1 << 20

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from .. import geometric
-from .._core.convert import from_host
-from .._core.registry import api
+from .._core.dispatch.convert import from_host
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 from ..geometric import segment_max, segment_mean, segment_min, segment_sum
 from ..geometric._subgraphs import edge_values, read_integers, renumbered, sampled_edges

@@ -3,8 +3,9 @@
 import jax
 import jax.numpy as jnp
 
-from .._core import checks, dtypes
-from .._core.op import Array, op
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.op import Array, op
 
 __all__ = ["identity_loss", "softmax_mask_fuse", "softmax_mask_fuse_upper_triangle"]
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from .. import nn, ops
-from .._core import mutation, staging
-from .._core.grad_mode import grad_mode
+from .._core.dispatch import mutation, staging
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor
 
 __all__ = [

@@ -17,7 +17,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core import borrowing, place
+from .._core import place
+from .._core.dispatch import borrowing
 from .._core.tensor import Tensor
 from ..nn import Parameter
 from ..ops.dlpack import shared_array

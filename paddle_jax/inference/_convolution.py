@@ -13,7 +13,7 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes, place
-from .._core.op import Array, op
+from .._core.dispatch.op import Array, op
 from .._lowerings import taps
 from ..nn.functional.convolution import _conv, _Geometry
 

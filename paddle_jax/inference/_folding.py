@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.ir.value import Value
 from .._core.place import CPUPlace
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value
 from ..static._program import Block, Operation, Program, leaves, transformed, variables_in
 from ..static._replay import needed
 from ..static._variable import Variable

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._core import dtypes
-from .._core.convert import to_value
+from .._core.dispatch.convert import to_value
+from .._core.ir.value import Value
 from .._core.tensor import Tensor as EagerTensor
-from .._core.value import Value
 from ._enums import DataType
 
 

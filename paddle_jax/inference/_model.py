@@ -10,9 +10,11 @@ import warnings
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from .._core import blas, place, staging
+from .._core import place
+from .._core.base import blas
+from .._core.dispatch import staging
+from .._core.ir.value import Value
 from .._core.tensor import Tensor
-from .._core.value import Value
 from ..static import _files, _format
 from ..static._program import Program
 from . import _folding, _precision, _shape_ranges, _tensorrt

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.ir.value import Value, quietly
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value, quietly
 from ..static._program import Block, Operation, Program, transformed
 from ..static._variable import Variable
 from ._enums import PrecisionType

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from .._core import place
+from .._core.ir.value import Value
 from .._core.tensor import Tensor as EagerTensor
 from .._core.tensor import wrap
-from .._core.value import Value
 from ..static._program import Operation, fits, leaves
 from ._config import Config
 from ._handle import Tensor

@@ -11,11 +11,14 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from .._core import nan_check, place, scheduler, settings
-from .._core.convert import as_tensor
-from .._core.tape import state
+from .._core import place
+from .._core.base import settings
+from .._core.dispatch import nan_check
+from .._core.dispatch.convert import as_tensor
+from .._core.ir.value import ArrayType, Value
+from .._core.runtime import scheduler
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
-from .._core.value import ArrayType, Value
 from ..static._program import Program, variables_in
 from ..static._replay import replay
 from ._specialize import DeviceArrays, specialize

@@ -11,16 +11,17 @@ from typing import Any
 import jax
 import numpy as np
 
-from .._core import disk_cache, scheduler
-from .._core.capture import Capture
-from .._core.compiler import evaluate
-from .._core.host import Interpreter
-from .._core.recording import Recording
-from .._core.region import Region
-from .._core.routine import Routine
-from .._core.tape import state
+from .._core.backends.host import Interpreter
+from .._core.backends.xla import disk_cache
+from .._core.backends.xla.compiler import evaluate
+from .._core.ir.routine import Routine
+from .._core.ir.value import ArrayType, Value, quietly
+from .._core.runtime import scheduler
+from .._core.runtime.recording import Recording
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
-from .._core.value import ArrayType, Value, quietly
+from .._core.tracing.capture import Capture
+from .._core.tracing.region import Region
 
 # Larger constants are arguments: XLA runs them as fast, compiles sooner, and keeps no copy for each shape.
 _LARGEST_LITERAL = 16

@@ -8,12 +8,13 @@ import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .._core import place, staging
-from .._core.capture import Abandoned
-from .._core.grad_mode import grad_mode
-from .._core.tape import state
+from .._core import place
+from .._core.dispatch import staging
+from .._core.ir.value import Value
+from .._core.runtime.grad_mode import grad_mode
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor
-from .._core.value import Value
+from .._core.tracing.capture import Abandoned
 from ..static._program import Operation, Program, leaves, variables_in
 from ..static._variable import Variable
 from ._convolution import frozen_conv2d

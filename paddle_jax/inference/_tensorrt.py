@@ -9,8 +9,8 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from .._core.ir.value import Value
 from .._core.tensor import Tensor
-from .._core.value import Value
 from ..static._program import Program
 from ._enums import PrecisionType
 from ._shape_ranges import Ranges

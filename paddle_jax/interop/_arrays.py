@@ -10,8 +10,9 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import dtypes, exchange
-from .._core.convert import as_tensor
+from .._core import dtypes
+from .._core.dispatch.convert import as_tensor
+from .._core.runtime import exchange
 from .._core.tensor import Tensor
 
 ARRAYS = (Tensor, jax.Array, np.ndarray, np.generic)

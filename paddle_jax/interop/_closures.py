@@ -5,11 +5,11 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 
-from .._core.capture import Capture
-from .._core.interrupts import HeldSignals
-from .._core.tape import Tape, state
+from .._core.base.interrupts import HeldSignals
+from .._core.ir.value import Value
+from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor
-from .._core.value import Value
+from .._core.tracing.capture import Capture
 
 
 class _Refusal(Capture):

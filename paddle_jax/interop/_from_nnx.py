@@ -10,9 +10,9 @@ import jax
 import numpy as np
 from flax import nnx
 
-from .._core import mutation
-from .._core.convert import as_tensor
-from .._core.op import convert_dtype
+from .._core.dispatch import mutation
+from .._core.dispatch.convert import as_tensor
+from .._core.dispatch.op import convert_dtype
 from .._core.tensor import Tensor
 from ..nn import Layer, Parameter
 from ._arrays import Skeleton, is_key, partition

@@ -9,9 +9,10 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 
-from .._core import checks, dtypes
-from .._core.convert import as_tensor
-from .._core.op import Array, convert_dtype, op
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.convert import as_tensor
+from .._core.dispatch.op import Array, convert_dtype, op
 from .._core.tensor import Tensor
 from ._arrays import Skeleton, partition
 from ._closures import refusing_outside_tensors

@@ -20,8 +20,8 @@ from jax.interpreters import ad, batching, mlir
 
 import pallas_kernels
 
-from .._core import compiler
-from .._core.routine import PULLBACK, from_jaxpr, rewritable
+from .._core.backends.xla import compiler
+from .._core.ir.routine import PULLBACK, from_jaxpr, rewritable
 from ._closures import refusing_outside_tensors
 
 Flat: TypeAlias = Callable[..., Sequence[Any]]

@@ -12,8 +12,8 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
+from .._core.ir.value import ArrayType
 from .._core.tensor import Tensor
-from .._core.value import ArrayType
 from ..nn import Layer, Parameter
 from ._arrays import as_array, partition
 from ._precision import call_in_mode, narrowed, packed

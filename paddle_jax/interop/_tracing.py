@@ -10,13 +10,14 @@ from collections.abc import Iterator, Sequence
 import jax
 import numpy as np
 
-from .._core import dtypes, random, staging
-from .._core.capture import Abandoned, Capture
-from .._core.grad_mode import grad_mode
-from .._core.region import Region, Untraceable
-from .._core.tape import Tape, state
+from .._core import dtypes, random
+from .._core.dispatch import staging
+from .._core.ir.value import ArrayType, zeros
+from .._core.runtime.grad_mode import grad_mode
+from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor, wrap
-from .._core.value import ArrayType, zeros
+from .._core.tracing.capture import Abandoned, Capture
+from .._core.tracing.region import Region, Untraceable
 from ..jit._runtime import convert
 from ..nn import Layer
 from ..ops import clone

@@ -9,7 +9,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from .._core.convert import as_tensor
+from .._core.dispatch.convert import as_tensor
 from .._core.tensor import Tensor
 from ..nn import Layer
 from ._arrays import is_key

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from .. import ops
-from .._core import borrowing, dtypes
-from .._core.convert import as_tensor, from_host
+from .._core import dtypes
+from .._core.dispatch import borrowing
+from .._core.dispatch.convert import as_tensor, from_host
 from .._core.tensor import Tensor, wrap
 from ._datasets import TensorDataset
 from ._samplers import batched

@@ -6,7 +6,8 @@ import weakref
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .._core import place, staging
+from .._core import place
+from .._core.dispatch import staging
 from ._batches import Fetcher, as_tensors, default_collate_fn, default_convert_fn
 from ._datasets import IterableDataset, NoLength, expect
 from ._pool import WorkerPool

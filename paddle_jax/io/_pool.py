@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._core import tape
+from .._core.runtime import tape
 from . import _transport
 from ._batches import Fetcher, as_tensors
 from ._worker import Reply, Request, WorkerInfo, parents_signals, serve

@@ -8,8 +8,8 @@ import jax
 import numpy as np
 
 from .._core import dtypes, place
+from .._core.ir.value import Value
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value
 from ._batches import mapped_leaves
 
 # Less than this is better left to NumPy's forms of ops, and to the step's own transfer.

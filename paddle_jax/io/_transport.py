@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from .._core.convert import from_host
+from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor
 
 _LARGE_BYTES = 1 << 14

@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import settings
+from .._core.base import settings
 from .._core.random import default_generator
 from . import _transport
 from ._batches import Fetcher

@@ -29,9 +29,9 @@ from typing import Any
 
 import numpy as np
 
-from .._core.capture import not_repeatable
-from .._core.tape import state
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor
+from .._core.tracing.capture import not_repeatable
 from .._lazy import entries
 from ..nn import Layer
 from ..optimizer.lr import LRScheduler

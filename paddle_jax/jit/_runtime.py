@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from types import BuiltinMethodType, CellType, FunctionType, MethodType
 from typing import Any, TypeGuard
 
-from .._core import staging
-from .._core.op import Array, op
-from .._core.tape import state
+from .._core.dispatch import staging
+from .._core.dispatch.op import Array, op
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor
 from . import _control_flow
 from ._origins import is_users

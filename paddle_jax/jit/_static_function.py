@@ -15,14 +15,16 @@ import numpy as np
 
 import pallas_kernels
 
-from .._core import dtypes, flags, interception, nan_check, place, settings, staging
-from .._core.capture import Capture, Interruption
-from .._core.checks import raise_if_due
-from .._core.convert import as_tensor
-from .._core.region import Untraceable
-from .._core.tape import state
+from .._core import dtypes, place
+from .._core.base import flags, settings
+from .._core.dispatch import interception, nan_check, staging
+from .._core.dispatch.checks import raise_if_due
+from .._core.dispatch.convert import as_tensor
+from .._core.ir.value import zeros
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
-from .._core.value import zeros
+from .._core.tracing.capture import Capture, Interruption
+from .._core.tracing.region import Untraceable
 from .._nests import children, mapped
 from ..nn import Layer
 from . import _logging, _runtime

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
-from .._core.convert import as_tensor, from_host
-from .._core.region import Untraceable
+from .._core.dispatch.convert import as_tensor, from_host
 from .._core.tensor import Tensor
+from .._core.tracing.region import Untraceable
 from .._nests import children, rebuilt
 
 

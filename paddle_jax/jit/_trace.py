@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._core import mutation, tape
-from .._core.backward import gradient_of
-from .._core.capture import Capture, GradientUse, Input
-from .._core.convert import from_host
-from .._core.grad_mode import grad_mode
-from .._core.region import Region, Untraceable, apply_region
+from .._core.autograd.backward import gradient_of
+from .._core.dispatch import mutation
+from .._core.dispatch.convert import from_host
+from .._core.ir.value import Zeros
+from .._core.runtime import tape
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Cut, Tensor, snapshot, wrap
-from .._core.value import Zeros
+from .._core.tracing.capture import Capture, GradientUse, Input
+from .._core.tracing.region import Region, Untraceable, apply_region
 from .._nests import children, rebuilt, tensor_leaves
 from ._reach import Reach
 

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
-from .._core.capture import Capture, not_repeatable
-from .._core.interrupts import Uninterrupted
+from .._core.base.interrupts import Uninterrupted
+from .._core.tracing.capture import Capture, not_repeatable
 from ._reach import Reach
 
 SIGNALLED = "a signal"

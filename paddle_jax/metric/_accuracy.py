@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from .._core import checks, dtypes, mutation
-from .._core.convert import as_tensor, from_host
-from .._core.op import Array, namespace, op
-from .._core.registry import api
+from .._core import dtypes
+from .._core.dispatch import checks, mutation
+from .._core.dispatch.convert import as_tensor, from_host
+from .._core.dispatch.op import Array, namespace, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 from ._metric import Metric, as_array
 

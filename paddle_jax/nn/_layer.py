@@ -11,14 +11,16 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from .._core import dtypes, mutation, names, settings
-from .._core.capture import captures, watched_forward
-from .._core.convert import as_tensor
+from .._core import dtypes
+from .._core.base import names, settings
+from .._core.dispatch import mutation
+from .._core.dispatch.convert import as_tensor
+from .._core.dispatch.op import convert_dtype, on_host
 from .._core.dtypes import DTypeLike
-from .._core.grad_mode import grad_mode
-from .._core.op import convert_dtype, on_host
 from .._core.place import CPUPlace, CUDAPlace, Place, as_place, platform
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
+from .._core.tracing.capture import captures, watched_forward
 from ._hooks import HookRemoveHelper, HookWithOptions, add_hook, call_with_hooks
 from ._layer_tree import LayerTree
 from ._parameter import AttrLike, make_parameter

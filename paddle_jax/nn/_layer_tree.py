@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
-from .._core.registry import also_named
+from .._core.dispatch.registry import also_named
 from .._core.tensor import Tensor
 from ._parameter import Parameter
 

@@ -8,12 +8,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .._core import dtypes, names, staging
-from .._core.convert import as_tensor, int_tuple
+from .._core import dtypes
+from .._core.base import names
+from .._core.dispatch import staging
+from .._core.dispatch.convert import as_tensor, int_tuple
 from .._core.dtypes import DTypeLike
+from .._core.ir.value import Unallocated, Value, zeros
 from .._core.place import as_place
 from .._core.tensor import Tensor, wrap
-from .._core.value import Unallocated, Value, zeros
 from .initializer import Constant, Initializer, XavierUniform
 from .initializer._base import global_initializer
 from .initializer.lazy_init import lazy_init_helper

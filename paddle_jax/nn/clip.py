@@ -6,8 +6,9 @@ from typing import Any, TypeAlias
 import jax.numpy as jnp
 
 from .. import _lazy
-from .._core import dtypes, mutation
-from .._core.op import Array, Scalar, op
+from .._core import dtypes
+from .._core.dispatch import mutation
+from .._core.dispatch.op import Array, Scalar, op
 from .._core.tensor import Tensor
 
 __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]

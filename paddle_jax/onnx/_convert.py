@@ -9,10 +9,11 @@ from typing import Any, NoReturn
 import numpy as np
 import onnx
 
-from .._core import dtypes, staging
-from .._core.convert import from_host
-from .._core.grad_mode import grad_mode
-from .._core.op import on_host
+from .._core import dtypes
+from .._core.dispatch import staging
+from .._core.dispatch.convert import from_host
+from .._core.dispatch.op import on_host
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor
 from ..static import _catalog
 from ..static._program import Block, Operation, Program, leaves, transformed, variables_in

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
-from .._core.convert import from_host
+from .._core.dispatch.convert import from_host
 from ._graph import Graph, Term, Unsupported, fixed, fixed_ints
 from ._indexing import getitem
 from ._reductions import topk

@@ -14,7 +14,7 @@ import onnx
 from onnx import helper, numpy_helper
 
 from .._core import dtypes
-from .._core.value import Shape
+from .._core.ir.value import Shape
 
 OPSET = 17
 # Inference reads constants such as shapes and axes; weights would only slow it down.

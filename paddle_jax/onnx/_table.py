@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core.registry import meant
+from .._core.dispatch.registry import meant
 from ._graph import Graph, Term, Unsupported
 
 Rule = Callable[..., Any]

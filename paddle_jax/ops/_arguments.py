@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, staging
-from .._core.convert import int_tuple
+from .._core import dtypes
+from .._core.dispatch import staging
+from .._core.dispatch.convert import int_tuple
+from .._core.dispatch.registry import api
+from .._core.ir.value import Shape
 from .._core.place import CUDAPinnedPlace, as_place
-from .._core.registry import api
 from .._core.tensor import Tensor
-from .._core.value import Shape
 
 
 def variadic(position: int) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

@@ -7,9 +7,10 @@ import jax
 import numpy as np
 from jax import lax
 
-from .._core import checks, dtypes
-from .._core.op import Array, convert_dtype, namespace
-from .._core.registry import IN_PLACE, add_method
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.op import Array, convert_dtype, namespace
+from .._core.dispatch.registry import IN_PLACE, add_method
 
 # The body of `astype`, with Paddle's results for NaN and overflow.
 converted = convert_dtype.__wrapped__

@@ -6,8 +6,8 @@ from typing import Any
 import jax
 import numpy as np
 
-from .._core.registry import add_method
-from .._core.staging import active, current
+from .._core.dispatch.registry import add_method
+from .._core.dispatch.staging import active, current
 from .._core.tensor import Tensor
 from . import arithmetic, comparison, elementary, logic
 

@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
-from .._core import meshes
-from .._core.pinning import PinnedStorage
-from .._core.registry import add_method, method
-from .._core.tape import state
+from .._core.base import meshes
+from .._core.dispatch.pinning import PinnedStorage
+from .._core.dispatch.registry import add_method, method
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor
 
 

@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .._core import anticipation, borrowing, dtypes, indexing
-from .._core.registry import add_method, method
+from .._core import dtypes
+from .._core.autograd import anticipation
+from .._core.dispatch import borrowing, indexing
+from .._core.dispatch.registry import add_method, method
 from .._core.tensor import Tensor
 
 __all__ = ["tolist"]

@@ -8,10 +8,11 @@ from typing import Any
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import checks, dtypes
-from .._core.convert import as_tensor
-from .._core.op import Array, Scalar, convert_dtype, namespace, op
-from .._core.registry import api
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.convert import as_tensor
+from .._core.dispatch.op import Array, Scalar, convert_dtype, namespace, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 from ._numerics import alias, constant, dtype_of, like, widened
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from .._core.dispatch.registry import api
 from .._core.dtypes import DTypeLike
-from .._core.registry import api
 from .._core.tensor import Tensor
 from ._arguments import placed
 from .construction import to_tensor

@@ -5,9 +5,10 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from .._core import checks, dtypes, mutation
-from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api
+from .._core import dtypes
+from .._core.dispatch import checks, mutation
+from .._core.dispatch.op import Array, Scalar, namespace, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor, snapshot
 from ._numerics import alias, like, widened
 from .searching import nonzero

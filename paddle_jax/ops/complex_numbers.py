@@ -5,8 +5,9 @@ import math
 import jax.numpy as jnp
 from jax import lax
 
-from .._core import checks, dtypes
-from .._core.op import Array, namespace, op
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.op import Array, namespace, op
 
 __all__ = ["angle", "complex", "conj", "imag", "polar", "real"]
 

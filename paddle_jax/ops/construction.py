@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from .._core import borrowing, dtypes, meshes, mutation, names, staging
-from .._core.convert import as_tensor, to_value
+from .._core import dtypes
+from .._core.base import meshes, names
+from .._core.dispatch import borrowing, mutation, staging
+from .._core.dispatch.convert import as_tensor, to_value
+from .._core.dispatch.op import Array, convert_dtype, op
+from .._core.dispatch.registry import add_method, also_named, api, delivered, method
+from .._core.dispatch.staging import stageable
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, convert_dtype, op
+from .._core.ir.value import OnHost, Unallocated, Value
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, as_place, platform
-from .._core.registry import add_method, also_named, api, delivered, method
-from .._core.staging import stageable
 from .._core.tensor import Tensor, captures, wrap
-from .._core.value import OnHost, Unallocated, Value
 
 __all__ = ["assign", "cast", "clone", "from_numpy", "is_tensor", "to_tensor"]
 

@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, mutation
-from .._core.convert import as_tensor, from_host, static
+from .._core import dtypes
+from .._core.dispatch import mutation
+from .._core.dispatch.convert import as_tensor, from_host, static
+from .._core.dispatch.op import Array, Scalar, convert_dtype, namespace, op
+from .._core.dispatch.registry import api, method
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, Scalar, convert_dtype, namespace, op
-from .._core.registry import api, method
-from .._core.tape import state
+from .._core.ir.value import Shape, quietly
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor
-from .._core.value import Shape, quietly
 from ._arguments import dtype_or, new_shape, one_int, placed, variadic
 
 __all__ = [

@@ -5,10 +5,11 @@ from typing import Any
 import jax.numpy as jnp
 from jax import lax
 
-from .._core import checks, dtypes, mutation
+from .._core import dtypes
+from .._core.dispatch import checks, mutation
+from .._core.dispatch.op import Array, Ints, Scalar, namespace, op
+from .._core.dispatch.registry import api
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, Ints, Scalar, namespace, op
-from .._core.registry import api
 from .._core.tensor import Tensor, snapshot
 from ._numerics import axis_last, axis_restored, converted, index_dtype, is_number, like, single_axis, widened
 

@@ -6,12 +6,13 @@ import jax.numpy as jnp
 import jax.scipy.linalg
 import numpy as np
 
-from .._core import dtypes, mutation
-from .._core.checks import axis_index, same_dtype
-from .._core.convert import from_host
+from .._core import dtypes
+from .._core.dispatch import mutation
+from .._core.dispatch.checks import axis_index, same_dtype
+from .._core.dispatch.convert import from_host
+from .._core.dispatch.op import Array, Scalar, namespace, op
+from .._core.dispatch.registry import api
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api
 from .._core.tensor import Tensor
 from ._arguments import one_int
 

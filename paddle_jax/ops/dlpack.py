@@ -9,13 +9,15 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import borrowing, dtypes, exchange, mutation
-from .._core.capture import not_repeatable
-from .._core.convert import aligned_copy
+from .._core import dtypes
+from .._core.dispatch import borrowing, mutation
+from .._core.dispatch.convert import aligned_copy
+from .._core.dispatch.registry import method
+from .._core.ir.value import Value
 from .._core.place import as_place, current_place
-from .._core.registry import method
+from .._core.runtime import exchange
 from .._core.tensor import Storage, Tensor, wrap
-from .._core.value import Value
+from .._core.tracing.capture import not_repeatable
 
 __all__ = ["from_dlpack", "to_dlpack"]
 

@@ -11,8 +11,8 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
-from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api, delivered
+from .._core.dispatch.op import Array, Scalar, namespace, op
+from .._core.dispatch.registry import api, delivered
 from .._core.tensor import Tensor, snapshot
 from ._numerics import alias, constant, dtype_of, like, real_only, widened
 

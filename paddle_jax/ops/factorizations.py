@@ -7,10 +7,10 @@ import jax.numpy as jnp
 from jax import lax
 
 from .._core import dtypes, random
-from .._core.checks import require_now, same_dtype
-from .._core.convert import as_tensor
-from .._core.op import Array, Scalar, op
-from .._core.registry import api
+from .._core.dispatch.checks import require_now, same_dtype
+from .._core.dispatch.convert import as_tensor
+from .._core.dispatch.op import Array, Scalar, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 
 __all__ = ["cholesky", "eigvalsh"]

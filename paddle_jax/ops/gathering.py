@@ -9,13 +9,13 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
-from .._core.checks import axis_index, guard, in_bounds, same_dtype
-from .._core.convert import as_tensor, from_host
-from .._core.errors import DtypeError
-from .._core.op import Array, namespace, op
-from .._core.registry import add_method, api, delivered
+from .._core.base.errors import DtypeError
+from .._core.dispatch.checks import axis_index, guard, in_bounds, same_dtype
+from .._core.dispatch.convert import as_tensor, from_host
+from .._core.dispatch.op import Array, namespace, op
+from .._core.dispatch.registry import add_method, api, delivered
+from .._core.ir.value import Shape
 from .._core.tensor import Tensor
-from .._core.value import Shape
 from ._arguments import axis_may_lead, one_int
 from .reshaping import flatten
 

@@ -7,10 +7,11 @@ from typing import Any
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import checks, dtypes
-from .._core.convert import as_tensor, from_host
-from .._core.op import Array, Scalar, op
-from .._core.registry import api
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.convert import as_tensor, from_host
+from .._core.dispatch.op import Array, Scalar, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 
 __all__ = ["bincount", "histogram", "histogram_bin_edges", "histogramdd"]

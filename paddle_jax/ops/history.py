@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from .._core import anticipation, mutation, staging
-from .._core import backward as engine
-from .._core.convert import as_tensor
-from .._core.registry import add_method, method
-from .._core.staging import stageable
-from .._core.tape import state
+from .._core.autograd import anticipation
+from .._core.autograd import backward as engine
+from .._core.dispatch import mutation, staging
+from .._core.dispatch.convert import as_tensor
+from .._core.dispatch.registry import add_method, method
+from .._core.dispatch.staging import stageable
+from .._core.ir.value import zeros
+from .._core.runtime.tape import state
 from .._core.tensor import GradNode, Hook, Tensor, captures, wrap
-from .._core.value import zeros
 
 
 def refuse_dump(path: str | None) -> None:

@@ -6,15 +6,15 @@ from typing import Any
 
 from jax import lax
 
-from .._core import striding
-from .._core.checks import axis_index, same_dtype
-from .._core.convert import as_tensor, int_tuple
-from .._core.indexing import basic_view, getitem
-from .._core.mutation import as_strided_view
-from .._core.op import Array, namespace, op
-from .._core.registry import api, method
+from .._core.dispatch.checks import axis_index, same_dtype
+from .._core.dispatch.convert import as_tensor, int_tuple
+from .._core.dispatch.indexing import basic_view, getitem
+from .._core.dispatch.mutation import as_strided_view
+from .._core.dispatch.op import Array, namespace, op
+from .._core.dispatch.registry import api, method
+from .._core.ir import striding
+from .._core.ir.value import Shape
 from .._core.tensor import Tensor
-from .._core.value import Shape
 from ._arguments import one_int, paddles_only
 from .reshaping import atleast_1d, atleast_2d, atleast_3d, reshape
 

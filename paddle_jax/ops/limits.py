@@ -7,8 +7,8 @@ import ml_dtypes
 import numpy as np
 
 from .._core import dtypes
+from .._core.dispatch.registry import also_named
 from .._core.dtypes import DTypeLike
-from .._core.registry import also_named
 
 __all__ = ["e", "finfo", "iinfo", "inf", "nan", "newaxis", "pi"]
 

@@ -5,9 +5,10 @@ from typing import Any
 import jax.numpy as jnp
 from jax import lax
 
-from .._core import checks, dtypes
-from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api, delivered
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.op import Array, Scalar, namespace, op
+from .._core.dispatch.registry import api, delivered
 from .._core.tensor import Tensor
 from ._numerics import alias, dtype_of, is_number, like
 

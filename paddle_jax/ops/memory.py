@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from .._core import borrowing, dtypes, mutation
-from .._core.convert import as_tensor
-from .._core.grad_mode import grad_mode
-from .._core.indexing import basic_view
+from .._core import dtypes
+from .._core.dispatch import borrowing, mutation
+from .._core.dispatch.convert import as_tensor
+from .._core.dispatch.indexing import basic_view
+from .._core.dispatch.registry import add_method, method
+from .._core.ir.value import Unallocated
 from .._core.place import Place, as_place
-from .._core.registry import add_method, method
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, share, wrap
-from .._core.value import Unallocated
 from .construction import to
 
 

@@ -8,13 +8,13 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
-from .._core.checks import axis_index
-from .._core.convert import as_tensor, int_tuple
+from .._core.dispatch.checks import axis_index
+from .._core.dispatch.convert import as_tensor, int_tuple
+from .._core.dispatch.op import Array, Ints, Scalar, namespace, op
+from .._core.dispatch.registry import api, delivered
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, Ints, Scalar, namespace, op
-from .._core.registry import api, delivered
+from .._core.ir.value import Shape
 from .._core.tensor import Tensor
-from .._core.value import Shape
 from .factorizations import without_nan
 
 __all__ = ["cdist", "dist", "norm", "pdist", "renorm"]

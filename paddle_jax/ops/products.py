@@ -7,13 +7,13 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
-from .._core.checks import axis_index, same_dtype
-from .._core.convert import as_tensor, int_tuple, static
-from .._core.op import Array, Scalar, convert_dtype, namespace, op
-from .._core.registry import api, method
-from .._core.staging import active, current, stageable
+from .._core.dispatch.checks import axis_index, same_dtype
+from .._core.dispatch.convert import as_tensor, int_tuple, static
+from .._core.dispatch.op import Array, Scalar, convert_dtype, namespace, op
+from .._core.dispatch.registry import api, method
+from .._core.dispatch.staging import active, current, stageable
+from .._core.ir.value import Shape
 from .._core.tensor import Tensor
-from .._core.value import Shape
 
 __all__ = [
     "addmm", "baddbmm", "bmm", "cross", "dot", "ger", "inner", "kron", "matmul", "mm", "mv", "outer", "tensordot",

@@ -7,9 +7,9 @@ from typing import Any
 from jax import lax
 
 from .._core import dtypes
+from .._core.dispatch.op import Array, Ints, namespace, op
+from .._core.dispatch.registry import api, delivered
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, Ints, namespace, op
-from .._core.registry import api, delivered
 from .._core.tensor import Tensor
 from ._arguments import paddles_only
 from ._numerics import constant, converted, reduced_axes, reduced_count, widened

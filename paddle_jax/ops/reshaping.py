@@ -3,15 +3,15 @@
 import math
 from typing import Any
 
-from .._core import striding
-from .._core.checks import axis_index
-from .._core.convert import as_tensor, int_tuple
-from .._core.mutation import as_strided_view, as_view
-from .._core.op import Array, op
-from .._core.registry import add_method, api
-from .._core.staging import stageable
+from .._core.dispatch.checks import axis_index
+from .._core.dispatch.convert import as_tensor, int_tuple
+from .._core.dispatch.mutation import as_strided_view, as_view
+from .._core.dispatch.op import Array, op
+from .._core.dispatch.registry import add_method, api
+from .._core.dispatch.staging import stageable
+from .._core.ir import striding
+from .._core.ir.value import Shape
 from .._core.tensor import Tensor
-from .._core.value import Shape
 from ._arguments import one_int, variadic
 
 __all__ = [

@@ -9,15 +9,15 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes, place, random
-from .._core.checks import require
-from .._core.convert import as_tensor, from_host
+from .._core.dispatch.checks import require
+from .._core.dispatch.convert import as_tensor, from_host
+from .._core.dispatch.op import Array, Scalar, namespace, op
+from .._core.dispatch.registry import api, delivered
 from .._core.dtypes import DTypeLike
-from .._core.grad_mode import grad_mode
-from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api, delivered
-from .._core.tape import state
+from .._core.ir.value import Shape, quietly
+from .._core.runtime.grad_mode import grad_mode
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor
-from .._core.value import Shape, quietly
 from ._arguments import dtype_or, new_shape, one_int, placed, variadic
 from .creation import following, refill
 

@@ -9,10 +9,10 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
-from .._core.checks import axis_index, in_bounds, require, same_dtype
-from .._core.convert import as_tensor, from_host, int_tuple
-from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api, delivered
+from .._core.dispatch.checks import axis_index, in_bounds, require, same_dtype
+from .._core.dispatch.convert import as_tensor, from_host, int_tuple
+from .._core.dispatch.op import Array, Scalar, namespace, op
+from .._core.dispatch.registry import api, delivered
 from .._core.tensor import Tensor
 from ._arguments import axis_may_lead, one_int
 from .creation import filled, zeros

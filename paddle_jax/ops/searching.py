@@ -8,11 +8,12 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import checks, dtypes
-from .._core.convert import as_tensor, from_host
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.convert import as_tensor, from_host
+from .._core.dispatch.op import Array, namespace, op
+from .._core.dispatch.registry import api
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, namespace, op
-from .._core.registry import api
 from .._core.tensor import Tensor
 from ._numerics import index_dtype, widened
 from .sorting import picked

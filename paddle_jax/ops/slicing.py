@@ -3,10 +3,10 @@
 import builtins
 from typing import Any
 
-from .._core.checks import axis_index
-from .._core.convert import as_tensor, int_tuple
-from .._core.indexing import getitem, setitem
-from .._core.registry import api
+from .._core.dispatch.checks import axis_index
+from .._core.dispatch.convert import as_tensor, int_tuple
+from .._core.dispatch.indexing import getitem, setitem
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 from ._arguments import one_int
 from .construction import clone

@@ -1,9 +1,9 @@
 """Softmax, which `nn.functional` offers under other argument names."""
 
-from .._core.checks import axis_index, floating_only
+from .._core.dispatch.checks import axis_index, floating_only
+from .._core.dispatch.op import Array, namespace, op
+from .._core.dispatch.registry import api
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, namespace, op
-from .._core.registry import api
 from .._core.tensor import Tensor
 from ._numerics import constant, widened
 

@@ -9,9 +9,9 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
-from .._core.checks import require, require_now, same_dtype
-from .._core.op import Array, Scalar, namespace, op
-from .._core.registry import api
+from .._core.dispatch.checks import require, require_now, same_dtype
+from .._core.dispatch.op import Array, Scalar, namespace, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 from .factorizations import adjoint, check_matrices, unpacked, without_nan
 from .norms import norm_of_matrices

@@ -8,10 +8,10 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
-from .._core.convert import int_tuple
+from .._core.dispatch.convert import int_tuple
+from .._core.dispatch.op import Array, Ints, namespace, op
+from .._core.dispatch.registry import api
 from .._core.dtypes import DTypeLike
-from .._core.op import Array, Ints, namespace, op
-from .._core.registry import api
 from .._core.tensor import Tensor
 from ._arguments import paddles_only
 from ._numerics import axis_last, axis_restored, constant, index_dtype, real_only, single_axis, widened

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NoReturn
 
-from .._core.registry import add_method, method
+from .._core.dispatch.registry import add_method, method
 from .._core.tensor import Tensor
 
 

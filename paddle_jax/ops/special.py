@@ -5,9 +5,9 @@ import math
 import jax.numpy as jnp
 from jax import lax
 
-from .._core import checks
-from .._core.op import Array, Scalar, op
-from .._core.registry import api, delivered
+from .._core.dispatch import checks
+from .._core.dispatch.op import Array, Scalar, op
+from .._core.dispatch.registry import api, delivered
 from .._core.tensor import Tensor, snapshot
 from ._numerics import alias, like, widened
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
-from .._core.convert import to_value
+from .._core.dispatch.convert import to_value
+from .._core.dispatch.registry import add_method, method
 from .._core.dtypes import DTypeLike
-from .._core.registry import add_method, method
 from .._core.tensor import Tensor, wrap
 
 __all__ = ["MmapStorage", "pstring", "raw"]

@@ -7,13 +7,15 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
-from .._core import dtypes, mutation, striding
-from .._core.checks import axis_index
-from .._core.convert import from_host, int_tuple
-from .._core.op import Array, namespace, op
-from .._core.registry import add_method, api, method
+from .._core import dtypes
+from .._core.dispatch import mutation
+from .._core.dispatch.checks import axis_index
+from .._core.dispatch.convert import from_host, int_tuple
+from .._core.dispatch.op import Array, namespace, op
+from .._core.dispatch.registry import add_method, api, method
+from .._core.ir import striding
+from .._core.ir.value import Shape
 from .._core.tensor import Tensor, wrap
-from .._core.value import Shape
 from ._arguments import new_shape, variadic
 from .creation import filled
 from .gathering import take

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import jax.numpy as jnp
 import numpy as np
 
-from .._core.checks import same_dtype
-from .._core.op import Array, namespace, op
-from .._core.registry import api
+from .._core.dispatch.checks import same_dtype
+from .._core.dispatch.op import Array, namespace, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 
 __all__ = ["einsum"]

@@ -7,12 +7,12 @@ from typing import Any
 import jax.numpy as jnp
 import numpy as np
 
-from .._core.checks import axis_index, same_dtype
-from .._core.convert import as_tensor, from_host, int_tuple
-from .._core.op import Array, Ints, namespace, op
-from .._core.registry import add_method, api, method
+from .._core.dispatch.checks import axis_index, same_dtype
+from .._core.dispatch.convert import as_tensor, from_host, int_tuple
+from .._core.dispatch.op import Array, Ints, namespace, op
+from .._core.dispatch.registry import add_method, api, method
+from .._core.ir.value import Shape
 from .._core.tensor import Tensor
-from .._core.value import Shape
 from ._arguments import variadic
 from .gathering import take_unchecked
 from .reshaping import flatten

@@ -9,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
-from .._core.op import Array
+from .._core.dispatch.op import Array
 from .._core.tensor import Tensor
 from ._adaptive import moving_average
 from ._fused import RuleOptimizer, check_range

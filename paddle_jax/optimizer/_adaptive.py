@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import jax.numpy as jnp
 import numpy as np
 
-from .._core.op import Array
+from .._core.dispatch.op import Array
 from .._core.tensor import Tensor
 from ._fused import RuleOptimizer, check_range
 from ._optimizer import Clip, LearningRate, Parameters, WeightDecay

@@ -10,14 +10,17 @@ from typing import Any, ClassVar, NamedTuple
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import capture, dtypes, mutation, staging, tape
-from .._core.interception import interceptors
-from .._core.interrupts import HeldSignals
-from .._core.kernel import KERNELS_PER_GENERATION, Kernel
-from .._core.op import Array, Op, op
-from .._core.routine import rewritable
+from .._core import dtypes
+from .._core.base.interrupts import HeldSignals
+from .._core.dispatch import mutation, staging
+from .._core.dispatch.interception import interceptors
+from .._core.dispatch.op import Array, Op, op
+from .._core.ir.kernel import KERNELS_PER_GENERATION, Kernel
+from .._core.ir.routine import rewritable
+from .._core.ir.value import Value, quietly
+from .._core.runtime import tape
 from .._core.tensor import Tensor, borrowed, captures
-from .._core.value import Value, quietly
+from .._core.tracing import capture
 from ..nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
 from ..regularizer import L1Decay, L2Decay
 from . import _skipping

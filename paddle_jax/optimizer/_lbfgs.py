@@ -8,9 +8,9 @@ from typing import Any
 import jax
 import numpy as np
 
-from .._core import mutation
-from .._core.convert import as_tensor, from_host
-from .._core.grad_mode import grad_mode
+from .._core.dispatch import mutation
+from .._core.dispatch.convert import as_tensor, from_host
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor
 from ._line_search import Trial, strong_wolfe
 from ._optimizer import Clip, Optimizer, Parameters, WeightDecay

@@ -9,11 +9,14 @@ from typing import Any, ClassVar, TypeAlias
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import capture, dtypes, interception, staging, tape
-from .._core.backward import gradient_of
-from .._core.convert import from_host
-from .._core.op import Array, Scalar, op
+from .._core import dtypes
+from .._core.autograd.backward import gradient_of
+from .._core.dispatch import interception, staging
+from .._core.dispatch.convert import from_host
+from .._core.dispatch.op import Array, Scalar, op
+from .._core.runtime import tape
 from .._core.tensor import Tensor
+from .._core.tracing import capture
 from ..nn.clip import ClipGradBase, ParamsGrads
 from ..regularizer import L1Decay, L2Decay, WeightDecayRegularizer
 from . import _restore

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from .._core import names
+from .._core.base import names
+from .._core.ir.value import Value
 from .._core.tensor import Tensor
-from .._core.value import Value
 from ._slots import SlotOwner, saved_value
 
 _NOT_SLOTS = ("LR_Scheduler", "master_weights", "StructuredToParameterName@@")

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .._core import capture, dtypes, mutation
-from .._core.tape import state
+from .._core import dtypes
+from .._core.dispatch import mutation
+from .._core.ir.value import Value, zeros
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value, zeros
+from .._core.tracing import capture
 
 
 class _Choice:

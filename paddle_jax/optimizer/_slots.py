@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, names
-from .._core.convert import from_host, to_value
+from .._core import dtypes
+from .._core.base import names
+from .._core.dispatch.convert import from_host, to_value
+from .._core.ir.value import Value
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value
 
 HALVES = (dtypes.FLOAT16, dtypes.BFLOAT16)
 

@@ -14,8 +14,9 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
-from .._core import interception, place
-from .._core.op import Op
+from .._core import place
+from .._core.dispatch import interception
+from .._core.dispatch.op import Op
 from .._core.tensor import Tensor, tensors_in
 from ..io._loader import _Pass
 from ..nn import Layer

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import jax
 
-from .._core import place, tape
+from .._core import place
+from .._core.runtime import tape
 
 _RESERVED = str.maketrans({each: f"%{ord(each):02X}" for each in "%#,="})
 

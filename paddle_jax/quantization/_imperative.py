@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .. import jit, nn
-from .._core.grad_mode import no_grad
+from .._core.runtime.grad_mode import no_grad
 from ..nn.quant import _fake, functional_layers, quant_layers
 from ._base import replace_layers
 from ._calibration import AbsmaxQuantizer, PTQConfig, default_ptq_config

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from .. import ops
-from .._core import checks, dtypes, staging
-from .._core.convert import from_host, int_tuple
+from .._core import dtypes
+from .._core.dispatch import checks, staging
+from .._core.dispatch.convert import from_host, int_tuple
 from .._core.tensor import Tensor
 from ._tensor import CooTensor, CsrTensor, SparseTensor, sparse, take
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from .._core import checks
-from .._core.convert import int_tuple
-from .._core.registry import also_named
+from .._core.dispatch import checks
+from .._core.dispatch.convert import int_tuple
+from .._core.dispatch.registry import also_named
 from .._core.tensor import Tensor
 from ._tensor import CooTensor, SparseTensor, distinct, pooled, sparse, take
 

@@ -14,10 +14,10 @@ import numpy as np
 
 from .. import geometric, ops
 from .._core import dtypes
-from .._core.convert import from_host
-from .._core.region import Untraceable
+from .._core.dispatch.convert import from_host
+from .._core.ir.value import Value
 from .._core.tensor import Storage, Tensor
-from .._core.value import Value
+from .._core.tracing.region import Untraceable
 from .._printing import _elements
 
 

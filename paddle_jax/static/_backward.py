@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._core import dtypes
+from .._core.ir.value import zeros
 from .._core.tensor import Tensor, wrap
-from .._core.value import zeros
 from ..autograd import grad
 from ._catalog import register
 from ._program import variables_in

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from .. import ops
-from .._core import dtypes, staging
+from .._core import dtypes
+from .._core.dispatch import staging
 from .._core.tensor import Tensor
 from ._program import leaves
 from ._variable import NoValueError, UnknownSize, Variable

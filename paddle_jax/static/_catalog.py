@@ -10,7 +10,7 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 from .. import _lazy
-from .._core import mutation, registry, staging
+from .._core.dispatch import mutation, registry, staging
 from ..distributed._exchange import communicate
 from ._variable import ARITHMETIC, COMPARISONS
 

@@ -14,9 +14,9 @@ import numpy as np
 
 from .. import ops
 from .._core import dtypes
-from .._core.callers import PACKAGE
-from .._core.region import Untraceable
+from .._core.base.callers import PACKAGE
 from .._core.tensor import Tensor
+from .._core.tracing.region import Untraceable
 from .._nests import mapped
 from ..jit._control_flow import Variables
 from ..jit._runtime import Cells

@@ -14,13 +14,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._core import dtypes, scheduler, staging
-from .._core.kernel import Kernel
-from .._core.plan import Graph
-from .._core.recording import Recording
-from .._core.tape import Tape, state
+from .._core import dtypes
+from .._core.dispatch import staging
+from .._core.ir.kernel import Kernel
+from .._core.ir.plan import Graph
+from .._core.ir.value import Shape, Value
+from .._core.runtime import scheduler
+from .._core.runtime.recording import Recording
+from .._core.runtime.tape import Tape, state
 from .._core.tensor import GradNode, Tensor, wrap
-from .._core.value import Shape, Value
 from ._program import Items, leaves, transformed, variables_in
 from ._variable import Variable
 

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, staging
-from .._core.convert import to_value
-from .._core.grad_mode import grad_mode
+from .._core import dtypes
+from .._core.dispatch import staging
+from .._core.dispatch.convert import to_value
 from .._core.place import as_place, current_place
-from .._core.tape import state
+from .._core.runtime.grad_mode import grad_mode
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
 from ._program import Operation, Program, leaves
 from ._replay import check_feed, plan_for, replay

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .. import ops
-from .._core.grad_mode import grad_mode
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, captures
 from .._nests import leaves, mapped
 from ..jit import StaticFunction, _runtime

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import metric, ops
-from .._core import dtypes, names, staging
+from .._core import dtypes
+from .._core.base import names
+from .._core.dispatch import staging
 from .._core.dtypes import DTypeLike
-from .._core.grad_mode import grad_mode
 from .._core.place import CPUPlace, CUDAPlace
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
 from ..device import cuda
 from ..nn import ParamAttr

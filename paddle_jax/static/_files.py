@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from .. import checkpoint
-from .._core import flags, staging
-from .._core.convert import from_host
+from .._core.base import flags
+from .._core.dispatch import staging
+from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor, wrap
 from ..checkpoint import _atomic, _binary, _loading
 from ..checkpoint._buffers import Source

@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 
 from .. import optimizer as optimizers
-from .._core import dtypes, mutation, names, staging
-from .._core.convert import from_host
+from .._core import dtypes
+from .._core.base import names
+from .._core.dispatch import mutation, staging
+from .._core.dispatch.convert import from_host
+from .._core.ir.value import zeros
 from .._core.tensor import Tensor, wrap
-from .._core.value import zeros
 from ..nn import clip as clips
 from ..optimizer import Optimizer
 from ..optimizer._fused import RuleOptimizer

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._core import interception
+from .._core.dispatch import interception
 from ..amp._policy import Policy
 from . import _catalog
 

@@ -37,8 +37,10 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, mutation, names, staging
-from .._core.convert import to_value
+from .._core import dtypes
+from .._core.base import names
+from .._core.dispatch import mutation, staging
+from .._core.dispatch.convert import to_value
 from .._core.dtypes import DTypeLike
 from .._core.tensor import Tensor, wrap
 from . import _catalog

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core.convert import as_tensor, to_value
+from .._core.dispatch.convert import as_tensor, to_value
 from .._core.tensor import Tensor, wrap
 from ..autograd import PyLayer
 from ..ops import clone

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from .._core import interception, staging
-from .._core.tape import state
+from .._core.dispatch import interception, staging
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
 from ._program import Block, Operation, Program, fits, leaves, transformed, variables_in
 from ._variable import Variable

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .. import checkpoint
-from .._core import staging
+from .._core.dispatch import staging
 from . import _files, _format
 from ._executor import Executor, as_program, resolved
 from ._program import Block, Program, transformed, variables_in

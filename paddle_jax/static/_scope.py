@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from .._core import borrowing, dtypes, mutation
-from .._core.convert import as_tensor
+from .._core import dtypes
+from .._core.dispatch import borrowing, mutation
+from .._core.dispatch.convert import as_tensor
+from .._core.ir.value import Value, zeros
 from .._core.tensor import Size, Tensor, wrap
-from .._core.value import Value, zeros
 
 
 class _CallableSize(Size):

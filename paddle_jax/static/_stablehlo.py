@@ -12,13 +12,14 @@ import jax
 import jax.numpy as jnp
 from jax import lax
 
-from .._core import compiler, staging
-from .._core.grad_mode import grad_mode
-from .._core.kernel import Kernel
-from .._core.recording import Recording
-from .._core.tape import Tape, state
+from .._core.backends.xla import compiler
+from .._core.dispatch import staging
+from .._core.ir.kernel import Kernel
+from .._core.ir.value import Value
+from .._core.runtime.grad_mode import grad_mode
+from .._core.runtime.recording import Recording
+from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor, wrap
-from .._core.value import Value
 from . import _files
 from ._export import export
 from ._program import Operation, Program, leaves, transformed

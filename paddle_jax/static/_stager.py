@@ -1,4 +1,4 @@
-"""The stager turns API calls into the ops of a Program. `_core/staging.py` sends them here."""
+"""The stager turns API calls into the ops of a Program. `_core/dispatch/staging.py` sends them here."""
 
 from __future__ import annotations
 
@@ -12,13 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, interception, mutation, names, random, staging
-from .._core.callers import is_users, user_line
+from .._core import dtypes, random
+from .._core.base import names
+from .._core.base.callers import is_users, user_line
+from .._core.dispatch import interception, mutation, staging
 from .._core.dtypes import DTypeLike
-from .._core.grad_mode import grad_mode
-from .._core.tape import state
+from .._core.ir.value import zeros
+from .._core.runtime.grad_mode import grad_mode
+from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
-from .._core.value import zeros
 from ..jit import _runtime
 from ..nn._parameter import Parameter
 from ..ops import to_tensor

@@ -7,8 +7,9 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from .._core import names, staging
-from .._core.convert import as_tensor
+from .._core.base import names
+from .._core.dispatch import staging
+from .._core.dispatch.convert import as_tensor
 from .._core.tensor import Tensor, wrap
 from ..nn import Layer
 from ..nn._parameter import Parameter

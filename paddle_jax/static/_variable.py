@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from .._core import dtypes, staging
+from .._core import dtypes
+from .._core.dispatch import staging
 from .._core.dtypes import DTypeLike
+from .._core.ir.value import Failure, Shape, Value
 from .._core.tensor import Size, Storage, Tensor
-from .._core.value import Failure, Shape, Value
 from ..nn._parameter import Parameter
 from ._scope import Scope, global_scope
 

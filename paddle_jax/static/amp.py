@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .. import _lazy
-from .._core import mutation, names, staging
+from .._core.base import names
+from .._core.dispatch import mutation, staging
 from .._core.tensor import Tensor
 from ..amp import AmpScaler
 from ..amp._policy import HALVES, Policy, is_available

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import ops
-from .._core import staging
-from .._core.grad_mode import grad_mode
+from .._core.dispatch import staging
+from .._core.runtime.grad_mode import grad_mode
 from .._version import PADDLE_VERSION, __version__
 
 

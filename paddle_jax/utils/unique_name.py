@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .._core import names
-from .._core.names import UniqueNameGenerator, generate, guard
+from .._core.base import names
+from .._core.base.names import UniqueNameGenerator, generate, guard
 
 __all__ = ["UniqueNameGenerator", "generate", "guard", "switch"]
 generate_with_ignorable_key = generate

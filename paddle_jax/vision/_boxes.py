@@ -10,9 +10,9 @@ import numpy as np
 
 from .. import ops
 from .._core import dtypes
-from .._core.convert import from_host
-from .._core.op import Array, Ints, op
-from .._core.registry import api
+from .._core.dispatch.convert import from_host
+from .._core.dispatch.op import Array, Ints, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 
 

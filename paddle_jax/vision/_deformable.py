@@ -7,8 +7,9 @@ from typing import Any
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import checks, dtypes
-from .._core.op import Array, op
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.op import Array, op
 from .._core.tensor import Tensor
 from ..nn import Layer, initializer
 from ..nn.functional._pool_arguments import per_axis, spatial_shape

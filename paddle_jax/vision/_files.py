@@ -5,7 +5,7 @@ import io
 import numpy as np
 
 from .. import ops
-from .._core.registry import api
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 
 _PIL_MODES = {"unchanged": None, "gray": "L", "rgb": "RGB"}

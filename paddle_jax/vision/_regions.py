@@ -6,10 +6,10 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
-from .._core import checks
-from .._core.convert import as_tensor, from_host, static
-from .._core.op import Array, op
-from .._core.registry import api
+from .._core.dispatch import checks
+from .._core.dispatch.convert import as_tensor, from_host, static
+from .._core.dispatch.op import Array, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 from ..nn import Layer
 from ..nn.functional._pool_arguments import per_axis, spatial_shape

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._core.convert import as_tensor, from_host, int_tuple
-from .._core.registry import api
+from .._core.dispatch.convert import as_tensor, from_host, int_tuple
+from .._core.dispatch.registry import api
+from .._core.ir.value import quietly
 from .._core.tensor import Tensor
-from .._core.value import quietly
 
 _LARGEST_GROWTH = math.log(1000 / 16)
 

@@ -4,9 +4,10 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import checks, dtypes
-from .._core.op import Array, Ints, op
-from .._core.registry import api
+from .._core import dtypes
+from .._core.dispatch import checks
+from .._core.dispatch.op import Array, Ints, op
+from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
 
 _LEAST_SIDE = 1e-6

@@ -1,4 +1,4 @@
-"""Write paddle_jax/_core/flags.json: the kind and default of each of Paddle's flags.
+"""Write paddle_jax/_core/base/flags.json: the kind and default of each of Paddle's flags.
 
 Run it with an interpreter that has real Paddle, and no `FLAGS_*` in the environment:
 
@@ -8,7 +8,7 @@ Run it with an interpreter that has real Paddle, and no `FLAGS_*` in the environ
 import json
 from pathlib import Path
 
-TABLE = Path(__file__).parents[2] / "paddle_jax/_core/flags.json"
+TABLE = Path(__file__).parents[2] / "paddle_jax/_core/base/flags.json"
 # Programs set these where they find a GPU or a compiler, and Paddle's CPU wheel lacks them.
 OF_OTHER_BUILDS = {
     "allow_cinn_ops": ("string", ""),

@@ -22,7 +22,7 @@ from typing import Any
 import paddle
 
 import paddle_jax
-from paddle_jax._core import op
+from paddle_jax._core.dispatch import op
 from paddle_jax._lazy import as_written
 from paddle_jax._unsupported import Unsupported
 from tests.api.names import ROOT, is_private

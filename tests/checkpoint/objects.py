@@ -9,7 +9,7 @@ import numpy as np
 import paddle
 
 from paddle_jax._core import dtypes
-from paddle_jax._core.convert import from_host
+from paddle_jax._core.dispatch.convert import from_host
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

@@ -12,7 +12,7 @@ from tests.data.samples import write
 @pytest.fixture
 def info(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("paddle_jax._core.settings.cache_folder", tmp_path / "cache")
+    monkeypatch.setattr("paddle_jax._core.base.settings.cache_folder", tmp_path / "cache")
 
     def run_info(*options):
         assert main(["info", *options]) == 0

@@ -8,7 +8,7 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
-from paddle_jax._core import scheduler
+from paddle_jax._core.runtime import scheduler
 from tests.oracle import floats, ints, seeded
 from tests.processes import run_python
 

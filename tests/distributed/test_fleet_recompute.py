@@ -13,7 +13,9 @@ from paddle.distributed.fleet.utils import recompute
 from paddle.incubate.distributed.fleet import recompute_hybrid, recompute_sequential
 
 from paddle_jax import engine
-from paddle_jax._core import disk_cache, scheduler, settings
+from paddle_jax._core.backends.xla import disk_cache
+from paddle_jax._core.base import settings
+from paddle_jax._core.runtime import scheduler
 
 FORMS = pytest.mark.parametrize("reentrant", [True, False])
 pytestmark = pytest.mark.filterwarnings("error:to_static runs")

@@ -10,7 +10,11 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
-from paddle_jax._core import flags, kernel, place, scheduler, settings, stepwise, tape
+from paddle_jax._core import place
+from paddle_jax._core.backends.xla import stepwise
+from paddle_jax._core.base import flags, settings
+from paddle_jax._core.ir import kernel
+from paddle_jax._core.runtime import scheduler, tape
 from tests.oracle import floats, ints, seeded
 
 

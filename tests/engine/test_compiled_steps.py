@@ -10,7 +10,7 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
-from paddle_jax._core import scheduler
+from paddle_jax._core.runtime import scheduler
 from tests.processes import run_python
 
 on_cpu = pytest.mark.skipif(paddle.get_device() != "cpu", reason="concerns XLA's CPU back end")
@@ -84,7 +84,7 @@ def test_a_heavy_step_waits_for_its_compile(monkeypatch):
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs glibc")
 def test_settling_takes_the_holes_and_gives_them_back():
     program = """
-from paddle_jax._core import allocator
+from paddle_jax._core.base import allocator
 allocator.tune()
 glibc = allocator._glibc()
 holes = [glibc.malloc(50_000) for _ in range(2000)][1000:-2:2]

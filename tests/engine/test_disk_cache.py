@@ -2,7 +2,8 @@ import paddle
 import pytest
 
 from paddle_jax import engine
-from paddle_jax._core import scheduler, settings
+from paddle_jax._core.base import settings
+from paddle_jax._core.runtime import scheduler
 from paddle_jax.interop import jax_op
 from tests.processes import run
 
@@ -39,7 +40,7 @@ def test_a_damaged_entry_is_replaced(folder, damage):
 
 TRAINING = """
 import sys, paddle, paddle_jax
-from paddle_jax._core import scheduler
+from paddle_jax._core.runtime import scheduler
 if sys.argv[1] == "second":
     scheduler.make_plan = None
 paddle.seed(0)

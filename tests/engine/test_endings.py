@@ -53,7 +53,7 @@ ENDLESS_COMPILE = """
 import atexit, itertools, sys, threading, time
 atexit.register(print, "an earlier exit handler")
 import jax, paddle
-from paddle_jax._core import scheduler
+from paddle_jax._core.runtime import scheduler
 
 def build():
     for count in itertools.count():

@@ -10,7 +10,7 @@ import paddle.nn.functional as F
 import pytest
 
 from paddle_jax import engine
-from paddle_jax._core.tape import state
+from paddle_jax._core.runtime.tape import state
 from tests.engine.hard_values import SHAPE, check, hard, is_subnormal, report, run, tensor, wrong
 
 FIRST = "x input x1 arr logit logits abs real anchor query sorted_sequence".split()  # noqa: SIM905

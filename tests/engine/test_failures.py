@@ -11,8 +11,9 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
-from paddle_jax._core import executable, scheduler
-from paddle_jax._core.host import interpreter
+from paddle_jax._core.backends.host import interpreter
+from paddle_jax._core.backends.xla import executable
+from paddle_jax._core.runtime import scheduler
 from tests.oracle import floats, seeded
 
 

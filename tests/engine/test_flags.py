@@ -10,7 +10,7 @@ from paddle.amp import debugging
 from paddle.base import core
 
 from paddle_jax import engine
-from paddle_jax._core import flags
+from paddle_jax._core.base import flags
 from tests.processes import run_python
 
 

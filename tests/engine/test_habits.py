@@ -7,7 +7,7 @@ import paddle
 import pytest
 
 import paddle_jax
-from paddle_jax._core import scheduler
+from paddle_jax._core.runtime import scheduler
 from tests.processes import run
 
 X = np.random.default_rng(0).standard_normal((4, 3)).astype("float32")

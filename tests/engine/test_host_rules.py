@@ -9,9 +9,9 @@ import scipy.special
 from jax import lax
 
 from paddle_jax import engine
-from paddle_jax._core.host import Interpreter, interpreter
-from paddle_jax._core.routine import from_jaxpr
-from paddle_jax._core.value import quietly
+from paddle_jax._core.backends.host import Interpreter, interpreter
+from paddle_jax._core.ir.routine import from_jaxpr
+from paddle_jax._core.ir.value import quietly
 from tests.oracle import floats, ints
 
 

@@ -13,7 +13,8 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
-from paddle_jax._core import callers, executable, interrupts
+from paddle_jax._core.backends.xla import executable
+from paddle_jax._core.base import callers, interrupts
 from tests.oracle import floats, ints, seeded
 
 STEPS = 4

@@ -7,7 +7,8 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
-from paddle_jax._core import kernel, scheduler
+from paddle_jax._core.ir import kernel
+from paddle_jax._core.runtime import scheduler
 from tests.oracle import floats, ints, seeded
 
 

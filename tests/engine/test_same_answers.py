@@ -10,7 +10,8 @@ import paddle.nn.functional as F
 import pytest
 
 from paddle_jax import engine, interop
-from paddle_jax._core import place, scheduler
+from paddle_jax._core import place
+from paddle_jax._core.runtime import scheduler
 from tests.engine.hard_values import DTYPES, check, hard, is_subnormal, report, run, wrong
 
 

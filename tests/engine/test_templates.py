@@ -6,8 +6,8 @@ import paddle.nn.functional as F
 import pytest
 
 from paddle_jax import engine
-from paddle_jax._core import kernel, templates
-from paddle_jax._core.op import Array, op
+from paddle_jax._core.dispatch.op import Array, op
+from paddle_jax._core.ir import kernel, templates
 
 CASES = {
     "linear": lambda x: F.gelu(F.linear(x, x[0, :6].detach())),

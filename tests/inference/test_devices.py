@@ -5,7 +5,7 @@ import os
 import pytest
 from paddle import inference
 
-from paddle_jax._core import blas
+from paddle_jax._core.base import blas
 from paddle_jax.inference import _model
 from tests.inference.models import floats, serve
 from tests.processes import run

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 from paddle_jax import engine
-from paddle_jax._core import exchange
+from paddle_jax._core.runtime import exchange
 from paddle_jax.interop import from_jax, to_jax
 from tests.processes import run_python
 

@@ -9,7 +9,7 @@ import paddle
 import pytest
 
 from paddle_jax import engine
-from paddle_jax._core import borrowing
+from paddle_jax._core.dispatch import borrowing
 from paddle_jax._core.tensor import borrowed
 from tests.processes import run_python
 

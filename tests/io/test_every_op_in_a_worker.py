@@ -13,7 +13,7 @@ import paddle
 import scipy.linalg
 
 from paddle_jax import engine, interop
-from paddle_jax._core.host import interpreter
+from paddle_jax._core.backends.host import interpreter
 from paddle_jax._core.tensor import tensors_in
 from paddle_jax.static import _catalog
 from tests.oracle import floats

@@ -7,7 +7,8 @@ import numpy as np
 import paddle
 import pytest
 
-from paddle_jax._core import place, tape
+from paddle_jax._core import place
+from paddle_jax._core.runtime import tape
 from paddle_jax.io import DataLoader, _prefetch
 
 SIZE = 1 << 14

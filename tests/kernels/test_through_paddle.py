@@ -7,7 +7,10 @@ import pytest
 
 import pallas_kernels as pk
 from paddle_jax import interop
-from paddle_jax._core import compiler, kernel, place, plan, tape
+from paddle_jax._core import place
+from paddle_jax._core.backends.xla import compiler
+from paddle_jax._core.ir import kernel, plan
+from paddle_jax._core.runtime import tape
 from tests.kernels.test_cuda import lowered_kernels, pytestmark  # noqa: F401
 
 

@@ -5,7 +5,7 @@ import pytest
 from jax import lax
 from jax.extend.core import Literal
 
-from paddle_jax._core.layout import LayoutTracker, Transposed, force
+from paddle_jax._core.passes.layout import LayoutTracker, Transposed, force
 from paddle_jax._lowerings.conv import conv
 from paddle_jax._lowerings.norm import batch_norm
 

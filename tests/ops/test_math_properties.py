@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import arrays
 
 import paddle_jax as paddle
 from paddle_jax import engine
-from paddle_jax._core import kernel
+from paddle_jax._core.ir import kernel
 
 drawn = settings(max_examples=25, deadline=None, derandomize=True, database=None)
 any_path = st.sampled_from(["immediate", "host", "compiled"])

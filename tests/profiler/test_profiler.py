@@ -8,7 +8,7 @@ from paddle import profiler
 from paddle.profiler import Profiler, ProfilerState, RecordEvent, SortedKeys, SummaryView, _timer
 
 from paddle_jax import engine
-from paddle_jax._core import interception
+from paddle_jax._core.dispatch import interception
 
 
 def train(watcher, steps):

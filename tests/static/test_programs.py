@@ -9,7 +9,7 @@ import pytest
 from paddle import nn, static
 
 from paddle_jax import engine
-from paddle_jax._core import scheduler
+from paddle_jax._core.runtime import scheduler
 from tests.oracle import floats
 
 

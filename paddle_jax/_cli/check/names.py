@@ -11,7 +11,7 @@ import warnings
 from types import ModuleType
 from typing import Any
 
-from ..._core import registry
+from ..._core.dispatch import registry
 from ..._core.tensor import Tensor
 from ..._unsupported import Unsupported
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ... import ops
-from ..._core.convert import static
+from ..._core.dispatch.convert import static
 from ..._core.tensor import Tensor
 from ...nn import functional as F
 from ...ops import softmax

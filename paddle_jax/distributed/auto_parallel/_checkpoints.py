@@ -20,10 +20,12 @@ from typing import Any
 import jax
 import numpy as np
 
-from ..._core import dtypes, meshes, mutation
-from ..._core.convert import from_host
+from ..._core import dtypes
+from ..._core.base import meshes
+from ..._core.dispatch import mutation
+from ..._core.dispatch.convert import from_host
+from ..._core.ir.value import Value
 from ..._core.tensor import Tensor, wrap
-from ..._core.value import Value
 from ...checkpoint import _atomic, _background, _orbax
 from .. import _links, all_gather_object, barrier, broadcast_object_list, get_rank, get_world_size
 from .._conversion import fill, read_safetensors

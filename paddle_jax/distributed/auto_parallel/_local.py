@@ -10,9 +10,9 @@ from typing import Any
 import jax
 
 from ... import ops
-from ..._core import meshes
+from ..._core.base import meshes
+from ..._core.ir.value import Value
 from ..._core.tensor import Tensor, wrap
-from ..._core.value import Value
 from ...autograd import PyLayer
 from ...nn import Layer
 from ._mesh import ProcessMesh

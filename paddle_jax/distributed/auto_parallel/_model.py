@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from ... import amp, ops
-from ..._core import meshes, tape
-from ..._core.grad_mode import grad_mode
+from ..._core.base import meshes
+from ..._core.runtime import tape
+from ..._core.runtime.grad_mode import grad_mode
 from ..._core.tensor import Tensor
 from ...incubate.optimizer import GradientMergeOptimizer
 from ...nn import Layer

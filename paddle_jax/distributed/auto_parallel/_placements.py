@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from jax.sharding import NamedSharding, PartitionSpec
 
-from ..._core.meshes import axes_of
+from ..._core.base.meshes import axes_of
 from ._mesh import ProcessMesh, device_mesh
 
 ReduceType = enum.Enum("ReduceType", "kRedSum kRedMax kRedMin kRedProd kRedAvg kRedAny kRedAll", start=0)

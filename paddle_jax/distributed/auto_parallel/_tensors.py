@@ -9,12 +9,14 @@ import jax
 import numpy as np
 
 from ... import ops
-from ..._core import meshes, place, staging
+from ..._core import place
+from ..._core.base import meshes
+from ..._core.dispatch import staging
+from ..._core.dispatch.pinning import PinnedStorage, laid_out
 from ..._core.dtypes import DTypeLike
-from ..._core.pinning import PinnedStorage, laid_out
-from ..._core.tape import state
+from ..._core.ir.value import Value
+from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor, snapshot, wrap
-from ..._core.value import Value
 from ...autograd import PyLayer
 from ...nn import Parameter
 from .. import get_rank

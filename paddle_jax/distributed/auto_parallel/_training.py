@@ -6,7 +6,7 @@ import copy
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from ..._core.tape import state
+from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor
 from ...nn import Layer
 from ...optimizer import Optimizer

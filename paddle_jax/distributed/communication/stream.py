@@ -15,11 +15,11 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ... import ops
-from ..._core import interception, staging
-from ..._core.convert import from_host
-from ..._core.grad_mode import grad_mode
+from ..._core.dispatch import interception, staging
+from ..._core.dispatch.convert import from_host
+from ..._core.ir.value import Value
+from ..._core.runtime.grad_mode import grad_mode
 from ..._core.tensor import Tensor, wrap
-from ..._core.value import Value
 from .. import _exchange, _job, _mailbox
 from .._exchange import ReduceOp, checked, store
 from .._groups import Group, position_of, resolve

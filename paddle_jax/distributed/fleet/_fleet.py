@@ -8,7 +8,7 @@ import os
 from typing import Any
 
 from ... import amp, distributed, nn, ops, static
-from ..._core import staging
+from ..._core.dispatch import staging
 from ...incubate.optimizer import GradientMergeOptimizer
 from ...nn.clip import ParamsGrads
 from .. import _job

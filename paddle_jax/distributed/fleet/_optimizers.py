@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ... import ops
-from ..._core import mutation, tape
+from ..._core.dispatch import mutation
+from ..._core.runtime import tape
 from ..._core.tensor import Tensor
 from ...nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
 from ...optimizer import Optimizer

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ... import ops
-from ..._core import mutation
+from ..._core.dispatch import mutation
 from ..._core.tensor import Tensor, wrap
 from .._exchange import fused, gathered, reduced
 from .._gradient_sync import broadcast_values

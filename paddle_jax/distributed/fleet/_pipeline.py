@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ... import autograd, ops
-from ..._core import mutation
-from ..._core.grad_mode import grad_mode
+from ..._core.dispatch import mutation
+from ..._core.runtime.grad_mode import grad_mode
 from ..._core.tensor import Tensor, wrap
 from ..._nests import mapped, tensor_leaves
 from .. import communication

@@ -10,7 +10,7 @@ import numpy as np
 
 from ... import ops
 from ..._core.random import Generator, GeneratorState, default_generator
-from ..._core.tape import state
+from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor
 from ...nn import functional
 from .base import topology

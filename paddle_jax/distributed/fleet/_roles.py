@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.convert import from_host
+from ..._core.dispatch.convert import from_host
 from .. import communication
 from .._exchange import ReduceOp, reduced
 from .._groups import get_rank, get_world_size

@@ -10,10 +10,11 @@ import jax.numpy as jnp
 import numpy as np
 
 from ... import ops
-from ..._core import mutation, names, staging
-from ..._core.convert import from_host
-from ..._core.grad_mode import grad_mode
-from ..._core.op import Array, op
+from ..._core.base import names
+from ..._core.dispatch import mutation, staging
+from ..._core.dispatch.convert import from_host
+from ..._core.dispatch.op import Array, op
+from ..._core.runtime.grad_mode import grad_mode
 from ..._core.tensor import Tensor
 from ...nn.clip import ParamsGrads
 from ...optimizer import Optimizer

@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 
 from ... import ops
-from ..._core import capture, mutation, staging, tape
-from ..._core.convert import from_host
-from ..._core.grad_mode import grad_mode
+from ..._core.dispatch import mutation, staging
+from ..._core.dispatch.convert import from_host
+from ..._core.runtime import tape
+from ..._core.runtime.grad_mode import grad_mode
 from ..._core.tensor import Tensor
+from ..._core.tracing import capture
 from ...jit import _runtime
 from ...nn.clip import ParamsGrads
 from ...optimizer import Optimizer

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ... import autograd, ops
-from ..._core import staging
+from ..._core.dispatch import staging
 from ..._core.tensor import Tensor
 from ...optimizer._line_search import Trial, strong_wolfe
 

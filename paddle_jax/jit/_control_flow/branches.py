@@ -7,9 +7,9 @@ from typing import Any
 
 from jax import lax
 
-from ..._core.capture import Abandoned, Capture
-from ..._core.tape import state
+from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor
+from ..._core.tracing.capture import Abandoned, Capture
 from .._structures import as_tensors, merged
 from .paths import (
     Choice,

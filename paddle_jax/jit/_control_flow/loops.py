@@ -9,12 +9,13 @@ from typing import Any
 
 import jax.numpy as jnp
 
-from ..._core import dtypes, mutation
-from ..._core.capture import Abandoned, Capture
-from ..._core.convert import as_tensor
-from ..._core.region import Untraceable
-from ..._core.tape import state
+from ..._core import dtypes
+from ..._core.dispatch import mutation
+from ..._core.dispatch.convert import as_tensor
+from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor, snapshot, wrap
+from ..._core.tracing.capture import Abandoned, Capture
+from ..._core.tracing.region import Untraceable
 from ..._nests import mapped
 from .._structures import as_tensors, is_data, merged, same_type
 from .differentiable_loop import while_loop

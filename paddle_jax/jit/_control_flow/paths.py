@@ -8,13 +8,14 @@ from typing import Any, Protocol
 import jax.numpy as jnp
 import numpy as np
 
-from ..._core import kernel, mutation
-from ..._core.callers import user_line
-from ..._core.capture import Abandoned, Capture, Interruption
-from ..._core.region import Region, Untraceable, apply_region
-from ..._core.tape import state
+from ..._core.base.callers import user_line
+from ..._core.dispatch import mutation
+from ..._core.ir import kernel
+from ..._core.ir.value import ArrayType
+from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor
-from ..._core.value import ArrayType
+from ..._core.tracing.capture import Abandoned, Capture, Interruption
+from ..._core.tracing.region import Region, Untraceable, apply_region
 from ..._nests import mapped
 from .._structures import Mismatch
 

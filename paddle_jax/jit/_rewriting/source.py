@@ -8,7 +8,7 @@ import threading
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
-from ..._core import forks
+from ..._core.base import forks
 from .jumps import RUNTIME, parsed
 from .names import PREFIX, contained
 from .statements import Rewriter, can_rewrite

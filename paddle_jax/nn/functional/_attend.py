@@ -6,8 +6,9 @@ import jax
 import numpy as np
 from jax import lax
 
-from ..._core import checks, dtypes, random
-from ..._core.op import Array, Scalar
+from ..._core import dtypes, random
+from ..._core.dispatch import checks
+from ..._core.dispatch.op import Array, Scalar
 from . import _cudnn
 
 

@@ -4,7 +4,7 @@ import jax
 import jax.numpy as jnp
 
 from ..._core import dtypes, place
-from ..._core.op import Array
+from ..._core.dispatch.op import Array
 
 # It hides a key as well as -inf would. And in a row of nothing else, float32 still tells the scores apart.
 _LOWEST_BIAS = -30_000.0

@@ -2,7 +2,7 @@
 
 import jax.numpy as jnp
 
-from ..._core.op import Array, namespace, op
+from ..._core.dispatch.op import Array, namespace, op
 
 
 def _within(ahead: Array, causal: bool, window: tuple[int, ...] | None) -> Array:

@@ -7,8 +7,8 @@ from typing import Any
 import jax
 from jax import lax
 
-from ..._core.checks import floating_only
-from ..._core.op import Array, namespace, op
+from ..._core.dispatch.checks import floating_only
+from ..._core.dispatch.op import Array, namespace, op
 from ...ops._numerics import constant as constant
 from ...ops._numerics import widened as widened
 from ...ops.softmaxes import shifted as shifted

@@ -10,8 +10,8 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from ..._core import checks
-from ..._core.op import Array, namespace, op
+from ..._core.dispatch import checks
+from ..._core.dispatch.op import Array, namespace, op
 from ..._lowerings import recurrent as lowering
 
 

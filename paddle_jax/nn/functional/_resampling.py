@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from ..._core.op import Array
+from ..._core.dispatch.op import Array
 from ._numerics import along, is_traced
 
 # Up to this many entries, a dense matrix product is faster than gathers, and its gradient than scatters.

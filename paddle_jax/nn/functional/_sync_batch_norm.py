@@ -7,8 +7,8 @@ from typing import Any
 import jax.numpy as jnp
 from jax import lax
 
-from ..._core import interception, mutation
-from ..._core.op import Array, Scalar, op
+from ..._core.dispatch import interception, mutation
+from ..._core.dispatch.op import Array, Scalar, op
 from ..._core.tensor import Tensor
 from ...autograd import PyLayer
 from ...distributed import _exchange, _job

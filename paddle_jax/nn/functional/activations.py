@@ -4,11 +4,12 @@ import math
 
 from jax import lax
 
-from ..._core import mutation, random
-from ..._core.checks import axis_index
+from ..._core import random
+from ..._core.dispatch import mutation
+from ..._core.dispatch.checks import axis_index
+from ..._core.dispatch.op import Array, Scalar, namespace
+from ..._core.dispatch.registry import api, in_place
 from ..._core.dtypes import DTypeLike
-from ..._core.op import Array, Scalar, namespace
-from ..._core.registry import api, in_place
 from ..._core.tensor import Tensor, snapshot
 from ...ops import sigmoid, tanh
 from ...ops.softmaxes import _softmax, probabilities

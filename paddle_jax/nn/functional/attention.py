@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..._core import dtypes
-from ..._core.op import Array, Scalar, namespace, op
-from ..._core.registry import api
+from ..._core.dispatch.op import Array, Scalar, namespace, op
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 from . import _cudnn
 from ._attend import attend, attend_in_half_precision, check_dropout, log_normalizer

@@ -1,10 +1,10 @@
 """Losses on class labels and probabilities. As in Paddle, no gradient reaches a label."""
 
 from ..._core import dtypes
-from ..._core.checks import axis_index, guard, in_bounds
-from ..._core.convert import as_tensor
-from ..._core.op import Array, Scalar, namespace, op
-from ..._core.registry import api
+from ..._core.dispatch.checks import axis_index, guard, in_bounds
+from ..._core.dispatch.convert import as_tensor
+from ..._core.dispatch.op import Array, Scalar, namespace, op
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 from ._numerics import (
     along,

@@ -2,13 +2,14 @@
 
 from typing import Any, TypeAlias
 
-from ..._core import checks, place
-from ..._core.convert import int_tuple, static
-from ..._core.kernel import precision_under
-from ..._core.op import Array, op
-from ..._core.registry import api
+from ..._core import place
+from ..._core.dispatch import checks
+from ..._core.dispatch.convert import int_tuple, static
+from ..._core.dispatch.op import Array, op
+from ..._core.dispatch.registry import api
+from ..._core.ir.kernel import precision_under
+from ..._core.ir.value import Shape
 from ..._core.tensor import Tensor
-from ..._core.value import Shape
 from ..._lowerings import conv as lowering
 
 __all__ = ["conv1d", "conv1d_transpose", "conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose"]

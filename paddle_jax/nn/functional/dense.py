@@ -5,12 +5,13 @@ import math
 import jax.numpy as jnp
 import numpy as np
 
-from ..._core import dtypes, mutation
-from ..._core.checks import axis_index, floating_only, in_bounds, same_dtype
-from ..._core.convert import as_tensor
+from ..._core import dtypes
+from ..._core.dispatch import mutation
+from ..._core.dispatch.checks import axis_index, floating_only, in_bounds, same_dtype
+from ..._core.dispatch.convert import as_tensor
+from ..._core.dispatch.op import Array, Scalar, namespace, op
+from ..._core.dispatch.registry import api
 from ..._core.dtypes import DTypeLike
-from ..._core.op import Array, Scalar, namespace, op
-from ..._core.registry import api
 from ..._core.tensor import Tensor
 from ...ops import diag_embed, pdist
 from ._numerics import constant, float_op, like, p_norm, widened

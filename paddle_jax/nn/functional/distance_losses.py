@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from ..._core.checks import in_bounds, require
-from ..._core.op import Array, namespace, op
-from ..._core.registry import api
+from ..._core.dispatch.checks import in_bounds, require
+from ..._core.dispatch.op import Array, namespace, op
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 from ._numerics import (
     constant,

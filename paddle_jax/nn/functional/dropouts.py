@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..._core import dtypes, mutation, random
-from ..._core.convert import int_tuple
-from ..._core.op import Array, Scalar, namespace
-from ..._core.registry import api
+from ..._core import dtypes, random
+from ..._core.dispatch import mutation
+from ..._core.dispatch.convert import int_tuple
+from ..._core.dispatch.op import Array, Scalar, namespace
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor, snapshot
 from ._numerics import float_op
 from .activations import SELU_ALPHA, SELU_SCALE

@@ -6,9 +6,9 @@ import jax.numpy as jnp
 import numpy as np
 
 from ..._core import dtypes
-from ..._core.checks import in_bounds, require
-from ..._core.op import Array, Ints, op
-from ..._core.registry import api
+from ..._core.dispatch.checks import in_bounds, require
+from ..._core.dispatch.op import Array, Ints, op
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 
 __all__ = ["moe_permute", "moe_unpermute"]

@@ -7,10 +7,11 @@ from typing import Any
 
 import jax.numpy as jnp
 
-from ..._core import checks, dtypes, random
-from ..._core.convert import int_tuple
-from ..._core.op import Array, Scalar, op
-from ..._core.registry import api
+from ..._core import dtypes, random
+from ..._core.dispatch import checks
+from ..._core.dispatch.convert import int_tuple
+from ..._core.dispatch.op import Array, Scalar, op
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 from ..attention import SDPBackend, _cur_sdpa_kernel_backends, sdpa_kernel
 from ._masks import _column_mask, _packed_mask, _sparse_mask

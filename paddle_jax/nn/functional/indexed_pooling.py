@@ -7,10 +7,11 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
-from ..._core import checks, dtypes, random
-from ..._core.convert import int_tuple, static
-from ..._core.op import Array, Scalar, op
-from ..._core.registry import api
+from ..._core import dtypes, random
+from ..._core.dispatch import checks
+from ..._core.dispatch.convert import int_tuple, static
+from ..._core.dispatch.op import Array, Scalar, op
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 from ._pool_arguments import is_channels_last, output_sizes, per_axis, spatial_shape
 

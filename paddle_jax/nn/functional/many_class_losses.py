@@ -7,10 +7,10 @@ import jax.numpy as jnp
 import numpy as np
 
 from ..._core import dtypes, random
-from ..._core.checks import in_bounds
-from ..._core.convert import from_host
-from ..._core.op import Array
-from ..._core.registry import api
+from ..._core.dispatch.checks import in_bounds
+from ..._core.dispatch.convert import from_host
+from ..._core.dispatch.op import Array
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 from ...ops import concat
 from ._numerics import float_op, like, log_logistic

@@ -8,11 +8,12 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
-from ..._core import checks, dtypes, mutation
-from ..._core.op import Array, Ints, Scalar, op
-from ..._core.registry import api
+from ..._core import dtypes
+from ..._core.dispatch import checks, mutation
+from ..._core.dispatch.op import Array, Ints, Scalar, op
+from ..._core.dispatch.registry import api
+from ..._core.ir.value import Shape
 from ..._core.tensor import Tensor
-from ..._core.value import Shape
 from ..._lowerings import norm as lowering
 
 __all__ = ["batch_norm", "group_norm", "instance_norm", "layer_norm", "local_response_norm", "rms_norm"]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..._core.convert import int_tuple
-from ..._core.op import Array, Scalar, namespace, op
-from ..._core.registry import api
+from ..._core.dispatch.convert import int_tuple
+from ..._core.dispatch.op import Array, Scalar, namespace, op
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 
 __all__ = ["pad", "zeropad2d"]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import jax.numpy as jnp
 from jax import lax
 
-from ..._core.op import Array, Ints, op
-from ..._core.value import Shape
+from ..._core.dispatch.op import Array, Ints, op
+from ..._core.ir.value import Shape
 
 __all__ = ["channel_shuffle", "fold", "pixel_shuffle", "pixel_unshuffle", "temporal_shift", "unfold"]
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.checks import floating_only
-from ..._core.convert import int_tuple, static
-from ..._core.op import Array, op
-from ..._core.registry import api
+from ..._core.dispatch.checks import floating_only
+from ..._core.dispatch.convert import int_tuple, static
+from ..._core.dispatch.op import Array, op
+from ..._core.dispatch.registry import api
+from ..._core.ir.value import Shape
 from ..._core.tensor import Tensor
-from ..._core.value import Shape
 from . import _resampling
 from ._numerics import like, widened
 

@@ -4,9 +4,9 @@ import jax
 import jax.numpy as jnp
 from jax import lax
 
-from ..._core.checks import in_bounds
-from ..._core.op import Array, namespace, op
-from ..._core.registry import api
+from ..._core.dispatch.checks import in_bounds
+from ..._core.dispatch.op import Array, namespace, op
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 from ._numerics import constant, float_op, like, reduced
 

@@ -8,8 +8,8 @@ import jax.numpy as jnp
 import numpy as np
 
 from ..._core import dtypes
-from ..._core.checks import floating_only, same_dtype
-from ..._core.op import Array, Ints, op
+from ..._core.dispatch.checks import floating_only, same_dtype
+from ..._core.dispatch.op import Array, Ints, op
 from ._numerics import like, widened
 
 __all__ = ["affine_grid", "grid_sample"]

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import capture, mutation, staging
-from ..._core.convert import to_value
+from ..._core.dispatch import mutation, staging
+from ..._core.dispatch.convert import to_value
+from ..._core.ir.value import Shape, quietly
 from ..._core.tensor import Tensor, wrap
-from ..._core.value import Shape, quietly
+from ..._core.tracing import capture
 
 
 class Initializer:

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..._core import mutation
-from ..._core.convert import to_value
+from ..._core.dispatch import mutation
+from ..._core.dispatch.convert import to_value
+from ..._core.ir.value import Shape
 from ..._core.tensor import Tensor, wrap
-from ..._core.value import Shape
 from ._base import Initializer
 
 

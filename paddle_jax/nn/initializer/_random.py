@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from ..._core import dtypes, random
-from ..._core.value import Shape
+from ..._core.ir.value import Shape
 from ._base import Initializer, calculate_gain, fans
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._core import staging
+from ..._core.dispatch import staging
 
 __all__ = ["LazyGuard"]
 

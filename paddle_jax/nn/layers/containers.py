@@ -7,8 +7,8 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
-from ..._core import mutation
-from ..._core.registry import also_named
+from ..._core.dispatch import mutation
+from ..._core.dispatch.registry import also_named
 from ..._core.tensor import Tensor
 from .._layer import Layer
 from .._parameter import Parameter

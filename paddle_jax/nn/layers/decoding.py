@@ -11,7 +11,7 @@ import jax
 import numpy as np
 
 from ... import ops
-from ..._core.convert import from_host
+from ..._core.dispatch.convert import from_host
 from ..._core.tensor import Tensor
 from .. import functional as F
 from .recurrent import select_rows

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core import dtypes
+from ..._core.dispatch.registry import also_named
 from ..._core.dtypes import DTypeLike
-from ..._core.registry import also_named
 from ..._core.tensor import Tensor
 from .. import functional as F
 from .._layer import Layer

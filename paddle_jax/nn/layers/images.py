@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..._core.registry import also_named
+from ..._core.dispatch.registry import also_named
 from .. import functional as F
 from ._function_layer import FunctionLayer, same_as
 

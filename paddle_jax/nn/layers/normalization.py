@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from ..._core import dtypes
-from ..._core.convert import int_tuple
+from ..._core.dispatch.convert import int_tuple
 from ..._core.tensor import Tensor
 from ...distributed import get_world_size
 from .. import functional as F

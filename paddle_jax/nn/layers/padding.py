@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..._core.registry import also_named
+from ..._core.dispatch.registry import also_named
 from ..._core.tensor import Tensor
 from .. import functional as F
 from .._layer import Layer

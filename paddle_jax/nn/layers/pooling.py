@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._core.registry import also_named
+from ..._core.dispatch.registry import also_named
 from ..._core.tensor import Tensor
 from .._layer import Layer
 from ..functional import pooling

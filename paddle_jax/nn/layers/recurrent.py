@@ -8,9 +8,9 @@ from typing import Any
 import jax
 
 from ... import ops
-from ..._core import checks, staging
-from ..._core.convert import as_tensor
-from ..._core.registry import api
+from ..._core.dispatch import checks, staging
+from ..._core.dispatch.convert import as_tensor
+from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
 from .. import functional as F
 from .._layer import Layer

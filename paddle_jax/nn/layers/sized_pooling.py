@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._core.registry import also_named, api
+from ..._core.dispatch.registry import also_named, api
 from ..._core.tensor import Tensor
 from ..functional import indexed_pooling, pooling
 from ._function_layer import same_as

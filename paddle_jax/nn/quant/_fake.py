@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ... import distributed
-from ..._core import mutation, names, staging
+from ..._core.base import names
+from ..._core.dispatch import mutation, staging
 from ..._core.tensor import Tensor
 from .._layer import Layer
 from .._parameter import ParamAttr

@@ -6,8 +6,8 @@ import jax.numpy as jnp
 from jax import lax
 
 from ..._core import dtypes
-from ..._core.checks import axis_index, floating_only
-from ..._core.op import Array, Scalar, op
+from ..._core.dispatch.checks import axis_index, floating_only
+from ..._core.dispatch.op import Array, Scalar, op
 from ...ops._numerics import widened
 
 # By exponent and mantissa bits.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._core import mutation
+from ..._core.dispatch import mutation
 from ..._core.tensor import Tensor
 from .._layer import Layer
 from . import functional

@@ -9,8 +9,8 @@ import numpy as np
 
 from ... import device
 from ..._core import dtypes
-from ..._core.checks import floating_only
-from ..._core.op import Array, Scalar, op
+from ..._core.dispatch.checks import floating_only
+from ..._core.dispatch.op import Array, Scalar, op
 from .functional import largest, round_away
 
 __all__ = [

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 
 import jax.numpy as jnp
 
-from ..._core import mutation
-from ..._core.checks import same_dtype
-from ..._core.convert import as_tensor
-from ..._core.op import Array, Scalar, op
+from ..._core.dispatch import mutation
+from ..._core.dispatch.checks import same_dtype
+from ..._core.dispatch.convert import as_tensor
+from ..._core.dispatch.op import Array, Scalar, op
+from ..._core.ir.value import Shape
 from ..._core.tensor import Tensor
-from ..._core.value import Shape
 from ..functional._numerics import like, p_norm, widened
 
 

@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 import jax.numpy as jnp
 
-from ..._core import mutation
-from ..._core.op import Array, op
+from ..._core.dispatch import mutation
+from ..._core.dispatch.op import Array, op
 from ..._core.tensor import Tensor, wrap
 from .._layer import Layer
 from .._parameter import Parameter

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..._core import capture
 from ..._core.tensor import Tensor
+from ..._core.tracing import capture
 
 
 def expect_type(name: str, value: Any, kinds: Any, error: type[Exception] = TypeError) -> None:

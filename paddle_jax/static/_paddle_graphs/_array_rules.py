@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ... import ops
-from ..._core.convert import int_tuple
+from ..._core.dispatch.convert import int_tuple
 from ..._core.tensor import Tensor
 from .. import _catalog
 from ._rules import Call, call, composite, rewrite

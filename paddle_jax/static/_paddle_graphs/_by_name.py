@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ... import ops
-from ..._core import staging
+from ..._core.dispatch import staging
 from ..._core.tensor import Tensor
 from .._program import leaves, transformed
 from .._stager import required

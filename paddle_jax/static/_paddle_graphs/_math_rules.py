@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import linalg, ops
-from ..._core.convert import int_tuple
+from ..._core.dispatch.convert import int_tuple
 from ..._core.tensor import Tensor
 from ._rules import Call, UnsupportedError, call, composite, direct, rewrite
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ... import ops
-from ..._core.convert import int_tuple
+from ..._core.dispatch.convert import int_tuple
 from ..._core.tensor import Tensor
 from ...nn import functional as F
 from ._array_rules import TensorArray

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ... import ops
-from ..._core import mutation
+from ..._core.dispatch import mutation
 from ..._core.tensor import Tensor
 from .. import _catalog
 from ._graph import Graph, Node, names_in

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ... import ops
-from ..._core import names
+from ..._core.base import names
 from ..._core.tensor import Tensor
 from ...nn import ParamAttr
 from ...nn import functional as F

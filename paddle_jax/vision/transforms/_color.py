@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageEnhance
 
 from ... import ops
-from ..._core.op import Array, Scalar, namespace, op
+from ..._core.dispatch.op import Array, Scalar, namespace, op
 from ..._core.tensor import Tensor
 from ._images import Picture, _is_pil_image, check_choice, height_and_width, saturated
 

@@ -16,7 +16,7 @@ from paddle.distributed.fleet.utils import hybrid_parallel_util, mix_precision_u
 from paddle.distributed.fleet.utils import sequence_parallel_utils as sequence
 from paddle.distributed.sharding import group_sharded_parallel, save_group_sharded_model
 
-from paddle_jax._core import settings
+from paddle_jax._core.base import settings
 
 VOCABULARY, WIDTH, ROWS, STEPS = 12, 8, 8, 3
 RANK = dist.get_rank()

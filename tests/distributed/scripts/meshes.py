@@ -18,7 +18,10 @@ import pytest
 from paddle.distributed import Partial, ProcessMesh, Replicate, Shard
 
 import paddle_jax
-from paddle_jax._core import compiler, place, plan, scheduler, tape
+from paddle_jax._core import place
+from paddle_jax._core.backends.xla import compiler
+from paddle_jax._core.ir import plan
+from paddle_jax._core.runtime import scheduler, tape
 from tests.distributed.scripts.models import PLAN, Stack, Tiny, batches, optimizer_for, train
 from tests.kernels.test_cuda import lowered_kernels
 

@@ -6,8 +6,8 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...._core import staging
-from ...._core.tape import state
+from ...._core.dispatch import staging
+from ...._core.runtime.tape import state
 from ....jit import _runtime
 from ....nn import Sequential
 from . import _captured, _eager

@@ -7,11 +7,11 @@ from typing import Any
 
 import jax
 
-from ...._core.capture import Capture
-from ...._core.region import Region, Untraceable
-from ...._core.tape import state
+from ...._core.passes.tie import after
+from ...._core.runtime.tape import state
 from ...._core.tensor import Tensor
-from ...._core.tie import after
+from ...._core.tracing.capture import Capture
+from ...._core.tracing.region import Region, Untraceable
 from ...._nests import leaves, mapped
 from ....jit._control_flow.paths import apply_function, give_up, write_back
 from ....nn import Parameter

@@ -10,17 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from ...._core import mutation
-from ...._core.apply import edge_of
-from ...._core.backward import backpropagate
+from ...._core.autograd.backward import backpropagate
+from ...._core.dispatch import mutation
+from ...._core.dispatch.apply import edge_of
+from ...._core.dispatch.op import Array, op
 from ...._core.dtypes import INEXACT
-from ...._core.grad_mode import grad_mode
-from ...._core.op import Array, op
+from ...._core.ir.value import ArrayType
+from ...._core.passes.tie import after
 from ...._core.random import default_generator
-from ...._core.tape import state
+from ...._core.runtime.grad_mode import grad_mode
+from ...._core.runtime.tape import state
 from ...._core.tensor import Edge, GradNode, Tensor, clock, snapshot, wrap
-from ...._core.tie import after
-from ...._core.value import ArrayType
 from ...._nests import mapped, tensor_leaves
 from ....amp import _casting
 from ....nn import Parameter

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable
 
-from ...._core.tape import synchronize
+from ...._core.runtime.tape import synchronize
 from .log_util import logger
 
 __all__ = ["Timers", "get_timers", "is_timer_initialized", "set_timers"]

@@ -3,8 +3,8 @@
 import jax.numpy as jnp
 
 from ...._core import dtypes
-from ...._core.op import Array, op
-from ...._core.registry import api
+from ...._core.dispatch.op import Array, op
+from ...._core.dispatch.registry import api
 from ...._core.tensor import Tensor
 from ....nn.functional.flash_attention import flash
 

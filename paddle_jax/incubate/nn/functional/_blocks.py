@@ -3,7 +3,7 @@
 from typing import Any
 
 from .... import ops
-from ...._core.registry import api
+from ...._core.dispatch.registry import api
 from ...._core.tensor import Tensor
 from ....nn import functional as F
 

@@ -8,10 +8,11 @@ import numpy as np
 from jax import lax
 
 from .... import ops
-from ...._core import checks, dtypes
+from ...._core import dtypes
+from ...._core.dispatch import checks
+from ...._core.dispatch.op import Array, op
+from ...._core.dispatch.registry import api
 from ...._core.dtypes import DTypeLike
-from ...._core.op import Array, op
-from ...._core.registry import api
 from ...._core.tensor import Tensor
 
 __all__ = [

@@ -2,9 +2,10 @@
 
 import jax
 
-from ...._core import checks, dtypes, mutation
-from ...._core.op import Array, op
-from ...._core.registry import api
+from ...._core import dtypes
+from ...._core.dispatch import checks, mutation
+from ...._core.dispatch.op import Array, op
+from ...._core.dispatch.registry import api
 from ...._core.tensor import Tensor
 
 __all__ = ["cross_entropy_with_softmax_bwd_w_downcast", "embedding_grad_add_to_"]

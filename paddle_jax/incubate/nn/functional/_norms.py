@@ -7,8 +7,9 @@ import jax
 import jax.numpy as jnp
 from jax import lax
 
-from ...._core import checks, dtypes
-from ...._core.op import Array, op
+from ...._core import dtypes
+from ...._core.dispatch import checks
+from ...._core.dispatch.op import Array, op
 
 __all__ = [
     "fast_ln",

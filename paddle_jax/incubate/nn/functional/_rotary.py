@@ -2,9 +2,10 @@
 
 import jax.numpy as jnp
 
-from ...._core import checks, dtypes
-from ...._core.op import Array, op
-from ...._core.registry import api
+from ...._core import dtypes
+from ...._core.dispatch import checks
+from ...._core.dispatch.op import Array, op
+from ...._core.dispatch.registry import api
 from ...._core.tensor import Tensor
 from ._norms import widened
 

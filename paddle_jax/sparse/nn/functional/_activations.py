@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from .... import ops
-from ...._core import checks
-from ...._core.convert import from_host
+from ...._core.dispatch import checks
+from ...._core.dispatch.convert import from_host
 from ...._core.tensor import Tensor
 from ....nn import functional as F
 from ..._elementwise import on_values

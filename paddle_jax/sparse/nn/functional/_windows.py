@@ -13,9 +13,9 @@ import numpy as np
 from jax import lax
 
 from .... import geometric
-from ...._core import checks
-from ...._core.convert import from_host
-from ...._core.op import Array, op
+from ...._core.dispatch import checks
+from ...._core.dispatch.convert import from_host
+from ...._core.dispatch.op import Array, op
 from ...._core.tensor import Tensor
 from ....nn.functional.convolution import parse_padding, per_axis
 from ....ops._numerics import widened

@@ -1,0 +1,238 @@
+"""The backward pass: walks the autograd graph from late to early, recording each pullback as an op."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import heapq
+import operator
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..base import meshes
+from ..dispatch import mutation, nan_check
+from ..dispatch.apply import KernelNode, edge_of, track
+from ..dispatch.convert import from_host
+from ..dispatch.op import convert_dtype
+from ..dtypes import FLOAT32
+from ..ir import kernel, templates
+from ..ir.value import ArrayType, Shape, Zeros
+from ..runtime.tape import state
+from ..tensor import Edge, GradNode, Leaf, Tensor, captures, snapshot, wrap
+
+# Gradients of one tensor are added this many at a time: fewer ops, but not every term held until the last.
+_MOST_TERMS = 8
+# Each gives a context that surrounds every pass which fills `.grad`. DataParallel averages as one ends.
+surroundings: list[Callable[[], contextlib.AbstractContextManager[None]]] = []
+
+
+def _add(*terms: Any) -> Any:
+    return functools.reduce(operator.add, terms)
+
+
+@functools.lru_cache(maxsize=1024)
+def _adder(shape: Shape, dtype: np.dtype, count: int) -> kernel.Kernel:
+    types = (ArrayType(shape, dtype),) * count
+    return kernel.cache.add((_add, types), lambda: templates.build("add", _add, types, _add))
+
+
+class _Sum(KernelNode):
+    """Each term gets the gradient as it is, so nothing needs recording."""
+
+    def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
+        return [gradients[0]] * len(wanted)
+
+
+def _total(terms: Sequence[Tensor]) -> Tensor:
+    """The terms have one type, so this skips what an op does to sort out its arguments."""
+    values = [each._value for each in terms]
+    adder = _adder(values[0].shape, values[0].dtype, len(values))
+    if state.grad_enabled and any(parents := list(map(edge_of, terms))):
+        return track(adder, values, parents, _Sum)[0][0]
+    return wrap(state.tape.record(adder, values)[0])
+
+
+def seeds(outputs: Sequence[Tensor], gradients: Sequence[Tensor | None]) -> list[tuple[Edge, Tensor]]:
+    """Where backward starts: each output that has a history, with its given gradient or ones."""
+    found = []
+    for output, gradient in zip(outputs, gradients):
+        value = output._value
+        if value.failed:
+            value.get()
+        if gradient is None:
+            gradient = from_host(np.ones(value.shape, value.dtype))
+        elif not isinstance(gradient, Tensor) or gradient.shape != value.shape:
+            shown = list(gradient.shape) if isinstance(gradient, Tensor) else type(gradient).__name__
+            raise AssertionError(f"An output of shape {list(value.shape)} needs such a Tensor, got {shown}.")
+        elif gradient._value.dtype != value.dtype:
+            gradient = convert_dtype(gradient, value.dtype)
+        if edge := edge_of(output):
+            found.append((edge, gradient))
+    return found
+
+
+def gradient_of(tensor: Tensor, to_replace: bool = False) -> Tensor | None:
+    """`tensor.grad`. One that a failed step left behind counts as none."""
+    if captures and (capture := state.tape.capture) is not None:
+        capture.note_gradient(tensor, to_replace)
+    if tensor._grad is not None and tensor._grad._value.failed:
+        tensor._grad = None
+    return tensor._grad
+
+
+def _accumulate(tensor: Tensor, gradient: Tensor) -> None:
+    kept = gradient_of(tensor)
+    if getattr(tensor, "_has_master_grad", False):  # set by `amp.decorate`
+        gradient = convert_dtype(gradient, FLOAT32)
+        if kept is not None and kept._value.dtype != FLOAT32:
+            kept = tensor._grad = convert_dtype(kept, FLOAT32)
+    if captures and (capture := state.tape.capture) is not None:
+        capture.note_accumulation(tensor)
+    if kept is not None and kept._view is not None:  # a window on a buffer that holds many gradients
+        mutation.assign(kept, _total([kept, gradient]))
+    elif kept is None:
+        tensor._grad = wrap(gradient._value)
+        tensor._grad._is_gradient = True
+    elif type(kept._value) is Zeros:
+        kept._storage.replace(gradient._value)
+    else:
+        kept._storage.replace(_total([kept, gradient])._value)
+    if meshes.in_use and (sharding := getattr(tensor._storage, "sharding", None)) is not None:
+        state.tape.pin(tensor._grad._unwatched_value(), sharding)  # type: ignore[union-attr]
+
+
+def _leading_to(roots: Sequence[Edge], targets: Collection[Edge]) -> set[GradNode]:
+    """The nodes that must be pulled through to reach any of `targets`."""
+    earliest = min((node.time for node, _ in targets), default=0)
+    seen = {node for node, _ in roots}
+    stack = list(seen)
+    while stack:
+        for edge in stack.pop().parents:
+            if edge is not None and edge[0] not in seen and edge[0].time > earliest:
+                seen.add(edge[0])
+                stack.append(edge[0])
+    useful: set[GradNode] = set()
+    for node in sorted(seen, key=lambda each: each.time):
+        if any(edge is not None and (edge in targets or edge[0] in useful) for edge in node.parents):
+            useful.add(node)
+    return useful
+
+
+def _run_hooks(node: GradNode, gradients: dict[int, Tensor]) -> None:
+    for index, hooks in list((node.hooks or {}).items()):
+        for hook in list(hooks.values()) if index in gradients else ():
+            before = gradients[index]._value
+            gradients[index] = snapshot(gradients[index])  # a hook may write to it, and it may be shared
+            gradients[index]._is_gradient = True
+            replaced = hook(gradients[index])
+            if replaced is None:
+                continue
+            if not isinstance(replaced, Tensor):
+                raise TypeError(f"A gradient hook must return a Tensor or None, got {type(replaced).__name__}.")
+            if (replaced._value.shape, replaced._value.dtype) != (before.shape, before.dtype):
+                raise ValueError(
+                    f"A gradient hook must keep the gradient's type, {before.dtype}{list(before.shape)}; "
+                    f"got {replaced._value.dtype}{list(replaced.shape)}."
+                )
+            gradients[index] = replaced
+
+
+def backpropagate(
+    seeds: Sequence[tuple[Edge, Tensor]],
+    retain_graph: bool = False,
+    create_graph: bool = False,
+    targets: Collection[Edge] | None = None,
+    blocked: Collection[Edge] = (),
+    since: int = -1,
+) -> dict[Edge, Tensor]:
+    """Send each seed back from its edge. Returns the gradients at `targets`; without any, fills `.grad`.
+
+    With `since`, the pass covers only the nodes made after that time, and returns the gradients that leave them.
+    """
+    useful = None if targets is None else _leading_to([edge for edge, _ in seeds], targets)
+    arrived: dict[GradNode, dict[int, list[Tensor]]] = {}
+    # Leaves come last; the count keeps them in a repeatable order, on which the graph's cache key depends.
+    queue: list[tuple[int, int, GradNode]] = []
+    found: dict[Edge, Tensor] = {}
+    kept: list[tuple[Tensor, Tensor]] = []
+    afterwards: list[Callable[[], object]] = []
+
+    def send(edge: Edge, gradient: Tensor) -> None:
+        node, index = edge
+        gradients = arrived.get(node)
+        if gradients is None:
+            arrived[node] = {index: [gradient]}
+            heapq.heappush(queue, (-node.time, len(arrived), node))
+        elif len(terms := gradients.setdefault(index, [])) < _MOST_TERMS:
+            terms.append(gradient)
+        else:
+            terms[:] = _total(terms), gradient
+
+    takes_all, is_checked = useful is None and not blocked, nan_check.is_on()
+
+    def is_wanted(edge: Edge) -> bool:
+        return edge not in blocked and (useful is None or edge[0] in useful or edge in (targets or ()))
+
+    was_enabled = state.grad_enabled
+    try:  # not `grad_mode`, whose exit Ctrl-C could cut short
+        state.grad_enabled = create_graph
+        for edge, seed in seeds:
+            send(edge, seed)
+        while queue:
+            node = heapq.heappop(queue)[2]
+            gradients = {}
+            for index, terms in arrived[node].items():
+                gradients[index] = terms[0] if len(terms) == 1 else _total(terms)
+            arrived[node].clear()
+            if node.time <= since:
+                found.update({(node, index): each for index, each in gradients.items()})
+                continue
+            if captures and (capture := state.tape.capture) is not None:
+                capture.note_backward(
+                    node, ends_here=type(node) is Leaf or (useful is not None and node not in useful)
+                )
+            if node.hooks:
+                _run_hooks(node, gradients)
+            if targets is not None:
+                for index, each in gradients.items():
+                    if (node, index) in targets:
+                        found[node, index] = each
+            elif node.keepers:
+                owners = [(keeper(), gradients[i]) for i, keeper in node.keepers.items() if i in gradients]
+                kept += [(owner, gradient) for owner, gradient in owners if owner is not None]
+                afterwards += node.afterwards
+            if type(node) is Leaf or (useful is not None and node not in useful):
+                continue
+            wanted = tuple([i for i, edge in enumerate(node.parents) if edge and (takes_all or is_wanted(edge))])
+            if wanted:
+                pulled = node.pull(gradients, wanted)
+                if is_checked:
+                    nan_check.check_gradients(node, pulled)
+                for position, gradient in zip(wanted, pulled):
+                    if gradient is not None:
+                        send(node.parents[position], gradient)  # type: ignore[arg-type]
+            if not retain_graph:
+                node.release()
+        # Only now, so that an error on the way leaves every `.grad` as it was.
+        for owner, gradient in kept:
+            _accumulate(owner, gradient)
+        for hook in afterwards:
+            hook()
+    finally:
+        state.grad_enabled = was_enabled
+    if targets is None and since < 0:
+        state.tape.recording.backward_ended = True
+    return found
+
+
+def fill_gradients(seeds: Sequence[tuple[Edge, Tensor]], retain_graph: bool) -> None:
+    """What `backward()` does."""
+    if not surroundings:
+        backpropagate(seeds, retain_graph)
+        return
+    with contextlib.ExitStack() as stack:
+        for surround in surroundings.copy():
+            stack.enter_context(surround())
+        backpropagate(seeds, retain_graph)

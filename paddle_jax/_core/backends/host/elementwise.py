@@ -1,0 +1,160 @@
+"""NumPy rules for the elementwise primitives."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from ...ir.routine import Instruction
+from .interpreter import Form, is_narrow_float, rule
+
+
+def _horner(x: Any, *terms: Any) -> Any:
+    start = np.broadcast_to(terms[-1], np.broadcast_shapes(x.shape, terms[-1].shape))
+    return functools.reduce(lambda total, term: total * x + term, terms[-2::-1], start)
+
+
+_UFUNCS: dict[str, Form] = {
+    "abs": np.abs, "neg": np.negative, "sign": np.sign, "floor": np.floor, "ceil": np.ceil, "square": np.square,
+    "add": np.add, "add_any": np.add, "sub": np.subtract, "mul": np.multiply, "rem": np.fmod,
+    "max": np.maximum, "min": np.minimum, "nextafter": np.nextafter, "is_finite": np.isfinite,
+    "eq": np.equal, "ne": np.not_equal, "lt": np.less, "le": np.less_equal, "gt": np.greater,
+    "ge": np.greater_equal, "and": np.bitwise_and, "or": np.bitwise_or, "xor": np.bitwise_xor, "not": np.invert,
+    "shift_left": np.left_shift, "real": np.real, "imag": np.imag, "conj": np.conj,
+    "exp": np.exp, "exp2": np.exp2, "expm1": np.expm1, "log": np.log, "log2": np.log2, "log1p": np.log1p,
+    "sqrt": np.sqrt, "cbrt": np.cbrt, "sin": np.sin, "cos": np.cos, "tan": np.tan, "asin": np.arcsin,
+    "acos": np.arccos, "atan": np.arctan, "atan2": np.arctan2, "sinh": np.sinh, "cosh": np.cosh, "tanh": np.tanh,
+    "asinh": np.arcsinh, "acosh": np.arccosh, "atanh": np.arctanh,
+    "rsqrt": lambda x: np.reciprocal(np.sqrt(x)),
+    "logistic": lambda x: 1 / (1 + np.exp(-x)),
+    "one_minus_square": lambda x: (1 - x) * (1 + x),
+    "polynomial": _horner,
+    "clamp": lambda low, x, high: np.minimum(np.maximum(x, low), high),
+}  # fmt: skip
+
+
+def typed(function: Form, instruction: Instruction) -> Form:
+    """`function`, made to return the instruction's dtype."""
+    dtype, operand = instruction.results[0].dtype, instruction.operands[0].dtype
+    if is_narrow_float(operand):
+        return lambda *arrays: function(*(each.astype(np.float32) for each in arrays)).astype(dtype)
+    if dtype != operand and dtype.kind != "b":
+        return lambda *arrays: function(*arrays).astype(dtype, copy=False)
+    return function
+
+
+@rule(*_UFUNCS)
+def _ufunc(instruction: Instruction) -> Form | None:
+    name, operand = instruction.primitive.name, instruction.operands[0].dtype
+    if (wider := instruction.params.get("out_dtype")) not in (None, operand):
+        return lambda *arrays: _UFUNCS[name](*(each.astype(wider) for each in arrays))
+    if name == "nextafter":  # a step of the type's own size
+        return np.nextafter
+    return typed(_UFUNCS[name], instruction)
+
+
+@rule("lt_to", "le_to", "eq_to")
+def _compare_in_total_order(instruction: Instruction) -> Form:
+    """As a sort compares: -0 comes before 0, and a NaN beyond the infinity of its sign."""
+    compare, dtype = _UFUNCS[instruction.primitive.name[:2]], instruction.operands[0].dtype
+    if dtype.kind in "biu":
+        return compare
+
+    def rank(x: Any) -> Any:
+        bits = x.view(f"i{dtype.itemsize}")
+        return np.where(bits < 0, bits ^ np.iinfo(bits.dtype).max, bits)
+
+    return lambda x, y: compare(rank(x), rank(y))
+
+
+@rule("copy", "fence", "stop_gradient", "name", "sharding_constraint")
+def _identity(instruction: Instruction) -> Form:
+    return lambda x: x
+
+
+@rule("optimization_barrier", "device_put")
+def _identities(instruction: Instruction) -> Form:
+    return lambda *arrays: arrays
+
+
+@rule("div")
+def _divide(instruction: Instruction) -> Form:
+    if instruction.results[0].dtype.kind in "iu":
+        return lambda x, y: (x - np.fmod(x, y)) // y  # XLA truncates where NumPy floors
+    return typed(np.divide, instruction)
+
+
+@rule("pow")
+def _power(instruction: Instruction) -> Form:
+    return typed(lambda x, y: np.power(x, y.astype(x.dtype, copy=False)), instruction)
+
+
+@rule("integer_pow")
+def _integer_power(instruction: Instruction) -> Form:
+    exponent = instruction.params["y"]
+
+    def power(x: Any) -> Any:
+        if not 0 < abs(exponent) <= 4:
+            return np.power(x, exponent)
+        product = functools.reduce(np.multiply, [x] * abs(exponent))  # far faster than np.power
+        return product if exponent > 0 else np.reciprocal(product)
+
+    return typed(power, instruction)
+
+
+@rule("round")
+def _round(instruction: Instruction) -> Form:
+    def away_from_zero(x: Any) -> Any:
+        whole = np.trunc(x)
+        return np.where(np.abs(x - whole) >= 0.5, whole + np.sign(x), whole)
+
+    to_even = instruction.params["rounding_method"].name == "TO_NEAREST_EVEN"
+    return typed(np.rint if to_even else away_from_zero, instruction)
+
+
+@rule("shift_right_logical", "shift_right_arithmetic")
+def _shift_right(instruction: Instruction) -> Form:
+    dtype = instruction.results[0].dtype
+    shifted = np.dtype(f"{'u' if instruction.primitive.name.endswith('logical') else 'i'}{dtype.itemsize}")
+    return lambda x, y: np.right_shift(x.view(shifted), y.view(shifted)).view(dtype)
+
+
+@rule("complex")
+def _complex(instruction: Instruction) -> Form:
+    def join(real: Any, imaginary: Any) -> Any:
+        result = np.empty(instruction.results[0].shape, instruction.results[0].dtype)
+        result.real, result.imag = real, imaginary
+        return result
+
+    return join
+
+
+@rule("select_n")
+def _select(instruction: Instruction) -> Form:
+    if instruction.operands[0].dtype.kind == "b" and len(instruction.operands) == 3:
+        return lambda which, if_false, if_true: np.where(which, if_true, if_false)
+    return lambda which, *cases: np.choose(which, cases)
+
+
+@rule("convert_element_type")
+def _convert(instruction: Instruction) -> Form:
+    source, target = instruction.operands[0].dtype, instruction.results[0].dtype
+    if source.kind == "c" and target.kind not in "cb":
+        return lambda x: x.real.astype(target)
+    if source.kind in "biu" or target.kind not in "iu":
+        return lambda x: x.astype(target, copy=False)
+    limits = np.iinfo(target)
+
+    def saturate(x: Any) -> Any:
+        wide = np.where(x == x, x, 0).astype(np.float64)
+        return np.where(wide >= limits.max, target.type(limits.max), np.maximum(wide, limits.min).astype(target))
+
+    return saturate
+
+
+@rule("bitcast_convert_type")
+def _bitcast(instruction: Instruction) -> Form:
+    result = instruction.results[0]
+    return lambda x: np.ascontiguousarray(x).reshape(-1).view(result.dtype).reshape(result.shape)

@@ -1,0 +1,76 @@
+"""NumPy rules for the special functions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ...ir.routine import Instruction
+from .elementwise import typed
+from .interpreter import Form, rule
+
+_SCIPY_NAMES = {
+    "erf": "erf", "erfc": "erfc", "erf_inv": "erfinv", "lgamma": "gammaln", "digamma": "psi", "zeta": "zeta",
+    "bessel_i0e": "i0e", "bessel_i1e": "i1e", "igamma": "gammainc", "igammac": "gammaincc",
+    "regularized_incomplete_beta": "betainc",
+}  # fmt: skip
+# A minimax fit of `arctanh(erf(x)) / x` in powers of `x * x`, for |x| <= 4; beyond that, erf rounds to 1.
+_ERF_TERMS = np.array(
+    [1.41867017e-7, -5.66870822e-6, 8.76385631e-5, -6.19787364e-4, -1.91828433e-4, 0.102769055, 1.12837927],
+    np.float32,
+)
+_BLOCK = 1 << 15
+
+
+def _single_erf(x: Any) -> Any:
+    """Within 3e-7 of erf, relatively, as XLA's is. It works in the cache, and is thrice as fast as SciPy's."""
+    flat, result = x.reshape(-1), np.empty(x.size, x.dtype)
+    for start in range(0, x.size, _BLOCK):
+        block, total = flat[start : start + _BLOCK], result[start : start + _BLOCK]
+        squares = np.minimum(block * block, 16)
+        np.multiply(squares, _ERF_TERMS[0], total)
+        for term, factor in zip(_ERF_TERMS[1:], [squares] * 5 + [block]):
+            total += term
+            total *= factor
+        np.tanh(total, total)
+    return result.reshape(x.shape)
+
+
+@rule(*_SCIPY_NAMES)
+def _special(instruction: Instruction) -> Form:
+    result = instruction.results[0]
+    if instruction.primitive.name == "erf" and result.dtype == np.float32 and result.size >= _BLOCK // 8:
+        return _single_erf
+    import scipy.special
+
+    return typed(getattr(scipy.special, _SCIPY_NAMES[instruction.primitive.name]), instruction)
+
+
+@rule("polygamma")
+def _polygamma(instruction: Instruction) -> Form:
+    import scipy.special
+
+    dtype = instruction.results[0].dtype
+    return lambda n, x: scipy.special.polygamma(n.astype(np.float64), x.astype(np.float64)).astype(dtype)
+
+
+@rule("igamma_grad_a")
+def _igamma_slope(instruction: Instruction) -> Form:
+    """SciPy has no such function: it is a sixth-order difference of the smaller tail's logarithm, in float64."""
+    import scipy.special
+
+    def slope(a: Any, x: Any) -> Any:
+        a, x = a.astype(np.float64), x.astype(np.float64)
+        step, is_lower = np.minimum(a, np.sqrt(a)) / 128, scipy.special.gammainc(a, x) < 0.5
+
+        def tail(steps: int) -> Any:
+            at = a + steps * step
+            return np.where(is_lower, scipy.special.gammainc(at, x), scipy.special.gammaincc(at, x))
+
+        change = sum(weight * np.log(tail(k) / tail(-k)) for k, weight in ((1, 45), (2, -9), (3, 1))) / (60 * step)
+        here = tail(0)
+        found = np.where(is_lower, here, -here) * change
+        return np.where((here < 1e-290) & (a > 0), 0, found).astype(instruction.results[0].dtype)
+
+    return slope

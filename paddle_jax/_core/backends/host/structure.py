@@ -1,0 +1,185 @@
+"""NumPy rules for the primitives that rearrange, reduce, accumulate or sort."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ...ir.routine import Instruction
+from .interpreter import Form, is_narrow_float, rule
+
+_REDUCTIONS: dict[str, np.ufunc] = {
+    "reduce_sum": np.add, "reduce_prod": np.multiply, "reduce_max": np.maximum, "reduce_min": np.minimum,
+    "reduce_and": np.bitwise_and, "reduce_or": np.bitwise_or, "reduce_xor": np.bitwise_xor,
+}  # fmt: skip
+_ACCUMULATIONS: dict[str, np.ufunc] = {
+    "cumsum": np.add, "cumprod": np.multiply, "cummax": np.maximum, "cummin": np.minimum,
+    "cumlogsumexp": np.logaddexp,
+}  # fmt: skip
+
+
+@rule("broadcast_in_dim")
+def _broadcast(instruction: Instruction) -> Form:
+    shape, spread = instruction.results[0].shape, [1] * instruction.results[0].ndim
+    for axis, size in zip(instruction.params["broadcast_dimensions"], instruction.operands[0].shape):
+        spread[axis] = size
+    if tuple(spread) == shape:
+        return lambda x: x.reshape(shape)
+    return lambda x: np.broadcast_to(x.reshape(spread), shape)
+
+
+@rule("reshape", "squeeze")
+def _reshape(instruction: Instruction) -> Form:
+    shape = instruction.results[0].shape
+    order = instruction.params["dimensions"] if instruction.primitive.name == "reshape" else None
+    return (lambda x: x.reshape(shape)) if order is None else (lambda x: x.transpose(order).reshape(shape))
+
+
+@rule("transpose")
+def _transpose(instruction: Instruction) -> Form:
+    order = instruction.params["permutation"]
+    return lambda x: x.transpose(order)
+
+
+@rule("rev")
+def _reverse(instruction: Instruction) -> Form:
+    return lambda x: np.flip(x, instruction.params["dimensions"])
+
+
+@rule("slice")
+def _slice(instruction: Instruction) -> Form:
+    starts, limits = instruction.params["start_indices"], instruction.params["limit_indices"]
+    index = tuple(map(slice, starts, limits, instruction.params["strides"] or [1] * len(starts)))
+    return lambda x: x[index]
+
+
+@rule("concatenate")
+def _concatenate(instruction: Instruction) -> Form:
+    return lambda *arrays: np.concatenate(arrays, instruction.params["dimension"])
+
+
+@rule("stack")
+def _stack(instruction: Instruction) -> Form:
+    return lambda *arrays: np.stack(arrays, instruction.params["axis"])
+
+
+@rule("unstack")
+def _unstack(instruction: Instruction) -> Form:
+    return lambda x: list(np.moveaxis(x, instruction.params["axis"], 0))
+
+
+@rule("split")
+def _split(instruction: Instruction) -> Form:
+    cuts = np.cumsum(instruction.params["sizes"])[:-1]
+    return lambda x: np.split(x, cuts, instruction.params["axis"])
+
+
+@rule("tile")
+def _tile(instruction: Instruction) -> Form:
+    return lambda x: np.tile(x, instruction.params["reps"])
+
+
+@rule("iota")
+def _iota(instruction: Instruction) -> Form:
+    result, axis = instruction.results[0], instruction.params["dimension"]
+    spread = [size if each == axis else 1 for each, size in enumerate(result.shape)]
+    return lambda: np.broadcast_to(
+        np.arange(result.shape[axis]).astype(result.dtype).reshape(spread), result.shape
+    )
+
+
+@rule("empty", "empty2")
+def _empty(instruction: Instruction) -> Form:
+    return lambda: np.zeros(instruction.results[0].shape, instruction.results[0].dtype)
+
+
+def pad(x: Any, fill: Any, config: Sequence[tuple[int, int, int]]) -> Any:
+    """XLA's pad: (before, after, between) for each axis, where a negative edge trims."""
+    if not any(map(any, config)):
+        return x
+    sizes, inner, kept = [], [], []
+    for size, (before, after, between) in zip(x.shape, config):
+        start, span = max(before, 0), size + max(size - 1, 0) * between
+        sizes.append(start + span + max(after, 0))
+        inner.append(slice(start, start + span, between + 1))
+        kept.append(slice(max(-before, 0), sizes[-1] - max(-after, 0)))
+    result = np.full(sizes, fill, x.dtype)
+    result[tuple(inner)] = x
+    return result[tuple(kept)]
+
+
+@rule("pad")
+def _pad(instruction: Instruction) -> Form:
+    return lambda x, fill: pad(x, fill, instruction.params["padding_config"])
+
+
+def total(x: Any, axes: tuple[int, ...], dtype: Any) -> Any:
+    """A sum that stays accurate: NumPy adds pairwise only along the axis that is contiguous in memory."""
+    in_sequence = math.prod(x.shape[axis] for axis in axes if x.strides[axis] != x.itemsize)
+    if dtype.kind == "f" and in_sequence > 64:
+        return np.add.reduce(x, axes, np.float64).astype(dtype)
+    return np.add.reduce(x, axes, dtype)
+
+
+def extreme(dtype: np.dtype, lowest: bool) -> Any:
+    if dtype.kind in "iu":
+        return np.iinfo(dtype).min if lowest else np.iinfo(dtype).max
+    return not lowest if dtype.kind == "b" else -np.inf if lowest else np.inf
+
+
+@rule(*_REDUCTIONS)
+def _reduce(instruction: Instruction) -> Form:
+    function, axes = _REDUCTIONS[instruction.primitive.name], tuple(instruction.params["axes"])
+    dtype = instruction.results[0].dtype
+    wide = np.dtype(np.float32) if is_narrow_float(dtype) else dtype
+    if function.identity is None and not math.prod(instruction.operands[0].shape):
+        return lambda x: np.full(instruction.results[0].shape, extreme(dtype, function is np.maximum), dtype)
+    if function is np.add:
+        return lambda x: total(x, axes, wide).astype(dtype, copy=False)
+    return lambda x: function.reduce(x, axes, wide).astype(dtype, copy=False)
+
+
+@rule("argmax", "argmin")
+def _arg_extreme(instruction: Instruction) -> Form:
+    function, (axis,) = getattr(np, instruction.primitive.name), instruction.params["axes"]
+    return lambda x: function(x, axis).astype(instruction.results[0].dtype)
+
+
+@rule(*_ACCUMULATIONS)
+def _accumulate(instruction: Instruction) -> Form:
+    function, axis = _ACCUMULATIONS[instruction.primitive.name], instruction.params["axis"]
+    dtype = instruction.results[0].dtype
+    wide = np.float32 if is_narrow_float(dtype) else dtype
+    order = (slice(None),) * axis + (slice(None, None, -1 if instruction.params["reverse"] else 1),)
+    return lambda x: function.accumulate(x[order], axis, wide)[order].astype(dtype, copy=False)
+
+
+@rule("sort")
+def _sort(instruction: Instruction) -> Form:
+    axis, count = instruction.params["dimension"], instruction.params["num_keys"]
+
+    def sort(*arrays: Any) -> list[Any]:
+        keys = [each.astype(np.float32) if is_narrow_float(each.dtype) else each for each in arrays[:count]]
+        order = np.argsort(keys[0], axis, kind="stable") if count == 1 else np.lexsort(keys[::-1], axis)
+        return [np.take_along_axis(each, order, axis) for each in arrays]
+
+    return sort
+
+
+@rule("top_k")
+def _top_k(instruction: Instruction) -> Form:
+    axis = instruction.params.get("axis", -1)
+
+    def top(x: Any) -> list[Any]:
+        x = x.swapaxes(axis, -1)
+        keys = x.astype(np.float32) if is_narrow_float(x.dtype) else x
+        # Sorting the reversed axis upwards and reading it backwards keeps ties in index order.
+        order = np.argsort(keys[..., ::-1], -1, kind="stable")[..., ::-1][..., : instruction.params["k"]]
+        order = x.shape[-1] - 1 - order
+        found = np.take_along_axis(x, order, -1), order.astype(instruction.results[1].dtype)
+        return [each.swapaxes(axis, -1) for each in found]
+
+    return top

@@ -1,0 +1,1 @@
+"""Runs graphs as XLA programs."""

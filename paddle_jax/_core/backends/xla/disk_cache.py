@@ -1,0 +1,146 @@
+"""Compiled programs on disk, so that a second run skips XLA, and notes that let it skip tracing too.
+
+Any fault here only costs a compile.
+"""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import json
+import math
+import os
+import platform
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jax
+import jaxlib
+
+from ...base import flags, interrupts, settings
+
+# An entry is this header, the SHA-256 of the rest, then XLA's serialized executable or a note in JSON.
+_HEADER = b"paddle_jax executable 1\n"
+_PROGRAM, _NOTE, _PARTIAL = _SUFFIXES = (".executable", ".note", ".partial")
+_DIGEST_BYTES = hashlib.sha256().digest_size
+_SHARE_KEPT = 0.9
+_sizes: dict[Path, float] = {}
+
+
+class Compiled(NamedTuple):
+    run: Any
+    from_disk: bool
+    # Its name in the cache, if it is there.
+    name: str | None = None
+
+
+@functools.cache
+def _machine() -> str:
+    """Whatever decides if an executable runs here; a home folder may be shared by different machines."""
+    features = platform.processor()
+    with interrupts.tolerating(OSError, StopIteration), open("/proc/cpuinfo") as lines:
+        features = next(line for line in lines if line.startswith(("flags", "Features")))
+    tuning = os.environ.get("XLA_FLAGS")
+    return repr((jax.__version__, jaxlib.__version__, platform.machine(), os.cpu_count(), features, tuning))
+
+
+def _folder() -> Path | None:
+    """The cache folder, unless it is off, or others could put machine code in it."""
+    if not settings.cache_limit:
+        return None
+    folder = settings.cache_folder / "executables"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        status = folder.stat()
+    except OSError:
+        return None
+    private = not hasattr(os, "getuid") or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
+    return folder if private else None
+
+
+@functools.cache
+def _identity(devices: tuple[Any, ...]) -> str:
+    return repr(
+        (_machine(), [(each.device_kind, each.id) for each in devices], devices[0].client.platform_version)
+    )
+
+
+def _name(text: str, devices: tuple[Any, ...], suffix: str) -> str:
+    return hashlib.sha256((_identity(devices) + text).encode()).hexdigest() + suffix
+
+
+def _read(path: Path) -> bytes:
+    content = path.read_bytes()
+    start = len(_HEADER) + _DIGEST_BYTES
+    if content[:start] != _HEADER + hashlib.sha256(content[start:]).digest():
+        raise ValueError("damaged cache entry")
+    path.touch()
+    return content[start:]
+
+
+def _write(path: Path, payload: bytes) -> None:
+    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=_PARTIAL, delete=False) as file:
+        file.write(_HEADER + hashlib.sha256(payload).digest() + payload)
+    os.replace(file.name, path)
+    # Listing a full cache takes longer than a small compile, so its size is carried along between listings.
+    size = _sizes.get(path.parent, math.inf) + len(payload) + len(_HEADER) + _DIGEST_BYTES
+    with interrupts.tolerating(OSError):
+        _sizes[path.parent] = size if size <= settings.cache_limit else _pruned_size(path.parent)
+
+
+def _pruned_size(folder: Path) -> int:
+    entries = [(entry.stat(), entry.path) for entry in os.scandir(folder) if entry.name.endswith(_SUFFIXES)]
+    size = sum(status.st_size for status, _ in entries)
+    goal = settings.cache_limit if size <= settings.cache_limit else _SHARE_KEPT * settings.cache_limit
+    for status, path in sorted(entries, key=lambda entry: entry[0].st_mtime):
+        if size <= goal:
+            break
+        os.remove(path)
+        size -= status.st_size
+    return size
+
+
+def load(name: str, in_tree: Any, out_tree: Any, devices: Sequence[Any]) -> Compiled | None:
+    from jax.experimental.serialize_executable import deserialize_and_load
+
+    folder = _folder()
+    with interrupts.tolerating(Exception):
+        if folder is not None:
+            run = deserialize_and_load(_read(folder / name), in_tree, out_tree, devices[0].client, devices)
+            return Compiled(run, True, name)
+    return None
+
+
+def load_or_compile(lowered: Any, *devices: Any) -> Compiled:
+    from jax.experimental.serialize_executable import serialize
+
+    folder, options = _folder(), {}
+    if devices[0].platform == "gpu" and flags.is_deterministic():
+        options = {"xla_gpu_deterministic_ops": True}
+    if folder is None or any(each.process_index != jax.process_index() for each in devices):
+        return Compiled(lowered.compile(options or None), False)
+    name = _name(lowered.as_text() + repr(options), devices, _PROGRAM)
+    if found := load(name, lowered.in_tree, lowered.out_tree, devices):
+        return found
+    run = lowered.compile(options or None)
+    with interrupts.tolerating(Exception):
+        _write(folder / name, serialize(run)[0])
+        return Compiled(run, False, name)
+    return Compiled(run, False)
+
+
+def write_note(key: str, device: Any, note: Any) -> None:
+    with interrupts.tolerating(OSError):
+        if (folder := _folder()) is not None:
+            _write(folder / _name(key, (device,), _NOTE), json.dumps(note).encode())
+
+
+def read_note(key: str, device: Any) -> Any:
+    name = _name(key, (device,), _NOTE)
+    # Most graphs have none, and this is asked once for each.
+    if os.access(f"{settings.cache_folder}/executables/{name}", os.F_OK) and (folder := _folder()) is not None:
+        with interrupts.tolerating(OSError, ValueError):
+            return json.loads(_read(folder / name))
+    return None

@@ -1,0 +1,1 @@
+"""What everything else stands on: errors, switches, and the care of the process."""

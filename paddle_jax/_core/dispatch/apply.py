@@ -1,0 +1,115 @@
+"""Applies a kernel to tensors: records it on the tape, and in the autograd graph."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+from ..dtypes import INEXACT
+from ..ir.kernel import Kernel, Pullback
+from ..ir.value import Value
+from ..runtime.tape import state
+from ..tensor import Edge, GradNode, Storage, Tensor, clock, wrap
+
+# Which tensors must not be written in place before backward: those the derivative reads, or as Paddle has it.
+Saves: TypeAlias = Literal["auto", "output", "nothing"]
+
+
+class _Writes:
+    latest = 0
+
+
+writes = _Writes()
+# The `saved_tensors_hooks` in force, innermost last.
+packers: list[Any] = []
+
+
+class KernelNode(GradNode):
+    """The backward step of one op. Its gradient is another kernel, so it can be differentiated again."""
+
+    values: list[Value] | None
+    # The storages of the inputs, then of the outputs, for the version check.
+    storages: Sequence[Storage | None] = ()
+    saves: Saves = "auto"
+    # Whether `pull` only records kernels, and runs none of the user's Python.
+    is_plain = True
+
+    def __init__(self, kernel: Kernel, values: list[Value], parents: Sequence[Edge | None]) -> None:
+        self.kernel, self.outputs, self.values, self.parents = kernel, kernel.outputs, values, parents
+        self.time = next(clock)
+
+    def name(self) -> str:
+        return self.kernel.name
+
+    def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
+        if self.values is None:
+            raise SystemError(
+                f"(Fatal) Backward has already passed through `{self.kernel.name}` and freed what it saved. "
+                "Pass retain_graph=True to the first call to go through a graph twice."
+            )
+        given = tuple(sorted(gradients) if len(gradients) > 1 else gradients)
+        pullback = self.kernel.pullback(wanted, given)
+        if writes.latest > self.time:
+            self._check_versions(pullback)
+        cotangents, values = list(map(gradients.__getitem__, given)), self.values.copy()
+        for each in cotangents:
+            values.append(each._value)
+        if not state.grad_enabled:
+            return list(map(wrap, state.tape.record(pullback, values, True)))
+        return track(pullback, values, [*self.parents, *map(edge_of, cotangents)])[0]
+
+    def _check_versions(self, pullback: Pullback) -> None:
+        count = len(self.kernel.inputs)
+        for position, storage in enumerate(self.storages):
+            if storage is None or storage.bumped_at < self.time:
+                continue
+            if self.saves == "output":
+                needed = position >= count
+            elif position < count:
+                needed = position in pullback.halves.reads_inputs
+            else:
+                needed = position - count in pullback.halves.reads_outputs
+            if needed:
+                raise RuntimeError(
+                    f"(PermissionDenied) An {'input' if position < count else 'output'} of `{self.kernel.name}` "
+                    "that its gradient needs has been modified by an inplace operation since. Write to a "
+                    "clone() of it, or use the op without the trailing underscore."
+                )
+
+    def release(self) -> None:
+        self.values, self.storages = None, ()
+
+
+def edge_of(tensor: Tensor | None) -> Edge | None:
+    """Where an input's gradient goes, if it needs one."""
+    if tensor is None or tensor._stop or tensor._storage.value.dtype not in INEXACT:
+        return None
+    return tensor._edge or tensor._gradient_edge()
+
+
+def track(
+    kernel: Kernel, values: list[Value], parents: list[Edge | None], kind: type[KernelNode] = KernelNode
+) -> tuple[list[Tensor], KernelNode]:
+    """Record `kernel`, giving its floating-point results a history."""
+    results = list(map(wrap, state.tape.record(kernel, values, True)))
+    node = kind(kernel, values, parents)
+    if state.tape.capture is not None:
+        state.tape.capture.note_history(node)
+    for index, output in enumerate(kernel.outputs):
+        if output.dtype in INEXACT:
+            results[index]._edge, results[index]._stop = (node, index), False
+    return results, node
+
+
+def apply(kernel: Kernel, values: list[Value], sources: Sequence[Tensor | None], saves: Saves) -> list[Tensor]:
+    """Record `kernel` on `values`. `sources` has the tensor behind each, or is empty if none needs a gradient."""
+    parents = list(map(edge_of, sources))
+    if not any(parents):
+        return list(map(wrap, state.tape.record(kernel, values)))
+    if packers and saves != "nothing":
+        return packers[-1].track(kernel, values, parents, sources)  # type: ignore[no-any-return]
+    results, node = track(kernel, values, parents)
+    if saves != "nothing":
+        node.saves = saves
+        node.storages = [None if each is None else each._storage for each in (*sources, *results)]
+    return results

@@ -1,0 +1,108 @@
+"""Python and NumPy data on its way into a tensor. It is copied, since the caller may change it later."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import jax
+import numpy as np
+
+from .. import dtypes
+from ..ir.value import Value, quietly
+from ..runtime import exchange
+from ..tensor import Tensor, wrap
+
+_ALIGNMENT = 64
+_ALIGN_FROM_BYTES = 1 << 16
+
+
+def aligned_copy(array: np.ndarray, dtype: np.dtype | None = None) -> np.ndarray:
+    dtype = array.dtype if dtype is None else dtype
+    size = array.size * dtype.itemsize
+    if size < _ALIGN_FROM_BYTES:
+        return array.copy() if array.dtype == dtype else quietly(array.astype, dtype, "C")
+    # XLA's CPU back end reads an aligned array where it lies, and copies any other.
+    raw = np.empty(size + _ALIGNMENT, np.uint8)
+    start = -raw.ctypes.data % _ALIGNMENT
+    aligned = raw[start : start + size].view(dtype).reshape(array.shape)
+    quietly(np.copyto, aligned, array, "unsafe")
+    return aligned
+
+
+def _python_dtype(array: np.ndarray) -> np.dtype:
+    if array.dtype in dtypes.FLOATS:
+        return dtypes.default_float()
+    if array.dtype.kind == "c":
+        return dtypes.default_complex()
+    return dtypes.INT64 if array.dtype.kind in "iu" else array.dtype
+
+
+def _unwrapped(nested: Any) -> Any:
+    if isinstance(nested, list | tuple):
+        return [_unwrapped(item) for item in nested]
+    return nested._value.numpy() if isinstance(nested, Tensor) else nested
+
+
+def _starts_with_tensor(nested: Any) -> bool:
+    while isinstance(nested, list | tuple) and nested:
+        nested = nested[0]
+    return isinstance(nested, Tensor)
+
+
+def to_value(data: Any, dtype: np.dtype | None = None) -> Value:
+    """Arrays and lists of tensors keep their dtype; numbers and other lists get the default one of their kind."""
+    if isinstance(data, np.ndarray | np.generic | jax.Array):
+        if not isinstance(data, np.ndarray | np.generic) and data.dtype in dtypes.PUBLIC:
+            shared = exchange.borrow(data)  # a JAX array never changes
+            if dtype is None or dtype == shared.dtype:
+                return shared
+        array = np.asarray(data)
+        if array.dtype == dtypes.UINT16 and dtype in (None, dtypes.BFLOAT16):
+            array = array.view(dtypes.BFLOAT16)
+        natural = array.dtype.newbyteorder("=") if not array.dtype.isnative else array.dtype
+    elif isinstance(data, bool | int | float | complex | list | tuple | range):
+        holds_tensors = _starts_with_tensor(data)
+        array = np.array(_unwrapped(data) if holds_tensors else data)
+        natural = array.dtype if holds_tensors else _python_dtype(array)
+        if array.dtype == np.uint64 and dtype is None and array.size and array.max() >= 1 << 63:
+            raise OverflowError(f"{array.max()} does not fit in int64")
+    else:
+        raise TypeError(
+            f"Cannot make a Tensor from {type(data).__name__}; give a number, list, tuple, ndarray or Tensor."
+        )
+    if natural not in dtypes.PUBLIC:
+        raise ValueError(f"(InvalidArgument) A Tensor holds numbers, but this data has the dtype {array.dtype}.")
+    if dtype is not None and array.dtype.kind == "c" and dtype.kind not in "cb":
+        array = array.real
+    return Value(aligned_copy(array, natural if dtype is None else dtype))
+
+
+def as_tensor(data: Any) -> Tensor:
+    """`data` itself if it is a Tensor, else a new one holding it."""
+    return data if isinstance(data, Tensor) else wrap(to_value(data))
+
+
+def from_host(array: Any) -> Tensor:
+    """A tensor around a NumPy result that nobody else will write to; no copy is made."""
+    return wrap(Value(np.asarray(array)))
+
+
+def static(argument: Any) -> Any:
+    """A hashable Python form of an attribute: lists become tuples, and tensors are read."""
+    if isinstance(argument, list | tuple | range):
+        return tuple([item if type(item) is int else static(item) for item in argument])
+    if isinstance(argument, Tensor):
+        argument = argument._value.numpy()
+    return static(argument.tolist()) if isinstance(argument, np.ndarray | np.generic) else argument
+
+
+def int_tuple(argument: Any) -> tuple[int, ...]:
+    """A shape or list of axes from an int, a tensor, or a sequence of ints and one-element tensors."""
+    plain = static(argument)
+    items = plain if type(plain) is tuple else (plain,)
+    if all(type(item) is int or jax.export.is_symbolic_dim(item) for item in items):
+        return items
+    items = tuple(item[0] if type(item) is tuple and len(item) == 1 else item for item in items)
+    if not all(isinstance(item, int) or (isinstance(item, float) and item.is_integer()) for item in items):
+        raise TypeError(f"(InvalidType) Expected integers, got {argument!r}.")
+    return tuple(map(int, items))

@@ -1,0 +1,366 @@
+"""`tensor[index]`, for reading and writing.
+
+Integers and slices are applied first and give a view; index tensors and masks are then applied as NumPy does.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+from types import EllipsisType
+from typing import Any, NamedTuple
+
+import jax.numpy as jnp
+import numpy as np
+from jax import lax
+
+from .. import dtypes
+from ..base import flags, settings
+from ..ir import striding
+from ..ir.value import Shape, Value, quietly
+from ..runtime.tape import state
+from ..tensor import Tensor, borrowed, snapshot, wrap
+from . import borrowing, mutation
+from .checks import in_bounds
+from .convert import as_tensor, from_host, int_tuple, to_value
+from .op import Array, convert_dtype, namespace, op
+from .staging import active, current
+
+_BOUND = frozenset({int, type(None)})
+
+
+class Window(NamedTuple):
+    """A basic index without its offsets, which are run-time inputs so that moving them compiles nothing."""
+
+    # (axis, count, step) for each axis that is not taken whole.
+    axes: tuple[tuple[int, int, int], ...]
+    shape: Shape
+
+
+def _block(x: Array, starts: Sequence[Array], axes: tuple) -> tuple[list[Any], list[int], tuple[slice, ...]]:
+    """The corner and size of the dense block that holds a window, and the steps within it."""
+    corner: list[Any] = [np.int64(0)] * x.ndim
+    sizes, steps = list(x.shape), [slice(None)] * x.ndim
+    for start, (axis, count, step) in zip(starts, axes):
+        corner[axis] = jnp.where(start < 0, start + x.shape[axis], start).astype(dtypes.INT64)
+        sizes[axis], steps[axis] = count and (count - 1) * abs(step) + 1, slice(None, None, step)
+    return corner, sizes, tuple(steps)
+
+
+@op(saves="nothing")
+def _read_window(x: Array, starts: Sequence[Array], axes: tuple, shape: Shape) -> Array:
+    corner, sizes, steps = _block(x, starts, axes)
+    return lax.dynamic_slice(x, corner, sizes, allow_negative_indices=False)[steps].reshape(shape)
+
+
+def _fitted(value: Array, shape: Shape) -> Array:
+    extra = max(value.ndim - len(shape), 0)
+    fits = all(size in (1, wanted) for size, wanted in zip(value.shape[::-1], shape[::-1] + (1,) * extra))
+    if not fits:
+        raise ValueError(f"(InvalidArgument) Cannot assign shape {list(value.shape)} to shape {list(shape)}.")
+    return namespace(value).broadcast_to(value.reshape(value.shape[extra:]), shape)
+
+
+@op(saves="nothing")
+def _write_window(x: Array, value: Array, starts: Sequence[Array], axes: tuple, shape: Shape) -> Array:
+    corner, sizes, steps = _block(x, starts, axes)
+    block = lax.dynamic_slice(x, corner, sizes, allow_negative_indices=False)
+    piece = _fitted(value, shape).reshape(block[steps].shape)
+    block = piece if all(step.step in (None, 1) for step in steps) else block.at[steps].set(piece)
+    return lax.dynamic_update_slice(x, block, corner, allow_negative_indices=False)
+
+
+def _spread(indices: Sequence[Array], axes: Shape) -> tuple[Any, ...]:
+    try:
+        np.broadcast_shapes(*(each.shape for each in indices))
+    except ValueError:
+        shapes = [list(each.shape) for each in indices]
+        raise ValueError(f"(InvalidArgument) Index tensors of shapes {shapes} do not broadcast.") from None
+    at = dict(zip(axes, indices))
+    return tuple(at.get(axis, slice(None)) for axis in range(axes[-1] + 1))
+
+
+def _taken_size(x: Array, indices: Sequence[Array], axes: Shape) -> float:
+    return x.size / (np.prod([x.shape[axis] for axis in axes]) or 1) * max(each.size for each in indices)
+
+
+@op(host=True, work=_taken_size, saves="nothing")
+def _take(x: Array, indices: Sequence[Array], axes: Shape) -> Array:
+    return x[_spread(indices, axes)]
+
+
+def _put_on_host(x: Array, value: Array, indices: Sequence[Array], axes: Shape) -> Array:
+    result = x.copy()
+    result[_spread(indices, axes)] = value
+    return result
+
+
+@op(host=_put_on_host, saves="nothing")
+def _put(x: Array, value: Array, indices: Sequence[Array], axes: Shape) -> Array:
+    index = _spread(indices, axes)
+    return x.at[index].set(_fitted(value, x[index].shape))
+
+
+@op(host=True, saves="nothing")
+def _fill_masked(x: Array, value: Array, mask: Array) -> Array:
+    return namespace(x).where(mask.reshape(mask.shape + (1,) * (x.ndim - mask.ndim)), value.reshape(()), x)
+
+
+def _is_basic(index: Any) -> bool:
+    """Whether NumPy and Paddle read this index alike, and it holds nothing that could change."""
+    for item in index if type(index) is tuple else (index,):
+        kind = type(item)
+        if kind is slice:
+            if type(item.start) not in _BOUND or type(item.stop) not in _BOUND or type(item.step) not in _BOUND:
+                return False
+        elif kind not in _BOUND and kind is not EllipsisType:
+            return False
+    return True
+
+
+def _plain(item: Any) -> Any:
+    """One item of an index as an int, a slice of ints, None, Ellipsis or a tensor."""
+    if item is None or item is Ellipsis or type(item) is int:
+        return item
+    if type(item) is slice:
+        return slice(
+            *(None if each is None else int_tuple(each)[0] for each in (item.start, item.stop, item.step))
+        )
+    if isinstance(item, list | tuple | range | np.ndarray | np.generic | int):
+        item = wrap(to_value(item, dtypes.INT64 if not np.size(item) and type(item) is not np.ndarray else None))
+    if not isinstance(item, Tensor) or item._value.dtype.kind not in "biu":
+        shown = f"a {item._value.dtype.name} Tensor" if isinstance(item, Tensor) else type(item).__name__
+        raise ValueError(
+            "(InvalidArgument) An index is made of integers, slices, None, Ellipsis, and integer or boolean "
+            f"tensors and lists; got {shown}."
+        )
+    value = item._value
+    if not value.shape and value.dtype != dtypes.BOOL and value.data is not None:
+        return int(value.numpy())
+    return snapshot(item)
+
+
+def _is_mask(item: Any) -> bool:
+    return isinstance(item, Tensor) and item._value.dtype == dtypes.BOOL
+
+
+def _axes_used(item: Any) -> int:
+    return 0 if item is None or item is Ellipsis else item.ndim if _is_mask(item) else 1
+
+
+def _check_mask(mask: Tensor, shape: Shape) -> None:
+    if mask._value.shape != shape[: mask.ndim]:
+        raise IndexError(f"(OutOfRange) A mask of shape {list(mask.shape)} cannot index axes {list(shape)}.")
+
+
+class _Index:
+    """An index resolved against a shape: a window, then tensors that pick from it."""
+
+    def __init__(self, items: list[Any], shape: Shape) -> None:
+        used, dots = sum(map(_axes_used, items)), [i for i, item in enumerate(items) if item is Ellipsis]
+        if used > len(shape) or len(dots) > 1:
+            raise IndexError(f"(OutOfRange) Too many indices for a tensor of shape {list(shape)}.")
+        at = dots[0] if dots else len(items)
+        self.starts: list[Tensor] = []
+        self.picks: list[Tensor] = []
+        self._axes: list[tuple[int, int, int]] = []
+        self._pick_axes: list[int] = []
+        self._kept: list[int] = []
+        axis = 0
+        for item in [*items[:at], *[slice(None)] * (len(shape) - used), *items[at + 1 :]]:
+            self._add(item, axis, shape[axis:])
+            axis += _axes_used(item)
+        self.window = Window(tuple(self._axes), tuple(self._kept))
+        self.pick_axes = tuple(self._pick_axes)
+        self.takes_all = not self._axes and self.window.shape == shape
+
+    def _add(self, item: Any, axis: int, sizes: Shape) -> None:
+        if item is None:
+            self._kept.append(1)
+        elif type(item) is slice and item == slice(None):  # the size may be symbolic
+            self._kept.append(sizes[0])
+        elif type(item) is slice:
+            if item.step == 0:
+                raise ValueError("(InvalidArgument) The step of a slice cannot be 0.")
+            chosen = range(sizes[0])[item]
+            if chosen != range(sizes[0]):
+                self._cut(min(chosen[0], chosen[-1]) if chosen else 0, axis, len(chosen), chosen.step)
+            self._kept.append(len(chosen))
+        elif type(item) is int:
+            if not -sizes[0] <= item < sizes[0]:
+                raise IndexError(f"(OutOfRange) Index {item} is out of range for axis {axis} of size {sizes[0]}.")
+            self._cut(item, axis, 1, 1)
+        elif _is_mask(item):
+            _check_mask(item, sizes)
+            for size, positions in zip(item._value.shape or (1,), np.atleast_1d(item._value.numpy()).nonzero()):
+                self._pick(from_host(positions), size)
+        else:
+            item = in_bounds(item, -sizes[0], sizes[0], f"An index for axis {axis}")
+            if item.ndim:
+                self._pick(item, sizes[0])
+            else:
+                self._cut(item, axis, 1, 1)
+
+    def _cut(self, start: int | Tensor, axis: int, count: int, step: int) -> None:
+        self.starts.append(start if isinstance(start, Tensor) else from_host(np.int64(start)))
+        self._axes.append((axis, count, step))
+
+    def _pick(self, positions: Tensor, size: int) -> None:
+        self.picks.append(positions)
+        self._pick_axes.append(len(self._kept))
+        self._kept.append(size)
+
+    def read(self, x: Tensor) -> Tensor:
+        return _read_window(x, self.starts, *self.window)
+
+    def write(self, x: Tensor, value: Tensor) -> Tensor:
+        return _write_window(x, value, self.starts, *self.window)
+
+
+def _host_array(x: Tensor) -> np.ndarray | None:
+    """The array behind `x`, if NumPy may index it directly."""
+    value = x._value
+    if (state.grad_enabled and not x._stop) or (settings.mode in ("host", "compiled") and not settings.forked):
+        return None
+    return value.data if type(value.data) is np.ndarray else value.on_host()
+
+
+def _read_basic(x: Tensor, index: Any) -> Tensor:
+    array = _host_array(x)
+    if array is not None:
+        try:
+            return wrap(Value(np.asarray(array[index])))
+        except (IndexError, ValueError):
+            pass
+    return _Index(list(index) if type(index) is tuple else [index], x._value.shape).read(x)
+
+
+def _only_adds_axes(index: Any) -> bool:
+    return all(item in (None, ..., slice(None)) for item in (index if type(index) is tuple else (index,)))
+
+
+def _borrowed_part(x: Tensor, index: Any) -> np.ndarray | None:
+    """`x[index]` in borrowed memory, for which the rest of it need not be looked at."""
+    memory, items = borrowing.memory_of(x), index if type(index) is tuple else (index,)
+    try:  # the Ellipsis keeps a single element an array
+        return None if memory is None else memory[items if any(each is ... for each in items) else (*items, ...)]
+    except (IndexError, ValueError):
+        return None
+
+
+def basic_view(x: Tensor, index: Any, always: bool = False) -> Tensor:
+    """With `FLAGS_use_stride_kernel` off it is a copy, unless it only adds axes or is wanted `always`."""
+    take: Callable[[Tensor], Tensor] = lambda whole: _read_basic(whole, index)  # noqa: E731
+    part = _borrowed_part(x, index) if borrowed else None
+    if part is None:
+        result = _read_basic(x, index)
+    else:
+        take = window = borrowing.Window(take, x._storage, part)
+        result = from_host(window.seen)
+    if not (flags.get("FLAGS_use_stride_kernel") or always or _only_adds_axes(index)):
+        return result
+    shape = result._storage.value.shape
+    return mutation.as_view(
+        x,
+        result,
+        take,
+        lambda whole, part: _updated(whole, index, part),
+        strides=lambda strides: striding.indexed(strides, index, shape),
+    )
+
+
+def _items(index: Any) -> list[Any]:
+    return [_plain(item) for item in (index if type(index) is tuple else (index,))]
+
+
+def getitem(x: Tensor, index: Any) -> Tensor:
+    if active and current.stager is not None:
+        return current.stager.call(getitem, (x, index), {})  # type: ignore[no-any-return]
+    if _is_basic(index):
+        return basic_view(x, index)
+    if _is_mask(index) and (array := _host_array(x)) is not None:
+        _check_mask(index, array.shape)
+        return from_host(array[index._value.numpy()])
+    items = _items(index)
+    if not any(isinstance(item, Tensor) for item in items):
+        return basic_view(x, tuple(items))
+    if borrowed and len(items) == 1 and items[0].ndim and not _is_mask(items[0]):
+        rows = items[0]._value.on_host()
+        if rows is not None and (part := _borrowed_part(x, rows)) is not None:
+            return from_host(part)
+    resolved = _Index(items, x._value.shape)
+    if not resolved.picks:
+        return mutation.as_strided_view(
+            x,
+            resolved.read(x),
+            resolved.read,
+            resolved.write,
+            strides=lambda strides: striding.indexed(strides, tuple(items), resolved.window.shape),
+        )
+    if not resolved.takes_all:
+        whole = _host_array(x) is not None and not any(_is_mask(each) or _is_0d(each) for each in items)
+        basic = tuple(slice(None) if isinstance(item, Tensor) else item for item in items)
+        x = _read_basic(x, basic) if whole else resolved.read(x)
+    return _take(x, resolved.picks, resolved.pick_axes)
+
+
+def _is_0d(item: Any) -> bool:
+    return isinstance(item, Tensor) and not item.ndim
+
+
+def _written_on_host(x: Tensor, index: Any, value: Tensor, reuse_memory: bool) -> Tensor | None:
+    source = _host_array(value)
+    if source is None or _host_array(x) is None:
+        return None
+    array = x._value.numpy() if reuse_memory else x._value.numpy().copy()
+    try:
+        array[index] = source
+    except (IndexError, ValueError):
+        return None
+    return from_host(array)
+
+
+def _updated(x: Tensor, index: Any, value: Tensor, reuse_memory: bool = False) -> Tensor:
+    """A tensor like `x` with `value` at `index`."""
+    if _is_basic(index) and (result := _written_on_host(x, index, value, reuse_memory)) is not None:
+        return result
+    items = _items(index)
+    if len(items) == 1 and _is_mask(items[0]) and value.size == 1:
+        _check_mask(items[0], x._value.shape)
+        return _fill_masked(x, value, items[0])
+    resolved = _Index(items, x._value.shape)
+    if not resolved.picks:
+        return resolved.write(x, value)
+    if resolved.takes_all:
+        return _put(x, value, resolved.picks, resolved.pick_axes)
+    return resolved.write(x, _put(resolved.read(x), value, resolved.picks, resolved.pick_axes))
+
+
+def _holders(x: Tensor) -> tuple[int, int]:
+    return sys.getrefcount(x._storage.value), sys.getrefcount(x._storage.value.data)
+
+
+_HELD_BY_STORAGE_ALONE = _holders(from_host(np.zeros(1)))
+
+
+def _owns_its_memory(x: Tensor) -> bool:
+    """Whether nothing could notice a write to the array itself. It keeps a loop of small writes linear."""
+    if x._view is not None or id(x._storage) in borrowed or _holders(x) != _HELD_BY_STORAGE_ALONE:
+        return False
+    data = x._storage.value.data
+    return type(data) is np.ndarray and data.flags.owndata and data.flags.writeable
+
+
+def setitem(x: Tensor, index: Any, value: Any) -> None:
+    if active and current.stager is not None:
+        return current.stager.call(setitem, (x, index, value), {})  # type: ignore[no-any-return]
+    dtype = (x._view or x._storage).value.dtype
+    if isinstance(value, int | float):
+        value = from_host(quietly(np.array(value).astype, dtype))
+    elif isinstance(value, list | tuple | complex):
+        value = wrap(to_value(value, dtype))
+    elif (value := as_tensor(value))._value.dtype != dtype:
+        value = convert_dtype(value, dtype)
+    if borrowed and _is_basic(index) and borrowing.write_part(x, index, value):
+        return mutation.count_write(x._storage)
+    mutation.write(x, _updated(x, index, value, _owns_its_memory(x)))

@@ -1,0 +1,403 @@
+"""`@op`: turns a pure JAX function into a function of tensors.
+
+Annotations say what each parameter is. `Array`, `Sequence[Array]` and `Scalar` are run-time inputs, and may
+be None where annotated so. Anything else is an attribute: part of the kernel's cache key, given to the body
+with lists as tuples, tensors as Python numbers, a `DTypeLike` as a NumPy dtype and `Ints` as a tuple of ints.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import inspect
+import operator
+import typing
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from .. import dtypes, place
+from ..base import blas, settings
+from ..base.errors import NotATensorError
+from ..ir import kernel, templates
+from ..ir.value import ArrayType, Value, quietly
+from ..passes.subnormals import SMALLEST_NORMAL
+from ..runtime.tape import state
+from ..tensor import Tensor, wrap
+from .apply import Saves, apply
+from .convert import as_tensor, int_tuple, static
+from .interception import intercept, interceptors
+from .registry import api
+from .staging import active, current
+
+if TYPE_CHECKING:
+    Array: TypeAlias = Any
+    Scalar: TypeAlias = Any
+    Ints: TypeAlias = Any
+else:
+
+    class Array:
+        """A tensor."""
+
+    class Scalar:
+        """A Python number or one-element tensor. It may change from call to call without a recompile."""
+
+    class Ints:
+        """A shape or list of axes, in any form that `convert.int_tuple` takes."""
+
+
+# Up to this much work, NumPy is done before the tape could have been flushed.
+HOST_WORK_LIMIT = 1 << 16
+# From about here BLAS would share a product among threads, which does not pay at these sizes.
+_THREADED_WORK = 1 << 10
+
+_ARRAY, _SCALAR, _EITHER, _LIST = range(4)
+_NUMBERS = {bool: dtypes.BOOL, int: dtypes.INT64, float: dtypes.FLOAT64, complex: dtypes.COMPLEX128}
+_ATOMS = frozenset({*_NUMBERS, str, type(None)})
+_MISSING: Any = inspect.Parameter.empty
+
+
+def namespace(*arrays: Any) -> Any:
+    """`jax.numpy` while tracing, else `numpy`: lets one body serve as its own host form."""
+    return jnp if any(isinstance(each, jax.Array) for each in arrays) else np
+
+
+@contextlib.contextmanager
+def on_host() -> Iterator[None]:
+    """Run NumPy forms at any size: for work that happens once, such as drawing initial weights."""
+    before, state.prefers_host = state.prefers_host, True
+    try:
+        yield
+    finally:
+        state.prefers_host = before
+
+
+def _number(argument: Any) -> Any:
+    """The plain Python number for a NumPy scalar or a subclass of a number type; else `argument`."""
+    if isinstance(argument, np.generic):
+        return argument.item()
+    return next((kind(argument) for kind in (int, float) if isinstance(argument, kind)), argument)
+
+
+class Op:
+    """One op: sorts out its arguments, then runs its NumPy form or records its kernel."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        host: Callable[..., Any] | bool = False,
+        work: Callable[..., float] | None = None,
+        promote: bool | tuple[str, str] = False,
+        floating: bool = False,
+        differentiable: bool = True,
+        saves: Saves = "auto",
+    ) -> None:
+        self.function, self.name = function, function.__name__.lstrip("_")
+        self.host = function if host is True else host or None
+        self.work, self.promote, self.floating = work, promote, floating
+        self.differentiable, self.saves = differentiable, saves
+        self.prepared = False
+
+    def _prepare(self) -> None:
+        """Read the signature, on first use rather than at import."""
+        parameters = inspect.signature(self.function, eval_str=True).parameters
+        self.names = list(parameters)
+        self.positions = {name: position for position, name in enumerate(parameters)}
+        self.defaults = [each.default for each in parameters.values()]
+        self.required = sum(default is _MISSING for default in self.defaults)
+        self.inputs: list[tuple[int, int]] = []
+        self.attributes: list[int] = []
+        self.converted: list[tuple[int, Callable[[Any], Any]]] = []
+        self.optional: set[int] = set()
+        for position, each in enumerate(parameters.values()):
+            if each.kind is not each.POSITIONAL_OR_KEYWORD:
+                raise TypeError(f"op {self.name}: `{each.name}` must be an ordinary parameter")
+            options = {each.annotation, *typing.get_args(each.annotation)}
+            if type(None) in options:
+                self.optional.add(position)
+            if Sequence[Array] in options:
+                self.inputs.append((position, _LIST))
+            elif Array in options:
+                self.inputs.append((position, _EITHER if Scalar in options else _ARRAY))
+            elif Scalar in options:
+                self.inputs.append((position, _SCALAR))
+            elif each.name != "name":
+                self.attributes.append(position)
+                if dtypes.dtype in options or Ints in options:
+                    self.converted.append((position, int_tuple if Ints in options else dtypes.as_numpy))
+        self.pair: Sequence[int] = ()
+        if self.promote:
+            self.pair = (0, 1) if self.promote is True else [self.positions[name] for name in self.promote]
+        self.prepared = True
+
+    def array_positions(self) -> list[int]:
+        """Which arguments may be tensors of any shape."""
+        return [position for position, kind in self.inputs if kind != _SCALAR]
+
+    def _bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
+        bound = [*args, *self.defaults[len(args) :]]
+        for name, argument in kwargs.items():
+            position = self.positions.get(name, -1)
+            if position < len(args):
+                problem = "an unexpected keyword argument" if position < 0 else "multiple values for argument"
+                raise TypeError(f"{self.name}() got {problem} '{name}'")
+            bound[position] = argument
+        if len(bound) > len(self.names):
+            raise TypeError(f"{self.name}() takes at most {len(self.names)} arguments, got {len(args)}")
+        for position in range(len(args), self.required):
+            if bound[position] is _MISSING:
+                raise TypeError(f"{self.name}() is missing the argument '{self.names[position]}'")
+        return bound
+
+    def _tensor(self, position: int, argument: Any) -> Tensor:
+        try:
+            return as_tensor(argument)
+        except TypeError:
+            kind = type(argument).__name__
+            raise NotATensorError(
+                f"(InvalidArgument) {self.name}: `{self.names[position]}` must be a Tensor, got {kind}"
+            ) from None
+
+    def _coerce(self, position: int, kind: int, argument: Any) -> Any:
+        """An input that is neither a tensor nor a plain number, as one of those, a list of tensors, or None."""
+        if argument is None and position in self.optional:
+            return None
+        if kind == _LIST:
+            if not isinstance(argument, list | tuple | Tensor):
+                raise TypeError(f"{self.name}: `{self.names[position]}` must be a list of Tensors")
+            return [each if isinstance(each, Tensor) else self._tensor(position, each) for each in argument]
+        if kind != _ARRAY and type(number := _number(argument)) in _NUMBERS:
+            return number
+        return self._tensor(position, argument)
+
+    def _promote(self, args: list[Any]) -> None:
+        first, second = self.pair
+        a, b = args[first], args[second]
+        if not isinstance(b, Tensor) and type(b) not in _NUMBERS:
+            b = self._coerce(second, _EITHER, b)
+        if not isinstance(a, Tensor):
+            a = a if type(a) in _NUMBERS else self._coerce(first, _EITHER, a)
+            if isinstance(b, Tensor):
+                first, second, a, b = second, first, b, a
+            else:
+                a = as_tensor(a)
+        left = (a._view or a._storage).value
+        if isinstance(b, Tensor):
+            right = (b._view or b._storage).value
+            dtype = dtypes.promote_tensors(self.name, left.dtype, not left.shape, right.dtype, not right.shape)
+            b = b if right.dtype == dtype else convert_dtype(b, dtype)
+        else:
+            dtype = dtypes.promote_scalar(left.dtype, b)
+            if type(b) is not float and dtype in dtypes.FLOATS:
+                b = float(b)  # so that 0 and then 0.5 are one kernel
+        args[first], args[second] = a if left.dtype == dtype else convert_dtype(a, dtype), b
+
+    def __call__(self, args: Any, kwargs: dict[str, Any], intercepted: bool = False) -> Any:
+        if not self.prepared:
+            self._prepare()
+        if kwargs or not self.required <= len(args) <= len(self.names):
+            args = self._bind(args, kwargs)
+        else:
+            args = [*args, *self.defaults[len(args) :]]
+        if interceptors and not intercepted:
+            return intercept(self, args)
+        for position, convert in self.converted:
+            if args[position] is not None:
+                args[position] = convert(args[position])
+        for position in self.attributes:
+            if type(args[position]) not in _ATOMS:
+                args[position] = static(args[position])
+        if self.pair:
+            self._promote(args)
+
+        needs_gradient = False
+        for position, kind in self.inputs:
+            argument = args[position]
+            if kind == _LIST or not isinstance(argument, Tensor):
+                if kind in (_SCALAR, _EITHER) and type(argument) in _NUMBERS:
+                    continue
+                argument = args[position] = self._coerce(position, kind, argument)
+                if kind == _LIST and argument:
+                    needs_gradient |= any(
+                        each._value and not each._stop for each in argument
+                    )  # reading refreshes a view
+                if not isinstance(argument, Tensor):
+                    continue
+            value = argument._value
+            if kind == _SCALAR and value.shape:
+                args[position] = _only_element(argument)
+            if self.floating and value.dtype not in dtypes.INEXACT:
+                args[position] = convert_dtype(args[position], dtypes.FLOAT32)
+            if not argument._stop:
+                needs_gradient = True
+
+        tracked = needs_gradient and self.differentiable and state.grad_enabled
+        if self.host is not None and not tracked:
+            result = self._run_on_host(self.host, args)
+            if result is not NotImplemented:
+                return result
+        return self._record(args, tracked)
+
+    def _run_on_host(self, host: Callable[..., Any], args: list[Any]) -> Any:
+        any_size = settings.mode == "immediate" or settings.forked or state.prefers_host
+        if settings.mode != "auto" and not any_size:
+            return NotImplemented
+        arrays, work = args.copy(), 0.0
+        for position, kind in self.inputs:
+            argument = args[position]
+            if isinstance(argument, Tensor):
+                array = host_array(argument)
+                if array is None:
+                    return NotImplemented
+                arrays[position] = array.item() if kind == _SCALAR else array
+                work += array.size
+            elif kind == _LIST and argument is not None:
+                members: list[Any] = list(map(host_array, argument))
+                if any(each is None for each in members):
+                    return NotImplemented
+                arrays[position] = members
+                work += sum(each.size for each in members)
+            elif type(argument) is float and 0 < abs(argument) < SMALLEST_NORMAL and not any_size:
+                return NotImplemented  # the tape must see where it goes; see `subnormals.py`
+        try:
+            if not any_size and (work := work if self.work is None else self.work(*arrays)) > HOST_WORK_LIMIT:
+                return NotImplemented
+            if self.work is not None and work > _THREADED_WORK and not any_size:
+                result = blas.with_threads(blas.just_one, quietly, host, *arrays)
+            else:
+                result = quietly(host, *arrays)
+        except (ValueError, TypeError, IndexError, ArithmeticError, jax.errors.InconclusiveDimensionOperation):
+            return NotImplemented  # tracing will say what is wrong, in the same words on every path
+        if result is NotImplemented:
+            return result
+        if isinstance(result, tuple | list):
+            return type(result)([wrap(Value(np.asarray(each))) for each in result])
+        return wrap(Value(np.asarray(result)))
+
+    def _record(self, args: list[Any], tracked: bool) -> Any:
+        found, values, sources = self.kernel_for(args)
+        results = apply(found, values, sources if tracked else (), self.saves)
+        return results[0] if found.tree is None else found.tree.unflatten(results)
+
+    def kernel_for(self, args: list[Any]) -> tuple[kernel.Kernel, list[Value], list[Tensor | None]]:
+        """The kernel for arguments that are sorted out, its inputs, and the tensor behind each."""
+        if not self.prepared:
+            self._prepare()
+        key: list[Any] = [self, place.visit.key]
+        values: list[Value] = []
+        sources: list[Tensor | None] = []
+        for position, _ in self.inputs:
+            argument = args[position]
+            if isinstance(argument, Tensor):
+                value = argument._value
+                key += (value.shape, value.dtype)
+                values.append(value)
+                sources.append(argument)
+            elif argument is None:
+                key.append(None)
+            elif type(argument) is list:
+                members = [each._value for each in argument]
+                key.append(frozenset((i, each.shape, each.dtype) for i, each in enumerate(members)))
+                values += members
+                sources += argument
+            else:
+                key.append(type(argument))
+                values.append(Value(np.array(argument, _NUMBERS[type(argument)])))
+                sources.append(None)
+        for position in self.attributes:
+            key += (args[position], type(args[position]))  # 2 and 2.0 are equal, but may trace differently
+        frozen = tuple(key)
+        return (
+            kernel.cache.young.get(frozen) or kernel.cache.add(frozen, lambda: self._build(args)),
+            values,
+            sources,
+        )
+
+    def _build(self, args: list[Any]) -> kernel.Kernel:
+        template = args.copy()
+        types: list[ArrayType] = []
+        getters: list[tuple[int, Callable[[Any], Any]]] = []
+        for position, kind in self.inputs:
+            argument, template[position] = args[position], None
+            if type(argument) is list:
+                getters.append((position, operator.itemgetter(slice(len(types), len(types) + len(argument)))))
+                types += [ArrayType(each._value.shape, each._value.dtype) for each in argument]
+            elif argument is not None:
+                getters.append((position, operator.itemgetter(len(types))))
+                if isinstance(argument, Tensor):
+                    types.append(ArrayType(argument._value.shape, argument._value.dtype, kind == _SCALAR))
+                else:
+                    types.append(ArrayType((), _NUMBERS[type(argument)], True))
+
+        def function(*arrays: Any) -> Any:
+            filled = template.copy()
+            for position, get in getters:
+                filled[position] = get(list(arrays))
+            return self.function(*filled)
+
+        layout = tuple(
+            len(each) if type(each) is list else each is None for each in (args[i] for i, _ in self.inputs)
+        )
+        attributes = tuple((args[i], type(args[i])) for i in self.attributes)
+        return templates.build(self.name, function, types, (self, str(layout), place.platform(), attributes))
+
+
+def host_array(tensor: Tensor) -> np.ndarray | None:
+    """The array for a NumPy form, if it is at hand. NumPy's 16-bit floats round and promote differently."""
+    value = tensor._value
+    if value.dtype.itemsize == 2 or value.dtype.kind == "V":
+        return None
+    if type(value.data) is np.ndarray:
+        return value.data
+    return None if id(value.data) in state.tape.late else value.on_host()
+
+
+def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = False, **options: Any) -> Any:
+    """Make an op of a pure JAX function. One whose name has no leading underscore also gets `@api`.
+
+    host: a NumPy function of the same arguments, or True if the body runs on NumPy too. It serves small
+        concrete inputs that need no gradient, must give the body's dtypes, and may return NotImplemented.
+    work: the cost of the host form in elements, from its arguments; by default the size of its inputs.
+    promote: bring the first two arguments, or the two named, to one dtype by Paddle's rules.
+    floating: compute integer and boolean inputs in float32.
+    differentiable: False if the result never carries a gradient.
+    saves: what Paddle keeps for backward ("output" or "nothing"), where the derivative here reads more.
+    """
+    if function is None:
+        return functools.partial(op, method=method, inplace=inplace, **options)
+    aliases = options.pop("aliases", None)
+    run = Op(function, **options).__call__
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if active and current.stager is not None:
+            return current.stager.call(call, args, kwargs)
+        return run(args, kwargs)
+
+    is_private = function.__name__.startswith("_")
+    return call if is_private else api(method=method, inplace=inplace, aliases=aliases)(call)
+
+
+@op(host=True)
+def _convert_dtype(x: Array, dtype: np.dtype) -> Array:
+    if x.dtype in dtypes.COMPLEXES and dtype not in dtypes.COMPLEXES and dtype != dtypes.BOOL:
+        x = x.real
+    if x.dtype not in dtypes.FLOATS or dtype not in dtypes.INTEGERS:
+        return x.astype(dtype)
+    # As x86 does it for Paddle: NaN and overflow give the lowest int32 or int64, and narrower types wrap.
+    wide, xp = dtypes.INT64 if dtype.itemsize == 8 else dtypes.INT32, namespace(x)
+    x, lowest = x if x.dtype.itemsize > 2 else x.astype(dtypes.FLOAT32), np.iinfo(wide).min
+    return xp.where(xp.abs(x) < -float(lowest), x.astype(wide), wide.type(lowest)).astype(dtype)
+
+
+@op(host=True)
+def _only_element(x: Array) -> Array:
+    if x.size != 1:
+        raise ValueError(f"(InvalidArgument) Expected a number or one-element Tensor, got shape {list(x.shape)}.")
+    return x.reshape(())
+
+
+convert_dtype = _convert_dtype

@@ -1,0 +1,66 @@
+"""Storage whose values always lie on one mesh in one way, whatever is written to it."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+import numpy as np
+from jax import lax
+from jax.sharding import Mesh, NamedSharding
+
+from ..base import meshes
+from ..ir.value import Value
+from ..runtime.tape import Tape, state
+from ..tensor import Storage, Tensor, wrap
+from .op import Array, op
+
+
+@functools.cache
+def _anchor(mesh: Mesh) -> Value:
+    return Value(meshes.put(np.zeros((), bool), meshes.replicated(mesh)))
+
+
+@op(saves="nothing")
+def _reshard(anchor: Array, x: Array, sharding: NamedSharding) -> Array:
+    """An op runs on the mesh of its first dist input, which is what `anchor` is for."""
+    return lax.with_sharding_constraint(x, sharding)
+
+
+def laid_out(tensor: Tensor, sharding: NamedSharding) -> Tensor:
+    """A tensor with the value and history of `tensor`, laid out as `sharding` says."""
+    value, tape = tensor._value, state.tape
+    if value.data is not None and tape.capture is None and (tensor._stop or not state.grad_enabled):
+        return wrap(Value(meshes.put(value.data, sharding)))
+    with tape.lockstep():
+        result: Tensor = _reshard(wrap(_anchor(sharding.mesh)), tensor, sharding)
+        tape.pin(result._value, sharding)
+    return result
+
+
+class PinnedStorage(Storage):
+    """`placements` is what the user asked for, which may be more than `sharding` can express."""
+
+    # This rank's term of a partial tensor that was made from the ranks' terms, until it is written.
+    contribution: Value | None = None
+
+    def __init__(self, value: Value, sharding: NamedSharding, placements: tuple[Any, ...]) -> None:
+        self.sharding, self.placements = sharding, placements
+        self.value = self._placed(value)
+
+    def _placed(self, value: Value) -> Value:
+        is_void = value.data is None and not isinstance(value.producer, Tape)
+        if is_void or getattr(value.data, "sharding", None) == self.sharding:
+            return value
+        return value if state.tape.pin(value, self.sharding) else laid_out(wrap(value), self.sharding)._value
+
+    def replace(self, value: Value) -> None:
+        super().replace(self._placed(value))
+        self.contribution = None
+
+    def successor(self, fresh: Storage) -> Storage:
+        if fresh.value.shape != self.value.shape:
+            return fresh
+        pinned = PinnedStorage(fresh.value, self.sharding, self.placements)
+        pinned.born_at = fresh.born_at
+        return pinned

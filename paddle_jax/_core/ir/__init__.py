@@ -1,0 +1,1 @@
+"""What a computation is: values, kernels, routines and graphs."""

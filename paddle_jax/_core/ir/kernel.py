@@ -1,0 +1,191 @@
+"""Kernels: an op's function traced for one set of attributes and input types, and its derivatives."""
+
+from __future__ import annotations
+
+import functools
+import math
+import traceback
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+
+from .. import place
+from ..base import flags
+from ..base.callers import JAX_FOLDER
+from ..dtypes import COMPLEXES
+from .routine import PULLBACK, Routine, from_jaxpr, rewritable
+from .value import ArrayType
+
+KERNELS_PER_GENERATION = 4096
+# An op loads its tape with the bytes of its results, plus this. On an accelerator, a byte counts for far less.
+_OP_LOAD = 512 << 10
+_BYTES_PER_LOAD_ON_ACCELERATORS = 256
+
+
+def precision_under(flag: str) -> Any:
+    """A context in which float32 products are exact, unless this is a GPU and Paddle's `flag` allows TF32."""
+    if place.platform() == "cpu":
+        return jax.default_matmul_precision(None)
+    return jax.default_matmul_precision("default" if place.platform() == "gpu" and flags.get(flag) else "highest")
+
+
+def _trace(function: Callable[..., Any], types: Sequence[ArrayType]) -> tuple[Routine, Any]:
+    arguments = [jax.ShapeDtypeStruct(shape, dtype, weak_type=weak) for shape, dtype, weak in types]
+    with jax.enable_x64(True), precision_under("FLAGS_cublas_allow_tf32"):
+        jaxpr, results = jax.make_jaxpr(function, return_shape=True)(*arguments)
+    return from_jaxpr(jaxpr), results
+
+
+class Kernel:
+    """A pure function from arrays of fixed types to arrays of fixed types. Compared by identity."""
+
+    def __init__(self, name: str, function: Callable[..., Sequence[Any]], inputs: Sequence[ArrayType]) -> None:
+        self.name, self.function, self.inputs = name, function, inputs
+        self.outputs: Sequence[ArrayType] = ()
+        self.output_bytes, self.load = 0, _OP_LOAD
+        # How to nest the outputs; None for a lone array.
+        self.tree: Any = None
+        # All that decides what it computes, if that is known, and a digest of it; see `fingerprint.py`.
+        self.key: Any = None
+        self.fingerprint: bytes | None = None
+        self._pullbacks: dict[Hashable, Pullback] = {}
+
+    def set_outputs(self, outputs: Sequence[Any]) -> None:
+        self.outputs = [ArrayType(tuple(each.shape), each.dtype) for each in outputs]
+        self.output_bytes = sum(math.prod(shape) * dtype.itemsize for shape, dtype, _ in self.outputs)
+        scale = 1 if place.platform() == "cpu" else _BYTES_PER_LOAD_ON_ACCELERATORS
+        self.load = _OP_LOAD + self.output_bytes // scale
+
+    @functools.cached_property
+    def routine(self) -> Routine:
+        return _trace(self.function, self.inputs)[0]
+
+    def pullback(self, wanted: tuple[int, ...], given: tuple[int, ...]) -> Pullback:
+        """The kernel from (inputs, gradients of the `given` outputs) to the gradients of the `wanted` inputs."""
+        found = self._pullbacks.get((wanted, given))
+        if found is None:
+            found = self._pullbacks[wanted, given] = self._new_pullback(wanted, given)
+        return found
+
+    def _new_pullback(self, wanted: tuple[int, ...], given: tuple[int, ...]) -> Pullback:
+        return Pullback(self, wanted, given)
+
+
+class Halves(NamedTuple):
+    forward: Routine  # inputs -> outputs, then residuals
+    backward: Routine  # residuals, then output gradients -> input gradients
+    reads_inputs: frozenset[int]
+    reads_outputs: frozenset[int]
+
+
+def _conjugate(array: Any) -> Any:
+    """Paddle's complex gradients are the conjugates of JAX's."""
+    return jnp.conj(array) if array.dtype in COMPLEXES else array
+
+
+class Pullback(Kernel):
+    """A vector-Jacobian product. Its types are known without tracing, so recording it is cheap."""
+
+    def __init__(self, primal: Kernel, wanted: tuple[int, ...], given: tuple[int, ...]) -> None:
+        inputs = [*primal.inputs, *(primal.outputs[i] for i in given)]
+        super().__init__(f"{primal.name}_grad", lambda *arrays: self._both(*arrays)[1], inputs)
+        self.primal, self._wanted, self._given = self.key = primal, wanted, given
+        self.set_outputs([primal.inputs[i] for i in wanted])
+
+    def _both(self, *arrays: Any) -> tuple[Sequence[Any], Sequence[Any]]:
+        count = len(self.primal.inputs)
+
+        def differentiated(*chosen: Any) -> tuple[list[Any], Sequence[Any]]:
+            arguments = list(arrays[:count])
+            for position, array in zip(self._wanted, chosen):
+                arguments[position] = array
+            outputs = self.primal.function(*arguments)
+            return [outputs[i] for i in self._given], outputs
+
+        _, pull, outputs = jax.vjp(differentiated, *(arrays[i] for i in self._wanted), has_aux=True)
+        with rewritable(PULLBACK):
+            return outputs, [_conjugate(each) for each in pull([_conjugate(each) for each in arrays[count:]])]
+
+    @functools.cached_property
+    def halves(self) -> Halves:
+        return self.traced_halves()
+
+    def traced_halves(self) -> Halves:
+        """Forward and backward from one trace, so that a graph holding both computes nothing twice."""
+        whole = _trace(self._both, self.inputs)[0]
+        inputs, cotangents = whole.inputs[: len(self.primal.inputs)], whole.inputs[len(self.primal.inputs) :]
+        outputs, gradients = whole.outputs[: len(self.primal.outputs)], whole.outputs[len(self.primal.outputs) :]
+        late, read = set(cotangents), set(gradients)
+        for step in whole.needed(gradients)[0]:
+            if not late.isdisjoint(step.inputs):
+                late.update(step.outputs)
+                read.update(step.inputs)
+        residuals = sorted(read - late - whole.constants.keys())
+        sources = whole.needed(residuals, given=outputs)[1]
+        return Halves(
+            whole.cut(inputs, [*outputs, *residuals]),
+            whole.cut([*residuals, *cotangents], gradients),
+            frozenset(i for i, variable in enumerate(inputs) if variable in sources),
+            frozenset(i for i, variable in enumerate(outputs) if variable in sources),
+        )
+
+
+def _explained(name: str, types: Sequence[ArrayType], error: Exception) -> Exception:
+    """JAX reports bad shapes and axes as several types; Paddle's is ValueError. An op's own errors pass."""
+    *_, (innermost, _) = traceback.walk_tb(error.__traceback__)
+    if not innermost.f_code.co_filename.startswith(JAX_FOLDER):
+        return error
+    shown = ", ".join(f"{dtype.name}{list(shape)}" for shape, dtype, weak in types if not weak)
+    return ValueError(f"(InvalidArgument) {name}({shown}): {error}")
+
+
+def build(name: str, function: Callable[..., Any], types: Sequence[ArrayType]) -> Kernel:
+    """Trace `function`, which may return any nesting of arrays. Bad shapes and dtypes raise here."""
+    errors: list[Exception] = []
+
+    def checked(*arrays: Any) -> Any:
+        try:
+            return function(*arrays)
+        except (TypeError, ValueError, IndexError, ZeroDivisionError) as error:
+            errors.append(_explained(name, types, error))
+            return ()
+
+    routine, results = _trace(checked, types)
+    if errors:
+        raise errors[0].with_traceback(None)
+    kernel = Kernel(name, lambda *arrays: jax.tree.leaves(function(*arrays)), types)
+    leaves, tree = jax.tree.flatten(results)
+    kernel.routine = routine
+    kernel.tree = None if isinstance(results, jax.ShapeDtypeStruct) else tree
+    kernel.set_outputs(leaves)
+    return kernel
+
+
+class KernelCache:
+    """Keeps the kernels used lately in two generations, so that a hit is one dictionary lookup."""
+
+    def __init__(self) -> None:
+        self.young: dict[Hashable, Kernel] = {}
+        self.old: dict[Hashable, Kernel] = {}
+
+    def add(self, key: Hashable, make: Callable[[], Kernel]) -> Kernel:
+        kernel = self.old.get(key) or make()
+        kernel.key = key
+        if len(self.young) >= KERNELS_PER_GENERATION:
+            self.old, self.young = self.young, {}
+        self.young[key] = kernel
+        return kernel
+
+    def clear(self) -> None:
+        self.old, self.young = {}, {}
+
+
+cache = KernelCache()
+
+
+def cached(name: str, function: Callable[..., Any], types: tuple[ArrayType, ...]) -> Kernel:
+    """`build`, once for each function and types: for the engine's own kernels, which are not ops."""
+    key = (function, types)
+    return cache.young.get(key) or cache.add(key, lambda: build(name, function, types))

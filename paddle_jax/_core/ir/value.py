@@ -1,0 +1,122 @@
+"""Immutable array values, computed or still pending."""
+
+from __future__ import annotations
+
+import contextvars
+import copy
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+
+from .. import place
+from ..base import meshes, settings
+
+Shape: TypeAlias = tuple[int, ...]
+
+
+class ArrayType(NamedTuple):
+    shape: Shape
+    dtype: np.dtype
+    # A Python number: it adopts the dtype of the arrays that it meets.
+    weak: bool = False
+
+
+class Producer(Protocol):
+    def flush(self) -> None: ...
+
+
+class Failure:
+    """Stands in for the producer of a value that could not be computed."""
+
+    def __init__(self, error: Exception) -> None:
+        self.error = error
+
+    def flush(self) -> None:
+        raise copy.copy(self.error)
+
+
+class Value:
+    """An array that never changes. `data` is a NumPy or JAX array, or None until `producer` has run."""
+
+    __slots__ = ("__weakref__", "data", "dtype", "producer", "shape", "slot", "was_fed")
+    data: Any
+    dtype: np.dtype
+    shape: Shape
+    producer: Producer
+    slot: int
+    # Set once a host array has been the input of a program.
+    was_fed: bool
+
+    def __init__(self, data: Any) -> None:
+        self.data = data
+        self.shape = data.shape
+        self.dtype = data.dtype
+
+    def get(self) -> Any:
+        """The array, wherever it lives."""
+        while self.data is None:
+            self.producer.flush()
+        return self.data
+
+    def numpy(self) -> np.ndarray:
+        """The array on the host, without a copy where possible. Never write to it."""
+        data = self.data
+        return data if type(data) is np.ndarray else meshes.to_host(self.get())
+
+    def on_host(self) -> np.ndarray | None:
+        """The array if reading it takes neither a flush nor a transfer."""
+        data = self.data
+        if data is None or type(data) is np.ndarray:
+            return data
+        if meshes.in_use and meshes.mesh_of(data) is not None:
+            return None
+        return np.asarray(data) if settings.forked or place.platform() == "cpu" else None
+
+    @property
+    def failed(self) -> bool:
+        return self.data is None and type(self.producer) is Failure
+
+
+class Zeros(Value):
+    """Zeros that take no memory, and that gradient accumulation knows to skip."""
+
+    __slots__ = ()
+
+
+class OnHost(Value):
+    """An array that the program moved off the accelerator. It is uploaded for each use, and never kept there."""
+
+    __slots__ = ()
+
+
+class _NoMemory:
+    def flush(self) -> None:
+        raise RuntimeError(
+            "(PreconditionNotMet) This tensor holds no memory: it was cleared, or was made under LazyGuard. "
+            "Give it values with set_value() or initialize()."
+        )
+
+
+class Unallocated(Value):
+    """A shape and a dtype without elements. Reading it raises."""
+
+    __slots__ = ()
+
+    def __init__(self, shape: Shape, dtype: np.dtype) -> None:
+        self.data, self.shape, self.dtype, self.producer = None, shape, dtype, _NoMemory()
+
+
+@functools.lru_cache(maxsize=1024)
+def zeros(shape: Shape, dtype: np.dtype) -> Zeros:
+    return Zeros(np.broadcast_to(np.zeros((), dtype), shape))
+
+
+_SILENT = contextvars.Context()
+_SILENT.run(np.seterr, all="ignore")
+
+
+def quietly(function: Callable[..., Any], *args: Any) -> Any:
+    """Call a NumPy function with its warnings about overflow and NaN off; cheaper than `np.errstate`."""
+    return _SILENT.copy().run(function, *args)

@@ -1,0 +1,1 @@
+"""Rewrites of a routine or a graph on its way to a back end."""

@@ -1,0 +1,1 @@
+"""The tape, and the choice of how and when its graphs run."""

@@ -1,0 +1,146 @@
+"""What a tape holds between two flushes: ops, their inputs, checks that wait, and how to take writes back."""
+
+from __future__ import annotations
+
+import copy
+import sys
+import weakref
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import place
+from ..ir.kernel import Kernel
+from ..ir.plan import Node
+from ..ir.value import Value, Zeros
+from ..passes.spread import Spread
+from ..passes.subnormals import is_subnormal
+
+# Past its budget a tape is cut where its first op comes round again, so that a loop yields equal graphs;
+# at `OVERDRAFT` times the budget it is cut anywhere. A training step is worth keeping whole for longer.
+INFERENCE_BUDGET = 128 << 20
+TRAINING_BUDGET = 2 << 30
+OVERDRAFT = 4
+# Beside an accelerator, batches are this much larger, and a model's first step takes all weights from the host.
+_HOST_SHARE = 16
+
+
+class Guard(NamedTuple):
+    """A check that waits for a flush. If `diagnose` returns an error, all that follows `slots` is void."""
+
+    slots: Sequence[int]
+    evidence: Value
+    diagnose: Callable[[np.ndarray], Exception | None]
+    # Whether the evidence is int64, and the elementwise minimum of two pieces holds the faults of both.
+    merges: bool = False
+
+
+def _reference_counts(objects: list[Any]) -> list[int]:
+    return list(map(sys.getrefcount, objects))
+
+
+_HELD_BY_LIST_ALONE = _reference_counts([object()])[0]
+# By id, the device arrays that outside code has seen. It may hold other arrays over the same memory.
+lent: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
+
+
+class Recording:
+    """The ops recorded since the last flush."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        # Weak, so that a flush can tell which results are still wanted.
+        self.results: list[weakref.ref[Value]] = []
+        self.leaves: list[Any] = []
+        self.leaf_slots: dict[int, int] = {}
+        self.scalars: list[int] = []
+        self.subnormals: tuple[int, ...] = ()
+        self.host_arrays: list[tuple[int, weakref.ref[Value]]] = []
+        self.guards: list[Guard] = []
+        # Each write, as its storage, the slot written, and the value before or its slot. Between them, functions
+        # that are given the ids of the storages whose next write is void.
+        self.undo: list[tuple[weakref.ref[Any], int, Value | int] | Callable[[set[int]], None]] = []
+        self.first: Kernel | None = None
+        self.load, self.load_limit = 0, OVERDRAFT * INFERENCE_BUDGET
+        self.first_tracked: weakref.ref[Value] | None = None
+        self.step_ended = False
+        self.backward_ended = False
+        self.spread: Spread | None = None
+
+    def add_leaf(self, value: Value, data: Any) -> int:
+        leaf = len(self.leaves)
+        self.leaves.append(data)
+        if type(data) is np.ndarray:
+            if is_subnormal(data):
+                self.subnormals += (leaf,)
+            if not data.ndim:
+                self.scalars.append(leaf)
+            elif type(value) is not Zeros:
+                self.host_arrays.append((leaf, weakref.ref(value)))
+                self.load += data.nbytes if place.platform() == "cpu" else data.nbytes // _HOST_SHARE
+        self.leaf_slots[id(data)] = ~leaf
+        return ~leaf
+
+    def may_end(self) -> bool:
+        """Whether to cut now: asked when a limit is reached, and when the first kernel comes again."""
+        if self.step_ended or self.load >= self.load_limit:
+            return True
+        # If the first op with a history has been dropped, no backward is coming: this is an evaluation.
+        awaits_backward = self.first_tracked is not None and self.first_tracked() is not None
+        return self.backward_ended or self.load >= (TRAINING_BUDGET if awaits_backward else INFERENCE_BUDGET)
+
+    def unshared_leaves(self) -> set[int]:
+        """The leaves whose memory may be reused: nothing else holds them, and no failed check could need them."""
+        if self.guards:
+            return set()
+        alone = {leaf for leaf, count in enumerate(_reference_counts(self.leaves)) if count == _HELD_BY_LIST_ALONE}
+        return {leaf for leaf in alone if id(self.leaves[leaf]) not in lent} if lent else alone
+
+    def note_write(self, storage: Any, before: Value, value: Value) -> None:
+        """`storage` goes from `before` to the pending `value`. Holding `before` would stop its reuse."""
+        kept: Value | int = before
+        if before.data is not None:
+            kept = self.leaf_slots.get(id(before.data), before)
+        elif before.producer is value.producer and not self.guards:
+            kept = before.slot
+        self.undo.append((weakref.ref(storage), value.slot, kept))
+
+    def writes(self) -> list[tuple[weakref.ref[Any], int, Value | int]]:
+        return [each for each in self.undo if isinstance(each, tuple)]
+
+    def take_back(self, failed: Container[int], computed: Mapping[int, Any]) -> None:
+        """Give each storage whose value is among the `failed` slots the last one that is not."""
+        void: set[int] = set()
+        for entry in reversed(self.undo):
+            if not isinstance(entry, tuple):
+                entry(void)
+                void.clear()
+                continue
+            storage, slot, before = entry[0](), entry[1], entry[2]
+            (void.add if slot in failed else void.discard)(id(storage))
+            if storage is None or slot not in failed or not storage.value.failed:
+                continue
+            if isinstance(before, Value):
+                storage.replace(before)
+            elif before < 0:
+                storage.replace(Value(self.leaves[~before]))
+            elif before in computed and before not in failed:
+                storage.replace(Value(computed[before]))
+
+    def drop_unfinished(self) -> None:
+        """Forget the results of an op whose recording was cut short."""
+        count = sum(len(node[0].outputs) for node in self.nodes)
+        if self.spread is not None:
+            self.spread.slots -= set(range(count, len(self.results)))
+        del self.results[count:]
+
+    def twin(self) -> Recording:
+        """A copy to compute from, which leaves this one as it is. Both hold the leaves, so none is overwritten."""
+        twin = copy.copy(self)
+        twin.results, twin.leaves, twin.leaf_slots = self.results.copy(), self.leaves.copy(), {}
+        if self.spread is not None:
+            twin.spread = copy.copy(self.spread)
+            twin.spread.slots = self.spread.slots.copy()
+        twin.drop_unfinished()
+        return twin

@@ -1,0 +1,388 @@
+"""The tape: ops wait here until a value is read, then run as one graph. Each thread has its own."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Container, Iterator, Sequence
+from typing import Any
+
+import jax
+import numpy as np
+
+from .. import place
+from ..backends.xla.executable import Executable
+from ..base import forks, interrupts, meshes, settings
+from ..ir.kernel import Kernel
+from ..ir.plan import Graph
+from ..ir.value import Failure, OnHost, Value
+from ..passes.spread import Spread
+from . import salvage, scheduler
+from .recording import OVERDRAFT, TRAINING_BUDGET, Recording
+
+# Indices and labels up to this size stay on the host, where they are checked without waiting for an accelerator.
+_CHECKED_BYTES = 4 << 20
+_new, _weak = object.__new__, weakref.ref
+
+
+def _on_current_device(data: Any) -> Any:
+    if type(data) is np.ndarray or meshes.mesh_of(data) is not None or data.device == place.current_device():
+        return data
+    with jax.enable_x64(True):
+        return jax.device_put(data, place.current_device())
+
+
+def _stays_on_host(value: Value) -> bool:
+    is_index = value.dtype.kind == "i" and value.data.nbytes <= _CHECKED_BYTES
+    return type(value) is OnHost or (is_index and place.platform() != "cpu")
+
+
+class Tape:
+    """A signal handler, a finalizer or a debugger may come in while `record` or `flush` is at work, and may raise.
+
+    The recording is then left alone: their reads are computed from a copy, and their ops run at once.
+    """
+
+    # Set while the recording is being changed. An exception leaves it set, for the next caller to clear up.
+    _busy = False
+    # By id, the arrays that the second half of a cut step is yet to deliver: Python should not wait for them.
+    late: Container[int] = ()
+
+    def __init__(self) -> None:
+        self.recording = Recording()
+        self.lock = threading.RLock()
+        # The innermost `capture.Capture` that is watching. The tape is not cut while there is one.
+        self.capture: Any = None
+        self._running: list[Any] = []
+        self._lockstep = 0
+        _tapes.add(self)
+
+    def record(self, kernel: Kernel, inputs: Sequence[Value], training: bool = False) -> list[Value]:
+        """Note one application of `kernel` and return its pending results."""
+        for value in inputs:
+            if value.data is None and value.producer is not self:
+                value.get()  # another thread's, or failed; outside the lock, so that tapes cannot deadlock
+        with self.lock:
+            if self._busy and self._is_reentered():
+                return _StandIn(Recording()).compute(kernel, inputs)
+            mesh = None
+            if meshes.in_use:
+                mesh, inputs = self._enter_mesh(inputs)
+            recording = self.recording
+            if (
+                (kernel is recording.first or recording.step_ended or recording.load >= recording.load_limit)
+                and self.capture is None
+                and recording.may_end()
+            ):
+                self.flush()
+                return self.record(kernel, inputs, training)
+            self._busy = True
+            recording = self.recording
+            node: list[Any] = [kernel]
+            for value in inputs:
+                data = value.data
+                if data is None:
+                    if value.producer is not self:
+                        value.get()
+                    node.append(value.slot)
+                else:
+                    node.append(recording.leaf_slots.get(id(data)) or recording.add_leaf(value, data))
+            results, references, slot = [], [], len(recording.results)
+            if not slot:
+                recording.first = kernel
+            for kind in kernel.outputs:
+                value = _new(Value)
+                value.data = None
+                value.shape = kind[0]
+                value.dtype = kind[1]
+                value.producer = self
+                value.slot = slot
+                results.append(value)
+                references.append(_weak(value))
+                slot += 1
+            recording.results += references
+            if mesh is not None:
+                recording.spread = recording.spread or Spread(mesh)
+                recording.spread.slots.update(range(slot - len(results), slot))
+            recording.nodes.append(tuple(node))  # last, for this is what makes the op count
+            recording.load += kernel.load
+            if training and recording.first_tracked is None:
+                recording.first_tracked, recording.load_limit = references[0], OVERDRAFT * TRAINING_BUDGET
+            self._busy = False
+            if mesh is not None:
+                self.keep_in_step()
+            if self.capture is not None:
+                self.capture.note(kernel, inputs, results)
+            elif settings.mode == "immediate":
+                self.flush()
+            return results
+
+    def _is_reentered(self) -> bool:
+        """Whether the call that set `_busy` is still under way. If it is not, clear up after it."""
+        frame = sys._getframe(1).f_back
+        while frame is not None:
+            if frame.f_code is Tape.record.__code__ or frame.f_code is Tape.flush.__code__:
+                return True
+            frame = frame.f_back
+        self.recording.drop_unfinished()
+        self._busy = False
+        return False
+
+    def mesh_of(self, value: Value) -> Any:
+        """The mesh on which a value lies or will lie, or None if it is dense."""
+        if value.data is None and value.producer is self:
+            spread = self.recording.spread
+            return spread.mesh if spread is not None and value.slot in spread.slots else None
+        return meshes.mesh_of(
+            value.get() if value.data is None and isinstance(value.producer, Tape) else value.data
+        )
+
+    def _enter_mesh(self, inputs: Sequence[Value]) -> tuple[Any, Sequence[Value]]:
+        """The mesh of an op, which is that of its first dist input, and its inputs brought there."""
+        homes = list(map(self.mesh_of, inputs))
+        mesh = next((each for each in homes if each is not None), None)
+        if mesh is None:
+            return None, inputs
+        spread = self.recording.spread
+        if spread is None:
+            if self.capture is None and self.recording.nodes and jax.process_count() > 1:
+                self.flush()  # what each rank did alone must not become part of the program that they share
+        elif spread.mesh != mesh:
+            self.flush()
+        if any(home is not None and home != mesh for home in homes):
+            inputs = [
+                value if home is None or home == mesh else Value(meshes.moved(value.get(), mesh))
+                for value, home in zip(inputs, homes)
+            ]
+        return mesh, inputs
+
+    def pin(self, value: Value, sharding: Any) -> bool:
+        """Have a pending value come out with `sharding`, if it can."""
+        spread = self.recording.spread
+        if spread is None or value.data is not None or self.mesh_of(value) != sharding.mesh:
+            return False
+        return value.data is None and spread.pins.setdefault(value.slot, sharding.spec) == sharding.spec
+
+    def keep_in_step(self) -> None:
+        """Ranks must run the same programs, yet may read at different times: so they run dist ops at once."""
+        is_free = self.recording.spread is not None and not self._lockstep and self.capture is None
+        if is_free and jax.process_count() > 1:
+            self.flush()
+
+    @contextlib.contextmanager
+    def lockstep(self) -> Iterator[None]:
+        """A stretch in which all ranks do the same, so that their dist ops can be fused."""
+        self._lockstep += 1
+        try:
+            yield
+        finally:
+            self._lockstep -= 1
+        self.keep_in_step()
+
+    def flush(self) -> None:
+        """Compute every pending value that is still referenced. If interrupted, nothing is lost."""
+        with self.lock:
+            if self.capture is not None:
+                self.capture.interrupt()
+            if self._busy and self._is_reentered():
+                return _StandIn(self.recording.twin()).flush()
+            self._busy = True
+            with jax.core.eval_context():  # the caller may have come in while JAX was tracing
+                self._compute_live()
+            self._busy = False
+
+    def _compute_live(self) -> None:
+        recording = self.recording
+        live = {slot: value for slot, ref in enumerate(recording.results) if (value := ref()) is not None}
+        if not live:
+            self.recording = Recording()
+            return
+        if place.has_moved:
+            recording.leaf_slots.clear()
+            recording.leaves[:] = map(_on_current_device, recording.leaves)
+        graph = Graph(tuple(recording.nodes), tuple(live), tuple(recording.scalars), None, recording.subnormals)
+        try:
+            if recording.spread is None:
+                return self._run(graph, live)
+            return self._run_spread(recording.spread, graph, live)
+        except Exception as error:
+            is_shared = recording.spread and jax.process_count() > 1
+            if self.recording is not recording or is_shared or interrupts.is_intrusion(error):
+                raise
+        self._commit(live, *salvage.run(recording, graph))
+
+    def _choose(self, job: scheduler.Job) -> Executable | None:
+        return None if state.prefers_host else job.choose(self.recording.unshared_leaves)
+
+    def _run(self, graph: Graph, live: dict[int, Value]) -> None:
+        recording, job, start = self.recording, scheduler.job_for(graph), time.perf_counter()
+        executable = self._choose(job)
+        if executable is not None or (place.platform() != "cpu" and settings.mode != "host"):
+            self._upload_reused_arrays()
+        if executable is None:
+            self._finish(graph, live, dict(zip(live, job.interpret(recording.leaves))))
+        else:
+            self._execute(executable, graph, live, {})
+        job.line.seconds += time.perf_counter() - start
+
+    def _run_spread(self, spread: Spread, graph: Graph, live: dict[int, Value]) -> None:
+        """Run the dense part as usual, then the rest on its mesh, where nothing can be interpreted."""
+        recording = self.recording
+        computed: dict[int, Any] = {}
+        dense, graph = spread.split(graph, recording.leaves)
+        if dense.outputs:
+            computed.update(zip(dense.outputs, scheduler.job_for(dense).run(recording.leaves)))
+        if not graph.outputs:
+            return self._finish(graph, live, computed)
+        # Who holds an array may differ among ranks, and their programs must not.
+        unshared = recording.unshared_leaves
+        if jax.process_count() > 1 and not recording.guards:
+            unshared = lambda: set(range(len(recording.leaves)))  # noqa: E731
+        job, start = scheduler.job_for(graph), time.perf_counter()
+        self._execute(job.compiled(unshared), graph, live, computed)
+        job.line.seconds += time.perf_counter() - start
+
+    def _execute(
+        self, executable: Executable, graph: Graph, live: dict[int, Value], computed: dict[int, Any]
+    ) -> None:
+        recording, spread = self.recording, self.recording.spread
+        # A loop that reads nothing must not queue up work without bound. An update may queue behind its gradients.
+        if executable.is_cut or not self.late:
+            self.wait()
+        # Running out of memory must be seen while the old values are still there.
+        is_risky = spread is None and not executable.surely_fits()
+        overwrites = bool(executable.donated) and not is_risky and not interrupts.is_debugged()
+        # For a moment the old parameters are gone, and the new ones not yet in place.
+        with interrupts.Uninterrupted() if overwrites else contextlib.nullcontext():
+            unshared = recording.unshared_leaves() if overwrites else ()
+            leaves = spread.arguments(recording.leaves, executable.leaves) if spread else recording.leaves.copy()
+            results, token = executable(executable.spare(leaves, unshared))
+            if is_risky:
+                token.block_until_ready()
+            self._running.append(token)
+            scheduler.stats.compiled_runs += 1
+            self.late = {id(each) for each in results if each.ndim} if executable.is_cut else ()
+            computed.update(zip(graph.outputs, results))
+            self._finish(graph, live, computed)
+
+    def _upload_reused_arrays(self) -> None:
+        """Move a host array to the device the second time that it feeds a graph which runs there."""
+        for leaf, reference in self.recording.host_arrays:
+            value = reference()
+            if value is None or _stays_on_host(value):
+                continue
+            if hasattr(value, "was_fed"):
+                with jax.enable_x64(True):
+                    value.data = jax.device_put(value.data, place.current_device())
+                self.recording.leaf_slots.pop(id(self.recording.leaves[leaf]), None)
+                self.recording.leaves[leaf] = value.data
+            else:
+                value.was_fed = True
+
+    def _finish(self, graph: Graph, live: dict[int, Value], computed: dict[int, Any]) -> None:
+        failures: dict[int, Exception] = {}
+        for slots, evidence, diagnose, _ in self.recording.guards:
+            found = computed[evidence.slot] if evidence.data is None else evidence.data
+            if failures.keys().isdisjoint(slots) and meshes.is_held_here(found):
+                error = diagnose(meshes.to_host(found))
+                if error is not None:
+                    failures = dict.fromkeys(graph.descendants(slots), error) | failures
+        self._commit(live, computed, failures)
+
+    def _commit(self, live: dict[int, Value], computed: dict[int, Any], failures: dict[int, Exception]) -> None:
+        recording = self.recording
+        for slot, value in live.items():
+            if slot in failures:
+                value.producer = Failure(failures[slot])
+            else:
+                value.data = computed[slot]
+        if failures:
+            recording.take_back(failures, computed)
+        self.recording = Recording()
+        if failures:
+            Failure(failures[min(failures)]).flush()
+
+    def discard(self, value: Value) -> None:
+        """Never compute a pending value."""
+        if value.data is None and value.producer is self:
+            self.recording.results[value.slot] = weakref.ref(Value.__new__(Value))
+            value.producer = Failure(RuntimeError("This tensor comes from a branch that was not taken."))
+
+    def peek(self, value: Value) -> np.ndarray:
+        """Compute one pending value on the side, leaving everything pending."""
+        recording = self.recording
+        graph = Graph(tuple(recording.nodes), (value.slot,), ())
+        return np.asarray(scheduler.Job(graph).interpret(recording.leaves)[0])
+
+    def wait(self) -> None:
+        """Return once the device has finished what this tape gave it."""
+        running, self._running, self.late = self._running, [], ()
+        for token in running:
+            token.block_until_ready()
+
+
+class _StandIn(Tape):
+    """Works for code that has come in on a busy tape."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording, self.lock, self.capture = recording, threading.RLock(), None
+        self._running, self._lockstep = [], 0
+
+    def compute(self, kernel: Kernel, inputs: Sequence[Value]) -> list[Value]:
+        results = self.record(kernel, inputs)
+        self.flush()
+        return results
+
+    def _choose(self, job: scheduler.Job) -> Executable | None:
+        """A program that was built now would never reuse memory."""
+        return job.executable if settings.compiles() else None
+
+
+_tapes: weakref.WeakSet[Tape] = weakref.WeakSet()
+
+
+class _ThreadState(threading.local):
+    def __init__(self) -> None:
+        self.tape = Tape()
+        self.grad_enabled = True
+        # Set while NumPy forms should run at any size and nothing should be compiled, as for initial weights.
+        self.prefers_host = False
+
+
+state = _ThreadState()
+
+
+def end_step() -> None:
+    """Cut the tape before the next op. Waiting until then lets `clear_grad` spare the gradients' memory."""
+    recording = state.tape.recording
+    recording.step_ended = bool(recording.nodes)
+
+
+def flush_ended_step() -> None:
+    if state.tape.recording.step_ended and state.tape.capture is None:
+        state.tape.flush()
+
+
+def synchronize() -> None:
+    """Run everything that is pending, in every thread, and wait for it."""
+    for tape in list(_tapes):
+        tape.flush()
+        tape.wait()
+
+
+def _before_fork() -> None:
+    """A child can neither wait for XLA nor take a lock that the compiler thread holds."""
+    scheduler.compiler.wait()
+    for tape in list(_tapes):
+        tape.wait()
+
+
+def _after_fork() -> None:
+    for tape in _tapes:
+        tape.lock = threading.RLock()
+
+
+forks.in_child(_after_fork, before=_before_fork)

@@ -1,0 +1,326 @@
+"""Watches Python code record its ops, so that they can be repeated later without that code.
+
+The code runs for real, on the ordinary tape. Each tensor from outside is read as a pending placeholder, so
+whatever depends on one is recorded and nothing else needs to know that it is watched. If the code needs a value,
+the capture ends and the code carries on eagerly: nothing is run twice.
+"""
+
+from __future__ import annotations
+
+import sys
+import weakref
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from ..base.callers import entry_point, user_line
+from ..dispatch import borrowing, staging
+from ..dispatch.apply import KernelNode, edge_of
+from ..ir import kernel
+from ..ir.kernel import Kernel
+from ..ir.value import ArrayType, Value, Zeros
+from ..runtime.recording import Guard
+from ..runtime.tape import state
+from ..tensor import Edge, GradNode, Leaf, Storage, Tensor, captures, clock, wrap
+
+Result = TypeVar("Result")
+
+
+class Abandoned(BaseException):
+    """Ends a run that was only made to be watched, once it can no longer be."""
+
+
+class Interruption(NamedTuple):
+    why: str
+    where: str
+
+
+@dataclass
+class Entry:
+    kernel: Kernel
+    inputs: Sequence[Value]
+    outputs: Sequence[Value]
+    node: KernelNode | None = None
+
+
+class TensorState(NamedTuple):
+    storage: Storage
+    contents: dict[str, Any]
+    edge: Edge | None
+    stop: bool
+
+    @staticmethod
+    def of(tensor: Tensor) -> TensorState:
+        return TensorState(tensor._storage, vars(tensor._storage).copy(), tensor._edge, tensor._stop)
+
+    def restore(self, tensor: Tensor) -> None:
+        vars(self.storage).clear()
+        vars(self.storage).update(self.contents)
+        tensor._storage, tensor._edge, tensor._stop = self.storage, self.edge, self.stop
+
+
+@dataclass
+class Input:
+    """A tensor from outside, as it was when first read."""
+
+    tensor: Tensor
+    placeholder: Value
+    before: TensorState
+
+    @property
+    def written(self) -> bool:
+        return self.tensor._storage is not self.before.storage or (
+            self.tensor._storage.changed_at != self.before.contents.get("changed_at", 0)
+        )
+
+
+@dataclass
+class GradientUse:
+    """The first use of `.grad` of a tensor from outside."""
+
+    owner: Tensor
+    gradient: Tensor | None
+    value: Value | None
+    # Whether what it held made no difference.
+    replaced: bool
+    accumulated: bool = False
+
+
+class Effect(NamedTuple):
+    """Python that runs again on each repeat. It returns arrays, for which `placeholders` stand."""
+
+    run: Callable[[], Sequence[np.ndarray]]
+    placeholders: Sequence[Value]
+
+
+def _identity(x: Any) -> Any:
+    return x
+
+
+class Capture:
+    """Use as a context manager, inside another or not. A `speculative` run must have no lasting result."""
+
+    def __init__(self, speculative: bool = False, keeps_constants: bool = True) -> None:
+        self._tape = state.tape
+        self.parent: Capture | None = self._tape.capture
+        self.root: Capture = self.parent.root if self.parent else self
+        self.speculative: bool = speculative or bool(self.parent and self.parent.speculative)
+        self._keeps_constants = keeps_constants
+        if self.parent is None:
+            borrowing.look_at_all()
+        self.started_at = next(clock)
+        self.interruption: Interruption | None = None
+        self.entries: list[Entry] = []
+        self.inputs: dict[int, Input] = {}
+        self.guards: list[Guard] = []
+        self.effects: list[Effect] = []
+        self.gradients: dict[int, GradientUse] = {}
+        self.conditions: list[Callable[[], bool]] = []
+        self.changed_python = False
+        self.keys: list[Tensor] = []
+        self.born: dict[int, weakref.ref[Tensor]] = {}
+        # Set by `to_static` on the outermost capture: sees each Layer that is called, and returns its forward.
+        self.enter_layer: Callable[[Any], Callable[..., Any]] = lambda layer: layer.forward
+        self.refuses: Callable[[str], None] = lambda entry_point: None
+
+    def __enter__(self) -> Capture:
+        self.entered_from = id(sys._getframe(1))
+        captures.append(self)
+        self._tape.capture = self
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        captures.remove(self)
+        self._tape.capture = None if self.root.interruption else self.parent
+        if self.speculative:  # nothing may compute these: a loop on a path not taken need not end
+            for value in (value for entry in self.entries for value in entry.outputs):
+                self._tape.discard(value)
+        self._tape.keep_in_step()
+
+    def adopt(self, tensor: Tensor) -> None:
+        capture: Capture | None = self
+        while capture is not None:
+            capture.born[id(tensor)] = weakref.ref(tensor)
+            capture = capture.parent
+
+    def is_outside(self, tensor: Tensor) -> bool:
+        reference = self.born.get(id(tensor))
+        if reference is not None and reference() is tensor:
+            return False
+        if id(tensor) not in self.inputs and tensor._storage.born_at > self.started_at:
+            self.adopt(tensor)
+            return False
+        return True
+
+    def read(self, tensor: Tensor) -> Value:
+        known = self.inputs.get(id(tensor))
+        if known is not None:
+            return tensor._unwatched_value() if known.written else known.placeholder
+        if not self.is_outside(tensor):
+            return tensor._unwatched_value()
+        if tensor._storage.changed_at > self.started_at:
+            self.interrupt("an in-place write to memory that two tensors from outside share")
+            return tensor._unwatched_value()
+        self._tape.capture = self.parent
+        try:
+            value = tensor._value
+        finally:
+            self._tape.capture = None if self.root.interruption else self
+        if self.root.interruption:
+            return value
+        is_constant = self.parent is not None and self._keeps_constants and value.data is not None
+        placeholder = value if is_constant else self._placeholder(value)
+        self.inputs[id(tensor)] = Input(tensor, placeholder, TensorState.of(tensor))
+        return placeholder
+
+    def _placeholder(self, value: Value) -> Value:
+        found = kernel.cached("input", _identity, (ArrayType(value.shape, value.dtype),))
+        (placeholder,) = self._tape.record(found, [value])
+        if self._tape.capture is not None:  # a change of mesh ends the capture
+            self._tape.capture.entries.pop()
+        return placeholder
+
+    def note(self, recorded: Kernel, inputs: Sequence[Value], outputs: Sequence[Value]) -> None:
+        self.entries.append(Entry(recorded, inputs, outputs))
+
+    def note_history(self, node: KernelNode) -> None:
+        self.entries[-1].node = node
+
+    def note_backward(self, node: GradNode, ends_here: bool) -> None:
+        if not ends_here and node.time < self.started_at:
+            self.interrupt("a backward pass through ops from before the call")
+        elif node.hooks and node.time < self.started_at and (type(node) is not Leaf or self.parent):
+            self.interrupt("a gradient hook from before the call")
+
+    def note_gradient(self, owner: Tensor, replaced: bool) -> None:
+        if id(owner) in self.gradients or not self.is_outside(owner):
+            return
+        if self.parent is not None:
+            self.interrupt("a use of `.grad` under a condition on a tensor")
+            return
+        gradient = owner._grad
+        value = None if gradient is None else gradient._unwatched_value()
+        self.gradients[id(owner)] = GradientUse(owner, gradient, value, replaced)
+        if gradient is not None and (replaced or type(value) is Zeros):
+            self.adopt(gradient)
+
+    def note_accumulation(self, owner: Tensor) -> None:
+        if id(owner) in self.gradients:
+            self.gradients[id(owner)].accumulated = True
+
+    def run_time(self, run: Callable[[], Sequence[np.ndarray]]) -> list[Tensor]:
+        """Call `run` now and on each repeat. Its arrays come back as tensors."""
+        active, self._tape.capture = self._tape.capture, None
+        try:
+            arrays = run()
+            self._tape.capture = self.root
+            placeholders = [self.root._placeholder(Value(each)) for each in arrays]
+            self.root.effects.append(Effect(run, placeholders))
+            tensors = [wrap(each) for each in placeholders]
+        finally:
+            self._tape.capture = active
+        for tensor in tensors:
+            tensor._storage.born_at = self.root.started_at  # outside every inner capture
+        return tensors
+
+    def random_key(self, draw: Callable[[], int]) -> Tensor:
+        (key,) = self.run_time(lambda: [np.array(draw())])
+        self.root.keys.append(key)
+        return key
+
+    def interrupt(self, why: str | None = None) -> None:
+        """Stop watching, here and in every enclosing capture; or, if speculative, raise `Abandoned`."""
+        if why is None:
+            self.root.refuses(entry_point())
+            why = f"`{entry_point()}`, which needs the value of a tensor"
+        interruption = Interruption(why, user_line())
+        if self.speculative and self._tape is state.tape:
+            raise Abandoned(interruption)
+        self.stop(interruption)
+
+    def stop(self, interruption: Interruption) -> None:
+        if self.speculative and self._tape is state.tape:
+            raise Abandoned(interruption)
+        capture: Capture | None = self
+        while capture is not None:
+            capture.interruption = interruption
+            capture.entries, capture.guards = [], []  # or the next flush would keep every intermediate value
+            capture = capture.parent
+        self._tape.capture = None
+
+    def outside_tensors(self) -> list[Tensor]:
+        return [each.tensor for each in self.inputs.values()]
+
+    def written(self) -> list[Input]:
+        return [each for each in self.inputs.values() if each.written]
+
+    def rewind(self) -> Callable[[], None]:
+        """Undo the writes to tensors from outside, and return a function that makes them again."""
+        changes = [(each, TensorState.of(each.tensor)) for each in self.written()]
+        for each, _ in changes:
+            each.before.restore(each.tensor)
+
+        def redo() -> None:
+            for each, after in changes:
+                after.restore(each.tensor)
+
+        return redo
+
+    def input_edge(self, each: Input) -> Edge | None:
+        """Where an input's gradient goes. A leaf may have been given its edge after it was first read."""
+        if each.before.edge is not None and not each.before.stop:
+            return each.before.edge
+        return edge_of(each.tensor) if not each.written or each.tensor.is_leaf else None
+
+
+def run_time(compute: Callable[[], Sequence[np.ndarray]]) -> list[Tensor]:
+    """Tensors of what Python keeps, such as a learning rate. A capture runs `compute` on each repeat too."""
+    capture = state.tape.capture
+    if capture is not None and capture.parent is not None:
+        capture.interrupt("an optimizer or scheduler step under a condition on a tensor")
+    capture = state.tape.capture
+    return [wrap(Value(each)) for each in compute()] if capture is None else capture.run_time(compute)
+
+
+def effect(change: Callable[[], object]) -> None:
+    """Make a change to Python state, again on each repeat if there is a capture."""
+    run_time(lambda: (change(), [])[1])
+    if state.tape.capture is not None:
+        state.tape.capture.changed_python = True
+
+
+def assume(condition: Callable[[], bool], unless_changed: bool = False) -> None:
+    """Repeat the current capture, if there is one, only where `condition` holds as the call begins.
+
+    With `unless_changed`, never repeat it if an `effect` came first, which the condition could not foresee.
+    """
+    capture = state.tape.capture
+    if capture is not None:
+        capture.root.conditions.append(
+            (lambda: False) if unless_changed and capture.root.changed_python else condition
+        )
+
+
+def not_repeatable(why: str) -> None:
+    """End the current capture, if there is one: what the caller does next must happen anew on each call."""
+    if state.tape.capture is not None:
+        state.tape.capture.interrupt(why)
+
+
+def watched_forward(layer: Any) -> Any:
+    capture = state.tape.capture
+    if (stager := staging.stager()) is not None:
+        return stager.converted(layer.forward)
+    return layer.forward if capture is None else capture.root.enter_layer(layer)
+
+
+def unwatched(create: Callable[[], Result]) -> Result:
+    """Create lasting state, such as an optimizer's slots, as if it had been there before any capture."""
+    tape = state.tape
+    active, tape.capture = tape.capture, None
+    try:
+        return create()
+    finally:
+        tape.capture = active

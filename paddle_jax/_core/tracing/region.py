@@ -1,0 +1,191 @@
+"""A finished capture as one pure JAX function, whose derivative is the one that eager code would give."""
+
+from __future__ import annotations
+
+import collections
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import jax
+import numpy as np
+from jax import lax
+
+from ..dispatch.apply import KernelNode, edge_of, track
+from ..dispatch.checks import add_guard, raise_if_due
+from ..ir.kernel import Kernel
+from ..ir.plan import Graph, make_plan
+from ..ir.routine import Routine
+from ..ir.value import ArrayType, Value
+from ..runtime.recording import Guard
+from ..runtime.tape import state
+from ..tensor import Edge, Leaf, Tensor, wrap
+from .capture import Capture
+
+# In a mask of the inputs that a gradient reaches: it passes through Python, which a region cannot hold.
+_THROUGH_PYTHON = -1
+
+
+class Untraceable(Exception):
+    """What was captured cannot be repeated without its Python."""
+
+
+@jax.custom_jvp
+def _graft(value: Any, origin: Any) -> Any:
+    """`value`, with the derivative of `origin`: a tensor that was overwritten unseen by autograd."""
+    return value
+
+
+_graft.defjvp(lambda primals, tangents: (_graft(*primals), tangents[1]))
+
+
+class Region:
+    """From the capture's inputs, then its effects' numbers, to `outputs`, then its guards' evidence.
+
+    Build it while the capture is still the current one.
+    """
+
+    def __init__(self, capture: Capture, outputs: Sequence[Tensor]) -> None:
+        results = [(each._value, edge_of(each)) for each in outputs]
+        results += [(guard.evidence, None) for guard in capture.guards]
+        inputs = list(capture.inputs.values())
+        _check_writes(capture)
+        arguments = [each.placeholder for each in inputs]
+        arguments += [value for effect in capture.effects for value in effect.placeholders]
+        self.types = [ArrayType(value.shape, value.dtype) for value in arguments]
+        self.checks = [(guard.diagnose, guard.merges) for guard in capture.guards]
+        self._slots = {id(value): ~leaf for leaf, value in enumerate(arguments)}
+        self._constants: list[Any] = []
+        # For each slot, its place in the autograd graph and a bit mask of the inputs that its gradient reaches.
+        self._edges = {~leaf: capture.input_edge(each) for leaf, each in enumerate(inputs)}
+        self._origins = {edge: slot for slot, edge in self._edges.items() if edge is not None}
+        self._reach = {~leaf: 1 << leaf for leaf in range(len(inputs))}
+        nodes, self._links, count = [], [], 0
+        for entry in capture.entries:
+            slots = [self._slot(value) for value in entry.inputs]
+            node = entry.node if entry.node is not None and entry.node.values is not None else None
+            links = [self._link(*each) for each in zip(slots, node.parents if node else [None] * len(slots))]
+            reach = 0
+            for _, mask in links:
+                reach |= mask
+            for index, value in enumerate(entry.outputs):
+                self._slots[id(value)] = count
+                if entry.node is not None:
+                    watched = node and (node.hooks or node.keepers)
+                    self._edges[count], self._reach[count] = (
+                        (entry.node, index),
+                        _THROUGH_PYTHON if watched else reach,
+                    )
+                    self._origins[entry.node, index] = count
+                count += 1
+            nodes.append((entry.kernel, *slots))
+            self._links.append([origin for origin, _ in links])
+        self.graph = Graph(tuple(nodes), tuple(self._slot(value) for value, _ in results), ())
+        links = [self._link(slot, edge) for slot, (_, edge) in zip(self.graph.outputs, results)]
+        self._output_links, self.reach = [origin for origin, _ in links], [mask for _, mask in links]
+        self.output_types = [ArrayType(value.shape, value.dtype) for value, _ in results]
+        del self._slots, self._edges, self._origins, self._reach
+        if _THROUGH_PYTHON in self.reach:
+            raise Untraceable("a PyLayer or a gradient hook, whose backward is Python")
+
+    def _slot(self, value: Value) -> int:
+        if id(value) not in self._slots:
+            if value.data is None:
+                raise Untraceable("a tensor that left the branch or loop that computed it")
+            self._slots[id(value)] = ~(len(self.types) + len(self._constants))
+            self._constants.append(value.numpy())
+        return self._slots[id(value)]
+
+    def _link(self, slot: int, edge: Edge | None) -> tuple[int | None, int]:
+        """The slot that stands for `edge`, if its gradient leads anywhere, and the inputs that it reaches."""
+        origin = slot if self._edges.get(slot) == edge else self._origins.get(edge)  # type: ignore[arg-type]
+        if edge is None or origin is None:
+            return None, 0 if edge is None or type(edge[0]) is Leaf else _THROUGH_PYTHON
+        return origin if self._reach[origin] else None, self._reach[origin]
+
+    def __call__(self, *arguments: Any) -> list[Any]:
+        arrays = {~leaf: each for leaf, each in enumerate([*arguments, *map(jax.numpy.asarray, self._constants)])}
+
+        def operand(slot: int, origin: int | None) -> Any:
+            if origin is None:
+                return lax.stop_gradient(arrays[slot])
+            return arrays[slot] if origin == slot else _graft(arrays[slot], arrays[origin])
+
+        for ((kernel, *slots), outputs), links in zip(self.graph.numbered(), self._links):
+            operands = map(_typed, map(operand, slots, links), kernel.inputs)
+            arrays.update(zip(outputs, map(_typed, kernel.function(*operands), kernel.outputs)))
+        return list(map(operand, self.graph.outputs, self._output_links))
+
+    def kernel(self, name: str) -> Kernel:
+        """The region as one op. `jax.jit` traces it, once, when a derivative is first needed."""
+        fused = Kernel(name, jax.jit(self.__call__), self.types)
+        fused.set_outputs(self.output_types)
+        fused.routine = self._routine()
+        fused.key = (self.graph, self.types, self._links, self._output_links, self._constants)
+        return fused
+
+    def _routine(self) -> Routine:
+        """Splicing the kernels' routines needs no tracing, and shares work between forward and backward."""
+        routine = Routine()
+        routine.inputs = routine.new_variables(len(self.types))
+        leaves = [*routine.inputs, *routine.new_variables(len(self._constants))]
+        routine.constants = dict(zip(leaves[len(self.types) :], self._constants))
+        computed = tuple(slot for slot in self.graph.outputs if slot >= 0)
+        plan = make_plan(self.graph._replace(outputs=computed))
+        results = dict(zip(computed, routine.append(plan.routine, [leaves[leaf] for leaf in plan.leaves])))
+        routine.outputs = [results[slot] if slot >= 0 else leaves[~slot] for slot in self.graph.outputs]
+        return routine
+
+
+def _typed(array: Any, kind: ArrayType) -> Any:
+    """`array`, weakly typed exactly if it stood for a Python number when its kernel was traced."""
+    if jax.typeof(array).weak_type == kind.weak:
+        return array
+    return lax.convert_element_type_p.bind(array, new_dtype=kind.dtype, weak_type=kind.weak, sharding=None)
+
+
+def _check_writes(capture: Capture) -> None:
+    readers = collections.Counter(id(each.before.storage) for each in capture.inputs.values())
+    for each in capture.written():
+        if each.tensor._storage is not each.before.storage:
+            raise Untraceable("a change to the shape or dtype of a tensor from outside")
+        if each.tensor._view is not None or readers[id(each.before.storage)] > 1:
+            raise Untraceable("an in-place write to memory that two tensors from outside share")
+
+
+class _RegionNode(KernelNode):
+    """Gives no gradient, rather than zeros, to the inputs that the outputs in use do not depend on."""
+
+    reach: Sequence[int]
+
+    def pull(self, gradients: dict[int, Tensor], wanted: tuple[int, ...]) -> Sequence[Tensor | None]:
+        reached = tuple(i for i in wanted if any(self.reach[output] >> i & 1 for output in gradients))
+        found = dict(zip(reached, super().pull(gradients, reached))) if reached else {}
+        return [found.get(position) for position in wanted]
+
+
+def apply_region(
+    kernel: Kernel,
+    inputs: Sequence[Tensor],
+    reach: Sequence[int],
+    checks: Sequence[tuple[Callable[[np.ndarray], Exception | None], bool]],
+) -> list[Tensor]:
+    """Record a kernel made of regions, whose last outputs are the evidence for `checks`. Returns the others."""
+    values, reached = [each._value for each in inputs], 0
+    for mask in reach:
+        reached |= mask
+    parents = [edge_of(each) if reached >> i & 1 else None for i, each in enumerate(inputs)]
+    with state.tape.lock:
+        if any(parents):
+            results, node = track(kernel, values, parents, _RegionNode)
+            node.reach = reach  # type: ignore[attr-defined]
+            tracked = sum(1 << i for i, edge in enumerate(parents) if edge)
+            for result, mask in zip(results, reach):
+                if not mask & tracked:
+                    result._edge, result._stop = None, True
+        else:
+            results = [wrap(value) for value in state.tape.record(kernel, values)]
+        count = len(results) - len(checks)
+        for evidence, (diagnose, merges) in zip(results[count:], checks):
+            add_guard(Guard([each._value.slot for each in results], evidence._value, diagnose, merges))
+    raise_if_due([diagnose for diagnose, _ in checks])
+    return results[:count]
