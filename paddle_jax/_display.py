@@ -11,6 +11,7 @@ import treescope
 from treescope import rendering_parts as parts
 
 from ._core import dtypes
+from ._core.access import array_of
 from ._core.ir.value import quietly
 from ._core.tensor import Tensor
 
@@ -49,7 +50,7 @@ def tensor_tree(tensor: Tensor, path: str | None) -> Any:
         return parts.build_one_line_tree_node(" ".join(repr(tensor).split()), path)
     if tensor.size == 1:
         return parts.build_one_line_tree_node(f"{_title(tensor)[:-1]}, {tensor.item()})", path)
-    array = tensor._value.numpy()
+    array = array_of(tensor)
     shown = np.abs(array) if array.dtype in dtypes.COMPLEXES else array
     if shown.dtype in dtypes.FLOATS and shown.dtype.itemsize < 4:
         shown = shown.astype(np.float32)

@@ -11,6 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from ._core import dtypes
+from ._core.access import dtype_of
 from ._core.dispatch import checks
 from ._core.dispatch.convert import as_tensor
 from ._core.dispatch.op import Array, Ints, convert_dtype, op
@@ -59,7 +60,7 @@ def _fourier(x: Array, kind: str, sizes: Ints | None, axes: Ints | None, norm: s
 
 def _along_many(kind: str, x: Tensor, s: Sizes, axes: Sizes, norm: str) -> Tensor:
     x = as_tensor(x)
-    if x._value.dtype not in dtypes.INEXACT:
+    if dtype_of(x) not in dtypes.INEXACT:
         x = convert_dtype(x, dtypes.default_float())
     return _fourier(x, kind, s, axes, norm)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from .._core.access import value_of
 from .._core.tensor import Tensor
 from ..checkpoint import _loading, _saving, _trees
 from . import graphs
@@ -64,7 +65,7 @@ def _inspect(options: argparse.Namespace) -> int | None:
     rows, sizes = [("key", "type", "shape or value", "name")], []
     for path, leaf in _leaves(tree, "", set()):
         if isinstance(leaf, Tensor | np.ndarray):
-            data, name = (leaf._value, leaf._name or "") if isinstance(leaf, Tensor) else (leaf, "")
+            data, name = (value_of(leaf), leaf._name or "") if isinstance(leaf, Tensor) else (leaf, "")
             rows.append((path, data.dtype.name, str(list(data.shape)), name))
             sizes.append((math.prod(data.shape), data.dtype.itemsize))
         else:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._core import dtypes, place
+from .._core.access import held_value
 from .._core.base import settings
 from .._core.dispatch import interception
 from .._core.dispatch.op import Op, convert_dtype
@@ -45,7 +46,7 @@ def _cast_positions(op: Op) -> tuple[int, ...]:
 
 
 def _dtype(tensor: Tensor) -> np.dtype:
-    return (tensor._view or tensor._storage).value.dtype
+    return held_value(tensor).dtype
 
 
 def _cast(argument: Any, dtype: np.dtype) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from .._core.access import value_of
 from .._core.autograd.backward import backpropagate, fill_gradients, seeds
 from .._core.dispatch import staging
 from .._core.dispatch.apply import edge_of
@@ -77,7 +78,7 @@ def grad(
     results: list[Tensor | None] = []
     for position, edge in enumerate(edges):
         if edge in found:
-            results.append(snapshot(found[edge]) if create_graph else wrap(found[edge]._value))
+            results.append(snapshot(found[edge]) if create_graph else wrap(value_of(found[edge])))
         elif allow_unused:
             results.append(None)
         else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from .._core.access import dtype_of, set_history, set_stopped, shape_of, value_of
 from .._core.dispatch import staging
 from .._core.dispatch.apply import edge_of, packers
 from .._core.dispatch.op import convert_dtype
@@ -70,10 +71,10 @@ class _PyLayerNode(GradNode):
         self._layer = layer
         self._context: PyLayerContext | None = context
         flat = list(tensors_in(inputs))
-        self._input_types = [ArrayType(each._value.shape, each._value.dtype) for each in flat]
+        self._input_types = [ArrayType(shape_of(each), dtype_of(each)) for each in flat]
         self._input_counts = [len(list(tensors_in(each))) for each in inputs]
         self.parents = [edge_of(each) for each in flat]
-        self.outputs = [ArrayType(each._value.shape, each._value.dtype) for each in tensors_in(outputs)]
+        self.outputs = [ArrayType(shape_of(each), dtype_of(each)) for each in tensors_in(outputs)]
         # None for an output that is one tensor, else the length of its list.
         self._output_counts = [
             None if isinstance(each, Tensor) else len(list(tensors_in(each))) for each in outputs
@@ -115,7 +116,7 @@ class _PyLayerNode(GradNode):
                 f"(InvalidArgument) {self.name()}.backward must return a Tensor of shape {list(shape)} "
                 f"for input {position}, got {shown}."
             )
-        return gradient if gradient._value.dtype == dtype else convert_dtype(gradient, dtype)
+        return gradient if dtype_of(gradient) == dtype else convert_dtype(gradient, dtype)
 
     def release(self) -> None:
         self._context = None
@@ -151,10 +152,11 @@ class PyLayer:
         if not state.grad_enabled or all(each.stop_gradient for each in tensors_in(inputs)):
             return result
         node, tracked = _PyLayerNode(cls, context, inputs, outputs), {}
-        fresh = [wrap(each._value) for each in tensors_in(outputs)]
+        fresh = [wrap(value_of(each)) for each in tensors_in(outputs)]
         for index, (output, twin) in enumerate(zip(tensors_in(outputs), fresh)):
-            if twin._value.dtype in INEXACT and not any(output is each for each in context._non_differentiable):
-                twin._edge, twin._stop = (node, index), False
+            if dtype_of(twin) in INEXACT and not any(output is each for each in context._non_differentiable):
+                set_history(twin, (node, index))
+                set_stopped(twin, False)
                 if not any(output is each for each in tensors_in(inputs)):
                     tracked[id(output)] = snapshot(twin)
         # A saved output keeps its history, so that a backward written with it can be differentiated again.

@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from .._core.access import is_stopped, value_of
 from .._core.dispatch.apply import KernelNode, packers, track
 from .._core.ir.kernel import Kernel
 from .._core.ir.value import Value
@@ -35,7 +36,7 @@ class _PackedNode(KernelNode):
             self.values = kept
 
     def _value(self, unpacked: Tensor | Value, position: int) -> Value:
-        value = unpacked._value if isinstance(unpacked, Tensor) else unpacked
+        value = value_of(unpacked) if isinstance(unpacked, Tensor) else unpacked
         shape, dtype, _ = self.kernel.inputs[position]
         if (value.shape, value.dtype) != (shape, dtype):
             raise ValueError(
@@ -80,7 +81,7 @@ class saved_tensors_hooks:
     ) -> list[Tensor]:
         results, node = track(kernel, values, parents, _PackedNode)
         wanted = tuple(position for position, edge in enumerate(parents) if edge)
-        given = tuple(position for position, each in enumerate(results) if not each._stop)
+        given = tuple(position for position, each in enumerate(results) if not is_stopped(each))
         if given:
             halves = kernel.pullback(wanted, given).halves
             read = range(len(values)) if halves.reads_outputs else halves.reads_inputs

@@ -18,6 +18,7 @@ import jax
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import value_of
 from .._core.ir.value import Value
 from .._core.random import GeneratorState
 from .._core.tensor import ElementCount, Size, Tensor, wrap
@@ -120,12 +121,12 @@ class _Encoder:
         if kind is float:
             return obj if math.isfinite(obj) else ["float", struct.pack(">d", obj).hex()]
         if isinstance(obj, Tensor):
-            if obj.is_dist() and jax.process_count() > 1 and not obj._value.get().is_fully_replicated:
+            if obj.is_dist() and jax.process_count() > 1 and not value_of(obj).get().is_fully_replicated:
                 raise ValueError(
                     f"{obj.name} is split among ranks, and paddle.save waits for no other rank. Have every rank "
                     "call paddle.distributed.save_state_dict, or unshard_dtensor first."
                 )
-            return ["tensor", self._store(_held(obj)._value), obj.name]
+            return ["tensor", self._store(value_of(_held(obj))), obj.name]
         if kind in _TAGS:
             return [_TAGS[kind], self._each(obj, depth)]
         if kind is collections.defaultdict and obj.default_factory in _FACTORIES.values():

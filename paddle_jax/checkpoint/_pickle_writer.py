@@ -9,6 +9,7 @@ from typing import IO, Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of, dtype_of
 from .._core.random import GeneratorState
 from .._core.tensor import Size, Tensor
 from . import _random_state, _trees
@@ -25,9 +26,9 @@ def _portable(array: np.ndarray) -> np.ndarray:
 
 
 def _tensor_array(tensor: Tensor) -> np.ndarray:
-    if tensor._value.dtype == dtypes.UINT16:
+    if dtype_of(tensor) == dtypes.UINT16:
         raise TypeError("Paddle would load a uint16 tensor as bfloat16; convert it with astype('int32').")
-    return _portable(tensor._value.numpy())
+    return _portable(array_of(tensor))
 
 
 # The pure-Python pickler, since the one in C can only name classes that it can import.

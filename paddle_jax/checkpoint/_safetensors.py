@@ -8,6 +8,7 @@ from typing import IO, Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import dtype_of, value_of
 from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor
 from ._buffers import Source, byte_count, bytes_of
@@ -51,10 +52,12 @@ def write(state: Any, stream: IO[bytes]) -> None:
     for key, item in state.items():
         if not isinstance(key, str) or key == _METADATA or not isinstance(item, Tensor):
             raise ValueError(f"safetensors holds tensors under string keys; {key!r} is a {type(item).__name__}.")
-        if item._value.dtype not in _CODES:
+        if dtype_of(item) not in _CODES:
             raise ValueError(f"safetensors cannot hold {key!r}, whose dtype is {item.dtype}.")
     # The widest first, so that each is aligned for readers that map the file.
-    values = sorted(((key, item._value) for key, item in state.items()), key=lambda pair: -pair[1].dtype.itemsize)
+    values = sorted(
+        ((key, value_of(item)) for key, item in state.items()), key=lambda pair: -pair[1].dtype.itemsize
+    )
     header, position = dict.fromkeys(state), 0
     for key, value in values:
         end = position + byte_count(value.shape, value.dtype)

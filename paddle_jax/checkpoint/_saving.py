@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
+from .._core.access import array_of
 from .._core.base import leaving
 from .._core.tensor import Tensor
 from .._core.tracing.capture import not_repeatable
@@ -54,7 +55,7 @@ def _writer(obj: Any, protocol: int, configs: dict[str, Any], *, for_later: bool
         return lambda stream, scratch: _archive.write(contents, stream, scratch)
     tree = put_together(contents, trusted=True)
     if chosen == "binary":
-        return lambda stream, _: _binary.write_record(tree._value.numpy(), stream)
+        return lambda stream, _: _binary.write_record(array_of(tree), stream)
     if chosen == "safetensors":
         return lambda stream, _: _safetensors.write(tree, stream)
     return lambda stream, _: _pickle_writer.write(tree, stream, protocol)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of
 from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor
 from ._errors import MAX_DEPTH, too_deep
@@ -83,7 +84,7 @@ def from_paddle_array(array: np.ndarray, name: str | None = None) -> Tensor:
 
 def to_paddle_array(tensor: Tensor) -> np.ndarray:
     """The tensor's own memory, with bfloat16 as uint16."""
-    array = tensor._value.numpy()
+    array = array_of(tensor)
     return array.view(np.uint16) if array.dtype == dtypes.BFLOAT16 else array
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import linalg, ops
+from .._core.access import dtype_of
 from .._core.dispatch.checks import axis_index
 from .._core.dispatch.registry import api, delivered
 from .._core.tensor import Tensor
@@ -44,7 +45,7 @@ def _delivered(result: Any, out: Any) -> Any:
 def equal(input: Tensor, other: Tensor) -> bool:
     """Whether the shapes and all elements are the same; the dtypes may differ."""
     if input.dtype != other.dtype:
-        kinds = [each._value.dtype for each in (input, other)]
+        kinds = [dtype_of(each) for each in (input, other)]
         common = np.result_type(*(np.float32 if kind.kind == "V" else kind for kind in kinds))
         input, other = input.astype(common), other.astype(common)
     return ops.equal_all(input, other).item()  # type: ignore[no-any-return]

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from .._core.access import array_of, dtype_of
 from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor
 from ._statements import converted, depends_on_sharding
@@ -25,7 +26,7 @@ def _is_part(weight: Any) -> bool:
 
 def _arrays(weights: Mapping[str, Any]) -> dict[str, np.ndarray]:
     tensors = {key: _tensor(each) for key, each in weights.items()}
-    return {key: each._value.numpy() for key, each in tensors.items() if isinstance(each, Tensor)}
+    return {key: array_of(each) for key, each in tensors.items() if isinstance(each, Tensor)}
 
 
 def read_safetensors(folder: str | os.PathLike[str]) -> dict[str, Tensor]:
@@ -50,7 +51,7 @@ def fill(state_dict: Mapping[str, Any], saved: Mapping[str, Any], config: Mappin
         warnings.warn(f"These keys are not in the checkpoint, and keep their values: {missing}", stacklevel=3)
     for key, array in arrays.items():
         weight = state_dict[key]
-        own = list(getattr(weight, "global_shape", None) or _tensor(weight).shape), _tensor(weight)._value.dtype
+        own = list(getattr(weight, "global_shape", None) or _tensor(weight).shape), dtype_of(_tensor(weight))
         if own != (list(array.shape), array.dtype):
             raise AssertionError(f"'{key}' is {own[1]}{own[0]}, but {array.dtype}{list(array.shape)} was loaded.")
     for key, array in arrays.items():

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from .._core.access import dtype_of, shape_of, value_of
 from .._core.dispatch import mutation, staging
 from .._core.dispatch.op import Array, namespace, op
 from .._core.ir.value import Value, zeros
@@ -49,7 +50,7 @@ def communicate(tensor: Tensor, collective: str, ranks: Sequence[int], options: 
     """Run one of `_COLLECTIVES`. This is also the op that a Program holds."""
     if (stager := staging.stager()) is not None:
         return stager.call(communicate, (tensor, collective, ranks, options), {})  # type: ignore[no-any-return]
-    value, keeps_shape = tensor._value, collective not in ("all_gather", "reduce_scatter")
+    value, keeps_shape = value_of(tensor), collective not in ("all_gather", "reduce_scatter")
     if staging.current.draw_key is not None:  # a Program is being built, and only the result's type is wanted
         staging.current.draw_key()  # marks its value as unknown
         shape = (len(ranks), *value.shape) if collective == "all_gather" else value.shape[not keeps_shape :]
@@ -114,7 +115,7 @@ def fused(collective: Callable[[Tensor], Tensor], tensors: Sequence[Tensor]) -> 
     with grad_mode(False):
         flats = [flattened([tensors[index] for index in indices]) for indices in by_dtype.values()]
         for indices, flat in zip(by_dtype.values(), [collective(each) for each in flats]):
-            for index, piece in zip(indices, _pieces(flat, [tensors[index]._value.shape for index in indices])):
+            for index, piece in zip(indices, _pieces(flat, [shape_of(tensors[index]) for index in indices])):
                 results[index] = piece
     return results
 
@@ -123,8 +124,8 @@ def store(target: Tensor, result: Tensor) -> None:
     """Write a collective's result, unseen by autograd. As in Paddle, only the number of elements must agree."""
     if staging.stager() is None and (checked(target).dtype != result.dtype or target.size != result.size):
         raise ValueError(
-            f"(InvalidArgument) The result is {result._value.dtype}{list(result.shape)}, which does not fit the "
-            f"{target._value.dtype}{list(target.shape)} tensor that should receive it."
+            f"(InvalidArgument) The result is {dtype_of(result)}{list(result.shape)}, which does not fit the "
+            f"{dtype_of(target)}{list(target.shape)} tensor that should receive it."
         )
     if 0 not in target.shape:
         mutation.assign(target, result if target.shape == result.shape else result.reshape(target.shape))

@@ -9,11 +9,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from .. import ops
+from .._core.access import (
+    array_of,
+    as_gradient,
+    dtype_of,
+    is_stopped,
+    keep_gradient,
+    kept_gradient,
+    storage_of,
+    value_of,
+)
 from .._core.autograd import backward
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import from_host
 from .._core.runtime.grad_mode import grad_mode
-from .._core.tensor import Tensor, wrap
+from .._core.tensor import Tensor
 from .._core.tracing import capture
 from . import _exchange
 from ._exchange import ReduceOp
@@ -37,22 +47,24 @@ def average_gradients(parameters: Sequence[Tensor], group: Group | None) -> None
     with grad_mode(False):
         filled = [ops.zeros_like(owner) if each is None else each for owner, each in zip(parameters, own)]
         # Who has what travels with the gradients, so that it costs no transfer of its own.
-        present = from_host(np.array([each is not None for each in own]).astype(filled[0]._value.dtype))
+        present = from_host(np.array([each is not None for each in own]).astype(dtype_of(filled[0])))
         *means, present = _exchange.fused(
             lambda flat: _exchange.reduced(flat, group, ReduceOp.AVG), [*filled, present]
         )
-        is_used = present._value.numpy() != 0 if any(each is None for each in own) else ()
+        is_used = array_of(present) != 0 if any(each is None for each in own) else ()
         for index, (parameter, gradient, mean) in enumerate(zip(parameters, own, means)):
             if gradient is not None:
                 mutation.assign(gradient, mean)
             elif is_used[index]:
-                parameter._grad = wrap(mean._value)
-                parameter._grad._is_gradient = True
+                keep_gradient(parameter, as_gradient(value_of(mean)))
 
 
 def _stamps(parameters: Sequence[Tensor]) -> list[tuple[int, int] | None]:
     return [
-        None if each._grad is None else (id(each._grad), each._grad._storage.changed_at) for each in parameters
+        None
+        if kept_gradient(each) is None
+        else (id(kept_gradient(each)), storage_of(kept_gradient(each)).changed_at)
+        for each in parameters
     ]
 
 
@@ -78,7 +90,7 @@ class Reducer:
     @contextlib.contextmanager
     def _watching(self) -> Iterator[None]:
         parameters = [
-            each for each in self._parameters() if not each._stop and not getattr(each, "no_sync", False)
+            each for each in self._parameters() if not is_stopped(each) and not getattr(each, "no_sync", False)
         ]
         before, self._is_inside = _stamps(parameters), True  # a PyLayer's backward may start another pass
         try:

@@ -13,6 +13,7 @@ import numpy as np
 
 from .. import checkpoint
 from .._core import place
+from .._core.access import storage_of, value_of
 from .._core.ir.value import Value, zeros
 from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
@@ -97,7 +98,7 @@ class _Remote(Value):
 
     def flush(self) -> None:
         state.tape.flush()  # pending ops hold what was fetched before
-        fetched = broadcasted(wrap(self.kept), self.owner, self.group)._value.get()
+        fetched = value_of(broadcasted(wrap(self.kept), self.owner, self.group)).get()
         # On the device, or else the engine would move it there later and so bring it back on some ranks only.
         with jax.enable_x64(True):
             self.data = jax.device_put(fetched, place.current_device())
@@ -145,11 +146,11 @@ class GroupShardedStage3(GroupShardedStage2):
 
     def _release(self, gradient: Any = None) -> None:
         for parameter, owner in self._divided.items():
-            value = parameter._storage.value
+            value = storage_of(parameter).value
             if isinstance(value, _Remote):
                 value.data = None
             else:
-                parameter._storage.replace(_Remote(value, owner, resolve(self._group)))
+                storage_of(parameter).replace(_Remote(value, owner, resolve(self._group)))
                 parameter._place = None
 
     def _after_layer(self, layer: Layer, inputs: Any, output: Any) -> None:
@@ -161,8 +162,8 @@ class GroupShardedStage3(GroupShardedStage2):
     def _step(self) -> None:
         self._release()
         for parameter in self._sharded.local_params:
-            if isinstance(value := parameter._storage.value, _Remote):
-                parameter._storage.replace(value.kept)
+            if isinstance(value := storage_of(parameter).value, _Remote):
+                storage_of(parameter).replace(value.kept)
         self._sharded._keep_own_gradients()
         step_locally(self._optim)
         self._sharded._send_round(lambda each: not each.stop_gradient and each not in self._divided)
@@ -174,15 +175,15 @@ class GroupShardedStage3(GroupShardedStage2):
         With `convert2cpu` they wait in the host's memory.
         """
         for parameter in self._divided:
-            value = parameter._value
-            parameter._storage.replace(Value(np.array(value.numpy()) if convert2cpu else value.get()))
+            value = value_of(parameter)
+            storage_of(parameter).replace(Value(np.array(value.numpy()) if convert2cpu else value.get()))
             parameter._place = place.CPUPlace() if convert2cpu else None
         return self._layers.parameters()
 
     def state_dict(self, *args: Any, **kwargs: Any) -> Any:
         """The whole state. All ranks must call it."""
         self.get_all_parameters()
-        return {key: wrap(each._value) for key, each in super().state_dict(*args, **kwargs).items()}
+        return {key: wrap(value_of(each)) for key, each in super().state_dict(*args, **kwargs).items()}
 
 
 def group_sharded_parallel(

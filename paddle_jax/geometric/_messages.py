@@ -9,6 +9,7 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
+from .._core.access import array_of, shape_of
 from .._core.dispatch import checks
 from .._core.dispatch.op import Array, op
 from .._core.dispatch.registry import api
@@ -91,7 +92,7 @@ def _choice(name: str, given: str, options: Any) -> str:
 def _row_count(x: Tensor) -> int:
     if not x.ndim:
         raise ValueError("(InvalidArgument) Features need an axis of rows, got a 0-D Tensor.")
-    return x._value.shape[0]
+    return shape_of(x)[0]
 
 
 def _positions(name: str, index: Tensor, size: int) -> Tensor:
@@ -142,7 +143,7 @@ def send_uv(
 def _by_segment(data: Tensor, segment_ids: Tensor, how: str) -> Tensor:
     """The last id gives the length of the result, so the ids are read."""
     _row_count(data)
-    ids = segment_ids._value.numpy().ravel()
+    ids = array_of(segment_ids).ravel()
     if (ids[1:] < ids[:-1]).any():
         raise ValueError("(InvalidArgument) `segment_ids` must be sorted; send_u_recv takes any order.")
     size = int(ids[-1]) + 1 if ids.size else 0

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._core import dtypes, random
+from .._core.access import array_of
 from .._core.dispatch import staging
 from .._core.dispatch.convert import from_host
 from .._core.dispatch.registry import api
@@ -15,7 +16,7 @@ from .._core.tensor import Tensor
 
 
 def read_integers(name: str, x: Tensor) -> np.ndarray:
-    array = x._value.numpy()
+    array = array_of(x)
     if array.dtype not in dtypes.INTEGERS or (array.ndim != 1 and array.shape[1:] != (1,)):
         raise ValueError(
             f"(InvalidArgument) `{name}` must be a vector of integers, got {array.dtype}{x.shape[:]}."
@@ -96,7 +97,7 @@ def edge_values(name: str, given: Tensor | None, row: Tensor) -> np.ndarray:
         raise ValueError(
             f"(InvalidArgument) `{name}` must be a Tensor with an entry for each of {row.size} edges."
         )
-    return given._value.numpy().ravel()
+    return array_of(given).ravel()
 
 
 def _neighbors(

@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 
 from .._core import place
+from .._core.access import set_storage, storage_of, value_of
 from .._core.dispatch import borrowing
 from .._core.tensor import Tensor
 from ..nn import Parameter
@@ -71,8 +72,8 @@ def _received(tensor: Tensor, path: str, size: int, offset: int, strides: tuple[
         memory = np.asarray(_Mapping(path, size))
     except FileNotFoundError:
         return tensor
-    value = tensor._value
-    tensor._storage = borrowing.over(np.ndarray(value.shape, value.dtype, memory, offset, strides))._storage
+    value = value_of(tensor)
+    set_storage(tensor, storage_of(borrowing.over(np.ndarray(value.shape, value.dtype, memory, offset, strides))))
     return tensor
 
 
@@ -85,10 +86,10 @@ def _copy(kind: type[Tensor], state: Any, where: tuple[Any, ...] | None) -> Tens
 def _reduce(tensor: Tensor) -> tuple[Any, ...]:
     where = None
     if tensor.size and os.name == "posix" and place.platform() == "cpu" and not tensor.is_dist():
-        if _mapping_of(getattr(tensor._storage, "memory", None)) is None:
+        if _mapping_of(getattr(storage_of(tensor), "memory", None)) is None:
             _move_to_a_file(tensor)
         part = shared_array(tensor)
-        if part is not None and (mapping := _mapping_of(vars(tensor._storage)["memory"])) is not None:
+        if part is not None and (mapping := _mapping_of(vars(storage_of(tensor))["memory"])) is not None:
             where = mapping.path, mapping.size, part.ctypes.data - mapping.address, part.strides
     return _copy, (type(tensor), tensor.__getstate__(), where)
 

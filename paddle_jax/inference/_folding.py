@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of, dtype_of, value_of
 from .._core.ir.value import Value
 from .._core.place import CPUPlace
 from .._core.tensor import Tensor, wrap
@@ -68,7 +69,7 @@ class _Folder:
         if not isinstance(leaf, Variable):
             return leaf
         if leaf.name in self._weights:
-            return wrap(self._weights[leaf.name]._value)
+            return wrap(value_of(self._weights[leaf.name]))
         op = self._producers[leaf.name]
         if kind_of(op) not in _CHEAP | _AFFINE or len(op.outputs) != 1:
             raise _Unknown
@@ -95,10 +96,10 @@ class _Folder:
 
         def operand(leaf: Any, level: float) -> Any:
             found = _tensor(np.full(shape, level)) if leaf is x else self._constant(leaf)
-            is_float = isinstance(found, Tensor) and found._value.dtype in dtypes.FLOATS
-            return _tensor(found._value.numpy().astype(np.float64)) if is_float else found
+            is_float = isinstance(found, Tensor) and dtype_of(found) in dtypes.FLOATS
+            return _tensor(array_of(found).astype(np.float64)) if is_float else found
 
-        low, high = (_apply(op, lambda leaf: operand(leaf, level))._value.numpy() for level in (0.0, 1.0))  # noqa: B023
+        low, high = (array_of(_apply(op, lambda leaf: operand(leaf, level))) for level in (0.0, 1.0))  # noqa: B023
         if list(low.shape) != shape or not np.isfinite([low, high]).all():
             raise _Unknown
         return (high - low).ravel(), low.ravel()
@@ -112,12 +113,12 @@ class _Folder:
         """Make the convolution `op` give the result of the last op that can be folded into it."""
         options, (y,) = arguments_of(op), op.results()
         weight, bias = (self._constant(options[name]) for name in ("weight", "bias"))
-        weight, groups = weight._value.numpy(), options["groups"]
+        weight, groups = array_of(weight), options["groups"]
         is_transposed = kind_of(op).endswith("transpose")
         channels = weight.shape[1] * groups if is_transposed else len(weight)
         shape = [1] * weight.ndim
         shape[-1 if options["data_format"].endswith("C") else 1] = channels
-        gain, shift = np.ones(channels), np.zeros(channels) + (0 if bias is None else bias._value.numpy().ravel())
+        gain, shift = np.ones(channels), np.zeros(channels) + (0 if bias is None else array_of(bias).ravel())
         absorbed = []
         while y.name in self._steady and len(readers := self._readers[y.name]) == 1 and readers[0] is not None:
             try:
@@ -139,8 +140,8 @@ def _tensor(array: np.ndarray) -> Tensor:
     return wrap(Value(array))
 
 
-def _apply(op: Operation, value_of: Callable[[Any], Any]) -> Any:
-    args, kwargs = transformed(value_of, (op.args, op.kwargs))
+def _apply(op: Operation, operand: Callable[[Any], Any]) -> Any:
+    args, kwargs = transformed(operand, (op.args, op.kwargs))
     return op.function(*args, **kwargs)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import value_of
 from .._core.dispatch.convert import to_value
 from .._core.ir.value import Value
 from .._core.tensor import Tensor as EagerTensor
@@ -28,7 +29,7 @@ class Tensor:
         self._value, self._shared, self._shape, self._dtype = value, None, list(value.shape), value.dtype
 
     def _current(self) -> Value | None:
-        return self._value if self._shared is None else self._shared._value
+        return self._value if self._shared is None else value_of(self._shared)
 
     def copy_from_cpu(self, data: np.ndarray) -> None:
         """Take a copy of `data`, and its shape. uint16 stands for bfloat16."""
@@ -43,7 +44,7 @@ class Tensor:
         """Read `data` at each run, without a copy."""
         if not isinstance(data, EagerTensor):
             raise TypeError(f"The input `{self._name}` shares a paddle.Tensor, got {type(data).__name__}.")
-        self._hold(data._value)
+        self._hold(value_of(data))
         self._shared = data
 
     def share_external_data_by_ptr_name(self, *args: object, **kwargs: object) -> None:

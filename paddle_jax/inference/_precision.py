@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of
 from .._core.ir.value import Value, quietly
 from .._core.tensor import Tensor, wrap
 from ..static._program import Block, Operation, Program, transformed
@@ -70,7 +71,7 @@ def lower(
                 return result
             if leaf.name not in stored:
                 variable = stored[leaf.name] = _like(block, leaf, dtype, persistable=True)
-                weights[variable.name] = wrap(Value(quietly(weights[leaf.name]._value.numpy().astype, dtype)))
+                weights[variable.name] = wrap(Value(quietly(array_of(weights[leaf.name]).astype, dtype)))
             return stored[leaf.name]
 
         op.args, op.kwargs = transformed(narrow, (op.args, op.kwargs))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from .._core import place
+from .._core.access import value_of
 from .._core.ir.value import Value
 from .._core.tensor import Tensor as EagerTensor
 from .._core.tensor import wrap
@@ -79,7 +80,7 @@ class Predictor:
             by_name.keys() == self._inputs.keys()
         ):  # as in Paddle, tensors that carry the names may come in any order
             inputs = [by_name[name] for name in self._inputs]
-        return [each._value for each in inputs]
+        return [value_of(each) for each in inputs]
 
     def _run(self, given: Sequence[Value | None]) -> list[Value]:
         inputs, misfits = [], []

@@ -12,6 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from .._core import place
+from .._core.access import value_of
 from .._core.base import settings
 from .._core.dispatch import nan_check
 from .._core.dispatch.convert import as_tensor
@@ -50,7 +51,7 @@ class Runner:
     def __init__(self, program: Program, weights: Mapping[str, Tensor], where: place.Place) -> None:
         self.program, self.place = program, where
         self._stepwise = intercepted(with_frozen_convolutions(program), at_once)
-        self._weights = {name: each._value for name, each in weights.items()}
+        self._weights = {name: value_of(each) for name, each in weights.items()}
         self._has_state = _writes_persistables(program)
         self._arrays = DeviceArrays(None if settings.forked else place.jax_device(where))
         # Both are ordered by last use.
@@ -82,7 +83,7 @@ class Runner:
         """Run this runner's program, a part of it or an `intercepted` copy, op by op."""
         with self._lock if self._has_state else contextlib.nullcontext(), computing(on_host, self.place):
             results = self._call(program, [wrap(each) if isinstance(each, Value) else each for each in inputs])
-            outputs = [as_tensor(each)._value for each in results]
+            outputs = [value_of(as_tensor(each)) for each in results]
             state.tape.flush()
         return outputs
 
@@ -90,7 +91,7 @@ class Runner:
         weights = {name: wrap(each) for name, each in self._weights.items()}
         results = replay(program, {feed.name: each for feed, each in zip(program.feeds, inputs)}, weights)
         if self._has_state:
-            self._weights = {name: each._value for name, each in weights.items()}
+            self._weights = {name: value_of(each) for name, each in weights.items()}
         return results
 
     def _consider(self, signature: Signature, seconds: float) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 import jax
 import numpy as np
 
+from .._core.access import value_of
 from .._core.backends.host import Interpreter
 from .._core.backends.xla import disk_cache
 from .._core.backends.xla.compiler import evaluate
@@ -112,7 +113,7 @@ def specialize(
             with Capture(speculative=True) as capture:
                 for each in inputs:
                     capture.read(each)
-                region = Region(capture, model([wrap(each._value) for each in inputs]))
+                region = Region(capture, model([wrap(value_of(each)) for each in inputs]))
         finally:
             state.tape.recording = Recording()  # it was empty before, and nothing on it is wanted
     routine = _with_constants_computed(region.kernel("predictor").routine)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._core import place
+from .._core.access import value_of
 from .._core.dispatch import staging
 from .._core.ir.value import Value
 from .._core.runtime.grad_mode import grad_mode
@@ -98,7 +99,7 @@ def captured(op: Operation, /, *args: Any, **kwargs: Any) -> Any:
         if all(each.data is not None or each in known for each in entry.inputs):
             known.update(entry.outputs)
     for each in leaves(result) if known else ():
-        if isinstance(each, Tensor) and (value := each._value) in known and value.data is None:
+        if isinstance(each, Tensor) and (value := value_of(each)) in known and value.data is None:
             value.data = state.tape.peek(value)
     return result
 

@@ -11,6 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import value_of
 from .._core.dispatch.convert import as_tensor
 from .._core.runtime import exchange
 from .._core.tensor import Tensor
@@ -23,7 +24,7 @@ def is_key(array: Any) -> bool:
 
 
 def as_array(tensor: Tensor) -> jax.Array:
-    value = tensor._value
+    value = value_of(tensor)
     dtype = jax.dtypes.canonicalize_dtype(value.dtype)
     if dtype == value.dtype:
         return exchange.lend(value)  # type: ignore[no-any-return]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 
+from .._core.access import unwatched_value
 from .._core.base.interrupts import HeldSignals
 from .._core.ir.value import Value
 from .._core.runtime.tape import Tape, state
@@ -20,7 +21,7 @@ class _Refusal(Capture):
                 "arguments, so it would miss that Tensor's changes and gradient. Pass it as an argument; or, if "
                 "it is a constant, convert it with to_jax outside the function."
             )
-        return tensor._unwatched_value()
+        return unwatched_value(tensor)
 
     def interrupt(self, why: str | None = None) -> None:
         """The function may compute with tensors that it makes itself."""

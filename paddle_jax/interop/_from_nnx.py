@@ -10,6 +10,7 @@ import jax
 import numpy as np
 from flax import nnx
 
+from .._core.access import dtype_of
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.op import convert_dtype
@@ -98,7 +99,7 @@ class NNXLayer(Layer):
         output, changed = _run(self._definitions[self.training], self._method, tensors, args, kwargs)
         for position, new in changed.items():
             old = tensors[position]
-            mutation.assign(old, new if new.dtype == old.dtype else convert_dtype(new, old._value.dtype))
+            mutation.assign(old, new if new.dtype == old.dtype else convert_dtype(new, dtype_of(old)))
         return output
 
     def _get_name(self) -> str:

@@ -12,6 +12,7 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
+from .._core.access import dtype_of
 from .._core.ir.value import ArrayType
 from .._core.tensor import Tensor
 from ..nn import Layer, Parameter
@@ -92,7 +93,7 @@ class PureLayer:
         self.trainable = [name for name, each in tensors.items() if isinstance(each, Parameter) and each.trainable]
         self.others = [name for name in tensors if name not in set(self.trainable)]
         self.modes: Modes = tuple((name, each.training) for name, each in layer.named_sublayers(include_self=True))
-        self._dtypes = {name: each._value.dtype for name, each in tensors.items()}
+        self._dtypes = {name: dtype_of(each) for name, each in tensors.items()}
         self._bound = functools.lru_cache(_SIGNATURES)(functools.partial(Bound, layer))
 
     def __deepcopy__(self, memo: dict[int, Any]) -> PureLayer:

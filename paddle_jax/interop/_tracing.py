@@ -11,6 +11,16 @@ import jax
 import numpy as np
 
 from .._core import dtypes, random
+from .._core.access import (
+    keep_gradient,
+    set_history,
+    set_stopped,
+    set_storage,
+    set_view,
+    storage_of,
+    value_of,
+    view_of,
+)
 from .._core.dispatch import staging
 from .._core.ir.value import ArrayType, zeros
 from .._core.runtime.grad_mode import grad_mode
@@ -89,9 +99,11 @@ def _isolated() -> Iterator[None]:
 
 
 def _blank(tensor: Tensor, kind: ArrayType, differentiable: bool) -> Tensor:
-    tensor._storage = wrap(zeros(kind.shape, kind.dtype))._storage
-    tensor._view = tensor._edge = tensor._grad = None
-    tensor._stop = not (differentiable and kind.dtype in dtypes.INEXACT)
+    set_storage(tensor, storage_of(wrap(zeros(kind.shape, kind.dtype))))
+    set_view(tensor, None)
+    set_history(tensor, None)
+    keep_gradient(tensor, None)
+    set_stopped(tensor, not (differentiable and kind.dtype in dtypes.INEXACT))
     return tensor
 
 
@@ -104,7 +116,7 @@ def _sources(capture: Capture, blanks: Sequence[Tensor]) -> list[int | np.ndarra
         elif each.written:
             raise Untraceable("a write to a tensor that is not one of its parameters or buffers")
         else:
-            sources.append((each.tensor._view or each.before.storage).value.numpy())
+            sources.append((view_of(each.tensor) or each.before.storage).value.numpy())
     if len(capture.effects) > len(capture.keys):
         raise Untraceable("an optimizer or scheduler step")
     return sources + list(range(len(blanks), len(blanks) + len(capture.keys)))
@@ -139,7 +151,7 @@ def _capture(layer: Layer, signature: Signature) -> Captured:
             }
             if moved := changed.keys() & signature.names[: signature.trainable]:
                 raise Untraceable(f"a change to the trainable parameter {min(moved)}")
-            region = Region(capture, [*arrays, *(wrap(each._value) for each in changed.values())])
+            region = Region(capture, [*arrays, *(wrap(value_of(each)) for each in changed.values())])
             sources = _sources(capture, [*own, *given])
     finally:
         capture.rewind()

@@ -9,6 +9,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
+from .._core.access import array_of, dtype_of
 from .._core.dispatch.convert import as_tensor
 from .._core.tensor import Tensor
 from ..nn import Layer
@@ -37,7 +38,7 @@ def _content(slot: Any) -> Any:
 def _on_host(slot: Any) -> np.ndarray:
     array = _content(slot)
     if isinstance(array, Tensor):
-        return array._value.numpy()
+        return array_of(array)
     return np.asarray(jax.random.key_data(array) if is_key(array) else array)
 
 
@@ -75,5 +76,5 @@ def update(target: Any, *sources: Any) -> None:
     if not isinstance(target, Layer):
         return _write_module(target, arrays)
     for name, array in arrays.items():
-        slots[name].set_value(as_tensor(array.astype(slots[name]._value.dtype)))
+        slots[name].set_value(as_tensor(array.astype(dtype_of(slots[name]))))
     return None

@@ -9,6 +9,7 @@ import numpy as np
 
 from .. import ops
 from .._core import dtypes
+from .._core.access import array_of, value_of
 from .._core.dispatch import borrowing
 from .._core.dispatch.convert import as_tensor, from_host
 from .._core.tensor import Tensor, wrap
@@ -24,7 +25,7 @@ def default_collate_fn(batch: Sequence[Any]) -> Any:
     if isinstance(first, Tensor):
         if any(isinstance(each, Tensor) and not each.stop_gradient for each in batch):
             return ops.stack(batch)
-        return from_host(np.stack([as_tensor(each)._value.numpy() for each in batch]))
+        return from_host(np.stack([array_of(as_tensor(each)) for each in batch]))
     if isinstance(first, Number | np.bool_):
         return np.array(batch)
     if isinstance(first, str | bytes):
@@ -59,7 +60,7 @@ def as_tensors(batch: Any, owned: bool) -> Any:
 
     def convert(leaf: Any) -> Any:
         if isinstance(leaf, Tensor):
-            return wrap(leaf._value)
+            return wrap(value_of(leaf))
         if not isinstance(leaf, np.ndarray) or leaf.dtype.kind in "OSU":
             return leaf
         usable = owned and leaf.dtype in dtypes.PUBLIC and leaf.dtype != dtypes.UINT16
@@ -70,7 +71,7 @@ def as_tensors(batch: Any, owned: bool) -> Any:
 
 def _rows_of(tensor: Tensor, rows: np.ndarray) -> Tensor:
     memory = borrowing.memory_of(tensor)
-    return from_host((tensor._value.numpy() if memory is None else memory)[rows])
+    return from_host((array_of(tensor) if memory is None else memory)[rows])
 
 
 @dataclass

@@ -8,6 +8,7 @@ import jax
 import numpy as np
 
 from .._core import dtypes, place
+from .._core.access import value_of
 from .._core.ir.value import Value
 from .._core.tensor import Tensor, wrap
 from ._batches import mapped_leaves
@@ -19,7 +20,7 @@ _INDEX_DTYPES = (dtypes.INT32, dtypes.INT64)
 
 
 def _uploaded(leaf: Any) -> Any:
-    array = leaf._value.data if isinstance(leaf, Tensor) else None
+    array = value_of(leaf).data if isinstance(leaf, Tensor) else None
     if type(array) is not np.ndarray or array.nbytes < _LEAST_BYTES or array.dtype in _INDEX_DTYPES:
         return leaf
     with jax.enable_x64(True):

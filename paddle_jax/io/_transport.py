@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from .._core.access import array_of
 from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor
 
@@ -23,7 +24,7 @@ _ALIGNMENT = 64
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, obj: Any) -> Any:
-        return (from_host, (obj._value.numpy(),)) if isinstance(obj, Tensor) else NotImplemented
+        return (from_host, (array_of(obj),)) if isinstance(obj, Tensor) else NotImplemented
 
 
 def _memory_file() -> BinaryIO:

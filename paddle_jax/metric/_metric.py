@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from .._core.access import array_of
 from .._core.tensor import Tensor
 
 
 def as_array(name: str, value: Any) -> np.ndarray:
     if isinstance(value, Tensor):
-        return value._value.numpy()
+        return array_of(value)
     if not isinstance(value, np.ndarray | np.generic):
         raise ValueError(f"`{name}` must be a Tensor or ndarray, got {type(value).__name__}.")
     return np.asarray(value)

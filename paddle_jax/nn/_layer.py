@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import dtype_of, kept_gradient, value_of
 from .._core.base import names, settings
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor
@@ -46,13 +47,13 @@ def _snake_case(name: str) -> str:
 
 
 def _move(tensor: Tensor, place: Place | None, dtype: np.dtype | None) -> None:
-    if dtype is not None and dtype != tensor._value.dtype:
+    if dtype is not None and dtype != dtype_of(tensor):
         with on_host():
-            mutation.rebind(tensor, convert_dtype(wrap(tensor._value), dtype)._value)
+            mutation.rebind(tensor, value_of(convert_dtype(wrap(value_of(tensor)), dtype)))
     if place is not None:
         tensor._place = place
-    if tensor._grad is not None:
-        _move(tensor._grad, place, dtype)
+    if kept_gradient(tensor) is not None:
+        _move(kept_gradient(tensor), place, dtype)
 
 
 class Layer(LayerTree):
@@ -336,7 +337,7 @@ class Layer(LayerTree):
                 continue
             for tensor in (*layer._parameters.values(), *layer._buffers.values()):
                 if tensor is not None:
-                    _move(tensor, place, kind if everything or tensor._value.dtype in dtypes.FLOATS else None)
+                    _move(tensor, place, kind if everything or dtype_of(tensor) in dtypes.FLOATS else None)
             if kind is not None:
                 layer._dtype = dtypes.PUBLIC[kind]
         return self

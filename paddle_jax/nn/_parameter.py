@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import storage_of, value_of
 from .._core.base import names
 from .._core.dispatch import staging
 from .._core.dispatch.convert import as_tensor, int_tuple
@@ -39,8 +40,8 @@ class EagerParamBase(Tensor):
             value: Value = zeros(tuple(given["shape"]), dtypes.as_numpy(given["dtype"]))
         else:
             given = dict(zip(("data", "requires_grad"), args)) | kwargs
-            value = as_tensor([] if given.get("data") is None else given["data"])._value
-        self._storage = wrap(value)._storage
+            value = value_of(as_tensor([] if given.get("data") is None else given["data"]))
+        self._storage = storage_of(wrap(value))
         self._name = given.get("name") or names.generate("_eager_param_base")
         self._stop = not given.get("trainable", given.get("requires_grad", True))
         self.optimize_attr: dict[str, Any] = given.get("optimize_attr", {"learning_rate": 1.0})
@@ -167,7 +168,7 @@ def make_parameter(
     )
     initializer = initializer or (Constant(0.0) if is_bias else XavierUniform())
     if lazy_init_helper().state:
-        parameter._storage.replace(Unallocated(tuple(sizes), kind))
+        storage_of(parameter).replace(Unallocated(tuple(sizes), kind))
         parameter.set_init_func(initializer)
     else:
         initializer(parameter, None)

@@ -10,6 +10,7 @@ import numpy as np
 import onnx
 
 from .._core import dtypes
+from .._core.access import array_of
 from .._core.dispatch import staging
 from .._core.dispatch.convert import from_host
 from .._core.dispatch.op import on_host
@@ -155,9 +156,7 @@ class _Converter:
         args, kwargs = self.read((op.args, op.kwargs), tensors)
         with staging.suspended(_refuse_randomness), grad_mode(False), on_host():
             results = leaves(op.function(*args, **kwargs)), self.read(list(op.writes), tensors)
-            return transformed(
-                lambda x: self.graph.constant(x._value.numpy()) if isinstance(x, Tensor) else x, results
-            )  # type: ignore[no-any-return]
+            return transformed(lambda x: self.graph.constant(array_of(x)) if isinstance(x, Tensor) else x, results)  # type: ignore[no-any-return]
 
     def _block(self, block: Block, inputs: Sequence[Any], outer: list[Variable], environment: Environment) -> Any:
         """A block's results, then what it leaves in the `outer` variables."""
@@ -261,7 +260,7 @@ def convert(
             )
             if value is None:
                 raise ValueError(f"The outputs depend on `{name}`, which is not an input and has no value.")
-            array = value._value.numpy() if isinstance(value, Tensor) else value
+            array = array_of(value) if isinstance(value, Tensor) else value
             environment[name] = graph.constant(array, name=name)
     # The stager is never called, but random draws can only be intercepted while there is one.
     with staging.using(Stager()), staging.suspended():

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import dtype_of, set_stopped
 from .._core.dispatch import staging
 from .._core.dispatch.convert import int_tuple
 from .._core.dispatch.registry import api
@@ -83,7 +84,7 @@ def check_shape(
     if staging.stager() is None:
         return
     items = shape if isinstance(shape, list | tuple) else []
-    kinds = {each._value.dtype.name for each in (shape, *items) if isinstance(each, Tensor)}
+    kinds = {dtype_of(each).name for each in (shape, *items) if isinstance(each, Tensor)}
     if (
         not isinstance(shape, expected_shape_type)
         or not all(isinstance(each, expected_element_type or object) for each in items)
@@ -106,5 +107,5 @@ def placed(fresh: Tensor, device: Any, requires_grad: bool, pin_memory: bool = F
     elif device is not None:
         fresh._place = as_place(device)
     if requires_grad:
-        fresh._stop = False
+        set_stopped(fresh, False)
     return fresh

@@ -21,7 +21,7 @@ def is_number(operand: Any) -> bool:
     return jax.typeof(operand).weak_type if isinstance(operand, jax.Array) else not hasattr(operand, "dtype")
 
 
-def dtype_of(operand: Any) -> np.dtype:
+def operand_dtype(operand: Any) -> np.dtype:
     return operand.dtype if hasattr(operand, "dtype") else np.dtype(type(operand))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of, history_of, value_of
 from .._core.autograd import anticipation
 from .._core.dispatch import borrowing, indexing
 from .._core.dispatch.registry import add_method, method
@@ -19,9 +20,9 @@ add_method("__setitem__", indexing.setitem)
 
 
 def _read(x: Tensor) -> np.ndarray:
-    if x._edge is not None:
+    if history_of(x) is not None:
         anticipation.before_read(x)
-    return x._value.numpy()
+    return array_of(x)
 
 
 @method
@@ -55,7 +56,7 @@ def item(self: Tensor, *args: int) -> Any:
 
 
 def _only_element(x: Tensor, kind: str) -> Any:
-    value = x._value
+    value = value_of(x)
     if math.prod(value.shape) != 1:
         raise AssertionError(f"Only a one-element Tensor converts to {kind}; this has shape {list(value.shape)}.")
     return _read(x).item()

@@ -9,12 +9,13 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import dtype_of
 from .._core.dispatch import checks
 from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.op import Array, Scalar, convert_dtype, namespace, op
 from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
-from ._numerics import alias, constant, dtype_of, like, widened
+from ._numerics import alias, constant, like, operand_dtype, widened
 
 __all__ = [
     "add", "add_n", "atan2", "copysign", "div", "divide", "floor_divide", "floor_mod", "fmax", "fmin", "gcd",
@@ -43,7 +44,7 @@ def _multiply(x: Array, y: Array | Scalar) -> Array:
 
 @op(promote=True, host=True)
 def _divide(x: Array | Scalar, y: Array | Scalar) -> Array:
-    if dtype_of(x) in dtypes.INEXACT or dtype_of(y) in dtypes.INEXACT:
+    if operand_dtype(x) in dtypes.INEXACT or operand_dtype(y) in dtypes.INEXACT:
         return x / y
     xp = namespace(x, y)
     return xp.asarray(x, dtypes.FLOAT32) / xp.asarray(y, dtypes.FLOAT32)
@@ -78,7 +79,7 @@ def _floor_divide(x: Array | Scalar, y: Array | Scalar) -> Array:
 @op(promote=True, host=True)
 def _trunc_divide(x: Array | Scalar, y: Array | Scalar) -> Array:
     xp = namespace(x, y)
-    return xp.trunc(x / y) if dtype_of(x) in dtypes.FLOATS else (x - xp.fmod(x, y)) // y
+    return xp.trunc(x / y) if operand_dtype(x) in dtypes.FLOATS else (x - xp.fmod(x, y)) // y
 
 
 def _remainder_on_host(x: Array | Scalar, y: Array | Scalar) -> Array:
@@ -101,7 +102,7 @@ def _has_no_zero(x: Array) -> Array:
 def _checked(division: Callable[[Any, Any], Tensor], x: Any, y: Any) -> Tensor:
     """`division(x, y)`, which refuses an integer divisor of zero."""
     result = division(x, y)
-    if result._value.dtype in dtypes.INEXACT or (type(y) is int and y):
+    if dtype_of(result) in dtypes.INEXACT or (type(y) is int and y):
         return result
     error = ZeroDivisionError("(InvalidArgument) Integer division by zero.")
     return checks.require(result, _has_no_zero(y), error)
@@ -159,7 +160,7 @@ def pow(x: Tensor, y: Any, name: str | None = None) -> Tensor:
     """`x ** y`. Integers to a negative integer power are truncated, as in integer division."""
     if type(y) in (int, float) and y in _FIXED_EXPONENTS:
         x = as_tensor(x)
-        current = x._value.dtype
+        current = dtype_of(x)
         dtype = dtypes.promote_scalar(current, y)
         if y >= 0 or dtype in dtypes.INEXACT:
             return _fixed_pow(x if dtype == current else convert_dtype(x, dtype), y)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._core import dtypes
+from .._core.access import dtype_of
 from .._core.dispatch import checks, mutation
 from .._core.dispatch.op import Array, Scalar, namespace, op
 from .._core.dispatch.registry import api
@@ -119,7 +120,7 @@ def signbit(x: Array, name: str | None = None) -> Array:
 def _dtype(name: str, x: Tensor) -> Any:
     if not isinstance(x, Tensor):
         raise TypeError(f"{name} needs a Tensor, got {type(x).__name__}")
-    return x._value.dtype
+    return dtype_of(x)
 
 
 @api(method=True)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of, dtype_of, is_stopped, set_stopped, storage_of, value_of
 from .._core.base import meshes, names
 from .._core.dispatch import borrowing, mutation, staging
 from .._core.dispatch.convert import as_tensor, to_value
@@ -27,14 +28,14 @@ def to_tensor(data: Any, dtype: DTypeLike | None = None, place: Any = None, stop
     """A new tensor holding a copy of `data`. Python floats become float32; arrays keep their dtype."""
     wanted = None if dtype is None else dtypes.as_numpy(dtype)
     if isinstance(data, Tensor):
-        tensor = wrap(data._value)
-        if wanted is not None and wanted != tensor._value.dtype:
+        tensor = wrap(value_of(data))
+        if wanted is not None and wanted != dtype_of(tensor):
             tensor = convert_dtype(tensor, wanted)
     else:
         tensor = wrap(to_value(data, wanted))
     if place is not None:
         tensor._place = as_place(place)
-    tensor._stop = bool(stop_gradient)
+    set_stopped(tensor, bool(stop_gradient))
     return tensor
 
 
@@ -115,8 +116,8 @@ def _copy(x: Array) -> Array:
 @api(method=True)
 def clone(x: Tensor, name: str | None = None) -> Tensor:
     """A copy that keeps the gradient flowing."""
-    value = x._value
-    return wrap(value) if x._stop else _copy(x)
+    value = value_of(x)
+    return wrap(value) if is_stopped(x) else _copy(x)
 
 
 @api
@@ -135,7 +136,7 @@ def assign(x: Any, output: Tensor | None = None) -> Tensor:
 def cast(x: Tensor, dtype: DTypeLike) -> Tensor:
     """A copy of `x` in another dtype. Floats are truncated to integers."""
     x, wanted = as_tensor(x), dtypes.as_numpy(dtype)
-    return clone(x) if wanted == x._value.dtype else convert_dtype(x, wanted)
+    return clone(x) if wanted == dtype_of(x) else convert_dtype(x, wanted)
 
 
 @method
@@ -173,7 +174,7 @@ def _placed(x: Tensor, place: Place) -> Tensor:
     is_host = place.is_cpu_place() or place.is_cuda_pinned_place()
     # A single number, such as a loss, is not worth ending a step for.
     if is_host and platform() != "cpu" and not (captures or staging.active or meshes.in_use) and moved.size > 1:
-        moved._storage.replace(OnHost(np.array(moved._value.numpy())))
+        storage_of(moved).replace(OnHost(np.array(array_of(moved))))
     return moved
 
 
@@ -236,7 +237,7 @@ def set_value(self: Tensor, value: Any) -> None:
 @also_named(other="src")
 def copy_(self: Tensor, src: Tensor, blocking: bool = True, non_blocking: bool = False) -> Tensor:
     """Take the elements and shape of `src`, in this tensor's dtype, unseen by autograd. A view keeps its shape."""
-    source = astype(wrap(src._value), self.dtype)
+    source = astype(wrap(value_of(src)), self.dtype)
     if self._view is not None and self.size and source.shape != self.shape:
         filled = wrap(self._value)
         filled[...] = source
@@ -253,7 +254,7 @@ def _attributes(x: Tensor) -> dict[str, Any]:
 def __deepcopy__(self: Tensor, memo: dict[int, Any]) -> Tensor:
     twin = memo[id(self)] = object.__new__(type(self))
     vars(twin).update(
-        copy.deepcopy(_attributes(self), memo), _storage=self._storage.successor(wrap(self._value)._storage)
+        copy.deepcopy(_attributes(self), memo), _storage=self._storage.successor(storage_of(wrap(self._value)))
     )
     twin._name = self.name + names.generate("_deepcopy")
     return twin
@@ -268,4 +269,4 @@ def __getstate__(self: Tensor) -> dict[str, Any]:
 def __setstate__(self: Tensor, state: dict[str, Any]) -> None:
     if state["version"] > _PICKLE_VERSION:
         raise ValueError(f"This Tensor was pickled in format version {state['version']}; upgrade paddle_jax.")
-    vars(self).update(state["attributes"], _storage=wrap(Value(state["array"]))._storage)
+    vars(self).update(state["attributes"], _storage=storage_of(wrap(Value(state["array"]))))

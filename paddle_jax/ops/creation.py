@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import dtype_of, shape_of, value_of
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor, from_host, static
 from .._core.dispatch.op import Array, Scalar, convert_dtype, namespace, op
@@ -102,7 +103,7 @@ def full_like(
 ) -> Tensor:  # fmt: skip
     """A tensor of `fill_value` with the shape of `x`, and by default its dtype."""
     x = as_tensor(x)
-    value = x._value
+    value = value_of(x)
     result = filled(value.shape, fill_value, dtype_or(dtype, value.dtype))
     return placed(result, x._place if device is None else device, requires_grad, pin_memory)
 
@@ -136,7 +137,7 @@ def refill(x: Tensor, fresh: Tensor) -> Tensor:
 @api(method=True)
 def fill_(x: Tensor, value: Any) -> Tensor:
     """Set every element to `value`."""
-    return refill(x, filled(x._value.shape, value, x._value.dtype))
+    return refill(x, filled(shape_of(x), value, dtype_of(x)))
 
 
 @api(method=True)
@@ -237,7 +238,7 @@ def eye(
 @api
 def shape(input: Tensor) -> Tensor:
     """The shape of `input` as an int64 tensor."""
-    return from_host(np.array(as_tensor(input)._value.shape, dtypes.INT64))
+    return from_host(np.array(shape_of(as_tensor(input)), dtypes.INT64))
 
 
 @api(method=True)

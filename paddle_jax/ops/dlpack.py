@@ -10,6 +10,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of, storage_of, strides_of, value_of, view_of
 from .._core.dispatch import borrowing, mutation
 from .._core.dispatch.convert import aligned_copy
 from .._core.dispatch.registry import method
@@ -127,9 +128,7 @@ def from_dlpack(dlpack: Any, *, device: Any = None, copy: bool | None = None) ->
             raise BufferError(f"from_dlpack: the data cannot reach {target} with copy=False.")
         tensor = _imported(source, must_share=copy is False)
     if copy:
-        tensor = wrap(
-            Value(aligned_copy(tensor._value.numpy())) if isinstance(dlpack, jax.Array) else tensor._value
-        )
+        tensor = wrap(Value(aligned_copy(array_of(tensor))) if isinstance(dlpack, jax.Array) else value_of(tensor))
     if device is not None:
         tensor._place = as_place(device)
     return tensor
@@ -137,9 +136,11 @@ def from_dlpack(dlpack: Any, *, device: Any = None, copy: bool | None = None) ->
 
 def shared_array(x: Tensor) -> np.ndarray | None:
     """`x` as an array over its storage's memory, in the integers that stand for its dtype where NumPy lacks it."""
-    known, strides = borrowing.memory_of(x), x._strides()
-    is_row_major = type(x._storage) is Storage or getattr(x._storage, "memory", np.empty(0)).flags.c_contiguous
-    if x.is_dist() or (known is None and x._view is not None and (strides is None or not is_row_major)):
+    known, strides = borrowing.memory_of(x), strides_of(x)
+    is_row_major = (
+        type(storage_of(x)) is Storage or getattr(storage_of(x), "memory", np.empty(0)).flags.c_contiguous
+    )
+    if x.is_dist() or (known is None and view_of(x) is not None and (strides is None or not is_row_major)):
         return None
     try:
         offset = x.offset if known is None else 0
@@ -147,7 +148,7 @@ def shared_array(x: Tensor) -> np.ndarray | None:
         return None
 
     def part(memory: np.ndarray) -> np.ndarray:
-        if known is not None or x._view is None:
+        if known is not None or view_of(x) is None:
             return _for_numpy(memory if known is None else known)
         memory, steps = _for_numpy(memory), [each * memory.itemsize for each in strides or ()]
         return np.ndarray(x.shape, memory.dtype, memory, offset, steps)
@@ -163,12 +164,12 @@ def _exported(x: Tensor, copy: bool | None = None, **options: Any) -> Any:
     not_repeatable("memory that is shared with another library")
     if __dlpack_device__(x)[0] != DLDeviceType.kDLCPU:
         with jax.enable_x64(True):
-            return exchange.lend(x._value).__dlpack__(copy=copy, **options)
+            return exchange.lend(value_of(x)).__dlpack__(copy=copy, **options)
     array = None if copy else shared_array(x)
     if array is None or not (array.flags.writeable or options.get("max_version")):
         if copy is False:
             raise BufferError("This Tensor's memory cannot be shared; leave out copy=False.")
-        array = _for_numpy(aligned_copy(x._value.numpy()))
+        array = _for_numpy(aligned_copy(array_of(x)))
     capsule = array.__dlpack__(**{name: each for name, each in options.items() if each is not None})
     if (code := _CODES.get(dtypes.as_numpy(x.dtype))) is not None:
         _opened(capsule)[0].code = code

@@ -11,10 +11,11 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
+from .._core.access import dtype_of
 from .._core.dispatch.op import Array, Scalar, namespace, op
 from .._core.dispatch.registry import api, delivered
 from .._core.tensor import Tensor, snapshot
-from ._numerics import alias, constant, dtype_of, like, real_only, widened
+from ._numerics import alias, constant, like, operand_dtype, real_only, widened
 
 __all__ = [
     "abs", "acos", "acosh", "asin", "asinh", "atan", "atanh", "ceil", "clamp", "clip", "cos", "cosh", "deg2rad",
@@ -97,7 +98,7 @@ def neg(x: Array, name: str | None = None) -> Array:
 @api
 def positive(x: Tensor, name: str | None = None) -> Tensor:
     """`x` itself, which must not be boolean."""
-    if x._value.dtype == dtypes.BOOL:
+    if dtype_of(x) == dtypes.BOOL:
         raise TypeError("Unary `+` is not defined for a bool Tensor.")
     return x
 
@@ -183,7 +184,7 @@ def _clip(x: Array, low: Scalar | None, high: Scalar | None) -> Array:
     xp = namespace(x)
     if x.dtype not in dtypes.FLOATS:
         real_only("clip", x)
-        if all(each is None or dtype_of(each) not in dtypes.FLOATS for each in (low, high)):
+        if all(each is None or operand_dtype(each) not in dtypes.FLOATS for each in (low, high)):
             ends = np.iinfo(x.dtype)
             for bound, limit in ((low, xp.maximum), (high, xp.minimum)):
                 if bound is not None:

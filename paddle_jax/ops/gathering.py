@@ -9,6 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of, dtype_of, shape_of, value_of
 from .._core.base.errors import DtypeError
 from .._core.dispatch.checks import axis_index, guard, in_bounds, same_dtype
 from .._core.dispatch.convert import as_tensor, from_host
@@ -35,8 +36,8 @@ take_unchecked = _take
 
 def slice_positions(name: str, x: Tensor, index: Any, axis: int, error: type[Exception]) -> Tensor:
     """`index` as a checked vector, or 0-D tensor, of positions along `axis`. A column counts as a vector."""
-    index, shape = as_tensor(index), x._value.shape
-    given = index._value.shape
+    index, shape = as_tensor(index), shape_of(x)
+    given = shape_of(index)
     if not shape or given[1:] not in ((), (1,)):
         raise ValueError(
             f"(InvalidArgument) {name}: an index of shape {list(given)} cannot pick slices of shape "
@@ -88,7 +89,7 @@ def _coordinate_extremes(index: Array) -> Array:
 def coordinates(name: str, index: Any, shape: Shape, error: type[Exception]) -> Tensor:
     """`index`, checked: its last axis holds coordinates into the leading axes of `shape`."""
     index = as_tensor(index)
-    value = index._value
+    value = value_of(index)
     if value.dtype not in dtypes.INTEGERS or not value.shape or value.shape[-1] > len(shape):
         raise ValueError(
             f"(InvalidArgument) {name}: the index must be integers with a last axis of at most {len(shape)}, got "
@@ -118,7 +119,7 @@ def _gather_nd(x: Array, index: Array) -> Array:
 @api(method=True)
 def gather_nd(x: Tensor, index: Any, name: str | None = None) -> Tensor:
     """`x[i, j, ...]` for each list of coordinates along the last axis of `index`."""
-    return _gather_nd(x, coordinates("gather_nd", index, x._value.shape, ValueError))
+    return _gather_nd(x, coordinates("gather_nd", index, shape_of(x), ValueError))
 
 
 @op(host=True, work=lambda x, index, axis, broadcast: index.size, saves="nothing")
@@ -131,7 +132,7 @@ def _take_along(x: Array, index: Array, axis: int, broadcast: bool) -> Array:
 def positions_along(name: str, x: Tensor, index: Any, axis: int, broadcast: bool) -> tuple[Tensor, int]:
     """A checked index with one position along `axis` for each element, and that axis counted from the front."""
     index = as_tensor(index)
-    shape, given = x._value.shape, index._value.shape
+    shape, given = shape_of(x), shape_of(index)
     if len(shape) != len(given):
         raise ValueError(f"{name}: the index must have {len(shape)} axes like the input, got {list(given)}.")
     axis = axis_index(axis, len(shape), name)
@@ -175,7 +176,7 @@ def take(x: Tensor, index: Tensor, mode: str = "raise", name: str | None = None)
     """Elements of the flattened `x`. A position out of range will "raise", "wrap" around or "clip"."""
     if mode not in ("raise", "wrap", "clip"):
         raise ValueError(f"take: mode must be 'raise', 'wrap' or 'clip', got {mode!r}.")
-    if not isinstance(index, Tensor) or index._value.dtype not in dtypes.INTEGERS:
+    if not isinstance(index, Tensor) or dtype_of(index) not in dtypes.INTEGERS:
         raise TypeError("take: index must be an int32 or int64 Tensor.")
     if mode == "raise":
         index = in_bounds(index, -x.size, x.size, "The index of take", ValueError)
@@ -185,12 +186,12 @@ def take(x: Tensor, index: Tensor, mode: str = "raise", name: str | None = None)
 @api(method=True)
 def masked_select(x: Tensor, mask: Tensor, name: str | None = None) -> Tensor:
     """The elements where `mask` is true, as a vector; the two broadcast."""
-    x, chosen = as_tensor(x), as_tensor(mask)._value.numpy()
+    x, chosen = as_tensor(x), array_of(as_tensor(mask))
     if chosen.dtype != dtypes.BOOL:
         raise DtypeError(f"(InvalidArgument) masked_select: the mask must be bool, got {chosen.dtype.name}.")
-    if chosen.shape == x._value.shape:
+    if chosen.shape == shape_of(x):
         return _take_flat(x, from_host(np.flatnonzero(chosen)), "clip")
-    positions, chosen = np.broadcast_arrays(np.arange(x.size).reshape(x._value.shape), chosen)
+    positions, chosen = np.broadcast_arrays(np.arange(x.size).reshape(shape_of(x)), chosen)
     return _take_flat(x, from_host(positions[chosen]), "clip")
 
 

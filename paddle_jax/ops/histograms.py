@@ -8,6 +8,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of
 from .._core.dispatch import checks
 from .._core.dispatch.convert import as_tensor, from_host
 from .._core.dispatch.op import Array, Scalar, op
@@ -84,7 +85,7 @@ def histogram_bin_edges(
 
 
 def _read(x: Any) -> Any:
-    return x._value.numpy() if isinstance(x, Tensor) else x
+    return array_of(x) if isinstance(x, Tensor) else x
 
 
 @api(method=True)

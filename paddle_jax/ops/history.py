@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .._core.access import storage_of, unwatched_value, value_of, view_of
 from .._core.autograd import anticipation
 from .._core.autograd import backward as engine
 from .._core.dispatch import mutation, staging
@@ -42,7 +43,7 @@ def _set_grad(self: Tensor, gradient: Tensor | None) -> None:
     if gradient is not None and not isinstance(gradient, Tensor):
         raise TypeError(f"grad must be a Tensor or None, got {type(gradient).__name__}")
     engine.gradient_of(self, to_replace=True)
-    self._grad = None if gradient is None else wrap(gradient._value)
+    self._grad = None if gradient is None else wrap(value_of(gradient))
     if self._grad is not None:
         self._grad._is_gradient = True
 
@@ -63,11 +64,11 @@ def clear_gradient(self: Tensor, set_to_zero: bool = True) -> None:
     """Set `.grad` to zeros, or to None."""
     kept = engine.gradient_of(self, to_replace=True)
     if kept is not None and set_to_zero:
-        value = kept._unwatched_value()
-        if captures or staging.active or kept._view is not None:
+        value = unwatched_value(kept)
+        if captures or staging.active or view_of(kept) is not None:
             mutation.assign(kept, wrap(zeros(value.shape, value.dtype)))
         else:  # the same, in the least time: this runs for every parameter on every step
-            kept._storage.replace(zeros(value.shape, value.dtype))
+            storage_of(kept).replace(zeros(value.shape, value.dtype))
     else:
         self._grad = None
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from jax import lax
 
+from .._core.access import shape_of
 from .._core.dispatch.checks import axis_index, same_dtype
 from .._core.dispatch.convert import as_tensor, int_tuple
 from .._core.dispatch.indexing import basic_view, getitem
@@ -100,7 +101,7 @@ def _split(x: Array, sizes: Shape, axis: int) -> Array:
 
 def _split_axis(name: str, x: Tensor, axis: Any) -> tuple[int, int]:
     """The axis counted from the front, and its size."""
-    shape = x._value.shape
+    shape = shape_of(x)
     if not shape:
         raise ValueError(f"(InvalidArgument) {name}: a 0-D Tensor has no axis to cut.")
     axis = axis_index(one_int(axis), len(shape), name)
@@ -189,7 +190,7 @@ def unstack(x: Tensor, axis: int = 0, num: int | None = None) -> list[Tensor]:
 
 
 def _slice_view(x: Tensor, part: Tensor, index: tuple[Any, ...]) -> Tensor:
-    shape = part._value.shape
+    shape = shape_of(part)
     return as_strided_view(
         x,
         part,

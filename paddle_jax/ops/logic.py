@@ -10,7 +10,7 @@ from .._core.dispatch import checks
 from .._core.dispatch.op import Array, Scalar, namespace, op
 from .._core.dispatch.registry import api, delivered
 from .._core.tensor import Tensor
-from ._numerics import alias, dtype_of, is_number, like
+from ._numerics import alias, is_number, like, operand_dtype
 
 __all__ = [
     "bitwise_and", "bitwise_invert", "bitwise_left_shift", "bitwise_not", "bitwise_or", "bitwise_right_shift",
@@ -48,7 +48,7 @@ def _bits(name: str, *operands: Array | Scalar) -> list[Array]:
     if not arrays:
         raise ValueError(f"(InvalidArgument) {name}: one operand must be a Tensor.")
     checks.same_dtype(name, *arrays)
-    for dtype in map(dtype_of, operands):
+    for dtype in map(operand_dtype, operands):
         if dtype in dtypes.INEXACT:
             raise RuntimeError(f"(NotFound) {name} needs integers or booleans, got {dtype}; use astype().")
     if name.endswith("shift") and arrays[0].dtype == dtypes.BOOL:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import set_storage, set_view, storage_of, value_of, view_of
 from .._core.dispatch import borrowing, mutation
 from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.indexing import basic_view
@@ -23,10 +24,10 @@ from .construction import to
 
 def _as_shape(x: Tensor, shape: Sequence[int]) -> Tensor:
     """A tensor without history over the first elements of the memory of `x`."""
-    if x._view is None and x.shape == shape:
-        return share(x._storage)
+    if view_of(x) is None and x.shape == shape:
+        return share(storage_of(x))
     with grad_mode(False):
-        whole = mutation.alias(x, wrap(x._value))
+        whole = mutation.alias(x, wrap(value_of(x)))
         if x.shape == shape:
             return whole
         return basic_view(whole.reshape([-1]), slice(math.prod(shape)), always=True).reshape(shape)
@@ -36,10 +37,11 @@ def point_at(target: Tensor, source: Tensor, shape: Sequence[int]) -> None:
     """Make `target`, which keeps its history, a window of `shape` on the memory of `source`."""
     if math.prod(shape) > source.size:
         raise ValueError(f"(InvalidArgument) A buffer of {source.size} elements cannot hold shape {list(shape)}.")
-    if source._view is None and source._storage is target._storage:  # a view cannot be its own base
-        source = share(source._storage)
+    if view_of(source) is None and storage_of(source) is storage_of(target):  # a view cannot be its own base
+        source = share(storage_of(source))
     window = _as_shape(source, shape)
-    target._storage, target._view = window._storage, window._view
+    set_storage(target, storage_of(window))
+    set_view(target, view_of(window))
 
 
 @method
@@ -76,7 +78,7 @@ def _share_underline_tensor_to(self: Tensor, dst: Tensor) -> None:
 
 @method
 def _is_shared_buffer_with(self: Tensor, tensor: Tensor) -> bool:
-    return self._storage is tensor._storage
+    return self._storage is storage_of(tensor)
 
 
 @method
@@ -160,7 +162,7 @@ def _apply_backward_hook(self: Tensor) -> None:
 @method
 def _reset_grad_inplace_version(self: Tensor, set_to_zero: bool = True) -> None:
     if set_to_zero and self.grad is not None:
-        self.grad._storage.version = 0
+        storage_of(self.grad).version = 0
 
 
 @method
@@ -223,7 +225,7 @@ class TensorMemory:
         """See the same memory in another shape; a tensor without any stays without."""
         owner = self._owner
         if owner.size and _is_initialized(owner):
-            point_at(owner, owner if owner._view is None else owner.detach(), list(dims))
+            point_at(owner, owner if view_of(owner) is None else owner.detach(), list(dims))
         else:
             mutation.rebind(owner, Unallocated(tuple(dims), dtypes.as_numpy(owner.dtype)))
 

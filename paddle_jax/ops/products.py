@@ -7,6 +7,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import dtype_of
 from .._core.dispatch.checks import axis_index, same_dtype
 from .._core.dispatch.convert import as_tensor, int_tuple, static
 from .._core.dispatch.op import Array, Scalar, convert_dtype, namespace, op
@@ -58,8 +59,8 @@ def matmul(
 
 def _operand(x: Tensor, other: Any) -> Tensor:
     """The other side of `@`, which takes the precision of `x`."""
-    other, dtype = as_tensor(other), x._value.dtype
-    mixed = other._value.dtype != dtype and other._value.dtype in dtypes.FLOATS and dtype in dtypes.INEXACT
+    other, dtype = as_tensor(other), dtype_of(x)
+    mixed = dtype_of(other) != dtype and dtype_of(other) in dtypes.FLOATS and dtype in dtypes.INEXACT
     return convert_dtype(other, dtype) if mixed else other
 
 

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from .._core.access import held_value, shape_of, strides_of, view_of
 from .._core.dispatch.checks import axis_index
 from .._core.dispatch.convert import as_tensor, int_tuple
 from .._core.dispatch.mutation import as_strided_view, as_view
@@ -26,12 +27,12 @@ def _reshape(x: Array, shape: Shape) -> Array:
 
 
 def reshaped_view(x: Tensor, shape: Shape, strides: Any = None) -> Tensor:
-    old = (x._view or x._storage).value.shape
+    old = held_value(x).shape
     return as_view(
         x,
         _reshape(x, shape),
         take=lambda whole: _reshape(whole, shape),
-        put_back=lambda whole, part: _reshape(part, whole._value.shape),
+        put_back=lambda whole, part: _reshape(part, shape_of(whole)),
         strides=strides or (lambda before: striding.reshaped(before, old, shape)),
         keeps_order=True,
     )
@@ -54,9 +55,9 @@ def resolved_shape(wanted: Shape, current: Shape) -> Shape:
 
 def can_view(x: Tensor, shape: Shape) -> bool:
     """Whether the elements of `x` lie so that they form `shape` without a copy."""
-    if x._view is None or (x._view.cut.keeps_order and x.is_contiguous()):
+    if view_of(x) is None or (view_of(x).cut.keeps_order and x.is_contiguous()):
         return True
-    old, strides = x._value.shape, x._strides()
+    old, strides = shape_of(x), strides_of(x)
     if strides is None:
         return [n for n in shape if n != 1] == [n for n in old if n != 1]
     return striding.reshaped(strides, old, shape) is not None
@@ -71,14 +72,14 @@ def _reshaped(x: Tensor, shape: Shape) -> Tensor:
 def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
     """`x` with a new shape, in which -1 is inferred and 0 keeps that axis's size. A view if the strides allow."""
     x = as_tensor(x)
-    return _reshaped(x, resolved_shape(int_tuple(shape), x._value.shape))
+    return _reshaped(x, resolved_shape(int_tuple(shape), shape_of(x)))
 
 
 @api(method=True, inplace="reshape")
 def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
     """Merge the axes from `start_axis` to `stop_axis`, both included."""
     x = as_tensor(x)
-    shape = x._value.shape
+    shape = shape_of(x)
     first, last = axis_index(start_axis, len(shape), "flatten"), axis_index(stop_axis, len(shape), "flatten")
     if first > last:
         raise ValueError(f"flatten: start_axis {start_axis} comes after stop_axis {stop_axis}.")
@@ -94,7 +95,7 @@ def ravel(input: Tensor) -> Tensor:
 @api(method=True)
 def unflatten(x: Tensor, axis: int, shape: Any, name: str | None = None) -> Tensor:
     """Spread `axis` over several of the given `shape`, in which -1 is inferred."""
-    old = x._value.shape
+    old = shape_of(x)
     axis = axis_index(axis, len(old), "unflatten")
     spread = resolved_shape(int_tuple(shape), old[axis : axis + 1])
     return _reshaped(x, (*old[:axis], *spread, *old[axis + 1 :]))
@@ -104,7 +105,7 @@ def unflatten(x: Tensor, axis: int, shape: Any, name: str | None = None) -> Tens
 def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
     """Drop those of the given axes, by default all, that have size 1."""
     x = as_tensor(x)
-    shape = x._value.shape
+    shape = shape_of(x)
     axes = [] if axis is None else [axis_index(each, len(shape), "squeeze") for each in int_tuple(axis)]
     kept = [i for i, n in enumerate(shape) if n != 1 or (axes and i not in axes)]
     return reshaped_view(x, tuple([shape[i] for i in kept]), lambda strides: [strides[i] for i in kept])
@@ -114,7 +115,7 @@ def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
 def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
     """Insert an axis of size 1 at each given position, one after the other."""
     x = as_tensor(x)
-    shape, added = list(x._value.shape), []
+    shape, added = list(shape_of(x)), []
     for each in (axis,) if type(axis) is int else int_tuple(axis):
         added.append(axis_index(each, len(shape) + 1, "unsqueeze"))
         shape.insert(added[-1], 1)
@@ -132,10 +133,10 @@ def _at_least(rank: int, inputs: tuple[Any, ...]) -> Any:
         inputs = tuple(inputs[0])
     results = []
     for x in map(as_tensor, inputs):
-        shape = x._value.shape
+        shape = shape_of(x)
         shape = (1,) * (min(rank, 2) - len(shape)) + shape
         shape += (1,) * (rank - len(shape))
-        results.append(x if shape == x._value.shape else reshaped_view(x, shape))
+        results.append(x if shape == shape_of(x) else reshaped_view(x, shape))
     return results[0] if len(results) == 1 else results
 
 

@@ -9,6 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes, place, random
+from .._core.access import array_of, dtype_of, shape_of, value_of
 from .._core.dispatch.checks import require
 from .._core.dispatch.convert import as_tensor, from_host
 from .._core.dispatch.op import Array, Scalar, namespace, op
@@ -115,7 +116,7 @@ def _bernoulli(key: Scalar, shape: Shape, dtype: np.dtype, p: Array | Scalar) ->
 
 def _like(x: Tensor, dtype: DTypeLike | None = None) -> tuple[int, Shape, np.dtype]:
     """The first three arguments of a draw shaped like `x`."""
-    value = x._value
+    value = value_of(x)
     return random.next_key(), value.shape, dtype_or(dtype, value.dtype)
 
 
@@ -151,7 +152,7 @@ def rand_like(
 @api(method=True)
 def uniform_(x: Tensor, min: Any = 0, max: Any = 1.0, seed: int = 0, name: str | None = None) -> Tensor:
     """Fill `x` with values uniform on `[min, max)`."""
-    return refill(x, uniform(x._value.shape, x.dtype, min, max, seed))
+    return refill(x, uniform(shape_of(x), x.dtype, min, max, seed))
 
 
 @api
@@ -182,7 +183,7 @@ def normal(mean: Any = 0.0, std: Any = 1.0, shape: Any = None, name: str | None 
     """`mean + std * randn(shape)`. If either is a tensor, it gives the shape and dtype, and gets a gradient."""
     if isinstance(mean, Tensor) and isinstance(std, Tensor) and mean.size == std.size:
         std = std.reshape(mean.shape)
-    given = [each._value for each in (mean, std) if isinstance(each, Tensor)]
+    given = [value_of(each) for each in (mean, std) if isinstance(each, Tensor)]
     if given:
         sizes = np.broadcast_shapes(*(each.shape for each in given))
         return _normal(random.next_key(), sizes, given[0].dtype, mean, std)
@@ -270,7 +271,7 @@ def random_(x: Tensor, from_: int = 0, to: int | None = None, *, generator: Any 
     """Fill `x` with integers in `[from_, to)`; by default up to the largest that its dtype holds exactly."""
     if generator not in (None, random.default_generator):
         raise NotImplementedError("random_ draws from the global stream only; leave `generator` out.")
-    dtype = x._value.dtype
+    dtype = dtype_of(x)
     if to is None and not from_:
         exact = dtype in dtypes.FLOATS
         to = 2 if dtype == dtypes.BOOL else 2 << jnp.finfo(dtype).nmant if exact else np.iinfo(dtype).max + 1
@@ -326,7 +327,7 @@ def _multinomial(key: Scalar, x: Array, count: int, replacement: bool) -> Array:
 @api(method=True)
 def multinomial(x: Tensor, num_samples: Any = 1, replacement: bool = False, name: str | None = None) -> Tensor:
     """Positions drawn in proportion to the weights in a vector, or in each row of a matrix."""
-    count, shape = _positive("num_samples", one_int(num_samples)), x._value.shape
+    count, shape = _positive("num_samples", one_int(num_samples)), shape_of(x)
     if len(shape) not in (1, 2) or shape[-1] < (replacement or count):
         raise ValueError(
             f"(InvalidArgument) multinomial: cannot draw {count} from weights of shape {list(shape)}."
@@ -386,17 +387,17 @@ def _drawn_by_numpy(law: str, dtype: np.dtype, *parameters: np.ndarray) -> Tenso
 @api
 def poisson(x: Tensor, name: str | None = None) -> Tensor:
     """Poisson counts with the rates `x`, in its dtype."""
-    return following(x, _drawn_by_numpy("poisson", x._value.dtype, x._value.numpy().astype(np.float64)))
+    return following(x, _drawn_by_numpy("poisson", dtype_of(x), array_of(x).astype(np.float64)))
 
 
 @api
 def standard_gamma(x: Tensor, name: str | None = None) -> Tensor:
     """Gamma values with the shape parameters `x` and scale 1."""
-    return _drawn_by_numpy("standard_gamma", x._value.dtype, x._value.numpy().astype(np.float64))
+    return _drawn_by_numpy("standard_gamma", dtype_of(x), array_of(x).astype(np.float64))
 
 
 @api
 def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
     """The number of successes in `count` trials of probability `prob`, as int64."""
-    trials, chance = count._value.numpy().astype(np.int64), prob._value.numpy().astype(np.float64)
+    trials, chance = array_of(count).astype(np.int64), array_of(prob).astype(np.float64)
     return _drawn_by_numpy("binomial", dtypes.INT64, trials, chance)

@@ -9,6 +9,7 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
+from .._core.access import array_of, dtype_of, shape_of
 from .._core.dispatch.checks import axis_index, in_bounds, require, same_dtype
 from .._core.dispatch.convert import as_tensor, from_host, int_tuple
 from .._core.dispatch.op import Array, Scalar, namespace, op
@@ -62,7 +63,7 @@ def _as_values(values: Any, like: Tensor) -> Tensor:
     """A number or list in the dtype of `like`; a tensor as it is."""
     if isinstance(values, Tensor):
         return values
-    return filled((), values, like._value.dtype) if np.isscalar(values) else as_tensor(values).astype(like.dtype)
+    return filled((), values, dtype_of(like)) if np.isscalar(values) else as_tensor(values).astype(like.dtype)
 
 
 @op(host=True, saves="nothing")
@@ -116,7 +117,7 @@ def _scatter_nd_add(x: Array, index: Array, updates: Array) -> Array:
 @api(method=True)
 def scatter_nd_add(x: Tensor, index: Tensor, updates: Tensor, name: str | None = None) -> Tensor:
     """Add `updates` at the coordinates along the last axis of `index`."""
-    return _scatter_nd_add(x, coordinates("scatter_nd_add", index, x._value.shape, IndexError), updates)
+    return _scatter_nd_add(x, coordinates("scatter_nd_add", index, shape_of(x), IndexError), updates)
 
 
 @api(method=True)
@@ -178,11 +179,11 @@ def put_along_axis(
     if reduce not in _REDUCTIONS:
         raise ValueError(f"(InvalidArgument) `reduce` must be one of {list(_REDUCTIONS)}, got {reduce!r}.")
     indices, axis = positions_along("put_along_axis", arr, indices, axis, broadcast=False)
-    values, shape, given = _as_values(values, arr), arr._value.shape, indices._value.shape
+    values, shape, given = _as_values(values, arr), shape_of(arr), shape_of(indices)
     if broadcast and shape and given[axis] <= shape[axis]:
         wanted = (*shape[:axis], given[axis], *shape[axis + 1 :])
         indices = indices if wanted == given else expand(indices, wanted)
-    elif not broadcast and values.ndim and values._value.shape != given:
+    elif not broadcast and values.ndim and shape_of(values) != given:
         if values.ndim != len(given) or any(size < n for size, n in zip(values.shape, given)):
             problem = RuntimeError if values.ndim == len(given) else ValueError
             raise problem(f"Values of shape {list(values.shape)} do not cover indices of shape {list(given)}.")
@@ -248,14 +249,14 @@ def index_put(
     x: Tensor, indices: Sequence[Tensor], value: Any, accumulate: bool = False, name: str | None = None
 ) -> Tensor:
     """`x[indices] = value` on a copy, for integer and boolean index tensors; `accumulate` adds instead."""
-    shape = x._value.shape
+    shape = shape_of(x)
     picks: list[Tensor] = []
     for index in map(as_tensor, [indices] if isinstance(indices, Tensor) else indices):
-        sizes, is_mask = shape[len(picks) :], index._value.dtype == dtypes.BOOL
-        if not sizes or (is_mask and index._value.shape != sizes[: index.ndim]):
+        sizes, is_mask = shape[len(picks) :], dtype_of(index) == dtypes.BOOL
+        if not sizes or (is_mask and shape_of(index) != sizes[: index.ndim]):
             raise ValueError(f"(InvalidArgument) index_put: the indices do not fit shape {list(shape)}.")
         if is_mask:
-            picks += map(from_host, index._value.numpy().nonzero())
+            picks += map(from_host, array_of(index).nonzero())
         else:
             picks.append(in_bounds(index, -sizes[0], sizes[0], f"The index for axis {len(picks)}"))
     return _index_put(x, picks, _as_values(value, x), bool(accumulate))

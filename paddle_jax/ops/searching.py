@@ -9,6 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of
 from .._core.dispatch import checks
 from .._core.dispatch.convert import as_tensor, from_host
 from .._core.dispatch.op import Array, namespace, op
@@ -27,7 +28,7 @@ _COMPARE_UP_TO = 32
 @api(method=True)
 def nonzero(x: Tensor, as_tuple: bool = False) -> Any:
     """The indices of the non-zero elements: one row each, or with `as_tuple` one 1-D tensor per axis."""
-    array = as_tensor(x)._value.numpy()
+    array = array_of(as_tensor(x))
     if not array.ndim:
         raise ValueError("(InvalidArgument) nonzero needs a Tensor with at least one axis.")
     indices = array.nonzero()
@@ -101,7 +102,7 @@ def isin(
 
 def _slices(name: str, x: Tensor, axis: int | None) -> tuple[np.ndarray, int]:
     """The array and the axis along which its slices are compared."""
-    array = as_tensor(x)._value.numpy()
+    array = array_of(as_tensor(x))
     axis_from_front = checks.axis_index(axis or 0, array.ndim, name)
     return array.ravel() if axis is None or not array.ndim else array, axis_from_front
 

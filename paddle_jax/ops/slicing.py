@@ -3,6 +3,7 @@
 import builtins
 from typing import Any
 
+from .._core.access import shape_of
 from .._core.dispatch.checks import axis_index
 from .._core.dispatch.convert import as_tensor, int_tuple
 from .._core.dispatch.indexing import getitem, setitem
@@ -53,7 +54,7 @@ def narrow(input: Tensor, dim: int, start: Any, length: int) -> Tensor:
 @api
 def crop(x: Tensor, shape: Any = None, offsets: Any = None, name: str | None = None) -> Tensor:
     """A copy of the block of `shape` whose corner is at `offsets`; a size of -1 reaches to the end."""
-    whole = x._value.shape
+    whole = shape_of(x)
     sizes = whole if shape is None else int_tuple(shape)
     starts = (0,) * x.ndim if offsets is None else int_tuple(offsets)
     ends = [limit if size == -1 else start + size for start, size, limit in zip(starts, sizes, whole)]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import kept_gradient, storage_of, view_of
 from .._core.dispatch.convert import to_value
 from .._core.dispatch.registry import add_method, method
 from .._core.dtypes import DTypeLike
@@ -34,7 +35,7 @@ def set_tensor(self: Tensor, tensor: Tensor) -> None:
 @method
 def reconstruct_from_(self: Tensor, other: Tensor) -> None:
     """Become another handle on `other`: its memory, history and gradient."""
-    self._storage, self._view, self._grad = other._storage, other._view, other._grad
+    self._storage, self._view, self._grad = storage_of(other), view_of(other), kept_gradient(other)
     self._take_history(other)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
+from .._core.access import array_of, dtype_of, shape_of, value_of, view_of
 from .._core.dispatch import mutation
 from .._core.dispatch.checks import axis_index
 from .._core.dispatch.convert import from_host, int_tuple
@@ -27,18 +28,18 @@ _RETYPED = "The memory layout of a view in another dtype is unknown; clone() it 
 
 
 def _base(x: Tensor) -> Tensor:
-    return x if x._view is None else x._base(x._view)
+    return x if view_of(x) is None else x._base(view_of(x))
 
 
 def _positions(x: Tensor) -> np.ndarray:
     """Where each element of `x` lies in its storage."""
     base = _base(x)
     positions = from_host(np.arange(base.size).reshape(base.shape))
-    for cut in x._view.cut.chain() if x._view else ():
+    for cut in view_of(x).cut.chain() if view_of(x) else ():
         if isinstance(cut.take, _Retyping):
             raise NotImplementedError(_RETYPED)
         positions = cut.take(positions)
-    return positions._value.numpy()
+    return array_of(positions)
 
 
 def _strided(shape: Shape, steps: Any, start: int) -> np.ndarray:
@@ -56,7 +57,7 @@ def stride(self: Tensor, dim: int | None = None) -> Any:
 
 def _offset(x: Tensor) -> int:
     """How many bytes into its storage the first element lies."""
-    return int(_positions(x).flat[0]) * x._value.dtype.itemsize if x._view and x.size else 0
+    return int(_positions(x).flat[0]) * dtype_of(x).itemsize if view_of(x) and x.size else 0
 
 
 add_method("get_strides", stride)
@@ -68,15 +69,15 @@ add_method("offset", property(_offset))
 def as_strided(x: Tensor, shape: Any, stride: Any, offset: int = 0, name: str | None = None) -> Tensor:
     """A view of the storage behind `x`. As in Paddle, `stride` counts elements but `offset` counts bytes."""
     base, shape, steps = _base(x), new_shape(shape), int_tuple(stride)
-    if x._view is not None and not x._view.shares_history:
+    if view_of(x) is not None and not view_of(x).shares_history:
         base = mutation.detach(base) if x.stop_gradient else x
-    start, remainder = divmod(offset, x._value.dtype.itemsize)
+    start, remainder = divmod(offset, dtype_of(x).itemsize)
     positions = _strided(shape, steps, start)
     inside = not positions.size or (positions.min() >= 0 and positions.max() < base.size)
     if remainder or len(steps) != len(shape) or not inside or base.dtype != x.dtype:
         raise ValueError(
             f"(InvalidArgument) as_strided: shape {list(shape)} with strides {list(steps)} from byte {offset} "
-            f"does not lie on the {base.size} {base._value.dtype.name} elements of the storage."
+            f"does not lie on the {base.size} {dtype_of(base).name} elements of the storage."
         )
 
     def pick(whole: Tensor) -> Tensor:
@@ -120,7 +121,7 @@ class _Retyping:
 
 def _retyped(x: Tensor, there: _Retyping, back: _Retyping, as_view: Any = mutation.as_view) -> Tensor:
     result = there(x)
-    old, new = x._value.shape, result._value.shape
+    old, new = shape_of(x), shape_of(result)
 
     def strides(before: list[int]) -> list[int] | None:
         return before if old == new else striding.row_major(new) if before == striding.row_major(old) else None
@@ -179,10 +180,8 @@ def view(x: Tensor, shape_or_dtype: Any, name: str | None = None) -> Tensor:
     """A view of `x` with another shape, or of its bytes in another dtype. Unlike `reshape`, it never copies."""
     wanted = shape_or_dtype
     if isinstance(wanted, dtypes.DTypeLike):
-        return _retyped(
-            x, _Retyping(_reinterpret, dtypes.as_numpy(wanted)), _Retyping(_reinterpret, x._value.dtype)
-        )
-    shape = resolved_shape(int_tuple(wanted), x._value.shape)
+        return _retyped(x, _Retyping(_reinterpret, dtypes.as_numpy(wanted)), _Retyping(_reinterpret, dtype_of(x)))
+    shape = resolved_shape(int_tuple(wanted), shape_of(x))
     if not can_view(x, shape):
         raise ValueError(
             f"(InvalidArgument) view: the elements of this {list(x.shape)} tensor are not spaced so that they "
@@ -194,15 +193,15 @@ def view(x: Tensor, shape_or_dtype: Any, name: str | None = None) -> Tensor:
 @api(method=True)
 def view_as(x: Tensor, other: Tensor, name: str | None = None) -> Tensor:
     """`view` with the shape of `other`."""
-    return view(x, other._value.shape)
+    return view(x, shape_of(other))
 
 
 @api(method=True)
 def resize_(x: Tensor, shape: Any, fill_zero: bool = False, name: str | None = None) -> Tensor:
     """Give `x` a shape of any size: its elements are cut short or followed by zeros."""
-    sizes, flat = new_shape(shape), flatten(wrap(x._value))
+    sizes, flat = new_shape(shape), flatten(wrap(value_of(x)))
     count = math.prod(sizes)
-    padding = filled((max(count - x.size, 0),), 0, x._value.dtype)
+    padding = filled((max(count - x.size, 0),), 0, dtype_of(x))
     return mutation.write(x, reshape(concat([flat[:count], padding]), sizes), may_resize=True)
 
 
@@ -212,9 +211,9 @@ def set_(
     name: str | None = None,
 ) -> Tensor:  # fmt: skip
     """Make `x` a view of `source`, laid out as for `as_strided`; without `source`, an empty tensor."""
-    source = filled((0,), 0, x._value.dtype) if source is None else mutation.detach(source)
+    source = filled((0,), 0, dtype_of(x)) if source is None else mutation.detach(source)
     if shape is None and stride is None and not offset:
         return mutation.reshape_in_place(x, lambda _: source)
-    sizes = source._value.shape if shape is None else new_shape(shape)
+    sizes = shape_of(source) if shape is None else new_shape(shape)
     steps = striding.row_major(sizes) if stride is None else stride
     return mutation.reshape_in_place(x, lambda _: as_strided(source, sizes, steps, offset))

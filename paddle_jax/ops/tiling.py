@@ -7,6 +7,7 @@ from typing import Any
 import jax.numpy as jnp
 import numpy as np
 
+from .._core.access import shape_of
 from .._core.dispatch.checks import axis_index, same_dtype
 from .._core.dispatch.convert import as_tensor, from_host, int_tuple
 from .._core.dispatch.op import Array, Ints, namespace, op
@@ -33,7 +34,7 @@ def _expand(x: Array, shape: Shape) -> Array:
 def expand(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
     """A copy of `x` broadcast to `shape`, in which -1 keeps an axis's size."""
     x = as_tensor(x)
-    old, wanted = x._value.shape, int_tuple(shape)
+    old, wanted = shape_of(x), int_tuple(shape)
     added = len(wanted) - len(old)
     sizes = tuple([old[i - added] if n == -1 and i >= added >= 0 else n for i, n in enumerate(wanted)])
     if added < 0 or any(n < 0 for n in sizes) or any(n not in (1, size) for n, size in zip(old, sizes[added:])):
@@ -50,7 +51,7 @@ def broadcast_to(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
 @api(method=True)
 def expand_as(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """A copy of `x` broadcast to the shape of `y`."""
-    return expand(x, y._value.shape)
+    return expand(x, shape_of(y))
 
 
 @method
@@ -68,7 +69,7 @@ def broadcast_shape(x_shape: Any, y_shape: Any) -> list[int]:
 @api(method=True)
 def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[Tensor]:
     """Copies of the tensors, broadcast to their common shape."""
-    shape = np.broadcast_shapes(*(each._value.shape for each in input))
+    shape = np.broadcast_shapes(*(shape_of(each) for each in input))
     return [_expand(each, shape) for each in input]
 
 
@@ -98,7 +99,7 @@ def repeat_interleave(
 ) -> Tensor:
     """Each slice along `axis`, or each element, repeated in its place; `repeats` is one count or one for each."""
     x, axis = (flatten(x), 0) if axis is None else (x, axis_index(axis, x.ndim, "repeat_interleave"))
-    size, counts = x._value.shape[axis], int_tuple(repeats)
+    size, counts = shape_of(x)[axis], int_tuple(repeats)
     if len(counts) not in (1, size) or min(counts, default=0) < 0:
         raise ValueError(f"(InvalidArgument) repeat_interleave: expected 1 or {size} counts >= 0, got {counts}.")
     if len(counts) == 1:

@@ -11,6 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import dtype_of, shape_of, storage_of, value_of, view_of
 from .._core.base.interrupts import HeldSignals
 from .._core.dispatch import mutation, staging
 from .._core.dispatch.interception import interceptors
@@ -110,10 +111,10 @@ def _update_directly(
     bound: _Bound, gradient: Tensor, scalars: Tensor, clip: Tensor | None, rule: Rule, order: int
 ) -> None:
     """`_optimizer_update` and its writes, without sorting out an op's arguments for each parameter."""
-    storages = [each._storage for each in (*bound.state, gradient, scalars)]
+    storages = [storage_of(each) for each in (*bound.state, gradient, scalars)]
     values = [each.value for each in storages]
     if clip is not None:
-        values.append(clip._value)
+        values.append(value_of(clip))
     key = (rule, order, bound.has_master, *map(_type_of, values))
     found = _kernels.get(key)
     if found is None:
@@ -132,13 +133,13 @@ def _filled(like: Value, number: Any) -> np.ndarray:
 
 def _undo_if_void(bounds: list[_Bound]) -> None:
     """A flush that fails restores the parameters whose updates are void; their counters then go back too."""
-    before = [(bound, [each._storage.value for each in bound.counters]) for bound in bounds]
+    before = [(bound, [storage_of(each).value for each in bound.counters]) for bound in bounds]
 
     def undo(void: set[int]) -> None:
         for bound, values in before:
-            if id(bound.state[0]._storage) in void:
+            if id(storage_of(bound.state[0])) in void:
                 for counter, value in zip(bound.counters, values):
-                    counter._storage.replace(value)
+                    storage_of(counter).replace(value)
 
     tape.state.tape.recording.undo.append(undo)
 
@@ -181,11 +182,11 @@ class RuleOptimizer(Optimizer):
             self._add_moments_pows(owner)
 
     def _add_moments_pows(self, p: Tensor) -> None:
-        dtype = p._value.dtype
+        dtype = dtype_of(p)
         self._add_slots(p, dtypes.FLOAT32 if self._wide_slots and dtype in HALVES else dtype)
 
     def _bind(self, parameter: Tensor) -> _Bound:
-        dtype = parameter._value.dtype
+        dtype = dtype_of(parameter)
         if dtype not in self._dtypes:
             raise RuntimeError(
                 f"(NotFound) {type(self).__name__} cannot update {parameter.name}, a {dtype} Tensor."
@@ -196,7 +197,7 @@ class RuleOptimizer(Optimizer):
         counters = [self._get_accumulator_master(name, parameter) for name in self._counter_names]
         real = np.float64 if dtype in (dtypes.FLOAT64, dtypes.COMPLEX128) else np.float32
         is_lazy = self._lazy_mode and getattr(parameter, "_has_sparse_gradient", False)
-        kind = (real, is_lazy, *(counter._value.shape for counter in counters))
+        kind = (real, is_lazy, *(shape_of(counter) for counter in counters))
         bound = self._bound[parameter] = _Bound(
             [parameter, *masters, *slots], counters, bool(masters), dtype, kind
         )
@@ -204,7 +205,7 @@ class RuleOptimizer(Optimizer):
 
     def _new_plan(self, bound: _Bound, rate: float, decay: float, coeff: float, counts: list[Any]) -> _Plan:
         real, is_lazy = bound.kind[:2]
-        olds = [counter._value for counter in bound.counters]
+        olds = [value_of(counter) for counter in bound.counters]
         typed = [old.dtype.type(count) for old, count in zip(olds, counts)]
         rule, scalars, after = quietly(self._plan, real, real(rate), real(decay), *typed)
         values = [Value(_filled(old, new)) for old, new in zip(olds, after)]
@@ -231,28 +232,28 @@ class RuleOptimizer(Optimizer):
             if rate is None:
                 factor *= rate_factor(parameter)
             coeff = self._penalty(parameter, regularize)[1]
-            counts = [counter._storage.value.numpy().item(0) for counter in bound.counters]
+            counts = [storage_of(counter).value.numpy().item(0) for counter in bound.counters]
             key = (bound.kind, factor, decay, coeff, *counts)
             plan = shared.get(key)
             if plan is None:
                 plan = shared[key] = self._new_plan(bound, base_rate * factor, decay, coeff, counts)
                 if skipped is not None:
-                    olds = [counter._storage.value for counter in bound.counters]
+                    olds = [storage_of(counter).value for counter in bound.counters]
                     plan.counters[:] = [_skipping.either(skipped, *pair) for pair in zip(olds, plan.counters)]
             for counter, value in zip(bound.counters, plan.counters):
-                counter._storage.replace(value)
+                storage_of(counter).replace(value)
             plans.append(plan)
         return plans
 
     def _bound_to(self, parameter: Tensor) -> _Bound:
         bound = self._bound.get(parameter)
-        if bound is None or bound.dtype is not parameter._storage.value.dtype:
+        if bound is None or bound.dtype is not storage_of(parameter).value.dtype:
             return capture.unwatched(lambda: self._bind(parameter))
         return bound  # type: ignore[no-any-return]
 
     def _update(self, pairs: ParamsGrads, rate: float | None, clip: Tensor | None, regularize: bool) -> None:
         """Update each parameter at `rate`, or by default at its own."""
-        pairs = [pair for pair in pairs if 0 not in pair[0]._storage.value.shape]
+        pairs = [pair for pair in pairs if 0 not in storage_of(pair[0]).value.shape]
         bounds, known = [self._bound_to(parameter) for parameter, _ in pairs], self._bound
         options = {name: getattr(self, name) for name in self._group_options.values() if self._is_grouped()}
         rules: list[Rule] = []
@@ -275,8 +276,10 @@ class RuleOptimizer(Optimizer):
         for (parameter, gradient), bound, scalars, rule in zip(pairs, bounds, capture.run_time(advance), rules):
             own_clip = clip if clip is not None and needs_clip(parameter) else None
             order = self._penalty(parameter, regularize)[0]
-            is_shared = borrowed and (id(parameter._storage) in borrowed or id(gradient._storage) in borrowed)
-            if not (is_watched or skip is not None or parameter._view or gradient._view or is_shared):
+            is_shared = borrowed and (
+                id(storage_of(parameter)) in borrowed or id(storage_of(gradient)) in borrowed
+            )
+            if not (is_watched or skip is not None or view_of(parameter) or view_of(gradient) or is_shared):
                 _update_directly(bound, gradient, scalars, own_clip, rule, order)
                 continue
             results = _optimizer_update(

@@ -8,6 +8,7 @@ from typing import Any
 import jax
 import numpy as np
 
+from .._core.access import array_of, dtype_of, value_of
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor, from_host
 from .._core.runtime.grad_mode import grad_mode
@@ -50,17 +51,15 @@ class LBFGS(Optimizer):
         self.state: dict[str, Any] = {}
 
     def _flat(self, pick: Callable[[Tensor], Tensor | None]) -> np.ndarray:
-        picked = [(each._value, pick(each)) for each in self._parameters() if not each.stop_gradient]
-        arrays = [
-            np.zeros(like.shape, like.dtype) if each is None else each._value.numpy() for like, each in picked
-        ]
+        picked = [(value_of(each), pick(each)) for each in self._parameters() if not each.stop_gradient]
+        arrays = [np.zeros(like.shape, like.dtype) if each is None else array_of(each) for like, each in picked]
         return np.concatenate([array.ravel() for array in arrays])
 
     def _move_to(self, position: np.ndarray) -> None:
         for parameter in self._parameters():
             if not parameter.stop_gradient:
                 part, position = position[: parameter.size], position[parameter.size :]
-                mutation.assign(parameter, from_host(part.reshape(parameter.shape).astype(parameter._value.dtype)))
+                mutation.assign(parameter, from_host(part.reshape(parameter.shape).astype(dtype_of(parameter))))
 
     def _remember(self, gradient: np.ndarray) -> None:
         """Add the last move and the change of gradient that it caused to the history."""

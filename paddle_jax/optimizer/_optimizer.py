@@ -10,6 +10,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import dtype_of, is_stopped
 from .._core.autograd.backward import gradient_of
 from .._core.dispatch import interception, staging
 from .._core.dispatch.convert import from_host
@@ -61,7 +62,7 @@ def _listed(parameters: Any) -> list[Any]:
 
 
 def _with_gradients(parameters: Iterable[Tensor]) -> ParamsGrads:
-    return [(p, g) for p in parameters if not p._stop and (g := gradient_of(p)) is not None]
+    return [(p, g) for p in parameters if not is_stopped(p) and (g := gradient_of(p)) is not None]
 
 
 def rate_factor(parameter: Tensor) -> float:
@@ -180,7 +181,7 @@ class Optimizer(SlotOwner):
 
     def _create_param_lr(self, param_and_grad: tuple[Tensor, Tensor]) -> Tensor:
         parameter = param_and_grad[0]
-        dtype = dtypes.FLOAT64 if parameter._value.dtype == dtypes.FLOAT64 else dtypes.FLOAT32
+        dtype = dtypes.FLOAT64 if dtype_of(parameter) == dtypes.FLOAT64 else dtypes.FLOAT32
         return from_host(np.array(self.get_lr() * rate_factor(parameter), dtype))
 
     def _set_auxiliary_var(self, key: str, val: Any) -> None:
@@ -296,7 +297,7 @@ class Optimizer(SlotOwner):
     def clear_grad(self, set_to_zero: bool = True) -> None:
         """Set the gradients to zeros, or to None. Zeros still move a parameter through momentum and decay."""
         for parameter in self._parameters():
-            if not parameter._stop:
+            if not is_stopped(parameter):
                 parameter.clear_gradient(set_to_zero)
         tape.flush_ended_step()
 

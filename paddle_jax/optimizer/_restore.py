@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from .._core.access import storage_of, value_of
 from .._core.base import names
 from .._core.ir.value import Value
 from .._core.tensor import Tensor
@@ -122,11 +123,11 @@ def prepare(optimizer: SlotOwner, parameters: Sequence[Tensor], state: Mapping[s
             initial, loaded = blank._slots_of(parameter), values.get(name, {})
             for slot, tensor in optimizer._slots_of(parameter).items():
                 if slot in loaded or slot in initial:
-                    tensor._storage.replace(loaded[slot] if slot in loaded else initial[slot]._value)
+                    storage_of(tensor).replace(loaded[slot] if slot in loaded else value_of(initial[slot]))
                 if slot in loaded and matched[name] == name:
                     tensor.name = saved[name][slot]
             if name in master_values:
-                optimizer._master_weights[name]._storage.replace(master_values[name])
+                storage_of(optimizer._master_weights[name]).replace(master_values[name])
             elif name in optimizer._master_weights:
                 optimizer._stale_masters.add(parameter)
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .._core import dtypes
+from .._core.access import storage_of
 from .._core.dispatch import mutation
 from .._core.ir.value import Value, zeros
 from .._core.runtime.tape import state
@@ -25,7 +26,7 @@ class _Choice:
         self.value.data, self.value.producer = None, self
 
     def flush(self) -> None:
-        flag = self.skipped._storage.value
+        flag = storage_of(self.skipped).value
         self.value.data = (self._old if flag.failed or flag.numpy().item() else self._new).data
         self._old = self._new  # or every step's values would stay chained to the next
         del self.value  # breaks the cycle
@@ -38,9 +39,9 @@ def either(skipped: Tensor, old: Value, new: Value) -> Value:
 def record(skip: Tensor, counters: Sequence[Tensor]) -> Tensor:
     """A tensor that holds `skip` once this step has been recorded, and again after each repeat of a capture."""
     if state.tape.capture is not None:
-        choices = [getattr(counter._storage.value, "producer", None) for counter in counters]
+        choices = [getattr(storage_of(counter).value, "producer", None) for counter in counters]
         started_at = state.tape.capture.root.started_at
-        if any(isinstance(each, _Choice) and each.skipped._storage.changed_at > started_at for each in choices):
+        if any(isinstance(each, _Choice) and storage_of(each.skipped).changed_at > started_at for each in choices):
             capture.not_repeatable("a second GradScaler step of one optimizer")
     blank = zeros(tuple(skip.shape), dtypes.BOOL)
     skipped = capture.unwatched(lambda: wrap(blank))

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import array_of, dtype_of, storage_of, value_of
 from .._core.base import names
 from .._core.dispatch.convert import from_host, to_value
 from .._core.ir.value import Value
@@ -23,10 +24,10 @@ def saved_value(saved: Any, like: Tensor, key: str) -> Value:
         saved = saved[1]  # a tensor as a nested pickle of Paddle's holds it
     if not isinstance(saved, Tensor | np.ndarray | np.generic):
         raise TypeError(f"The optimizer state '{key}' must be a Tensor or ndarray, got {type(saved).__name__}.")
-    array = saved._value.numpy() if isinstance(saved, Tensor) else np.asarray(saved)
+    array = array_of(saved) if isinstance(saved, Tensor) else np.asarray(saved)
     if array.dtype == dtypes.UINT16:
         array = array.view(dtypes.BFLOAT16)
-    wanted = like._value
+    wanted = value_of(like)
     if array.shape != wanted.shape and not array.size == 1 == like.size:
         raise AssertionError(
             f"The optimizer state '{key}' has shape {list(array.shape)}, but {list(wanted.shape)} is needed."
@@ -35,7 +36,7 @@ def saved_value(saved: Any, like: Tensor, key: str) -> Value:
 
 
 def widened_copy(parameter: Tensor) -> Value:
-    return to_value(parameter._value.numpy(), dtypes.FLOAT32)
+    return to_value(array_of(parameter), dtypes.FLOAT32)
 
 
 class SlotOwner:
@@ -82,7 +83,7 @@ class SlotOwner:
         return dtypes.as_numpy(dtype) in HALVES
 
     def _has_master(self, parameter: Tensor) -> bool:
-        return self._multi_precision and parameter._value.dtype in HALVES
+        return self._multi_precision and dtype_of(parameter) in HALVES
 
     def _gen_master_weight_var_name(self, param: Tensor) -> str:
         return names.generate(f"{self._key(param)}_fp32_master")
@@ -95,7 +96,7 @@ class SlotOwner:
             master.name = self._keys[master] = self._gen_master_weight_var_name(param)
             self._on_new_state("master_weight", param, master)
         elif param in self._stale_masters:
-            master._storage.replace(widened_copy(param))
+            storage_of(master).replace(widened_copy(param))
         self._stale_masters.discard(param)
         return master
 
@@ -134,7 +135,7 @@ class SlotOwner:
             slot = from_host(array)
             held = f"{owner}_{name}_0"
             if held in self._accumulators_holder:
-                slot._storage.replace(saved_value(self._accumulators_holder[held], slot, held))
+                storage_of(slot).replace(saved_value(self._accumulators_holder[held], slot, held))
                 del self._accumulators_holder[held]
             slot.name, slot.persistable = names.generate(f"{owner}_{name}"), True
             self._accumulators[name][owner] = slot

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 from .._core import place
+from .._core.access import storage_of
 from .._core.dispatch import interception
 from .._core.dispatch.op import Op
 from .._core.tensor import Tensor, tensors_in
@@ -166,7 +167,7 @@ class Profiler:
         with _trace.annotation(op.name, "Operator", **shapes):
             result = run()
         if self.profile_memory or self.with_flops:
-            sizes = [(int(each.size), each._storage.value.dtype.itemsize) for each in tensors_in(result)]
+            sizes = [(int(each.size), storage_of(each).value.dtype.itemsize) for each in tensors_in(result)]
             nbytes = sum(map(math.prod, sizes)) if self.profile_memory else 0
             with _trace.annotation(op.name, "Usage", bytes=nbytes, flops=sizes and _flops(op, args, sizes[0][0])):
                 pass

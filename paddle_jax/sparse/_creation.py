@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import ops
 from .._core import dtypes
+from .._core.access import array_of
 from .._core.dispatch import checks, staging
 from .._core.dispatch.convert import from_host, int_tuple
 from .._core.tensor import Tensor
@@ -47,7 +48,7 @@ def sparse_coo_tensor(
         )
     rank = indices.shape[0]
     if shape is None:
-        shape = [*(indices._value.numpy().astype(np.int64).max(1, initial=-1) + 1).tolist(), *values.shape[1:]]
+        shape = [*(array_of(indices).astype(np.int64).max(1, initial=-1) + 1).tolist(), *values.shape[1:]]
     sizes = list(int_tuple(shape))
     if len(sizes) < rank or values.shape[1:] != sizes[rank:] or min(sizes) < 0:
         raise ValueError(f"`shape` must be {rank} sizes and then {list(values.shape[1:])}, got {sizes}.")
@@ -72,7 +73,7 @@ def sparse_csr_tensor(
 
     For a batch of matrices each of the three is joined, and `crows` starts again from 0 for each matrix.
     """
-    offsets, columns = (_index_tensor(*each)._value.numpy() for each in (("crows", crows), ("cols", cols)))
+    offsets, columns = (array_of(_index_tensor(*each)) for each in (("crows", crows), ("cols", cols)))
     values = _value_tensor(values, dtype, place, stop_gradient)
     if offsets.ndim != 1 or columns.ndim != 1 or values.shape != columns.shape:
         raise ValueError("`crows`, `cols` and `values` must be vectors, the last two of one length.")
@@ -98,7 +99,7 @@ def from_dense(x: Tensor, sparse_dim: int) -> CooTensor:
     if not 0 < sparse_dim <= x.ndim:
         raise ValueError(f"(InvalidArgument) `sparse_dim` must be in [1, {x.ndim}], got {sparse_dim}.")
     sizes, row = x.shape[:sparse_dim], x.shape[sparse_dim:]
-    is_stored = (x._value.numpy() != 0).any(tuple(range(sparse_dim, x.ndim)))
+    is_stored = (array_of(x) != 0).any(tuple(range(sparse_dim, x.ndim)))
     values = take(x.reshape([math.prod(sizes), *row]), np.flatnonzero(is_stored))
     return CooTensor(from_host(np.array(is_stored.nonzero(), np.int64)), values, x.shape, True)
 

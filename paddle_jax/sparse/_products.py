@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from .. import geometric, linalg, ops
+from .._core.access import array_of
 from .._core.tensor import Tensor
 from ..geometric._subgraphs import runs
 from ._elementwise import add, multiply
@@ -39,7 +40,7 @@ def _stacked_rows(x: Tensor) -> Tensor:
 
 def _sparse_product(x: SparseTensor, y: SparseTensor, shape: list[int]) -> SparseTensor:
     """Pairs each entry of `x` with those in the row of `y` that its column names."""
-    wanted, rows = rows_and_columns(x)[1]._value.numpy(), rows_and_columns(y)[0]._value.numpy()
+    wanted, rows = array_of(rows_and_columns(x)[1]), array_of(rows_and_columns(y)[0])
     order = rows.argsort(kind="stable")
     starts, ends = (np.searchsorted(rows[order], wanted, side) for side in ("left", "right"))
     left, right = np.arange(x.nnz()).repeat(ends - starts), order[runs(starts, ends - starts)]

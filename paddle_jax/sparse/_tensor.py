@@ -14,6 +14,7 @@ import numpy as np
 
 from .. import geometric, ops
 from .._core import dtypes
+from .._core.access import array_of
 from .._core.dispatch.convert import from_host
 from .._core.ir.value import Value
 from .._core.tensor import Storage, Tensor
@@ -95,7 +96,7 @@ class SparseTensor(Tensor):
         return list(self.shape[: self._indices.shape[0]])
 
     def _coordinates(self) -> np.ndarray:
-        return self._indices._value.numpy().astype(np.int64, copy=False)
+        return array_of(self._indices).astype(np.int64, copy=False)
 
     def __len__(self) -> int:
         return self.shape[0]
@@ -198,7 +199,7 @@ class SparseTensor(Tensor):
         lines = [f"Tensor({facts}, stop_gradient={self.stop_gradient}"]
         for name in ("crows", "cols", "values") if self.is_sparse_csr() else ("indices", "values"):
             label = f"       {name}="
-            lines.append(label + _elements(getattr(self, name)()._value.numpy(), len(label)))
+            lines.append(label + _elements(array_of(getattr(self, name)()), len(label)))
         return ", \n".join(lines) + ")"
 
 

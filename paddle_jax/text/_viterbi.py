@@ -4,6 +4,7 @@ import jax.numpy as jnp
 from jax import lax
 
 from .._core import dtypes
+from .._core.access import array_of
 from .._core.dispatch import checks
 from .._core.dispatch.op import Array, op
 from .._core.dispatch.registry import api
@@ -53,7 +54,7 @@ def viterbi_decode(
     """
     if potentials.ndim != 3:
         raise ValueError(f"(InvalidArgument) viterbi_decode: `potentials` must be 3-D, got {potentials.shape[:]}.")
-    longest = int(lengths._value.numpy().max(initial=0))
+    longest = int(array_of(lengths).max(initial=0))
     lengths = checks.in_bounds(lengths, 0, potentials.shape[1] + 1, "viterbi_decode: `lengths`", ValueError)
     scores, paths = _best_paths(potentials, transition_params, lengths, bool(include_bos_eos_tag))
     return scores, paths[:, :longest].clone()

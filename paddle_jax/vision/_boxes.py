@@ -10,6 +10,7 @@ import numpy as np
 
 from .. import ops
 from .._core import dtypes
+from .._core.access import array_of
 from .._core.dispatch.convert import from_host
 from .._core.dispatch.op import Array, Ints, op
 from .._core.dispatch.registry import api
@@ -158,7 +159,7 @@ def distribute_fpn_proposals(
 
     Also gives where each box went in the joined levels and, with `rois_num`, each level's count per image.
     """
-    boxes = fpn_rois._value.numpy()
+    boxes = array_of(fpn_rois)
     sides = boxes[:, 2:] - boxes[:, :2]
     area = np.where((sides < 0).any(1), 0, (sides + bool(pixel_offset)).prod(1))
     levels = np.floor(np.log2(np.sqrt(area) / refer_scale + 1e-6) + refer_level).clip(min_level, max_level)
@@ -166,6 +167,6 @@ def distribute_fpn_proposals(
     restore = from_host(np.argsort(np.concatenate(members)).astype(dtypes.INT32)[:, None])
     counts = None
     if rois_num is not None:
-        images = np.arange(len(rois_num)).repeat(rois_num._value.numpy())
+        images = np.arange(len(rois_num)).repeat(array_of(rois_num))
         counts = [ops.to_tensor(np.bincount(images[each], minlength=len(rois_num)), "int32") for each in members]
     return [from_host(boxes[each]) for each in members], restore, counts

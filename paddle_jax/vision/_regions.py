@@ -6,6 +6,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
+from .._core.access import array_of
 from .._core.dispatch import checks
 from .._core.dispatch.convert import as_tensor, from_host, static
 from .._core.dispatch.op import Array, op
@@ -53,7 +54,7 @@ def _read_boxes(
 ) -> tuple[Tensor, list[Any]]:
     """Each box's image, and for rows and then columns: the boxes' two ends, the bins and the size of `x`."""
     space = spatial_shape(name, x, 2)
-    corners, counts = as_tensor(boxes)._value.numpy(), as_tensor(boxes_num)._value.numpy().ravel()
+    corners, counts = array_of(as_tensor(boxes)), array_of(as_tensor(boxes_num)).ravel()
     if corners.ndim != 2 or corners.shape[1] != 4 or not np.isfinite(corners).all():
         raise ValueError(f"(InvalidArgument) {name}: boxes must be finite, with shape [n, 4]; got {boxes.shape}.")
     if len(counts) != x.shape[0] or counts.sum() != len(corners):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .._core.access import array_of
 from .._core.dispatch.convert import as_tensor, from_host, int_tuple
 from .._core.dispatch.registry import api
 from .._core.ir.value import quietly
@@ -51,14 +52,14 @@ def nms(
     They come best first; without `scores`, earlier is better. With `category_idxs`, boxes compete only within
     their category, and those not in `categories` are dropped.
     """
-    corners = as_tensor(boxes)._value.numpy()
+    corners = array_of(as_tensor(boxes))
     if corners.ndim != 2 or corners.shape[1] != 4:
         raise ValueError(f"(InvalidArgument) nms: boxes must have shape [n, 4], got {list(corners.shape)}.")
 
     def per_box(name: str, values: Tensor) -> np.ndarray:
         if list(values.shape) != [len(corners)]:
             raise ValueError(f"nms: {name} must have shape [{len(corners)}], got {list(values.shape)}.")
-        return as_tensor(values)._value.numpy()
+        return array_of(as_tensor(values))
 
     order = np.arange(len(corners))
     if scores is not None:
@@ -98,7 +99,7 @@ def matrix_nms(
     Takes `[images, boxes, 4]` and `[images, classes, boxes]`. Gives rows of class, score and corners, their
     number for each image, and their indices among all the boxes.
     """
-    corners, ratings = bboxes._value.numpy(), scores._value.numpy()
+    corners, ratings = array_of(bboxes), array_of(scores)
     if ratings.ndim != 3 or corners.shape != (len(ratings), ratings.shape[2], 4):
         raise ValueError(f"(InvalidArgument) matrix_nms: bboxes {bboxes.shape} do not suit scores {scores.shape}.")
     decayed = np.full_like(ratings, -np.inf)
@@ -151,15 +152,15 @@ def generate_proposals(
     The best anchors are moved by their deltas, clipped to the image, and thinned by size and by `nms`. An image
     with none left gets one box of zeros.
     """
-    priors, spreads = (each._value.numpy().reshape(-1, 4) for each in (anchors, variances))
-    ratings, deltas = (np.moveaxis(each._value.numpy(), 1, -1) for each in (scores, bbox_deltas))
+    priors, spreads = (array_of(each).reshape(-1, 4) for each in (anchors, variances))
+    ratings, deltas = (np.moveaxis(array_of(each), 1, -1) for each in (scores, bbox_deltas))
     if deltas.size != 4 * ratings.size or ratings.size != len(ratings) * len(priors):
         raise ValueError(
             f"(InvalidArgument) generate_proposals: scores {scores.shape}, bbox_deltas {bbox_deltas.shape} and "
             f"anchors {anchors.shape} do not suit each other."
         )
     edge, results = int(pixel_offset), []
-    for rating, delta, extent in zip(map(np.ravel, ratings), deltas, img_size._value.numpy()[:, 1::-1]):
+    for rating, delta, extent in zip(map(np.ravel, ratings), deltas, array_of(img_size)[:, 1::-1]):
         order = _best_first(rating, pre_nms_top_n or -1)
         moves, size = delta.reshape(-1, 4)[order] * spreads[order], priors[order, 2:] - priors[order, :2] + edge
         centre = priors[order, :2] + size / 2 + moves[:, :2] * size

@@ -21,6 +21,7 @@ import jax
 import numpy as np
 
 from ..._core import dtypes
+from ..._core.access import array_of, dtype_of, value_of
 from ..._core.base import meshes
 from ..._core.dispatch import mutation
 from ..._core.dispatch.convert import from_host
@@ -76,7 +77,7 @@ def _plain(leaf: Any) -> Any:
         return (
             leaf.copy() if isinstance(leaf, np.ndarray) else leaf.item() if isinstance(leaf, np.generic) else leaf
         )
-    data = leaf._value.get()
+    data = value_of(leaf).get()
     if leaf.is_dist() and _spans_the_job(data):
         return data
     return meshes.to_host(data) if meshes.is_held_here(data) else _ELSEWHERE
@@ -94,7 +95,7 @@ def _leaves_to_save(state: Mapping[Any, Any]) -> dict[Key, Any]:
     common = set.intersection(*(held for _, held in paths))
     own = {path: each for path, each in leaves.items() if path not in common}
     pieces = {
-        path: (tuple(each.global_shape), _region(each), each.local_tensor._value.numpy())
+        path: (tuple(each.global_shape), _region(each), array_of(each.local_tensor))
         for path, each in given.items()
         if _is_piece(each)
     }
@@ -285,14 +286,14 @@ def load_state_dict(
         leaf, entry = owner[key], saved[key_path]
         tensor = leaf.local_tensor if _is_piece(leaf) else leaf
         if isinstance(tensor, Tensor):
-            own = (list(leaf.global_shape if _is_piece(leaf) else leaf.shape), tensor._value.dtype.name)
+            own = (list(leaf.global_shape if _is_piece(leaf) else leaf.shape), dtype_of(tensor).name)
             if own != (found := (entry.get("shape"), entry.get("dtype"))):
                 raise AssertionError(
                     f"'{'.'.join(key_path)}' is {own[1]}{own[0]}, but {found[1]}{found[0]} was saved."
                 )
         if "shape" in entry:
             is_dist = isinstance(leaf, Tensor) and leaf.is_dist()
-            data = leaf._value.get() if is_dist else None
+            data = value_of(leaf).get() if is_dist else None
             shardings[key_path] = data.sharding if data is not None and _spans_the_job(data) else None
     arrays = _read_arrays(folder, manifest, shardings)
     for key_path, owner, key in entries:
@@ -303,7 +304,7 @@ def load_state_dict(
         elif isinstance(leaf, Tensor):
             array = arrays[key_path]
             mutation.assign(
-                leaf, wrap(Value(meshes.put(array, leaf._value.get().sharding) if leaf.is_dist() else array))
+                leaf, wrap(Value(meshes.put(array, value_of(leaf).get().sharding) if leaf.is_dist() else array))
             )
         else:
             owner[key] = arrays[key_path] if key_path in arrays else saved[key_path]["value"]

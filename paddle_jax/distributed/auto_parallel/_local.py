@@ -10,6 +10,7 @@ from typing import Any
 import jax
 
 from ... import ops
+from ..._core.access import storage_of, value_of
 from ..._core.base import meshes
 from ..._core.ir.value import Value
 from ..._core.tensor import Tensor, wrap
@@ -52,7 +53,7 @@ class _Join(PyLayer):
         for each, size in zip(where, mesh.shape):
             if isinstance(each, Shard):
                 shape[each.dim] *= size
-        sharding, data = sharding_for(mesh, where, shape), part._value.get()
+        sharding, data = sharding_for(mesh, where, shape), value_of(part).get()
         with jax.enable_x64(True):
             parts = [jax.device_put(data, device, may_alias=False) for device in sharding.addressable_devices]
             whole = jax.make_array_from_single_device_arrays(tuple(shape), sharding, parts, dtype=data.dtype)
@@ -107,7 +108,7 @@ def dtensor_from_local(local_tensor: Tensor, mesh: ProcessMesh, placements: Plac
         stacked = _Join.apply(_with_leading_axes(local_tensor, where), mesh, _stacked_placements(where))
         result = _reduced(stacked, mesh, where)
     if any(each.is_partial() for each in where):
-        result._storage.contribution = local_tensor._value  # type: ignore[attr-defined]
+        storage_of(result).contribution = value_of(local_tensor)  # type: ignore[attr-defined]
     return result
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from ... import amp, ops
+from ..._core.access import value_of
 from ..._core.base import meshes
 from ..._core.runtime import tape
 from ..._core.runtime.grad_mode import grad_mode
@@ -211,7 +212,7 @@ class DistModel:
 
 def _read(tensor: Tensor) -> Any:
     """None on a rank outside the tensor's mesh, such as an early stage of a pipeline."""
-    return tensor.numpy() if meshes.is_held_here(tensor._value.get()) else None
+    return tensor.numpy() if meshes.is_held_here(value_of(tensor).get()) else None
 
 
 def _label_count(loader: Any) -> int:

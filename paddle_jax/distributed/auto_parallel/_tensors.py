@@ -10,6 +10,7 @@ import numpy as np
 
 from ... import ops
 from ..._core import place
+from ..._core.access import array_of, set_storage, set_view, storage_of, unwatched_value, value_of, view_of
 from ..._core.base import meshes
 from ..._core.dispatch import staging
 from ..._core.dispatch.pinning import PinnedStorage, laid_out
@@ -37,15 +38,17 @@ _NEUTRAL = {ReduceType.kRedSum: 0, ReduceType.kRedProd: 1}
 
 
 def pinned_storage(tensor: Tensor) -> PinnedStorage | None:
-    return tensor._storage if isinstance(tensor._storage, PinnedStorage) and tensor._view is None else None
+    return (
+        storage_of(tensor) if isinstance(storage_of(tensor), PinnedStorage) and view_of(tensor) is None else None
+    )
 
 
 def mesh_of(tensor: Tensor) -> ProcessMesh | None:
-    storage = tensor._storage
+    storage = storage_of(tensor)
     mesh = (
         storage.sharding.mesh
         if isinstance(storage, PinnedStorage)
-        else state.tape.mesh_of(tensor._unwatched_value())
+        else state.tape.mesh_of(unwatched_value(tensor))
     )
     return None if mesh is None else process_mesh(mesh)
 
@@ -54,7 +57,7 @@ def placements(tensor: Tensor) -> list[Placement] | None:
     """What was asked for; or, for the result of an op, what XLA chose, which takes computing it."""
     if (storage := pinned_storage(tensor)) is not None:
         return list(storage.placements)
-    data = tensor._value.get()
+    data = value_of(tensor).get()
     return None if meshes.mesh_of(data) is None else list(placements_of(data.sharding))
 
 
@@ -98,7 +101,7 @@ def local_part(data: Any, mesh: ProcessMesh, where: Sequence[Placement], coordin
 def local_value(tensor: Tensor) -> Tensor:
     """A dense copy of this rank's part; empty on a rank outside the mesh."""
     mesh, where = _require_dist(tensor, "_local_value")
-    coordinates, value, storage = _own_coordinates(mesh), tensor._value, pinned_storage(tensor)
+    coordinates, value, storage = _own_coordinates(mesh), value_of(tensor), pinned_storage(tensor)
     if coordinates is None:
         return wrap(Value(np.zeros(0, value.dtype)))
     if storage is not None and storage.contribution is not None:
@@ -113,9 +116,10 @@ def pin(tensor: Tensor, mesh: ProcessMesh, where: Sequence[Placement]) -> Tensor
     if staging.stager() is not None:
         raise NotImplementedError("A Program cannot hold dist tensors. Use eager code or distributed.to_static.")
     where = completed(where, mesh, tensor.ndim)
-    storage = PinnedStorage(tensor._value, sharding_for(mesh, where, tensor.shape), where)
-    storage.born_at = tensor._storage.born_at
-    tensor._storage, tensor._view = storage, None
+    storage = PinnedStorage(value_of(tensor), sharding_for(mesh, where, tensor.shape), where)
+    storage.born_at = storage_of(tensor).born_at
+    set_storage(tensor, storage)
+    set_view(tensor, None)
     return tensor
 
 
@@ -154,7 +158,7 @@ def shard_tensor(
         result: Tensor = object.__new__(type(tensor))
         vars(result).update(vars(tensor), _edge=None, _grad=None)
         if dtype is not None:
-            result._storage = tensor.detach().astype(dtype)._storage
+            set_storage(result, storage_of(tensor.detach().astype(dtype)))
         pin(result, mesh, placements)
     else:
         result = reshard(tensor if dtype is None else tensor.astype(dtype), mesh, placements)
@@ -176,7 +180,7 @@ class _Gather(PyLayer):
     @staticmethod
     def forward(ctx: Any, tensor: Tensor) -> Tensor:
         ctx.layout = _require_dist(tensor, "unshard_dtensor")
-        return wrap(Value(np.array(tensor._value.numpy())))
+        return wrap(Value(np.array(array_of(tensor))))
 
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> Tensor:

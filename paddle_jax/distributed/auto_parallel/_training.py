@@ -6,6 +6,7 @@ import copy
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from ..._core.access import set_storage, storage_of
 from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor
 from ...nn import Layer
@@ -117,7 +118,7 @@ class _ShardOptimizer:
         if slot.shape == owner.shape and name not in getattr(self._inner_opt, "_counter_names", ()):
             sharded = self._shard_fn(name, owner, slot)
             if sharded.is_dist():
-                slot._storage = sharded._storage
+                set_storage(slot, storage_of(sharded))
 
     def step(self) -> None:
         with state.tape.lockstep():

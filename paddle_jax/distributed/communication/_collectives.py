@@ -7,6 +7,7 @@ from typing import Any
 
 import jax
 
+from ..._core.access import value_of
 from ..._core.tensor import Tensor
 from .. import _mailbox, _transport
 from .._exchange import ReduceOp, checked
@@ -113,4 +114,4 @@ def barrier(group: Group | None = None) -> None:
 def wait(tensor: Tensor, group: Group | None = None, use_calc_stream: bool = True) -> None:
     """Wait until the posted transfers have ended and `tensor` is computed."""
     _mailbox.finish()
-    jax.block_until_ready(checked(tensor)._value.get())
+    jax.block_until_ready(value_of(checked(tensor)).get())

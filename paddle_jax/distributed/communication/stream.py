@@ -15,6 +15,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ... import ops
+from ..._core.access import array_of
 from ..._core.dispatch import interception, staging
 from ..._core.dispatch.convert import from_host
 from ..._core.ir.value import Value
@@ -282,7 +283,7 @@ def send(
 ) -> Task:
     """Send the present value of `tensor` to `dst`."""
     position_of(dst, resolve(group))
-    return _mailbox.post_send(checked(tensor)._value.numpy().copy(), dst, resolve(group).id)
+    return _mailbox.post_send(array_of(checked(tensor)).copy(), dst, resolve(group).id)
 
 
 @_collective

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ... import ops
+from ..._core.access import value_of
 from ..._core.dispatch import mutation
 from ..._core.tensor import Tensor, wrap
 from .._exchange import fused, gathered, reduced
@@ -23,14 +24,14 @@ def rank_in(group: Any) -> int:
 
 def joined(x: Tensor, group: Any, axis: int) -> Tensor:
     """Every rank's `x`, end to end."""
-    return wrap(x._value) if size_of(group) == 1 else ops.concat(gathered(x, group).unbind(), axis)
+    return wrap(value_of(x)) if size_of(group) == 1 else ops.concat(gathered(x, group).unbind(), axis)
 
 
 def own_part(x: Tensor, group: Any, axis: int) -> Tensor:
     """This rank's equal share of `x`."""
     if x.shape[axis] % size_of(group):
         raise AssertionError(f"Axis {axis} of shape {list(x.shape)} does not divide among {size_of(group)} ranks.")
-    return wrap(ops.split(wrap(x._value), size_of(group), axis)[rank_in(group)]._value)
+    return wrap(value_of(ops.split(wrap(value_of(x)), size_of(group), axis)[rank_in(group)]))
 
 
 def broadcast_in_place(tensors: Sequence[Tensor], position: int, group: Any) -> None:

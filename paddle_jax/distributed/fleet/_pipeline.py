@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ... import autograd, ops
+from ..._core.access import dtype_of, value_of
 from ..._core.dispatch import mutation
 from ..._core.runtime.grad_mode import grad_mode
 from ..._core.tensor import Tensor, wrap
@@ -37,7 +38,7 @@ def _each_tensor(change: Callable[[Tensor], Any], nested: Any) -> Any:
 
 
 def _send(nested: Any, rank: int, group: Any) -> None:
-    outline = _each_tensor(lambda x: _Coming(list(x.shape), x._value.dtype.name, x.stop_gradient), nested)
+    outline = _each_tensor(lambda x: _Coming(list(x.shape), dtype_of(x).name, x.stop_gradient), nested)
     communication.send_object_list([outline], rank, group)
     for each in tensor_leaves(nested):
         communication.send(each, rank, group)
@@ -58,7 +59,7 @@ def _receive(rank: int, group: Any) -> Any:
 
 
 def _as_leaf(tensor: Tensor) -> Tensor:
-    leaf = wrap(tensor._value)
+    leaf = wrap(value_of(tensor))
     leaf.stop_gradient = tensor.stop_gradient
     return leaf
 
@@ -182,7 +183,7 @@ class PipelineParallel(MetaParallelBase):
             )
         if part is None or isinstance(part, list):
             return part and part[index]
-        return wrap(part[index * size : (index + 1) * size]._value)
+        return wrap(value_of(part[index * size : (index + 1) * size]))
 
     def _micro_batches(self, data: Any) -> list[Any]:
         steps, first, last = (

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ... import ops
+from ..._core.access import dtype_of, storage_of
 from ..._core.dispatch import mutation, staging
 from ..._core.dispatch.convert import from_host
 from ..._core.runtime import tape
@@ -25,7 +26,7 @@ _STEP, _SUFFIX = "gradient_merge_step", "@GRAD@GradientMerge"
 
 
 def _sum_dtype(parameter: Tensor) -> np.dtype:
-    own = parameter._value.dtype
+    own = dtype_of(parameter)
     return np.dtype(np.float32) if own in HALVES else own
 
 
@@ -137,7 +138,7 @@ class GradientMergeOptimizer:
             )
         sums = {each: from_host(np.zeros(each.shape, _sum_dtype(each))) for each in owners}
         for key, total in zip(keys, sums.values()):
-            total._storage.replace(saved_value(state_dict[key], total, key))
+            storage_of(total).replace(saved_value(state_dict[key], total, key))
         own = {*keys, _STEP, "gradient_merge_k", "gradient_merge_zero"}
         self.inner_optimizer.set_state_dict({key: each for key, each in state_dict.items() if key not in own})
         self._sums, self._count = sums, int(np.asarray(state_dict.get(_STEP, 0)).item())

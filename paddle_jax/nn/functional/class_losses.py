@@ -1,6 +1,7 @@
 """Losses on class labels and probabilities. As in Paddle, no gradient reaches a label."""
 
 from ..._core import dtypes
+from ..._core.access import dtype_of, shape_of
 from ..._core.dispatch.checks import axis_index, guard, in_bounds
 from ..._core.dispatch.convert import as_tensor
 from ..._core.dispatch.op import Array, Scalar, namespace, op
@@ -33,9 +34,9 @@ def class_labels(
     name: str, input: Tensor, label: Tensor, axis: int, error: type[Exception], ignore: int | None = None
 ) -> Tensor:
     """`label` as checked integers. It has the shape of `input`, with `axis` absent or of size 1."""
-    label, shape = as_tensor(label), input._value.shape
-    if len(shape) and label._value.shape in [(*shape[:axis], *kept, *shape[axis + 1 :]) for kept in ((), (1,))]:
-        whole = label if label._value.dtype in dtypes.INTEGERS else label.astype("int64")
+    label, shape = as_tensor(label), shape_of(input)
+    if len(shape) and shape_of(label) in [(*shape[:axis], *kept, *shape[axis + 1 :]) for kept in ((), (1,))]:
+        whole = label if dtype_of(label) in dtypes.INTEGERS else label.astype("int64")
         return in_bounds(whole, 0, shape[axis], f"{name}: a label", error, ignore)
     raise ValueError(
         f"(InvalidArgument) {name}: for an input of shape {list(shape)}, the labels must have that shape without "
@@ -126,7 +127,7 @@ def cross_entropy(
     if soft_label and ignore_index > 0:
         raise ValueError("cross_entropy: soft labels cannot be ignored; leave ignore_index at -100.")
     # With smoothing, the labels' shape and dtype tell their kind.
-    soft = label.shape == input.shape and label._value.dtype in dtypes.FLOATS if label_smoothing else soft_label
+    soft = label.shape == input.shape and dtype_of(label) in dtypes.FLOATS if label_smoothing else soft_label
     if soft:
         same_shape("cross_entropy with soft labels", input, label)
     else:

@@ -6,6 +6,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from ..._core import dtypes
+from ..._core.access import array_of, shape_of
 from ..._core.dispatch import mutation
 from ..._core.dispatch.checks import axis_index, floating_only, in_bounds, same_dtype
 from ..._core.dispatch.convert import as_tensor
@@ -79,7 +80,7 @@ def _renormed(x: Array, weight: Array, max_norm: Scalar, norm_type: float) -> Ar
 
 
 def _row_count(weight: Tensor) -> int:
-    shape = weight._value.shape
+    shape = shape_of(weight)
     if len(shape) != 2:
         raise ValueError(f"(InvalidArgument) embedding: weight must have two axes, got shape {list(shape)}.")
     return shape[0]
@@ -132,7 +133,7 @@ def one_hot(x: Tensor, num_classes: int | Tensor = -1, name: str | None = None) 
     """A float32 tensor with a new last axis that is 1 at `x`. With -1, there are `max(x) + 1` classes."""
     x, count = as_tensor(x), int(num_classes)
     if count == -1:
-        count = int(x._value.numpy().max()) + 1
+        count = int(array_of(x).max()) + 1
     return _one_hot(in_bounds(x, 0, count, "one_hot: a class", ValueError), count)
 
 
@@ -148,7 +149,7 @@ def sequence_mask(
     """For each length in `x`, that many ones and then zeros, up to `maxlen` or the longest length."""
     width = -1 if maxlen is None else int(maxlen)
     if width < 0:
-        width = int(x._value.numpy().max(initial=0))
+        width = int(array_of(x).max(initial=0))
     return _sequence_mask(x, width, dtypes.as_numpy(dtype))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._core.access import shape_of
 from ..._core.dispatch.checks import floating_only
 from ..._core.dispatch.convert import int_tuple, static
 from ..._core.dispatch.op import Array, op
@@ -113,7 +114,7 @@ def interpolate(
     if antialias and mode not in ("bilinear", "bicubic"):
         raise ValueError(f'interpolate: antialias needs "bilinear" or "bicubic" mode, got {mode!r}.')
     first = 1 if layout.endswith("C") else 2
-    old = x._value.shape[first : first + x.ndim - 2]
+    old = shape_of(x)[first : first + x.ndim - 2]
     sizes, steps = _sizes_and_steps(old, size, scale_factor, bool(recompute_scale_factor))
     if align_corners:
         steps = [(n - 1) / (wanted - 1) if wanted > 1 else 0.0 for n, wanted in zip(old, sizes)]

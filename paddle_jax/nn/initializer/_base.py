@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._core.access import value_of
 from ..._core.dispatch import mutation, staging
 from ..._core.dispatch.convert import to_value
 from ..._core.ir.value import Shape, quietly
@@ -26,7 +27,7 @@ class Initializer:
     def forward(self, param: Tensor, block: Any = None) -> Any:
         if not isinstance(param, Tensor):
             raise AssertionError(f"{type(self).__name__} fills a Tensor, got {type(param).__name__}.")
-        old = param._value
+        old = value_of(param)
         array = quietly(self._values, old.shape, old.dtype)
         mutation.assign(param, wrap(to_value(array, old.dtype)))
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._core.access import array_of, dtype_of
 from ..._core.dispatch import mutation
 from ..._core.dispatch.convert import to_value
 from ..._core.ir.value import Shape
@@ -38,7 +39,7 @@ class NumpyArrayInitializer(Initializer):
         self._value = value
 
     def forward(self, param: Tensor, block: Any = None) -> None:
-        mutation.overwrite(param, wrap(to_value(self._value, param._value.dtype)))
+        mutation.overwrite(param, wrap(to_value(self._value, dtype_of(param))))
 
 
 class Assign(NumpyArrayInitializer):
@@ -47,7 +48,7 @@ class Assign(NumpyArrayInitializer):
     def __init__(self, value: Any, name: str | None = None) -> None:
         if not isinstance(value, np.ndarray | list | tuple | Tensor):
             raise TypeError(f"Assign takes an ndarray, list, tuple or Tensor, got {type(value).__name__}.")
-        super().__init__(value._value.numpy() if isinstance(value, Tensor) else np.asarray(value))
+        super().__init__(array_of(value) if isinstance(value, Tensor) else np.asarray(value))
 
 
 class Dirac(Initializer):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from ..._core import dtypes
+from ..._core.access import dtype_of
 from ..._core.tensor import Tensor
 from ...ops import zeros
 from .._layer import Layer
@@ -32,7 +33,7 @@ class StaticCache(NamedTuple):
 
 def _convert_attention_mask(attn_mask: Tensor | None, dtype: dtypes.DTypeLike) -> Tensor | None:
     """The mask as numbers of `dtype` to add to the attention scores."""
-    if attn_mask is None or attn_mask._value.dtype == dtypes.as_numpy(dtype):
+    if attn_mask is None or dtype_of(attn_mask) == dtypes.as_numpy(dtype):
         return attn_mask
     return _additive_mask(attn_mask, dtype)
 

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 import jax.numpy as jnp
 
+from ..._core.access import value_of
 from ..._core.dispatch import mutation
 from ..._core.dispatch.op import Array, op
 from ..._core.tensor import Tensor, wrap
@@ -131,6 +132,6 @@ def spectral_norm(
     for suffix, size in (("u", weight.shape[dim]), ("v", weight.size // weight.shape[dim])):
         # Drawn as parameters so that later ones get the generated names that they have in Paddle.
         drawn = layer.create_parameter([size], Normal(), weight.dtype)
-        layer.register_buffer(f"{name}_{suffix}", normalize(wrap(drawn._value), axis=0, epsilon=eps))
+        layer.register_buffer(f"{name}_{suffix}", normalize(wrap(value_of(drawn)), axis=0, epsilon=eps))
     layer.register_forward_pre_hook(SpectralNorm(name, n_power_iterations, dim, eps))
     return layer

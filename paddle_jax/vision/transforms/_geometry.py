@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from ... import ops
+from ..._core.access import dtype_of
 from ..._core.tensor import Tensor
 from ...nn import functional as F
 from ._images import Picture, _is_pil_image, check_choice, height_and_width, pil_color, pil_filter
@@ -25,7 +26,7 @@ def _as_float_batch(img: Tensor) -> Tensor:
 def _like(batch: Tensor, img: Tensor) -> Tensor:
     """Undoes `_as_float_batch`."""
     if not img.is_floating_point():
-        limits = np.iinfo(img._value.dtype)
+        limits = np.iinfo(dtype_of(img))
         batch = batch.round().clip(limits.min, limits.max).astype(img.dtype)
     return batch.squeeze(0) if img.ndim == 3 else batch
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ...._core.access import dtype_of, set_history, set_stopped, shape_of, take_history, value_of, view_of
 from ...._core.autograd.backward import backpropagate
 from ...._core.dispatch import mutation
 from ...._core.dispatch.apply import edge_of
@@ -122,7 +123,7 @@ class _Call:
     def again(self, gradients: list[Tensor]) -> Any:
         def late(tensor: Tensor) -> Tensor:
             twin = _recompute_input(tensor, gradients)
-            twin._take_history(tensor)
+            take_history(twin, tensor)
             return twin  # type: ignore[no-any-return]
 
         args, kwargs = _with_activations(late, self._arguments)
@@ -139,7 +140,7 @@ class _Block(GradNode):
         self._call: _Call | None = call
         self._relay = _Relay(exits, call.time)
         self.parents, self.time = [(self._relay, 0)], next(clock)
-        self.outputs = [ArrayType(each._value.shape, each._value.dtype) for each in outputs]
+        self.outputs = [ArrayType(shape_of(each), dtype_of(each)) for each in outputs]
 
     def name(self) -> str:
         return "recompute"
@@ -149,7 +150,7 @@ class _Block(GradNode):
             raise SystemError("(Fatal) Backward has already passed through recompute; use retain_graph=True.")
         start = next(clock)
         outputs = tensor_leaves(self._call.again(list(gradients.values())))
-        if [ArrayType(each._value.shape, each._value.dtype) for each in outputs] != self.outputs:
+        if [ArrayType(shape_of(each), dtype_of(each)) for each in outputs] != self.outputs:
             raise RuntimeError("recompute: the function returned tensors of other shapes when it ran again.")
         seeds = [(edge, gradient) for index, gradient in gradients.items() if (edge := edge_of(outputs[index]))]
         del outputs
@@ -166,29 +167,30 @@ def run(function: Callable[..., Any], args: Any, kwargs: Any, preserve_rng: bool
     call = _Call(function, args, kwargs, preserve_rng)
     result = function(*args, **kwargs)
     outputs = tensor_leaves(result)
-    values = [each._value for each in outputs]
+    values = [value_of(each) for each in outputs]
     made = {index: edge for index, edge in enumerate(map(edge_of, outputs)) if edge and edge[0].time > call.time}
     node = _Block(call, outputs, _exits(call.time, made.values()))
     for index in made:
-        if outputs[index]._view is not None:  # its base would keep the graph alive
+        if view_of(outputs[index]) is not None:  # its base would keep the graph alive
             mutation.rebind(outputs[index], values[index])
-        outputs[index]._edge = (node, index)
+        set_history(outputs[index], (node, index))
     return result
 
 
 def run_reentrant(function: Callable[..., Any], args: Any, kwargs: Any, preserve_rng: bool) -> Any:
     """Call `function` under `no_grad`, and give all its floating-point results a history."""
     call = _Call(function, args, kwargs, preserve_rng)
-    exits = [edge for each in tensor_leaves((args, kwargs)) if (edge := each._value and edge_of(each))]
+    exits = [edge for each in tensor_leaves((args, kwargs)) if (edge := value_of(each) and edge_of(each))]
     with grad_mode(False):
         result = function(*args, **kwargs)
     if not exits:
         check_recompute_necessary((args, kwargs))
         return result
-    result = mapped(lambda each: wrap(each._value) if isinstance(each, Tensor) else each, result)
+    result = mapped(lambda each: wrap(value_of(each)) if isinstance(each, Tensor) else each, result)
     outputs = tensor_leaves(result)
     node = _Block(call, outputs, exits)
     for index, output in enumerate(outputs):
-        if output._value.dtype in INEXACT:
-            output._edge, output._stop = (node, index), False
+        if dtype_of(output) in INEXACT:
+            set_history(output, (node, index))
+            set_stopped(output, False)
     return result
