@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import _printing, ops, signal  # noqa: F401
+from . import _higher, _printing, ops, signal  # noqa: F401
 from ._core.dispatch.registry import METHODS
 from ._core.tensor import Tensor
 from .ops import _placement, memory  # noqa: F401
@@ -13,9 +13,7 @@ def create_parameter(
     default_initializer: Any = None,
 ) -> Tensor:  # fmt: skip
     """`paddle.create_parameter`, which Paddle also has on Tensor."""
-    from . import nn
-
-    return nn.create_parameter(shape, dtype, name, attr, is_bias, default_initializer)
+    return _higher.create_parameter(shape, dtype, name, attr, is_bias, default_initializer)
 
 
 for _name, _member in (METHODS | {"create_parameter": create_parameter}).items():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import _lazy
+from . import _higher, _lazy
 from ._core.base import flags as _flags
 from ._core.dispatch import staging
 from ._core.dtypes import get_default_dtype, set_default_dtype
@@ -35,10 +35,8 @@ def in_dynamic_mode() -> bool:
 
 def enable_static() -> None:
     """From now on, ops in this thread add to `static.default_main_program()` and compute nothing."""
-    from .static._stager import Stager
-
     if in_dynamic_mode():
-        staging.install(Stager())
+        staging.install(_higher.Stager())
 
 
 def disable_static(place: Any = None) -> None:

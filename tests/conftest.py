@@ -1,6 +1,7 @@
 """Fixtures for every test. `--record`, under an interpreter with real Paddle, rewrites the recorded results."""
 
 import os
+import tempfile
 
 import pytest
 
@@ -10,11 +11,15 @@ from tests import oracle, replays
 def pytest_addoption(parser):
     parser.addoption("--record", action="store_true", help="record real Paddle's results for `same_as_paddle`")
     parser.addoption("--parity", action="store_true", help="only `same_as_paddle`, and only compiled: for a GPU")
+    parser.addoption("--quick", action="store_true", help="no `slow` test, and `same_as_paddle` only on NumPy")
 
 
 def pytest_configure(config):
-    # Never the user's own cache; a second run of the tests still skips its compiles.
-    os.environ.setdefault("PADDLE_JAX_CACHE_DIR", str(config.rootpath / ".pytest_cache" / "paddle_jax"))
+    # Neither the user's cache nor that of an earlier run, which could hide a fault. Workers inherit the folder.
+    if not hasattr(config, "workerinput"):
+        cache = tempfile.TemporaryDirectory(prefix="paddle_jax_tests_", ignore_cleanup_errors=True)
+        config.add_cleanup(cache.cleanup)
+        os.environ["PADDLE_JAX_CACHE_DIR"] = cache.name
     # No test downloads anything, unless it asks for the loopback `server`.
     os.environ["PADDLE_JAX_OFFLINE"] = "1"
 
@@ -22,6 +27,8 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("record") or config.getoption("parity"):
         items[:] = [item for item in items if "same_as_paddle" in item.fixturenames]
+    if config.getoption("quick"):
+        items[:] = [item for item in items if item.get_closest_marker("slow") is None]
 
 
 def pytest_sessionfinish(session):
@@ -39,7 +46,8 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture
 def same_as_paddle(request):
     """See `oracle.Comparison`."""
-    return oracle.Comparison(request.path, request.node.name, *map(request.config.getoption, ("record", "parity")))
+    options = map(request.config.getoption, ("record", "parity", "quick"))
+    return oracle.Comparison(request.path, request.node.name, *options)
 
 
 @pytest.fixture(params=oracle.MODES)

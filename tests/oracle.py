@@ -161,10 +161,10 @@ class Comparison:
     Executor; see `replays.py`.
     """
 
-    def __init__(self, test_file, test_name, recording, compiled_only=False):
+    def __init__(self, test_file, test_name, recording, compiled_only=False, quick=False):
         self._old, self._new = _recorded(test_file)
         self._name, self._recording, self._calls = test_name, recording, 0
-        self._compiled_only = compiled_only
+        self._compiled_only, self._quick = compiled_only, quick
 
     def _compare(self, run, modes, rtol=0.0, atol=0.0, replay=None):
         key = f"{self._name}#{self._calls}" if self._calls else self._name
@@ -177,6 +177,8 @@ class Comparison:
         assert key in self._old, f"nothing is recorded for {key}; see docs/architecture.md"
         if self._compiled_only:
             modes, replay = modes[-1:], None
+        elif self._quick:
+            modes, replay = [each for each in modes if each != "compiled"][-1:] or modes, None
         for mode in modes:
             with engine.using_mode(mode), _numpy_alone():
                 # NumPy forms serve only where no gradient is needed.

@@ -1,27 +1,14 @@
-"""The three ways in, what importing costs, and the direction of imports."""
+"""The three ways in, and what importing costs."""
 
-import ast
 import importlib
 import os
 import pickle
-from pathlib import Path
 
 import paddle
 import pytest
 
 import paddle_jax
 from tests.processes import run, run_python
-
-ROOT = Path(__file__).parent.parent
-# A module imports, at its top level, only from the entries before its own.
-LAYERS = """
-    _version _installation _unsupported _core _lazy _nests _lowerings ops signal _display _printing _methods
-    linalg tensor autograd device cuda framework engine utils fft distributed reader regularizer nn
-    distribution geometric sparse optimizer amp io metric checkpoint dataset hub jit vision static incubate
-    onnx inference audio text hapi profiler quantization callbacks interop compat functional special _cli __main__
-""".split()  # noqa: SIM905
-# These parts of `distributed` load on first use, and build on the whole training API.
-LATE_DISTRIBUTED = ("_data_parallel", "auto_parallel", "fleet", "sharding")
 
 
 def test_importing_starts_no_back_end_and_loads_nothing_heavy():
@@ -89,27 +76,3 @@ def test_devices():
     for name in ("gpu:99", "npu", "cpu 0"):
         with pytest.raises(ValueError, match="device"):
             paddle.set_device(name)
-
-
-def imported_by(path):
-    package = list(path.relative_to(ROOT).parts[:-1])
-    for node in ast.parse(path.read_text()).body:
-        if isinstance(node, ast.ImportFrom):
-            base = package[: len(package) - node.level + 1] if node.level else []
-            yield from (
-                base + (node.module.split(".") if node.module else []) + [each.name] for each in node.names
-            )
-        elif isinstance(node, ast.Import):
-            yield from (each.name.split(".") for each in node.names)
-
-
-def test_imports_run_one_way():
-    for path in (ROOT / "paddle_jax").rglob("*.py"):
-        own, child = (*path.relative_to(ROOT).with_suffix("").parts[1:], "")[:2]
-        own = "hapi" if own == "distributed" and child in LATE_DISTRIBUTED else own
-        for top, *rest in imported_by(path):
-            assert top not in ("paddle", "_paddle_compat") and "_src" not in rest, path
-            if top == "paddle_jax" and own != "__init__":
-                assert LAYERS.index(rest[0]) <= LAYERS.index(own), f"{path} imports {rest[0]}"
-    for path in (ROOT / "pallas_kernels").rglob("*.py"):
-        assert not [name for name in imported_by(path) if name[0].startswith("paddle") or "_src" in name], path

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import importlib
 from types import SimpleNamespace
 from typing import Any
 
 import jax
 
+from .. import _higher
 from .._core import random
 from .._core.random import GeneratorState
 
@@ -35,9 +35,7 @@ def ipc_collect() -> None:
 
 
 def _autocast(enabled: bool = True, dtype: Any = "float16", cache_enabled: bool = True) -> Any:
-    return importlib.import_module("...amp", __name__).auto_cast(
-        enabled, dtype=dtype
-    )  # it is built on this package
+    return _higher.auto_cast(enabled, dtype=dtype)
 
 
 _ranges: list[Any] = []

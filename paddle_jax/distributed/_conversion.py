@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import _higher
 from .._core.access import array_of, dtype_of
 from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor
@@ -31,12 +32,10 @@ def _arrays(weights: Mapping[str, Any]) -> dict[str, np.ndarray]:
 
 def read_safetensors(folder: str | os.PathLike[str]) -> dict[str, Tensor]:
     """The tensors of all such files in `folder`."""
-    from ..checkpoint import load
-
     files = sorted(Path(folder).glob("*.safetensors"))
     if not files:
         raise FileNotFoundError(f"There is no .safetensors file in {str(folder)!r}.")
-    return {key: tensor for file in files for key, tensor in load(str(file)).items()}
+    return {key: tensor for file in files for key, tensor in _higher.load(str(file)).items()}
 
 
 def fill(state_dict: Mapping[str, Any], saved: Mapping[str, Any], config: Mapping[str, Any] | None) -> None:

@@ -6,7 +6,7 @@ import enum
 from collections.abc import Sequence
 from typing import Any
 
-from .. import ops
+from .. import _higher, ops
 from .._core.tensor import Tensor
 from . import variable
 from ._base import Distribution, sum_last
@@ -68,9 +68,7 @@ class Transform:
     def __call__(self, input: Any) -> Any:
         """Map a tensor or a distribution. Given a transform, the chain that applies this one first."""
         if isinstance(input, Distribution):
-            from ._derived import TransformedDistribution  # which is built on this module
-
-            return TransformedDistribution(input, [self])
+            return _higher.TransformedDistribution(input, [self])
         return ChainTransform([self, input]) if isinstance(input, Transform) else self.forward(input)
 
     def forward(self, x: Tensor) -> Tensor:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from .. import _higher
 from .._core import dtypes
 from .._core.access import dtype_of, kept_gradient, value_of
 from .._core.base import names, settings
@@ -236,9 +237,7 @@ class Layer(LayerTree):
 
     def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, Any]:
         """`state_dict` with each tensor as a ShardedWeight, which says where it lies in the whole model's."""
-        from ..distributed.fleet._sharded_weights import sharded_state_dict
-
-        return sharded_state_dict(self, structured_name_prefix)
+        return _higher.sharded_weights.sharded_state_dict(self, structured_name_prefix)
 
     def full(self, aoa_config: Any = None, **kwargs: Any) -> Any:
         """Yields each weight with its name, in the layout that the statements of `aoa_config` lead to."""

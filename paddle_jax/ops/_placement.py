@@ -3,17 +3,12 @@
 import math
 from typing import Any
 
+from .. import _higher
 from .._core.base import meshes
 from .._core.dispatch.pinning import PinnedStorage
 from .._core.dispatch.registry import add_method, method
 from .._core.runtime.tape import state
 from .._core.tensor import Tensor
-
-
-def _dist() -> Any:
-    from ..distributed.auto_parallel import _tensors
-
-    return _tensors
 
 
 @method
@@ -24,11 +19,11 @@ def is_dist(self: Tensor) -> bool:
 
 
 def process_mesh(self: Tensor) -> Any:
-    return _dist().mesh_of(self) if is_dist(self) else None
+    return _higher.dist_tensors.mesh_of(self) if is_dist(self) else None
 
 
 def placements(self: Tensor) -> Any:
-    return _dist().placements(self) if is_dist(self) else None
+    return _higher.dist_tensors.placements(self) if is_dist(self) else None
 
 
 def num_shard(self: Tensor) -> int | None:
@@ -39,12 +34,12 @@ def num_shard(self: Tensor) -> int | None:
 
 
 def _local_shape(self: Tensor) -> Any:
-    return _dist().local_shape(self) if is_dist(self) else None
+    return _higher.dist_tensors.local_shape(self) if is_dist(self) else None
 
 
 @method
 def _local_value(self: Tensor) -> Tensor:
-    return _dist().local_value(self)  # type: ignore[no-any-return]
+    return _higher.dist_tensors.local_value(self)  # type: ignore[no-any-return]
 
 
 for _attribute in (process_mesh, placements, num_shard, _local_shape):

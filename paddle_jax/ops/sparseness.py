@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NoReturn
 
+from .. import _higher
 from .._core.dispatch.registry import add_method, method
 from .._core.tensor import Tensor
 
@@ -10,9 +11,7 @@ from .._core.tensor import Tensor
 @method
 def to_sparse_coo(self: Tensor, sparse_dim: int) -> Tensor:
     """A COO tensor that indexes the first `sparse_dim` axes, and stores each slice that is not all zeros."""
-    from ..sparse._creation import from_dense
-
-    return from_dense(self, sparse_dim)
+    return _higher.sparse_from_dense(self, sparse_dim)
 
 
 @method

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeAlias
 import jax.numpy as jnp
 import numpy as np
 
+from .. import _higher
 from .._core import dtypes
 from .._core.access import dtype_of, is_stopped
 from .._core.autograd.backward import gradient_of
@@ -318,9 +319,7 @@ class Optimizer(SlotOwner):
 
     def sharded_state_dict(self, model_sharded_state_dict: Mapping[str, Any]) -> dict[str, Any]:
         """The slots as ShardedWeights under their weights' keys: `fc.weight.moment1_0`; a master's is `.w_0`."""
-        from ..distributed.fleet import _sharded_weights as sharded
-
-        state, seen = {}, set()
+        sharded, state, seen = _higher.sharded_weights, {}, set()
         for key, weight in sorted(model_sharded_state_dict.items()):
             parameter = weight.local_tensor
             if parameter in seen or parameter not in self._keys:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import _higher
 from .._core import dtypes
 from .._core.access import array_of, dtype_of, storage_of, value_of
 from .._core.base import names
@@ -107,9 +108,7 @@ class SlotOwner:
         )
         if all(getattr(hook, "__module__", "").startswith("paddle_jax.") for hook in hooks if hook):
             return None
-        from ..static import default_main_program
-
-        return default_main_program().global_block()
+        return _higher.default_main_program().global_block()
 
     def _create_accumulators(self, block: Any, parameters: Sequence[Tensor]) -> None:
         """Give each parameter its slots with `_add_accumulator`. Runs before every step."""

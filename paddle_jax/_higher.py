@@ -1,0 +1,38 @@
+"""The only way up through the layers, for where Paddle's API hangs a high feature on a low object.
+
+`Tensor.to_sparse_coo` and `Layer.sharded_state_dict` are such. A name loads its package when first read.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .amp import auto_cast as auto_cast
+    from .checkpoint import load as load
+    from .distributed.auto_parallel import _tensors as dist_tensors  # noqa: F401
+    from .distributed.fleet import _sharded_weights as sharded_weights  # noqa: F401
+    from .distribution._derived import TransformedDistribution as TransformedDistribution
+    from .nn import create_parameter as create_parameter
+    from .sparse._creation import from_dense as sparse_from_dense  # noqa: F401
+    from .static import default_main_program as default_main_program
+    from .static._stager import Stager as Stager
+
+_HOMES = {
+    "auto_cast": "amp:auto_cast",
+    "create_parameter": "nn:create_parameter",
+    "default_main_program": "static:default_main_program",
+    "dist_tensors": "distributed.auto_parallel._tensors",
+    "load": "checkpoint:load",
+    "sharded_weights": "distributed.fleet._sharded_weights",
+    "sparse_from_dense": "sparse._creation:from_dense",
+    "Stager": "static._stager:Stager",
+    "TransformedDistribution": "distribution._derived:TransformedDistribution",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    path, _, member = _HOMES[name].partition(":")
+    module = importlib.import_module(f".{path}", __package__)
+    return getattr(module, member) if member else module
