@@ -21,8 +21,8 @@ def add_commands(commands: Any) -> None:
     convert.add_argument("target", help="may be the source itself")
     convert.add_argument(
         "--to",
-        choices=[*_saving.FORMATS, "safetensors"],
-        help="by default paddle for a paddle_jax file, and paddle_jax for any other",
+        choices=["paddle", "safetensors"],
+        help="by default paddle, which is what paddle.save writes",
     )
     convert.set_defaults(run=_convert)
     inspect = commands.add_parser("inspect", help="check a checkpoint or a graph, and list what it holds")
@@ -39,12 +39,12 @@ def add_commands(commands: Any) -> None:
 
 def _convert(options: argparse.Namespace) -> None:
     tree, found, _ = _loading.read(options.source, options.allow_pickle)
-    wanted = options.to or ("paddle" if found == "paddle_jax" else "paddle_jax")
+    wanted = options.to or "paddle"
     if wanted == "safetensors":
         tensors = _trees.replace(tree, _trees.is_numeric_array, _trees.from_paddle_array)
-        _saving.save(tensors, options.target, safetensors=True, format="paddle")
+        _saving.save(tensors, options.target, safetensors=True)
     else:
-        _saving.save(tree, options.target, format=wanted)
+        _saving.save(tree, options.target)
     print(f"{options.source} ({found}) -> {options.target} ({wanted})")
 
 

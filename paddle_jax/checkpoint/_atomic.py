@@ -10,7 +10,6 @@ import secrets
 import shutil
 import socket
 import stat
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -21,8 +20,8 @@ import filelock
 from .._core.base.interrupts import HeldSignals, Uninterrupted, tolerating
 from . import _nesting
 
-# Fills an empty, seekable stream. If it is given a scratch folder, it may use that, and threads and locks too.
-Writer: TypeAlias = Callable[[IO[bytes], Path | None], None]
+# Fills an empty, seekable stream.
+Writer: TypeAlias = Callable[[IO[bytes]], object]
 
 _SCRATCH_PREFIX = ".paddle_jax-saving-"
 _LOCK = "lock"
@@ -30,8 +29,6 @@ _LOCK = "lock"
 _WAS_LOCKED = "locked"
 # Where no lock tells whether a save is alive, one that has written nothing for this long is not.
 _STALE_SECONDS = 3600
-_MEMORY_FOLDER = Path("/dev/shm")
-_SPARE_BYTES = 1 << 30
 
 
 def resolve(path: str) -> Path:
@@ -53,9 +50,8 @@ def is_special(path: str | Path) -> bool:
 
 def write_stream(stream: IO[bytes], write: Writer) -> None:
     """Add to `stream` only once all has been written."""
-    with contextlib.ExitStack() as stack, io.BytesIO() as whole:
-        folder = None if _nesting.is_nested() else tempfile.TemporaryDirectory(prefix="paddle_jax-")
-        write(whole, None if folder is None else Path(stack.enter_context(folder)))
+    with io.BytesIO() as whole:
+        write(whole)
         stream.write(whole.getvalue())
 
 
@@ -101,7 +97,7 @@ def write_file(target: Path, write: Writer, turn: Turn | None = None) -> None:
         with _scratch_folder(target.parent, locks=not is_nested) as scratch:
             turn.staged = scratch / "new"
             with turn.staged.open("wb") as stream:
-                write(stream, None if is_nested else scratch)
+                write(stream)
                 stream.flush()
                 with tolerating(OSError):
                     turn.staged.chmod(stat.S_IMODE(target.stat().st_mode))
@@ -157,17 +153,6 @@ def _scratch_folder(parent: Path, locks: bool = True) -> Iterator[Path]:
     finally:
         with HeldSignals():  # `rmtree` would swallow a handler's error
             shutil.rmtree(folder, ignore_errors=True)
-
-
-@contextlib.contextmanager
-def fast_scratch(fallback: Path | None) -> Iterator[Path | None]:
-    """A folder for files that need never reach a disk: in memory if that has room to spare, else `fallback`."""
-    with contextlib.ExitStack() as stack:
-        folder = fallback
-        with tolerating(OSError):
-            if fallback is not None and shutil.disk_usage(_MEMORY_FOLDER).free > _SPARE_BYTES:
-                folder = stack.enter_context(_scratch_folder(_MEMORY_FOLDER))
-        yield folder
 
 
 def _is_abandoned(folder: Path) -> bool:

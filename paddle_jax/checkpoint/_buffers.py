@@ -5,15 +5,15 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Sequence
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 
 from ._errors import Refusal
 
 _ALIGNMENT = 64
-# Small enough to stay in the processor's cache between being read, checked and copied.
-PIECE_BYTES = 1 << 18
+# Other streams than files are copied in pieces that stay in the processor's cache.
+_PIECE_BYTES = 1 << 18
 
 
 def byte_count(shape: Sequence[int], dtype: np.dtype) -> int:
@@ -91,12 +91,15 @@ class Source:
         return array
 
 
-def fill(target: np.ndarray, stream: Any) -> None:
+def fill(target: np.ndarray, stream: IO[bytes]) -> None:
     """Read exactly as many bytes as the flat uint8 array `target` holds."""
-    view, done = target.data, 0
-    while done < len(view):
-        piece = stream.read(min(PIECE_BYTES, len(view) - done))
-        if not piece:
+    view = target.data
+    while view:
+        if isinstance(stream, io.BufferedReader | io.BytesIO):
+            count = stream.readinto(view)
+        else:
+            piece = stream.read(min(_PIECE_BYTES, len(view)))
+            view[: (count := len(piece))] = piece
+        if not count:
             raise Refusal("it is truncated: the data of an array ends early")
-        view[done : done + len(piece)] = piece
-        done += len(piece)
+        view = view[count:]

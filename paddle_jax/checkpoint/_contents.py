@@ -7,12 +7,13 @@ that starts with a tag. The tags are part of the file format.
 from __future__ import annotations
 
 import collections
+import functools
 import io
 import math
 import pickle
 import struct
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeAlias
 
 import jax
 import numpy as np
@@ -23,9 +24,12 @@ from .._core.ir.value import Value
 from .._core.random import GeneratorState
 from .._core.tensor import ElementCount, Size, Tensor, wrap
 from ..nn import Layer
-from . import _pickle_reader, _rebuilding
+from . import _pickle_reader, _rebuilding, _trees
 from ._buffers import Source
 from ._errors import MAX_DEPTH, Refusal, too_deep
+
+# A part of the structure.
+Node: TypeAlias = Any
 
 _COLLECTIONS: dict[str, type] = {
     "list": list,
@@ -53,8 +57,11 @@ def _held(tensor: Any) -> Any:
 
 
 class Contents(NamedTuple):
-    structure: Any
+    structure: Node
     arrays: list[Value]
+    # Only for writing: the keys and values in turn, if Paddle would take the object for a state dict.
+    state_items: list[Node] | None = None
+    tensor_dtypes: frozenset[np.dtype] = frozenset()
 
 
 def dtype_name(dtype: np.dtype) -> str:
@@ -75,7 +82,24 @@ def _is_plain(dtype: np.dtype) -> bool:
 def take_apart(obj: Any, *, copy_arrays: bool) -> Contents:
     """Later writes to tensors and containers never reach the result; with `copy_arrays`, nor do NumPy's."""
     encoder = _Encoder(copy_arrays)
-    return Contents(encoder.encode(obj, 0), encoder.arrays)
+    structure, items = encoder.encode(obj, 0), None
+    if _trees.is_state_dict(obj):
+        items = encoder.encode(dict(obj), 0)[1] if structure[0] == "pickle" else structure[1]
+    return Contents(structure, encoder.arrays, items, frozenset(encoder.tensor_dtypes))
+
+
+def children(node: list[Node]) -> Iterator[tuple[str, Node]]:
+    """What a node holds besides plain values, each under its key, or else its name or position."""
+    if node[0] in (*_MAPPINGS, "default_dict"):
+        for position, (key, item) in enumerate(zip(node[1][::2], node[1][1::2])):
+            if type(item) is list:
+                yield str(position if type(key) is list else key), item
+    elif node[0] in (*_COLLECTIONS, "deque"):
+        yield from ((str(position), item) for position, item in enumerate(node[1]) if type(item) is list)
+    elif node[0] == "pickle":
+        for position, item in enumerate(node[3:]):
+            if type(item) is list:
+                yield item[2] if item[0] == "tensor" else str(position), item
 
 
 def put_together(contents: Contents, *, trusted: bool) -> Any:
@@ -93,7 +117,9 @@ class _Encoder:
     def __init__(self, copy_arrays: bool) -> None:
         self.arrays: list[Value] = []
         self._copy_arrays = copy_arrays
+        self.tensor_dtypes: set[np.dtype] = set()
         self._positions: dict[Value, int] = {}
+        self._values: dict[int, tuple[object, Value]] = {}
 
     def _store(self, value: Value) -> int:
         if value not in self._positions:  # tied weights are stored once
@@ -101,6 +127,11 @@ class _Encoder:
             self._positions[value] = len(self.arrays)
             self.arrays.append(value)
         return self._positions[value]
+
+    def _store_array(self, array: np.ndarray | jax.Array) -> int:
+        if id(array) not in self._values:
+            self._values[id(array)] = array, Value(np.array(array) if self._copy_arrays else np.asarray(array))
+        return self._store(self._values[id(array)][1])
 
     def _store_bytes(self, data: bytes) -> int:
         return self._store(Value(np.frombuffer(data, np.uint8)))
@@ -126,7 +157,9 @@ class _Encoder:
                     f"{obj.name} is split among ranks, and paddle.save waits for no other rank. Have every rank "
                     "call paddle.distributed.save_state_dict, or unshard_dtensor first."
                 )
-            return ["tensor", self._store(value_of(_held(obj))), obj.name]
+            value = value_of(_held(obj))
+            self.tensor_dtypes.add(value.dtype)
+            return ["tensor", self._store(value), obj.name]
         if kind in _TAGS:
             return [_TAGS[kind], self._each(obj, depth)]
         if kind is collections.defaultdict and obj.default_factory in _FACTORIES.values():
@@ -144,18 +177,27 @@ class _Encoder:
         if kind is dtypes.dtype:
             return ["dtype", obj._numpy.name]
         if (kind in (np.ndarray, np.memmap) or isinstance(obj, jax.Array)) and _is_plain(obj.dtype):
-            return ["array", self._store(Value(np.array(obj) if self._copy_arrays else np.asarray(obj)))]
+            return ["array", self._store_array(obj)]
         if isinstance(obj, np.generic) and _is_plain(obj.dtype):
             return ["scalar", self._store(Value(np.array(obj)))]
-        return ["pickle", self._store_bytes(self._pickled(obj)), f"{kind.__module__}.{kind.__qualname__}"]
+        data, leaves = self._pickled(obj)
+        return ["pickle", self._store_bytes(data), f"{kind.__module__}.{kind.__qualname__}", *leaves]
 
-    def _pickled(self, obj: Any) -> bytes:
-        encode = self.encode
+    def _pickled(self, obj: Any) -> tuple[bytes, list[Node]]:
+        """The pickle's persistent ids are positions in the list."""
+        encode, leaves = self.encode, list[Node]()
+        known: dict[int, tuple[int, object]] = {}
 
         class Pickler(pickle.Pickler):
-            def persistent_id(self, part: Any) -> Any:
+            def persistent_id(self, part: Any) -> int | None:
                 _refuse_layer(part)
-                return encode(part, 0) if isinstance(part, Tensor) or type(part) in _OWN_LEAVES else None
+                is_array = type(part) is np.ndarray and part.flags.c_contiguous and _is_plain(part.dtype)
+                if not (is_array or isinstance(part, Tensor) or type(part) in _OWN_LEAVES):
+                    return None
+                if id(part) not in known:
+                    known[id(part)] = len(leaves), part
+                    leaves.append(encode(part, 0))
+                return known[id(part)][0]
 
         stream = io.BytesIO()
         try:
@@ -163,17 +205,32 @@ class _Encoder:
         except (pickle.PicklingError, TypeError, AttributeError) as error:
             error.add_note(f"paddle.save cannot store this {type(obj).__name__}; nothing was written.")
             raise
-        return stream.getvalue()
+        return stream.getvalue(), leaves
 
 
 class _Decoder:
     def __init__(self, arrays: list[Value], trusted: bool) -> None:
         self._arrays, self._trusted = arrays, trusted
         self.has_stand_ins = self._is_in_pickle = False
+        self._taken: set[int] = set()
 
-    def _rebuilt(self, data: np.ndarray, depth: int) -> Any:
+    def _array(self, position: int) -> np.ndarray:
+        array = self._arrays[position].numpy()
+        if position in self._taken:
+            return array.copy()
+        self._taken.add(position)
+        return array
+
+    def _object(self, data: np.ndarray, leaves: list[Node], depth: int) -> Any:
+        leaf = functools.cache(lambda position: self.decode(leaves[position], depth))
+
+        def decode(key: Any) -> Any:
+            return leaf(key) if leaves else self.decode(key, depth)  # in version 1, the id is the node
+
+        if self._trusted:
+            return _unpickled(data, decode)
         unpickler = _pickle_reader.Unpickler(Source(io.BytesIO(data.data)), trusted=False)
-        unpickler.persistent_load = lambda part: self.decode(part, depth)  # type: ignore[assignment]
+        unpickler.persistent_load = decode  # type: ignore[assignment]
         self.has_stand_ins = self._is_in_pickle = True
         found = unpickler.load()
         self._is_in_pickle = False
@@ -205,7 +262,7 @@ class _Decoder:
             case ["deque", list(items), limit]:
                 return collections.deque(self._each(items, depth), limit)
             case ["array", int(position)]:
-                return self._arrays[position].numpy()
+                return self._array(position)
             case ["scalar", int(position)]:
                 return self._arrays[position].numpy()[()]
             case ["bytes", int(position)]:
@@ -224,10 +281,8 @@ class _Decoder:
                 return GeneratorState(seed, draws)
             case ["dtype", str(name)]:
                 return dtypes.PUBLIC[_DTYPES[name]]
-            case ["pickle", int(position), str()] if not self._is_in_pickle:
-                if not self._trusted:
-                    return self._rebuilt(self._arrays[position].numpy(), depth)
-                return _unpickled(self._arrays[position].numpy(), lambda part: self.decode(part, depth))
+            case ["pickle", int(position), str(), *leaves] if not self._is_in_pickle:
+                return self._object(self._arrays[position].numpy(), leaves, depth)
         raise Refusal(f"it is damaged: its manifest has the entry {node!r:.60}")
 
 

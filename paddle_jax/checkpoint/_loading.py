@@ -13,7 +13,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 from .._core.base.interrupts import is_intrusion
 from .._core.dispatch.convert import from_host
 from .._core.tracing.capture import not_repeatable
-from . import _archive, _background, _binary, _graphs, _pickle_reader, _safetensors, _trees
+from . import _archive, _background, _binary, _container, _graphs, _pickle_reader, _safetensors, _trees, _version_1
 from ._buffers import Source
 from ._contents import put_together
 from ._errors import CheckpointError, EmptyCheckpointError, Refusal
@@ -58,9 +58,10 @@ def _naming(name: str) -> Iterator[None]:
 
 def _read_any(source: Source, trusted: bool, whole_file: bool) -> Saved:
     head = source.peek(64)
-    if head.startswith(_archive.MAGIC) or _archive.MAGIC.startswith(head):
-        tree = put_together(_archive.read(source), trusted=trusted)
-        return Saved(tree, "paddle_jax", _trees.is_state_dict(tree))
+    for magic, read_contents in ((_container.MAGIC, _archive.read), (_version_1.MAGIC, _version_1.read)):
+        if head.startswith(magic) or magic.startswith(head):
+            tree = put_together(read_contents(source), trusted=trusted)
+            return Saved(tree, "paddle_jax", _trees.is_state_dict(tree))
     if _safetensors.recognises(head):
         return Saved(_safetensors.read(source), "safetensors")
     for start, what in _FOREIGN.items():
@@ -138,6 +139,6 @@ def load(path: Location, **configs: Any) -> Any:
 
 
 def unpickle(payload: bytes) -> Any:
-    """What `pickle.load` calls for a native checkpoint; the result is what it gives for Paddle's own file."""
-    tree = read(_archive.rewrapped(payload), allow_pickle=True).tree  # the caller already trusts the file
+    """What `pickle.load` calls for a file of version 1; the result is what it gives for Paddle's own file."""
+    tree = read(_version_1.rewrapped(payload), allow_pickle=True).tree  # the caller already trusts the file
     return _trees.as_pickled(tree, _trees.array_taker())

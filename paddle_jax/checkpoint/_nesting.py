@@ -9,8 +9,8 @@ import traceback
 _NOT_REENTRANT = tuple(
     f"{name}."
     for name in (
-        *("_frozen_importlib", "asyncio", "concurrent", "importlib", "logging", "tempfile", "threading"),
-        *("absl", "filelock", "jax", "orbax", f"{__package__}._orbax"),
+        *("_frozen_importlib", "asyncio", "concurrent", "importlib", "logging", "threading"),
+        *("filelock", "jax"),
     )
 )
 # These lie at the bottom of every other thread's stack, and hold nothing.

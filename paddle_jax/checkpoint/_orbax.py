@@ -1,4 +1,4 @@
-"""Orbax, loaded on first use, and leaving the program's logging as it was."""
+"""Orbax, for arrays that lie on a mesh: loaded on first use, and leaving the program's logging as it was."""
 
 from __future__ import annotations
 
@@ -6,48 +6,15 @@ import concurrent.futures
 import contextlib
 import logging
 import os
-import re
-import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import jax
-import numpy as np
 
-from .._core.base import forks, settings
-
-# Zarr 3 puts an index of 20 bytes after the data of a shard with one chunk.
-_SHARD_INDEX_BYTES = 20
-_SAMPLE_BYTES = 4096
 _CHECK_SECONDS = 0.2
-# Paths that Orbax or TensorStore take for a URL or for their own, or cannot encode.
-_MISREAD_PATH = re.compile(r":/|\\|^/(gs|gcs|s3|az|bigstore)/|\.orbax-checkpoint-tmp|\.__lock/|[\ud800-\udfff]")
 _lock = threading.RLock()
-_forked_with_threads = False
-
-
-def _note_fork() -> None:
-    global _forked_with_threads
-    _forked_with_threads = "tensorstore" in sys.modules
-
-
-forks.in_child(_note_fork)
-
-
-def can_write(folder: Path) -> bool:
-    """Orbax needs a plain path, and thread pools, which neither survive a fork nor start as Python exits."""
-    if settings.forked or _forked_with_threads or _MISREAD_PATH.search(folder.as_posix()):
-        return False
-    if jax.process_count() > 1:  # its save would wait for the other processes, even with `active_processes`
-        return False
-    try:
-        with concurrent.futures.ThreadPoolExecutor(1) as pool:
-            pool.submit(int)
-    except RuntimeError:
-        return False
-    return True
 
 
 def _is_not_from_orbax(record: logging.LogRecord) -> bool:
@@ -74,43 +41,6 @@ def _quiet() -> Iterator[None]:
 
 def _has_basic_format(handler: logging.Handler) -> bool:
     return getattr(handler.formatter, "_fmt", None) == logging.BASIC_FORMAT
-
-
-def write(folder: Path, blocks: Sequence[np.ndarray]) -> list[Path] | None:
-    """Save flat uint8 arrays as a new Orbax checkpoint. Returns the file that starts with each one's bytes.
-
-    None if another thread is using Orbax: a signal handler on that thread may be waiting for this save.
-    """
-    if not _lock.acquire(blocking=False):
-        return None
-    try:
-        return _write(folder, blocks)
-    finally:
-        _lock.release()
-
-
-def _write(folder: Path, blocks: Sequence[np.ndarray]) -> list[Path]:
-    leaves = {f"block{number}": block for number, block in enumerate(blocks)}
-    with _quiet():
-        from orbax.checkpoint import v1 as orbax
-
-        context = orbax.Context()
-        context.array.saving.use_ocdbt = False
-        context.array.saving.use_zarr3 = True
-        context.array.saving.use_compression = False
-        context.memory.deepcopy_host_arrays = False
-        try:
-            with context:
-                orbax.save(folder, leaves)
-        except ValueError as error:  # how TensorStore reports a full disk
-            raise OSError(str(error).partition(" [")[0]) from error
-    files = [folder / "state" / key / "c" / "0" for key in leaves]
-    if not all(map(_starts_with, files, blocks)):
-        raise RuntimeError(
-            "This version of Orbax lays its files out in an unknown way, so nothing was saved. "
-            'Install orbax-checkpoint 0.12, or save with format="paddle".'
-        )
-    return files
 
 
 def _watched(work: Callable[[], Any], check: Callable[[], None]) -> Any:
@@ -152,10 +82,3 @@ def load_sharded(folder: Path, targets: dict[str, Any], check: Callable[[], None
 
     with _lock:
         return _watched(load, check)  # type: ignore[no-any-return]
-
-
-def _starts_with(file: Path, block: np.ndarray) -> bool:
-    if not file.is_file() or file.stat().st_size != block.size + _SHARD_INDEX_BYTES:
-        return False
-    with file.open("rb") as stream:
-        return stream.read(min(_SAMPLE_BYTES, block.size)) == block[:_SAMPLE_BYTES].tobytes()

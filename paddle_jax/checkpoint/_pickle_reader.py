@@ -18,7 +18,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from .._core import dtypes
-from . import _random_state, _rebuilding, _trees
+from . import _random_state, _rebuilding, _shard_records, _trees
 from ._buffers import Source, allocate, byte_count, bytes_of
 from ._errors import MAX_DEPTH, Refusal, needs_trust, too_deep
 
@@ -98,7 +98,7 @@ def _copier(kind: Callable[..., Any]) -> Callable[..., Any]:
     """`kind`, for data that is in the file: `bytes(n)` or `list(range(n))` would fill the memory."""
 
     def make(items: Any = (), *rest: Any) -> Any:
-        if type(items) not in (list, tuple, bytes):
+        if type(items) not in (list, tuple, bytes, bytearray):
             raise Refusal(f"it is damaged: it makes a {kind.__name__} from a {type(items).__name__}")
         return kind(items, *rest)
 
@@ -135,6 +135,7 @@ _PADDLE_CLASSES = {
     "paddle.dtype": _built_by(_paddle_dtype),
     "paddle.base.libpaddle.DataType": _built_by(_paddle_dtype),
     "paddle.base.libpaddle.GeneratorState": _built_by(_random_state.from_paddle),
+    **{path: _built_by(build) for path, build in _shard_records.BUILDERS.items()},
 }
 _HARMLESS: dict[str, Any] = {
     "numpy.ndarray": None,  # only ever an argument of `_reconstruct`

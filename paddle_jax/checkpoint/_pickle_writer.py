@@ -1,99 +1,219 @@
-"""Pickles that real Paddle loads."""
+"""The opcodes that build what Paddle would have pickled for an object, under NumPy 1 or 2.
+
+The bytes of the object's arrays are already in the pickle's memo, each at its array's position.
+"""
 
 from __future__ import annotations
 
+import itertools
 import pickle
-from collections.abc import Iterable
-from typing import IO, Any
+import pickletools
+import struct
+from collections.abc import Hashable, Iterable
 
 import numpy as np
 
 from .._core import dtypes
-from .._core.access import array_of, dtype_of
 from .._core.random import GeneratorState
 from .._core.tensor import Size, Tensor
-from . import _random_state, _trees
+from . import _random_state, _shard_records, _trees
+from ._contents import Contents, Node, named_dtype, put_together
 
-# Protocols 2 and 3 cannot hold a huge array, so Paddle cuts those above this size.
-_SLICE_BYTES = 2**30 - 1
-_FORGET_FROM_BYTES = 1 << 16
-
-
-def _portable(array: np.ndarray) -> np.ndarray:
-    if array.dtype in dtypes.FLOATS and array.dtype.itemsize == 1:
-        raise TypeError(f"Paddle's pickles cannot hold {array.dtype.name}; use safetensors=True, or astype().")
-    return array.view(np.uint16) if array.dtype == dtypes.BFLOAT16 else array
-
-
-def _tensor_array(tensor: Tensor) -> np.ndarray:
-    if dtype_of(tensor) == dtypes.UINT16:
-        raise TypeError("Paddle would load a uint16 tensor as bfloat16; convert it with astype('int32').")
-    return _portable(array_of(tensor))
-
-
-# The pure-Python pickler, since the one in C can only name classes that it can import.
-class _Pickler(pickle._Pickler):
-    write: Any
-
-    def _save_paddle_object(self, module: str, name: str, state: Any) -> None:
-        self.write(pickle.GLOBAL + f"{module}\n{name}\n".encode() + pickle.EMPTY_TUPLE + pickle.NEWOBJ)
-        self.save(state)
-        self.write(pickle.BUILD)
-
-    def save(self, obj: Any, save_persistent_id: bool = True) -> None:
-        if type(obj) is GeneratorState:
-            return self._save_paddle_object(
-                "paddle.base.libpaddle", "GeneratorState", _random_state.to_paddle(obj)
-            )
-        if type(obj) is dtypes.dtype:
-            return self._save_paddle_object("paddle", "dtype", obj.value)
-        if isinstance(obj, Tensor):
-            obj = (obj.name, _tensor_array(obj))
-        elif type(obj) is Size:
-            obj = list(obj)
-        elif type(obj) is np.ndarray:
-            obj = _portable(obj)
-        elif isinstance(obj, np.generic) and obj.dtype in dtypes.FLOATS and obj.dtype.kind != "f":
-            obj = np.float32(obj)
-        super().save(obj, save_persistent_id)  # type: ignore[misc]
-
-    def memoize(self, obj: Any) -> None:
-        # The memo would keep a copy of every array's bytes, alone and in its state, until the end of the file.
-        data = obj[-1] if type(obj) is tuple and obj else obj
-        if not (type(data) is bytes and len(data) >= _FORGET_FROM_BYTES):
-            super().memoize(obj)  # type: ignore[misc]
+_MULTIARRAY = "numpy.core.multiarray"
+# The modules under which other installations find what this one pickles.
+_PORTABLE_MODULES = {
+    "numpy._core.multiarray": _MULTIARRAY,
+    "pathlib._local": "pathlib",
+    _shard_records.__name__: _shard_records.PADDLE_MODULES[0],
+}
+_CONSTANTS = {None: pickle.NONE, True: pickle.NEWTRUE, False: pickle.NEWFALSE}
+# What comes before and after the items.
+_BRACKETS = {
+    "list": (pickle.EMPTY_LIST, pickle.APPENDS),
+    "size": (pickle.EMPTY_LIST, pickle.APPENDS),
+    "tuple": (b"", pickle.TUPLE),
+    "set": (pickle.EMPTY_SET, pickle.ADDITEMS),
+    "frozenset": (b"", pickle.FROZENSET),
+    "dict": (pickle.EMPTY_DICT, pickle.SETITEMS),
+}
+_CALL_ON_ONE = pickle.TUPLE1 + pickle.REDUCE
+_ITERABLE_LEAVES = (str, np.ndarray, Tensor, Size, GeneratorState)
 
 
-def _stops_paddle(node: Any) -> bool:
+def _global(module: str, name: str) -> bytes:
+    return pickle.GLOBAL + f"{module}\n{name}\n".encode()
+
+
+def _recalled(slot: int) -> bytes:
+    return pickle.LONG_BINGET + struct.pack("<I", slot)
+
+
+def _is_float8(dtype: np.dtype) -> bool:
+    return dtype in dtypes.FLOATS and dtype.itemsize == 1
+
+
+class _Pickler:
+    def __init__(self, contents: Contents) -> None:
+        self.out = bytearray()
+        self._arrays = contents.arrays
+        self._slot_count = len(contents.arrays)
+        self._slots: dict[Hashable, int] = {}
+        self._in_use: set[int] = set()
+
+    def _remember(self) -> int:
+        self.out += pickle.MEMOIZE
+        self._slot_count += 1
+        return self._slot_count - 1
+
+    def _splice(self, data: bytes, leaves: list[Node] | None = None) -> None:
+        """Take over a whole pickle, whose persistent ids are positions in `leaves`."""
+        memo: list[tuple[int, object]] = []
+        pushed: list[object] = [None, None]  # the top of the stack, as far as it is strings and numbers
+        for (opcode, argument, start), (_, _, end) in itertools.pairwise(pickletools.genops(data)):
+            if opcode.name in ("PROTO", "FRAME"):
+                continue
+            if opcode.name == "MEMOIZE":
+                memo.append((self._remember(), pushed[-1]))
+                continue
+            if opcode.name in ("BINGET", "LONG_BINGET"):
+                slot, argument = memo[argument]  # type: ignore[index]
+                self.out += _recalled(slot)
+            elif opcode.name == "BINPERSID":
+                self.out += pickle.POP
+                self.add(leaves[pushed[-1]])  # type: ignore[index, call-overload]
+            elif opcode.name == "STACK_GLOBAL" and pushed[0] in _PORTABLE_MODULES:
+                self.out += pickle.POP * 2 + _global(_PORTABLE_MODULES[str(pushed[0])], str(pushed[1]))
+            else:
+                self.out += data[start:end]
+            pushed = [pushed[-1], argument]
+
+    def _add_plain(self, obj: object) -> None:
+        self._splice(pickle.dumps(obj, 4))
+
+    def _add_once(self, obj: Hashable) -> None:
+        """A dtype, or the opcodes of a global."""
+        if obj in self._slots:
+            self.out += _recalled(self._slots[obj])
+            return
+        if isinstance(obj, bytes):
+            self.out += obj
+        else:
+            self._add_plain(obj)
+        self._slots[obj] = self._remember()
+
+    def _add_array(self, position: int) -> None:
+        value = self._arrays[position]
+        self._add_once(_global(_MULTIARRAY, "_reconstruct"))
+        self._add_once(_global("numpy", "ndarray"))
+        self.out += b"K\0" + pickle.TUPLE1 + b"C\1b" + pickle.TUPLE3 + pickle.REDUCE + pickle.MARK + b"K\1"
+        self.add(["tuple", [*map(int, value.shape)]])
+        self._add_once(dtypes.UINT16 if value.dtype == dtypes.BFLOAT16 else value.dtype)
+        self.out += pickle.NEWFALSE
+        if position in self._in_use:  # NumPy takes over the memory of the bytes, so a tied weight needs a copy
+            self.out += _global("builtins", "bytes") + _global("builtins", "bytearray")
+        self.out += _recalled(position) + _CALL_ON_ONE * 2 * (position in self._in_use)
+        self.out += pickle.TUPLE + pickle.BUILD
+        self._in_use.add(position)
+
+    def _add_scalar(self, position: int) -> None:
+        value = self._arrays[position]
+        if value.dtype.type.__module__ != "numpy":
+            return self._add_plain(np.float32(value.numpy()))
+        self._add_once(_global(_MULTIARRAY, "scalar"))
+        self._add_once(value.dtype)
+        self.out += _recalled(position) + pickle.TUPLE2 + pickle.REDUCE
+
+    def _add_paddle_object(self, module: str, name: str, state: object) -> None:
+        self.out += _global(module, name) + pickle.EMPTY_TUPLE + pickle.NEWOBJ
+        self._add_plain(state)
+        self.out += pickle.BUILD
+
+    def _add_items(self, before: bytes, items: list[Node], after: bytes) -> None:
+        self.out += before + pickle.MARK
+        for item in items:
+            self.add(item)
+        self.out += after
+
+    def add(self, node: Node) -> None:
+        match node:
+            case None | bool():
+                self.out += _CONSTANTS[node]
+            case int():
+                data = pickle.encode_long(node)
+                self.out += pickle.LONG1 + bytes([len(data)]) + data
+            case float():
+                self.out += pickle.BINFLOAT + struct.pack(">d", node)
+            case str():
+                data = node.encode("utf-8", "surrogatepass")
+                self.out += pickle.BINUNICODE + struct.pack("<I", len(data)) + data
+            case [tag, items] if tag in _BRACKETS:
+                self._add_items(_BRACKETS[tag][0], items, _BRACKETS[tag][1])
+            case ["tensor", position, name]:
+                self._add_items(b"", [name, ["array", position]], pickle.TUPLE)
+            case ["array", position]:
+                self._add_array(position)
+            case ["scalar", position]:
+                self._add_scalar(position)
+            case ["ordered_dict", items]:
+                empty = _global("collections", "OrderedDict") + pickle.EMPTY_TUPLE + pickle.REDUCE
+                self._add_items(empty, items, pickle.SETITEMS)
+            case ["default_dict", items, factory]:
+                empty = _global("collections", "defaultdict") + _global("builtins", factory) + _CALL_ON_ONE
+                self._add_items(empty, items, pickle.SETITEMS)
+            case ["counter", items]:
+                self._add_items(_global("collections", "Counter"), [["dict", items]], pickle.TUPLE + pickle.REDUCE)
+            case ["deque", items, limit]:
+                arguments = [["list", items], limit]
+                self._add_items(_global("collections", "deque"), arguments, pickle.TUPLE + pickle.REDUCE)
+            case ["bytes", position]:
+                self.out += _recalled(position)
+            case ["bytearray", position]:
+                self.out += _global("builtins", "bytearray") + _recalled(position) + _CALL_ON_ONE
+            case ["generator_state", seed, draws]:
+                state = _random_state.to_paddle(GeneratorState(seed, draws))
+                self._add_paddle_object("paddle.base.libpaddle", "GeneratorState", state)
+            case ["dtype", name]:
+                self._add_paddle_object("paddle", "dtype", dtypes.PUBLIC[named_dtype(name)].value)
+            case ["pickle", position, _, *leaves]:
+                self._splice(self._arrays[position].numpy().tobytes(), leaves)
+            case _:
+                self._add_plain(put_together(Contents(node, []), trusted=False))
+
+
+def _with_name_table(items: list[Node]) -> Node:
+    """A state dict as Paddle lays it out."""
+    arrays, names = [], []
+    for key, item in zip(items[::2], items[1::2]):
+        arrays += [key, ["array", item[1]] if item[0] == "tensor" else item]
+        names += [key, item[2]] if item[0] == "tensor" else []
+    return ["dict", [*arrays, _trees.NAME_TABLE, ["dict", names]]]
+
+
+def opcodes(contents: Contents) -> bytearray:
+    pickler = _Pickler(contents)
+    if _foreign_dtype(contents) is not None:  # Paddle must fail, and not take the bits for other numbers
+        pickler.out += _global("paddle_jax.checkpoint", "load") + pickle.POP
+    pickler.add(contents.structure if contents.state_items is None else _with_name_table(contents.state_items))
+    return pickler.out
+
+
+def _foreign_dtype(contents: Contents) -> np.dtype | None:
+    """One that Paddle's pickles have no form for."""
+    if dtypes.UINT16 in contents.tensor_dtypes:
+        return dtypes.UINT16
+    return next(filter(_is_float8, contents.tensor_dtypes), None)
+
+
+def _stops_paddle(node: object) -> bool:
     known = type(node).__name__ in ("dict", "OrderedDict", "list", "tuple", "set")
     return isinstance(node, Iterable) and not known and not isinstance(node, _ITERABLE_LEAVES)
 
 
-_ITERABLE_LEAVES = (str, np.ndarray, Tensor, Size, GeneratorState)
-
-
-def _slice_big_arrays(state: dict[Any, Any]) -> None:
-    table = {}
-    for key, array in list(state.items()):
-        if type(array) is np.ndarray and array.size > (limit := _SLICE_BYTES // array.itemsize):
-            flat = state.pop(key).reshape(-1)
-            slices = {
-                f"{key}@@.{start // limit}": flat[start : start + limit] for start in range(0, flat.size, limit)
-            }
-            table[key] = {"OriginShape": array.shape, "slices": list(slices)}
-            state.update(slices)
-    if table:
-        state[_trees.SLICE_TABLE] = table
-
-
-def write(tree: Any, stream: IO[bytes], protocol: int) -> None:
-    plain = _trees.as_pickled(tree, _tensor_array)
-    if _trees.is_state_dict(tree):
-        if protocol < 4:
-            _slice_big_arrays(plain)
-    elif refused := _trees.find(tree, _stops_paddle):
+def check_that_paddle_loads(obj: object, contents: Contents) -> None:
+    if (dtype := _foreign_dtype(contents)) is not None:
+        raise TypeError(f"Real Paddle cannot load a {dtype.name} tensor; use safetensors=True, or astype().")
+    if contents.state_items is None and (refused := _trees.find(obj, _stops_paddle)):
         raise NotImplementedError(
             f"Real Paddle cannot load a {type(refused[0]).__name__}: its containers are dict, OrderedDict, list, "
-            'tuple and set. Convert it, or save with format="paddle_jax".'
+            'tuple and set. Convert it, or leave out format="paddle".'
         )
-    _Pickler(stream, protocol).dump(plain)

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
-from .._core.access import array_of
 from .._core.base import leaving
 from .._core.tensor import Tensor
 from .._core.tracing.capture import not_repeatable
@@ -16,7 +15,7 @@ from . import _archive, _atomic, _background, _binary, _graphs, _pickle_writer, 
 from ._contents import put_together, take_apart
 from ._loading import Location
 
-FORMATS = ("paddle_jax", "paddle")
+_FORMATS = ("paddle_jax", "paddle")
 _OPTIONS = ("format", "use_binary_format", "safetensors", "pickle_protocol")
 
 
@@ -24,41 +23,41 @@ def _chosen_format(configs: dict[str, Any]) -> str:
     for option in configs:
         if option not in _OPTIONS:
             raise ValueError(f"paddle.save has no option {option!r}; it takes {', '.join(_OPTIONS)}.")
-    chosen = configs.get("format") or os.environ.get("PADDLE_JAX_SAVE_FORMAT") or FORMATS[0]
-    if chosen not in FORMATS:
-        raise ValueError(f"format (or PADDLE_JAX_SAVE_FORMAT) must be {' or '.join(FORMATS)}, got {chosen!r}.")
+    chosen = configs.get("format") or _FORMATS[0]
+    if chosen not in _FORMATS:
+        raise ValueError(f"format must be {' or '.join(_FORMATS)}, got {chosen!r}.")
     binary = configs.get("use_binary_format", False)
     if not isinstance(binary, bool):
         raise TypeError(f"use_binary_format must be a bool, got {type(binary).__name__}.")
     return "binary" if binary else "safetensors" if configs.get("safetensors") else chosen
 
 
-def _chosen_protocol(protocol: Any, configs: dict[str, Any]) -> int:
+def _check_protocol(protocol: Any, configs: dict[str, Any]) -> None:
     if configs.get("pickle_protocol") is not None:
         warnings.warn("pickle_protocol is deprecated; pass protocol instead.", stacklevel=5)
         protocol = configs["pickle_protocol"]
     if not isinstance(protocol, int) or not 2 <= protocol <= 4:
         raise ValueError(f"protocol must be 2, 3 or 4, got {protocol!r}.")
-    return protocol
 
 
 def _writer(obj: Any, protocol: int, configs: dict[str, Any], *, for_later: bool) -> _atomic.Writer:
     """Take a snapshot of `obj`, and return the function that writes it."""
-    chosen, protocol = _chosen_format(configs), _chosen_protocol(protocol, configs)
+    chosen = _chosen_format(configs)
+    _check_protocol(protocol, configs)
     if chosen == "binary" and not isinstance(obj, Tensor):
         raise NotImplementedError(f"use_binary_format=True saves one Tensor, not a {type(obj).__name__}.")
     if _graphs.is_program(obj):
         graph = obj._serialized(chosen)
-        return lambda stream, _: stream.writelines([graph])
+        return lambda stream: stream.write(graph)
     contents = take_apart(obj, copy_arrays=for_later)
-    if chosen == "paddle_jax":
-        return lambda stream, scratch: _archive.write(contents, stream, scratch)
-    tree = put_together(contents, trusted=True)
     if chosen == "binary":
-        return lambda stream, _: _binary.write_record(array_of(tree), stream)
+        return lambda stream: _binary.write_record(contents.arrays[0].numpy(), stream)
     if chosen == "safetensors":
-        return lambda stream, _: _safetensors.write(tree, stream)
-    return lambda stream, _: _pickle_writer.write(tree, stream, protocol)
+        tree = put_together(contents, trusted=True)
+        return lambda stream: _safetensors.write(tree, stream)
+    if chosen == "paddle":
+        _pickle_writer.check_that_paddle_loads(obj, contents)
+    return lambda stream: _archive.write(contents, stream)
 
 
 def _prepare(
@@ -95,7 +94,8 @@ def _finish_unsubmitted(destination: Path | IO[bytes], finish: Callable[[], None
 def save(obj: Any, path: Location, protocol: int = 4, **configs: Any) -> None:
     """Write `obj` to one file or a `BytesIO`. If anything goes wrong, a file that was there stays whole.
 
-    `format="paddle"`, or `PADDLE_JAX_SAVE_FORMAT=paddle`, writes a pickle of `protocol` that real Paddle loads.
+    The file has checksums, and real Paddle and `pickle.load` read it: it is a pickle of protocol 4, whatever
+    `protocol` says. `format="paddle"` raises if the object is one of the few that real Paddle cannot load.
     `use_binary_format=True` (one tensor) and `safetensors=True` (a dict of them) write those formats.
     """
     _finish_now(*_prepare(obj, path, protocol, configs, for_later=False))

@@ -115,7 +115,7 @@ def checked_prefix(path: Any) -> str:
 
 
 def write_bytes(path: str, data: bytes) -> None:
-    _atomic.write_file(_atomic.resolve(path), lambda stream, _: stream.writelines([data]))
+    _atomic.write_file(_atomic.resolve(path), lambda stream: stream.write(data))
 
 
 def write_weights(state: Mapping[str, Tensor], destination: Any, **configs: Any) -> None:

@@ -47,8 +47,8 @@ def described(obj):
     return type(obj), obj
 
 
-def version_1_sample():
-    """What `fixtures/version_1.pdobj` holds. Neither may ever change."""
+def format_sample():
+    """What each `fixtures/version_N.pdobj` holds. None may ever change."""
     tensors = collections.OrderedDict()
     for name in sorted(dtype.name for dtype in dtypes.PUBLIC):
         tensors[name] = from_host(np.arange(6).reshape(2, 3).astype(name))

@@ -9,8 +9,8 @@ import numpy as np
 import paddle
 import pytest
 
-from paddle_jax.checkpoint import CheckpointError, _archive
-from tests.checkpoint.objects import FIXTURES, described, loaded, noise, saved
+from paddle_jax.checkpoint import CheckpointError, _container, _version_1
+from tests.checkpoint.objects import FIXTURES, described, format_sample, loaded, noise, saved
 
 
 @pytest.fixture(scope="module")
@@ -24,14 +24,14 @@ def good(state):
 
 
 def rezipped(data, extra=None, compression=zipfile.ZIP_STORED, **changes):
-    """`data` with its manifest changed, under checksums that are right."""
+    """A file of version 1 with its manifest changed, under checksums that are right."""
     payload = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(payload, "w", compression) as new:
         members = {name: old.read(name) for name in old.namelist()}
         members["manifest.json"] = json.dumps(json.loads(members["manifest.json"]) | changes)
         for name, content in (members | (extra or {})).items():
             new.writestr(name, content)
-    return _archive.rewrapped(payload.getvalue()).read()
+    return _version_1.rewrapped(payload.getvalue()).read()
 
 
 def test_no_damaged_byte_changes_what_is_loaded(state, good):
@@ -43,8 +43,7 @@ def test_no_damaged_byte_changes_what_is_loaded(state, good):
             assert described(loaded(damaged)) == described(state), position
         except CheckpointError:
             refused.add(position)
-    start = good.index(state["w"].numpy().tobytes())
-    assert refused >= set(range(start, start + 160))
+    assert refused >= set(range(len(_container.MAGIC), len(good)))
 
 
 def test_a_flipped_bit_deep_in_a_large_array_is_caught():
@@ -54,7 +53,7 @@ def test_a_flipped_bit_deep_in_a_large_array_is_caught():
         loaded(data)
 
 
-@pytest.mark.parametrize("options", [{}, {"format": "paddle"}, {"safetensors": True}, {"use_binary_format": True}])
+@pytest.mark.parametrize("options", [{}, {"safetensors": True}, {"use_binary_format": True}])
 def test_every_truncation_is_refused(state, options):
     data = saved(state["w"] if "use_binary_format" in options else {"w": state["w"]}, **options)
     for length in range(len(data)):
@@ -102,25 +101,44 @@ def test_missing_files_and_folders(tmp_path):
         paddle.load(tmp_path)
 
 
-def test_native_files_that_make_false_claims(state, good):
-    assert described(loaded(rezipped(good))) == described(state)
+def with_manifest(**changes):
+    """A file of 40 floats with its manifest changed, under checksums that are right."""
+    stream = io.BytesIO()
+    file = _container.Writer(stream)
+    block = file.add_block("block0", np.zeros(40, "float32"))
+    arrays = [[dtype, shape, *block] for dtype, shape in changes.pop("arrays", [["float32", [40]]])]
+    manifest = {"version": 2, "arrays": arrays, "structure": ["array", 0]} | changes
+    file.finish("manifest.json", json.dumps(manifest).encode())
+    return stream.getvalue()
+
+
+def test_files_that_make_false_claims():
+    old = (FIXTURES / "version_1.pdobj").read_bytes()
+    assert described(loaded(rezipped(old))) == described(format_sample())
+    assert loaded(with_manifest()).tolist() == [0] * 40
     deep = None
     for _ in range(101):
         deep = ["list", [deep]]
     for cause, changes in [
-        ("version 2, from paddle_jax 9.*upgrade", {"version": 2, "writer": "paddle_jax 9"}),
+        ("version 3, from paddle_jax 9.*upgrade", {"version": 3, "writer": "paddle_jax 9"}),
         ("claims 4000000000000 bytes", {"arrays": [["float32", [10**12]]]}),
         ("not a shape", {"arrays": [["float32", [-1, -40]]]}),
         ("not a dtype of plain data", {"arrays": [["O", [20]]]}),
-        ("more than 100 levels", {"structure": deep}),
-        ("more than 100 levels", {"extra": {"manifest.json": "[" * 200_000}}),
-        ("outside itself", {"extra": {"../x": ""}}),
-        ("outside itself", {"extra": {"/x": ""}}),
-        ("no item named", {"blocks": [["../x", 160]]}),
-        ("not stored", {"compression": zipfile.ZIP_DEFLATED}),
+    ]:
+        for data in (with_manifest(**changes), rezipped(old, **changes)):
+            with pytest.raises(CheckpointError, match=cause):
+                loaded(data)
+    for cause, data in [
+        ("overlap", with_manifest(arrays=[["float32", [40]]] * 2)),
+        ("more than 100 levels", with_manifest(structure=deep)),
+        ("more than 100 levels", rezipped(old, {"manifest.json": "[" * 200_000})),
+        ("outside itself", rezipped(old, {"../x": ""})),
+        ("outside itself", rezipped(old, {"/x": ""})),
+        ("no item named", rezipped(old, blocks=[["../x", 160]])),
+        ("not stored", rezipped(old, compression=zipfile.ZIP_DEFLATED)),
     ]:
         with pytest.raises(CheckpointError, match=cause):
-            loaded(rezipped(good, **changes))
+            loaded(data)
 
 
 class Call:
@@ -166,6 +184,6 @@ def test_the_nesting_limit_is_the_same_for_saving_and_loading():
     deep = 1
     for _ in range(100):
         deep = [deep]
-    assert loaded(saved(deep)) == loaded(saved(deep, format="paddle")) == deep
+    assert loaded(saved(deep)) == pickle.loads(saved(deep)) == deep
     with pytest.raises(ValueError, match="100 levels"):
         saved([deep])

@@ -67,25 +67,24 @@ def test_cleaning_up_spares_saves_that_may_be_alive(tmp_path):
     assert os.listdir(tmp_path) == ["a"]
 
 
-@pytest.mark.parametrize(("format", "room"), [("paddle_jax", 1000), ("paddle_jax", 400_100), ("paddle", 1000)])
-def test_running_out_of_space_keeps_the_old_file(tmp_path, format, room):
+@pytest.mark.parametrize("room", [1000, 400_600])
+def test_running_out_of_space_keeps_the_old_file(tmp_path, room):
     old, file = noise("float32", (3,)), tmp_path / "model"
     paddle.save(old, file)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
         with pytest.raises(OSError, match="File too large"):
-            paddle.save(noise("float32", (100_000,)), file, format=format)
+            paddle.save(noise("float32", (100_000,)), file)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert described(paddle.load(file)) == described(old) and os.listdir(tmp_path) == ["model"]
 
 
-@pytest.mark.parametrize("format", ["paddle_jax", "paddle"])
-def test_an_unsavable_object_keeps_the_old_file(tmp_path, format):
+def test_an_unsavable_object_keeps_the_old_file(tmp_path):
     paddle.save("old", tmp_path / "model")
     with pytest.raises(TypeError, match="lock"):
-        paddle.save([paddle.ones([2]), threading.Lock()], tmp_path / "model", format=format)
+        paddle.save([paddle.ones([2]), threading.Lock()], tmp_path / "model")
     assert paddle.load(tmp_path / "model") == "old" and os.listdir(tmp_path) == ["model"]
 
 
@@ -116,8 +115,7 @@ def gate(monkeypatch):
     paddle.clear_async_save_task_queue()
 
 
-@pytest.mark.parametrize("format", ["paddle_jax", "paddle"])
-def test_async_save_returns_at_once_with_a_snapshot(tmp_path, gate, each_engine, format):
+def test_async_save_returns_at_once_with_a_snapshot(tmp_path, gate, each_engine):
     net = paddle.nn.Linear(200, 200)
     optimizer = paddle.optimizer.SGD(0.1, net.parameters())
 
@@ -128,7 +126,7 @@ def test_async_save_returns_at_once_with_a_snapshot(tmp_path, gate, each_engine,
     step()
     state = {"model": dict(net.state_dict()), "array": np.zeros(2), "steps": [1]}
     expected = described(state)
-    assert paddle.async_save(state, tmp_path / "model", format=format) is None
+    assert paddle.async_save(state, tmp_path / "model") is None
     step()
     net.weight.detach()[0] = 7
     state["array"] += 1
@@ -158,7 +156,7 @@ def test_a_failed_write_reaches_the_caller_once(tmp_path, monkeypatch):
         paddle.clear_async_save_task_queue()
     paddle.async_save({}, tmp_path / "second")
     with pytest.raises(OSError, match=r"(?s)No space.*second"):
-        paddle.async_save({}, tmp_path / "third", sync_other_task=True, format="paddle")
+        paddle.async_save({}, tmp_path / "third", sync_other_task=True, safetensors=True)
     paddle.clear_async_save_task_queue()
     assert os.listdir(tmp_path) == ["third"]
     with pytest.raises(TypeError, match="dict or a Tensor"):
@@ -195,7 +193,7 @@ def test_an_async_save_that_fails_in_an_exit_handler_fails_the_program(tmp_path)
 def test_a_save_may_start_at_any_line_of_another(tmp_path, outer):
     """A trace function stands for a signal handler or a finalizer. It acts at each line, and in each library."""
     file, seen, steps = tmp_path / "model", set(), itertools.count(1)
-    paddle.save(0, file, format="paddle")
+    paddle.save(0, file)
 
     def intrude(frame, event, _):
         module = frame.f_globals.get("__name__") or ""
@@ -205,11 +203,10 @@ def test_a_save_may_start_at_any_line_of_another(tmp_path, outer):
             seen.add(where)
             state = {"step": next(steps), "w": noise("int8", (2,))}
             save = paddle.async_save if state["step"] % 2 else paddle.save
-            save(state, tmp_path / "inner", format="paddle" if is_ours and state["step"] % 15 else "paddle_jax")
+            save(state, tmp_path / "inner")
             assert described(paddle.load(tmp_path / "inner")) == described(state)
         return intrude if is_ours else None
 
-    paddle.save(noise("float32", (3,)), tmp_path / "inner")  # imports Orbax
     state, before = {"w": noise("float32", (3,))}, sys.gettrace()
     sys.settrace(intrude)
     try:

@@ -1,28 +1,22 @@
-"""Files from real Paddle, and for it. Set PADDLE_REFERENCE_PYTHON to have real Paddle read the latter."""
+"""Files that real Paddle wrote."""
 
 import collections
 import itertools
-import json
-import os
 import pickle
-import subprocess
 
 import ml_dtypes
 import numpy as np
 import paddle
 import pytest
+from paddle import nn
 
 from paddle_jax._cli import main
 from paddle_jax._core import dtypes
-from paddle_jax.checkpoint import _pickle_writer
 from tests.checkpoint.objects import FIXTURES, described, loaded, noise, saved
 
 EXTRAS = FIXTURES / "3.3.1" / "extras"
 each_version = pytest.mark.parametrize("folder", [FIXTURES / "2.6.2", FIXTURES / "3.3.1"], ids=["2.6.2", "3.3.1"])
-RESUME = """
-import ml_dtypes
-import numpy as np, paddle
-from paddle import nn
+
 
 def resume(prefix, data, steps):
     with paddle.utils.unique_name.guard():
@@ -41,13 +35,6 @@ def resume(prefix, data, steps):
             schedule.step()
             losses.append(float(loss))
     return net, optimizer, losses
-"""
-
-
-def resume(*arguments):
-    scope = {}
-    exec(RESUME, scope)
-    return scope["resume"](*arguments)
 
 
 def check(tensor, expected, key):
@@ -167,19 +154,17 @@ def test_a_pickle_of_python_2_and_numpy_1():
     assert loaded(data)["w"].tolist() == [1, -2]
 
 
-def test_big_arrays_are_sliced_and_joined(monkeypatch):
-    monkeypatch.setattr(_pickle_writer, "_SLICE_BYTES", 16)
-    state = {"small": noise("float32", (4,)), "big": noise("float32", (2, 5))}
-    data = saved(state, format="paddle", protocol=2)
-    slices = ["big@@.0", "big@@.1", "big@@.2"]
-    assert pickle.loads(data)["UnpackBigParamInfor@@"] == {"big": {"OriginShape": (2, 5), "slices": slices}}
-    assert described(loaded(data)) == described(state)
+def test_an_array_that_paddle_cut_into_slices_is_joined():
+    big = np.arange(10, dtype="float32")
+    slices = {f"big@@.{number}": big[4 * number : 4 * number + 4] for number in range(3)}
+    table = {"UnpackBigParamInfor@@": {"big": {"OriginShape": (2, 5), "slices": list(slices)}}}
+    assert loaded(pickle.dumps(slices | table, 2))["big"].tolist() == big.reshape(2, 5).tolist()
 
 
 def test_what_is_written_for_paddle_equals_what_paddle_wrote():
     for name in ("checkpoint/model.pdparams", "checkpoint/model.pdopt", "nested/nested.pdobj"):
         original = (FIXTURES / "3.3.1" / name).read_bytes()
-        rewritten = saved(loaded(original), format="paddle")
+        rewritten = saved(loaded(original))
         assert described(pickle.loads(rewritten)) == described(pickle.loads(original))
     for file in (EXTRAS / "bfloat16.pdtensor", FIXTURES / "3.3.1/nested/single_binary.pdtensor"):
         assert saved(paddle.load(file), use_binary_format=True) == file.read_bytes()
@@ -196,34 +181,12 @@ def test_safetensors_keep_order_and_bits():
     )
 
 
-@pytest.mark.skipif("PADDLE_REFERENCE_PYTHON" not in os.environ, reason="needs an interpreter with real Paddle")
-@pytest.mark.parametrize("protocol", [2, 4])
-def test_real_paddle_resumes_from_the_way_back(tmp_path, protocol):
-    folder = FIXTURES / "3.3.1/checkpoint"
-    net, optimizer, _ = resume(folder / "model", folder / "input.npz", 1)
-    extras = {"rng": paddle.get_rng_state(), "dtype": paddle.int8, "half": [paddle.ones([2], "bfloat16")]}
-    for suffix, obj in {"pdparams": net.state_dict(), "pdopt": optimizer.state_dict(), "extras": extras}.items():
-        paddle.save(obj, tmp_path / f"model.{suffix}", protocol, format="paddle")
-    source = f"""{RESUME}
-extras = paddle.load("model.extras")
-assert extras["dtype"] == paddle.int8 and extras["half"][0].dtype == paddle.bfloat16
-draws = [paddle.set_rng_state(extras["rng"]) or paddle.rand([3]).tolist() for _ in range(2)]
-assert draws[0] == draws[1] and len(set(draws[0])) == 3
-print(resume("model", {str(folder / "input.npz")!r}, 2)[2])
-"""
-    python = os.environ["PADDLE_REFERENCE_PYTHON"]
-    done = subprocess.run([python, "-I", "-c", source], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    losses = json.loads(done.stdout.splitlines()[-1])
-    np.testing.assert_allclose(losses, np.load(folder / "expected.npz")["resumed_losses"][1:], rtol=1e-4)
-
-
-def test_convert_goes_both_ways(tmp_path, capsys):
+def test_convert_keeps_what_paddle_would_read(tmp_path, capsys):
     for name in ("nested/nested.pdobj", "static/train.pdparams"):
         original, file = FIXTURES / "3.3.1" / name, str(tmp_path / "converted")
         assert main(["convert", str(original), file]) == main(["convert", file, file]) == 0
         there, back = capsys.readouterr().out.splitlines()
-        assert there.endswith("(paddle_jax)") and back.endswith("(paddle)")
+        assert "(paddle) ->" in there and "(paddle_jax) ->" in back
         with open(file, "rb") as stream:
             assert described(pickle.load(stream)) == described(pickle.loads(original.read_bytes()))
     assert main(["convert", file, file, "--to", "safetensors"]) == 0

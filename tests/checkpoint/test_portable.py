@@ -29,12 +29,12 @@ import functools, http.server, paddle, paddle.distributed
 from paddle.utils.download import get_path_from_url
 net = paddle.nn.Linear(2, 2)
 paddle.save(net.state_dict(), "served/native")
-paddle.async_save(net.state_dict(), "served/pickled", format="paddle")
+paddle.async_save(net.state_dict(), "served/tensors", safetensors=True)
 paddle.clear_async_save_task_queue()
 handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory="served")
 with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    for name in ("native", "pickled"):
+    for name in ("native", "tensors"):
         path = get_path_from_url(f"http://127.0.0.1:{server.server_port}/{name}", "cache")
         print(paddle.load(path)["weight"].tolist() == net.weight.tolist())
 print(sorted(os.listdir("served")), sorted(os.listdir("cache")))
@@ -43,4 +43,4 @@ print(sorted(os.listdir("served")), sorted(os.listdir("cache")))
 
 def test_without_unix_only_names(tmp_path):
     done = run_python(SOURCE, cwd=tmp_path, PADDLE_JAX_OFFLINE="0", no_proxy="127.0.0.1")
-    assert done.stdout.splitlines() == ["True", "True", "['native', 'pickled'] ['native', 'pickled']"]
+    assert done.stdout.splitlines() == ["True", "True", "['native', 'tensors'] ['native', 'tensors']"]

@@ -109,7 +109,12 @@ def load_running_nothing(data):
         assert not ran
 
 
-WRITERS = [saved, lambda obj: saved(obj, format="paddle"), lambda obj: pickle.dumps(obj, 5)]
+def as_plain_pickle(obj):
+    """What `paddle.save` writes, with the mark taken off by which `paddle.load` would follow the manifest."""
+    return saved(obj).replace(b"paddle_jax checkpoint", b"paddle_jax_checkpoint", 1)
+
+
+WRITERS = [saved, as_plain_pickle, lambda obj: pickle.dumps(obj, 5)]
 
 
 @pytest.mark.parametrize("write", WRITERS)

@@ -3,11 +3,9 @@ import collections
 import concurrent.futures
 import fractions
 import io
-import json
 import os
 import pickle
 import socket
-import zipfile
 
 import hypothesis
 import hypothesis.strategies as st
@@ -16,8 +14,8 @@ import paddle
 import pytest
 
 from paddle_jax._core import dtypes
-from paddle_jax.checkpoint import CheckpointError, _archive, _atomic, _orbax
-from tests.checkpoint.objects import FIXTURES, described, loaded, noise, saved, version_1_sample
+from paddle_jax.checkpoint import CheckpointError
+from tests.checkpoint.objects import FIXTURES, described, format_sample, loaded, noise, saved
 from tests.processes import run_python
 
 SHAPES = [(), (0,), (2, 0, 3), (5,), (2, 3)]
@@ -49,34 +47,18 @@ def test_every_dtype_and_shape_keeps_its_bits():
     assert described(loaded(saved(state))) == described(state)
 
 
-def test_format_version_1_still_loads_and_is_still_what_is_written():
-    sample = FIXTURES / "version_1.pdobj"
-    assert described(paddle.load(sample)) == described(version_1_sample())
-    old, new = (
-        json.loads(zipfile.ZipFile(file).read("manifest.json"))
-        for file in (sample, io.BytesIO(saved(version_1_sample())))
-    )
-    assert old | {"writer": None} == new | {"writer": None}
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_of_each_format_version_loads(version):
+    assert described(paddle.load(FIXTURES / f"version_{version}.pdobj")) == described(format_sample())
 
 
-@pytest.mark.parametrize("through_orbax", [True, False])
-def test_arrays_spread_over_blocks_and_parts(monkeypatch, through_orbax):
-    for name, size in {"_BLOCK_BYTES": 100, "_PART_BYTES": 300, "_PACK_BELOW_BYTES": 40}.items():
-        monkeypatch.setattr(_archive, name, size)
-    monkeypatch.setattr(_orbax, "can_write", lambda _: through_orbax)
-    state = [noise("float64", (size,), size) for size in (1, 0, 4, 4, 4, 3, 60, 0, 2, 13, 1, 0)]
-    state.append(paddle.zeros([30]))
-    assert described(loaded(saved(state))) == described(state)
-
-
-def test_the_file_is_a_zip_of_what_orbax_reads(tmp_path):
-    tensor = noise("float32", (4, 5))
-    with zipfile.ZipFile(io.BytesIO(saved(tensor))) as archive:
-        archive.extractall(tmp_path)
-    with _orbax._quiet():
-        from orbax.checkpoint import v1 as orbax
-
-        assert orbax.load(tmp_path / "part0")["block0"].tobytes() == tensor.numpy().tobytes()
+def test_other_objects_and_pickle_load_in_format_version_1():
+    file = FIXTURES / "version_1_objects.pdobj"
+    for options in ({}, {"allow_pickle": True}):
+        args = paddle.load(file, **options)["args"]
+        assert (args.w.tolist(), args.dtype, args.table.tolist()) == ([0, 1, 2], paddle.int8, [0.0, 1.0])
+    name, array = pickle.loads(file.read_bytes())["w"]
+    assert (name, array.tolist()) == ("w_0", [0, 1, 2])
 
 
 def test_pending_values_views_and_parameters(each_engine):
@@ -92,7 +74,9 @@ def test_tied_weights_are_stored_once_and_load_apart():
     weight = paddle.ones([20_000])
     data = saved({"a": weight, "b": weight})
     assert len(data) < 100_000
-    for state in (loaded(data), loaded(data, return_numpy=True)):
+    arrays = saved({"a": (array := weight.numpy()), "b": array})
+    assert len(arrays) < 100_000
+    for state in (loaded(data), loaded(data, return_numpy=True), pickle.loads(data), loaded(arrays)):
         state["a"][0] = 5
         assert (float(state["a"][0]), float(state["b"][0])) == (5, 1)
 
@@ -110,9 +94,7 @@ def _kinds(paddle, obj, **options):
     return kinds(paddle.load(stream, **options))
 
 
-@pytest.mark.parametrize("format", ["paddle_jax", "paddle"])
-def test_arrays_and_tensors_convert_as_in_paddle(monkeypatch, format):
-    monkeypatch.setenv("PADDLE_JAX_SAVE_FORMAT", format)
+def test_arrays_and_tensors_convert_as_in_paddle():
     array, half = np.ones(2, "int32"), paddle.ones([2], "bfloat16")
     assert _kinds(paddle, {"a": array}) == [["a", "Tensor paddle.int32"]]
     assert _kinds(paddle, {"a": array.astype("uint16")}) == [["a", "Tensor paddle.bfloat16"]]
@@ -120,12 +102,6 @@ def test_arrays_and_tensors_convert_as_in_paddle(monkeypatch, format):
     assert _kinds(paddle, {"a": array, "t": half}) == [["a", "ndarray int32"], ["t", "Tensor paddle.bfloat16"]]
     assert _kinds(paddle, {"t": half}, return_numpy=True) == [["t", "ndarray uint16"]]
     assert _kinds(paddle, {"t": half}, keep_name_table=True)[1] == ["StructuredToParameterName@@", [["t", "str"]]]
-
-
-def test_pickle_load_gives_what_it_gives_for_paddles_file():
-    weight = noise(dtypes.BFLOAT16, (2,))
-    for obj in ({"w": weight}, {"model": {"w": weight}, "epoch": 3}):
-        assert described(pickle.loads(saved(obj))) == described(pickle.loads(saved(obj, format="paddle")))
 
 
 def test_several_objects_share_one_buffer():
@@ -142,7 +118,6 @@ def test_several_objects_share_one_buffer():
 @pytest.mark.parametrize("folder", ["新 建/é", "a%20b?c#d[0]*", "12:30:00", "gs:", "a\\b", os.fsdecode(b"\xff")])
 def test_unusual_relative_paths(tmp_path, monkeypatch, folder):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(_atomic, "_MEMORY_FOLDER", tmp_path / "absent")  # so that Orbax meets the path
     name = "模" * 80 + ".pdparams"
     paddle.save(paddle.arange(3), f"{folder}/{name}")
     assert paddle.load(tmp_path / folder / name).tolist() == [0, 1, 2]
@@ -158,9 +133,8 @@ def test_links_and_permissions_survive(tmp_path):
     assert (tmp_path / "real").stat().st_mode & 0o777 == 0o640
 
 
-@pytest.mark.parametrize("format", ["paddle_jax", "paddle"])
-def test_other_objects_load_after_opting_in(monkeypatch, format):
-    data = saved({"args": fractions.Fraction(1, 10), "w": paddle.ones([2])}, format=format)
+def test_other_objects_load_after_opting_in(monkeypatch):
+    data = saved({"args": fractions.Fraction(1, 10), "w": paddle.ones([2])})
     with pytest.raises(CheckpointError, match=r"fractions.Fraction.*allow_pickle=True.*PADDLE_JAX_ALLOW_PICKLE"):
         loaded(data)
     assert loaded(data, allow_pickle=True)["args"].denominator == 10
@@ -172,14 +146,17 @@ def test_other_objects_load_after_opting_in(monkeypatch, format):
 
 def test_tensors_inside_other_objects():
     weight = noise("float32", (3,))
-    assert described(loaded(saved(argparse.Namespace(w=weight)), allow_pickle=True).w) == described(weight)
+    table = np.arange(20_000.0)
+    data = saved(argparse.Namespace(w=weight, table=table, same=table))
+    assert len(data) < 1.1 * table.nbytes
+    for back in (loaded(data), loaded(data, allow_pickle=True)):
+        assert described([back.w, back.table]) == described([weight, table]) and back.same is back.table
 
 
-@pytest.mark.parametrize("format", ["paddle_jax", "paddle"])
-def test_random_state_resumes(format):
+def test_random_state_resumes():
     paddle.seed(3)
     paddle.rand([2])
-    data = saved({"rng": paddle.get_rng_state()}, format=format)
+    data = saved({"rng": paddle.get_rng_state()})
     expected = paddle.rand([4]).tolist()
     paddle.set_rng_state(loaded(data)["rng"])
     assert paddle.rand([4]).tolist() == expected
@@ -207,20 +184,17 @@ def test_bad_arguments(tmp_path):
     assert not os.listdir(tmp_path)
 
 
-def test_orbax_is_lazy_and_silent_and_saving_works_in_children_and_at_exit(tmp_path):
-    done = run_python(
+@pytest.mark.slow
+def test_orbax_is_not_imported_and_saving_works_in_children_and_at_exit(tmp_path):
+    run_python(
         """
-import atexit, logging, os, sys, warnings
+import atexit, os, sys, warnings
 import paddle
 warnings.simplefilter("ignore")
 paddle.load(os.environ["SAMPLE"])
-assert not any(name.startswith("orbax") for name in sys.modules)
 ones = paddle.to_tensor([1, 1])
 paddle.save(ones, "first")
-assert "orbax.checkpoint" in sys.modules and not logging.root.handlers
-logging.basicConfig(level=logging.INFO)
-paddle.save(ones, "second")
-assert len(logging.root.handlers) == 1
+assert not any(name.startswith("orbax") for name in sys.modules)
 if not os.fork():
     paddle.save(paddle.load("first"), "child")
     os._exit(0)
@@ -230,7 +204,6 @@ atexit.register(paddle.save, ones, "exit")
         cwd=tmp_path,
         SAMPLE=str(FIXTURES / "version_1.pdobj"),
     )
-    assert "absl" not in done.stderr
     assert [paddle.load(tmp_path / name).tolist() for name in ("child", "exit")] == [[1, 1]] * 2
 
 

@@ -23,7 +23,7 @@ REPOSITORY = {"hubconf.py": HUBCONF, "hub_neighbour.py": "from paddle.nn import 
 
 
 def saved(state):
-    paddle.save(state, stream := io.BytesIO(), format="paddle")
+    paddle.save(state, stream := io.BytesIO())
     return stream.getvalue()
 
 

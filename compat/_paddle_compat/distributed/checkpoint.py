@@ -1,41 +1,16 @@
 """The records and helpers of Paddle's sharded checkpoints."""
 
-import dataclasses
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from paddle_jax._unsupported import unsupported
+from paddle_jax.checkpoint._shard_records import LocalTensorIndex as LocalTensorIndex
+from paddle_jax.checkpoint._shard_records import LocalTensorMetadata as LocalTensorMetadata
+from paddle_jax.checkpoint._shard_records import Metadata as Metadata
 
 _REMEDY = "Use paddle.distributed.save_state_dict and load_state_dict."
 _load_state_dict = unsupported("paddle.distributed.flex_checkpoint.dcp._load_state_dict", _REMEDY)
 get_rank_to_read_files = unsupported("paddle.distributed.flex_checkpoint.dcp.get_rank_to_read_files", _REMEDY)
-
-
-@dataclasses.dataclass
-class LocalTensorMetadata:
-    global_offset: tuple[int, ...]
-    local_shape: tuple[int, ...]
-    dtype: str
-    global_shape: tuple[int, ...] | None = None
-    is_flattened: bool = False
-    flattened_range: tuple[int, int] | None = None
-
-
-@dataclasses.dataclass(frozen=True)
-class LocalTensorIndex:
-    tensor_key: str
-    global_offset: tuple[int, ...]
-    is_flattened: bool = False
-    flattened_range: tuple[int, int] | None = None
-    replica_id: int | None = None
-    local_shape: tuple[int, ...] | None = None
-
-
-@dataclasses.dataclass
-class Metadata:
-    state_dict_metadata: dict[str, list[LocalTensorMetadata]] | None = None
-    storage_metadata: dict[LocalTensorIndex, str] | None = None
-    flat_mapping: dict[str, tuple[str, ...]] | None = None
 
 
 def flatten_state_dict(state_dict: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, tuple[str, ...]]]:

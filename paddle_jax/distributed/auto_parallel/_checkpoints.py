@@ -138,7 +138,7 @@ def _commit(folder: Path, unique_id: int, manifest: dict[str, Any]) -> None:
         with each.open("rb") as stream:
             os.fsync(stream.fileno())
     _atomic.write_file(
-        folder / f"{unique_id}.metadata", lambda stream, _: (stream.write(json.dumps(manifest).encode()), None)[1]
+        folder / f"{unique_id}.metadata", lambda stream: stream.write(json.dumps(manifest).encode())
     )
     for stale in folder.glob(f"{unique_id}-*.distcp*"):  # overwritten, or left by a save that was killed
         if stale != data and _DATA_FOLDER.match(stale.name):
