@@ -4,6 +4,7 @@ from typing import Any
 
 from . import _higher, _lazy
 from ._core.base import flags as _flags
+from ._core.base.recorder import current
 from ._core.dispatch import staging
 from ._core.dtypes import get_default_dtype, set_default_dtype
 from ._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace
@@ -36,12 +37,12 @@ def in_dynamic_mode() -> bool:
 def enable_static() -> None:
     """From now on, ops in this thread add to `static.default_main_program()` and compute nothing."""
     if in_dynamic_mode():
-        staging.install(_higher.Stager())
+        current.top.replace("staging", _higher.Stager())
 
 
 def disable_static(place: Any = None) -> None:
     """Return to computing ops at once; on `place`, if one is given."""
-    staging.install(None)
+    current.top.replace("staging", None)
     if place is not None:
         set_device(place)
 

@@ -15,10 +15,9 @@ import numpy as np
 
 from . import dtypes
 from .base import forks
-from .dispatch import staging
+from .base.recorder import current
 from .dispatch.op import Array, Scalar, namespace
 from .ir.value import Shape, quietly
-from .runtime.tape import state
 
 _GOLDEN = 0x9E3779B97F4A7C15
 _MASK = (1 << 64) - 1
@@ -68,8 +67,8 @@ class Generator:
         self._state = GeneratorState(*map(int, state))
 
     def _end_capture(self) -> None:
-        if self is default_generator and state.tape.capture is not None:
-            state.tape.capture.interrupt("a use of the random generator's state")
+        if self is default_generator:
+            current.top.interrupt("a use of the random generator's state")
 
     def _next_key(self) -> int:
         with self._lock:
@@ -86,10 +85,7 @@ def next_key(seed: int | None = None) -> Any:
     """The key for one draw: the next of the global stream, or a fixed one for an op's own non-zero `seed`."""
     if seed:
         return Generator(seed)._next_key()
-    if staging.active and staging.current.draw_key is not None:
-        return staging.current.draw_key()
-    capture = state.tape.capture
-    return default_generator._next_key() if capture is None else capture.random_key(default_generator._next_key)
+    return current.top.random_key(default_generator._next_key)
 
 
 def bits(key: Scalar, shape: Shape) -> Array:

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from . import dtypes
 from .base import names
+from .base.recorder import active, current
 from .ir import striding
 from .ir.value import ArrayType, Value
 from .place import Place, current_place
 from .runtime.grad_mode import grad_mode
-from .runtime.tape import Tape, state
+from .runtime.tape import Tape
 
 # Editors learn the bound methods from a generated stub. mypy, for which this name is true, takes them as Any.
 MYPY = False
@@ -25,9 +26,7 @@ else:
 
 # Orders ops and writes in time.
 clock = itertools.count(1)
-# The captures under way in any thread. While there is none, watching costs one test of this list.
-captures: list[Any] = []
-# By id, the storages over memory that others can write; see `borrowing.py`. Likewise one test while there is none.
+# By id, the storages over memory that others can write; see `borrowing.py`. One test while there is none.
 borrowed: dict[int, weakref.ref[Any]] = {}
 Hook: TypeAlias = Callable[["Tensor"], "Tensor | None"]
 
@@ -182,8 +181,8 @@ class Tensor(BoundMethods):
     def _value(self) -> Value:
         if borrowed and id(self._storage) in borrowed:
             self._storage.look(self)  # type: ignore[attr-defined]
-        if captures and (capture := state.tape.capture) is not None:
-            return capture.read(self)  # type: ignore[no-any-return]
+        if active:
+            return current.top.read(self)
         view = self._view
         if view is None:
             return self._storage.value
@@ -330,9 +329,8 @@ def wrap(value: Value) -> Tensor:
     storage.value = value
     tensor = _new(Tensor)
     tensor._storage = storage
-    if captures and (capture := state.tape.capture) is not None:
-        storage.born_at = next(clock)
-        capture.adopt(tensor)
+    if active:
+        current.top.adopt(tensor)
     return tensor
 
 

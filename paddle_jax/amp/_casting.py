@@ -119,14 +119,13 @@ def auto_cast(
     else:
         level, dtype = "O0", "float32"
     before = _current.policy, _current.arguments
-    outer = interception.current.policy  # None inside an in-place op or a Program, whatever the settings
     _current.arguments = arguments
-    _install(Policy(level, dtype, frozenset(white), frozenset(black), bool(use_promote) or level != "O2"))
     try:
-        yield
+        with interception.using_policy(None):
+            _install(Policy(level, dtype, frozenset(white), frozenset(black), bool(use_promote) or level != "O2"))
+            yield
     finally:
         _current.policy, _current.arguments = before
-        interception.set_policy(outer)
 
 
 amp_guard = auto_cast

@@ -54,7 +54,7 @@ def _cast(argument: Any, dtype: np.dtype) -> Any:
         return [_cast(each, dtype) for each in argument]
     if not isinstance(argument, Tensor) or _dtype(argument) == dtype or _dtype(argument) not in _CASTABLE:
         return argument
-    interception.current.changes += 1
+    interception.casts.count += 1
     return convert_dtype(argument, dtype)
 
 

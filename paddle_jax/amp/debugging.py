@@ -15,6 +15,7 @@ from typing import Any
 from .._core import dtypes
 from .._core.base import flags
 from .._core.base.callers import user_line
+from .._core.base.recorder import active, current
 from .._core.dispatch import interception, nan_check, staging
 from .._core.dispatch.op import Op
 from .._core.tensor import Tensor, tensors_in
@@ -48,7 +49,7 @@ def check_numerics(
     """The counts of NaN, infinity and zero, and the maximum, minimum and mean. The names label the report."""
     if (stager := staging.stager()) is not None:
         return stager.call(check_numerics, (tensor, op_type, var_name, debug_mode), {})  # type: ignore[no-any-return]
-    if nan_check.has_values():
+    if current.top.has_values:
         level = DebugMode(debug_mode).value
         nan_check.check(tensor, op_type, var_name, level, lambda: f"It was checked at {user_line()}.")
     return _figures((tensor,), {})  # type: ignore[no-any-return]
@@ -128,7 +129,7 @@ _counts: dict[str, collections.Counter[str]] = collections.defaultdict(collectio
 
 def _count(op: Op, args: list[Any], run: Callable[[], Any]) -> Any:
     first = next(iter(tensors_in(args)), None)
-    if first is not None and staging.current.draw_key is None:  # else it runs only to find a Program's shapes
+    if first is not None and current.top.has_values:  # else it runs only to find a Program's shapes
         kind = nan_check.SHORT_NAMES.get(dtypes.as_numpy(first.dtype).name)
         _counts[names_of(op, args)[0]][kind if kind in _COLUMNS else "other"] += 1
     return run()
@@ -142,7 +143,7 @@ def enable_operator_stats_collection() -> None:
 
 def disable_operator_stats_collection() -> None:
     """Stop counting, and print the table."""
-    if _count not in interception.interceptors:
+    if _count not in active:
         return
     interception.forget(_count)
     print(f"{'op':<40}" + "".join(f"{each:>10}" for each in _COLUMNS))

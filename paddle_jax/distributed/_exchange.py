@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .._core.access import dtype_of, shape_of, value_of
+from .._core.base.recorder import current
 from .._core.dispatch import mutation, staging
 from .._core.dispatch.op import Array, namespace, op
 from .._core.ir.value import Value, zeros
@@ -51,8 +52,8 @@ def communicate(tensor: Tensor, collective: str, ranks: Sequence[int], options: 
     if (stager := staging.stager()) is not None:
         return stager.call(communicate, (tensor, collective, ranks, options), {})  # type: ignore[no-any-return]
     value, keeps_shape = value_of(tensor), collective not in ("all_gather", "reduce_scatter")
-    if staging.current.draw_key is not None:  # a Program is being built, and only the result's type is wanted
-        staging.current.draw_key()  # marks its value as unknown
+    if not current.top.has_values and current.top.capture is None:  # a Program wants only the result's type
+        current.top.random_key(int)  # marks its value as unknown
         shape = (len(ranks), *value.shape) if collective == "all_gather" else value.shape[not keeps_shape :]
         return wrap(zeros(shape, value.dtype))
     if len(ranks) == 1:

@@ -9,7 +9,7 @@ import numpy as np
 
 from .._core import dtypes, random
 from .._core.access import array_of
-from .._core.dispatch import staging
+from .._core.base.recorder import current
 from .._core.dispatch.convert import from_host
 from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
@@ -45,7 +45,7 @@ def reindex_heter_graph(
     centres = read_integers("x", x)
     found = np.concatenate([read_integers("neighbors", each) for each in neighbors]).astype(centres.dtype)
     counts = np.concatenate([read_integers("count", each) for each in count])
-    is_example = staging.current.draw_key is not None  # a Program learns the results' types from made-up values
+    is_example = not current.top.has_values  # a Program learns the results' types from made-up values
     if not is_example and (counts.sum() != len(found) or len(counts) % max(len(centres), 1)):
         raise ValueError(
             f"(InvalidArgument) `count` must share {len(found)} neighbours among {len(centres)} nodes, but has "

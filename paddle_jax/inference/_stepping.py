@@ -10,6 +10,7 @@ from typing import Any
 
 from .._core import place
 from .._core.access import value_of
+from .._core.base.recorder import current
 from .._core.dispatch import staging
 from .._core.ir.value import Value
 from .._core.runtime.grad_mode import grad_mode
@@ -86,7 +87,7 @@ def at_once(op: Operation, /, *args: Any, **kwargs: Any) -> Any:
 
 def captured(op: Operation, /, *args: Any, **kwargs: Any) -> Any:
     """Computes what does not depend on the inputs, since sizes and conditions are read from it."""
-    capture = state.tape.capture
+    capture = current.top.capture
     first = len(capture.entries)
     try:
         result = op.function(*args, **kwargs)

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from .._core.access import unwatched_value
 from .._core.base.interrupts import HeldSignals
 from .._core.ir.value import Value
-from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor
-from .._core.tracing.capture import Capture
+from .._core.tracing.capture import Capture, isolated
 
 
 class _Refusal(Capture):
@@ -29,10 +28,5 @@ class _Refusal(Capture):
 
 @contextlib.contextmanager
 def refusing_outside_tensors() -> Iterator[None]:
-    with HeldSignals():  # a handler may read any tensor
-        tape, state.tape = state.tape, Tape()
-        try:
-            with _Refusal():
-                yield
-        finally:
-            state.tape = tape
+    with HeldSignals(), isolated(), _Refusal():  # a handler may read any tensor
+        yield

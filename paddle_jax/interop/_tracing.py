@@ -21,12 +21,10 @@ from .._core.access import (
     value_of,
     view_of,
 )
-from .._core.dispatch import staging
 from .._core.ir.value import ArrayType, zeros
 from .._core.runtime.grad_mode import grad_mode
-from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor, wrap
-from .._core.tracing.capture import Abandoned, Capture
+from .._core.tracing.capture import Abandoned, Capture, isolated
 from .._core.tracing.region import Region, Untraceable
 from ..jit._runtime import convert
 from ..nn import Layer
@@ -88,13 +86,11 @@ def _restoring(layer: Layer) -> Iterator[None]:
 @contextlib.contextmanager
 def _isolated() -> Iterator[None]:
     """A tape of its own, outside any JAX trace or Program, and no lasting draw from the random stream."""
-    tape, stream = state.tape, random.default_generator.get_state()
-    state.tape = Tape()
+    stream = random.default_generator.get_state()
     try:
-        with jax.core.eval_context(), staging.suspended(), grad_mode(True):
+        with jax.core.eval_context(), isolated(), grad_mode(True):
             yield
     finally:
-        state.tape = tape
         random.default_generator.set_state(stream)
 
 

@@ -29,7 +29,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core.runtime.tape import state
+from .._core.base.recorder import current
 from .._core.tensor import Tensor
 from .._core.tracing.capture import not_repeatable
 from .._lazy import entries
@@ -118,7 +118,7 @@ def _wrapped(function: FunctionType) -> list[Any]:
 
 def changes_python() -> None:
     """Comes before a change to lasting Python state, which a path not taken must not make."""
-    if state.tape.capture is not None and state.tape.capture.parent is not None:
+    if current.top.capture is not None and current.top.capture.parent is not None:
         not_repeatable("a branch or loop on a tensor whose body has Python side effects")
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from types import BuiltinMethodType, CellType, FunctionType, MethodType
 from typing import Any, TypeGuard
 
+from .._core.base.recorder import current
 from .._core.dispatch import staging
 from .._core.dispatch.op import Array, op
-from .._core.runtime.tape import state
 from .._core.tensor import Tensor
 from . import _control_flow
 from ._origins import is_users
@@ -26,15 +26,14 @@ ignored_modules: set[str] = set()
 
 def is_traced(condition: Any) -> bool:
     """Whether `condition` becomes part of a capture or of a Program, rather than being read."""
-    stager = staging.stager()
-    return _control_flow.is_traced(condition) if stager is None else stager.is_open(condition)
+    return current.top.is_open(condition)
 
 
 def convert(callee: Any) -> Any:
     """`callee`, rewritten if it is the user's Python and a capture or a Program is under way."""
     watcher.poll()
     stager = staging.stager()
-    if state.tape.capture is None and stager is None:
+    if current.top.capture is None and stager is None:
         return callee
     if stager is not None and (stand_in := stager.stand_in(callee)) is not None:
         return stand_in
@@ -43,7 +42,7 @@ def convert(callee: Any) -> Any:
     function, owner = (callee.__func__, callee.__self__) if isinstance(callee, MethodType) else (callee, None)
     if not isinstance(function, FunctionType) and not isinstance(callee, type | MethodType):
         function, owner = getattr(type(callee), "__call__", None), callee  # noqa: B004
-    reach = watcher.reach if state.tape.capture is not None else None
+    reach = watcher.reach if current.top.capture is not None else None
     if _is_rewritten(function):
         twin, contained = rewritten(function, sys.modules[__name__])
         if reach is not None:
@@ -115,7 +114,7 @@ class Cells:
             if watcher.reach is not None:
                 watcher.reach.note_blocks(*blocks)
             return True
-        state.tape.capture.interrupt("a branch or loop on a tensor whose body has Python side effects")
+        current.top.capture.interrupt("a branch or loop on a tensor whose body has Python side effects")
         return False
 
 

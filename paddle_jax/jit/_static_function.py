@@ -17,7 +17,8 @@ import pallas_kernels
 
 from .._core import dtypes, place
 from .._core.base import flags, settings
-from .._core.dispatch import interception, nan_check, staging
+from .._core.base.recorder import current
+from .._core.dispatch import nan_check, staging
 from .._core.dispatch.checks import raise_if_due
 from .._core.dispatch.convert import as_tensor
 from .._core.ir.value import zeros
@@ -78,7 +79,7 @@ def _signature(value: Any, tensors: list[Tensor], objects: list[Any]) -> Any:
 
 def _context() -> Hashable:
     """The settings of this package that ops read."""
-    precision = (dtypes.default_float(), interception.current.policy, settings.cpu_amp)
+    precision = (dtypes.default_float(), current.top.policy, settings.cpu_amp)
     return state.grad_enabled, place.current_place(), pallas_kernels.cache_token(), flags.token(), precision
 
 
@@ -205,7 +206,7 @@ class StaticFunction:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         function = self.dygraph_function
-        if state.tape.capture is not None or staging.stager() is not None:
+        if current.top.capture is not None or staging.stager() is not None:
             return _runtime.convert(function)(*args, **kwargs)
         if not _enabled or settings.mode == "immediate" or settings.forked:
             return function(*args, **kwargs)

@@ -15,6 +15,7 @@ from .. import _higher
 from .._core import dtypes
 from .._core.access import dtype_of, kept_gradient, value_of
 from .._core.base import names, settings
+from .._core.base.recorder import active, current
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.op import convert_dtype, on_host
@@ -22,7 +23,6 @@ from .._core.dtypes import DTypeLike
 from .._core.place import CPUPlace, CUDAPlace, Place, as_place, platform
 from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
-from .._core.tracing.capture import captures, watched_forward
 from ._hooks import HookRemoveHelper, HookWithOptions, add_hook, call_with_hooks
 from ._layer_tree import LayerTree
 from ._parameter import AttrLike, make_parameter
@@ -81,7 +81,7 @@ class Layer(LayerTree):
         )
 
     def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
-        forward = watched_forward(self) if captures else self.forward
+        forward = current.top.forward_of(self) if active else self.forward
         if self._forward_pre_hooks or self._forward_post_hooks:
             return call_with_hooks(self, forward, inputs, kwargs)
         return forward(*inputs, **kwargs)

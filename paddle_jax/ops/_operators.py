@@ -6,8 +6,8 @@ from typing import Any
 import jax
 import numpy as np
 
+from .._core.base.recorder import active, current
 from .._core.dispatch.registry import add_method
-from .._core.dispatch.staging import active, current
 from .._core.tensor import Tensor
 from . import arithmetic, comparison, elementary, logic
 
@@ -19,8 +19,8 @@ def _bind(name: str, function: Binary, reflected: Binary | None = None) -> None:
     """Python takes over for any other operand: `x == None` is False, and `x + None` a TypeError."""
 
     def operator(self: Tensor, other: Any) -> Any:
-        if active and current.stager is not None:
-            return current.stager.call(operator, (self, other), {})
+        if active and current.top.stager is not None:
+            return current.top.stager.call(operator, (self, other), {})
         return function(self, other) if isinstance(other, _OPERANDS) else NotImplemented
 
     operator.__name__ = f"__{name}__"

@@ -8,6 +8,7 @@ import numpy as np
 from .._core import dtypes
 from .._core.access import array_of, dtype_of, is_stopped, set_stopped, storage_of, value_of
 from .._core.base import meshes, names
+from .._core.base.recorder import active
 from .._core.dispatch import borrowing, mutation, staging
 from .._core.dispatch.convert import as_tensor, to_value
 from .._core.dispatch.op import Array, convert_dtype, op
@@ -16,7 +17,7 @@ from .._core.dispatch.staging import stageable
 from .._core.dtypes import DTypeLike
 from .._core.ir.value import OnHost, Unallocated, Value
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, as_place, platform
-from .._core.tensor import Tensor, captures, wrap
+from .._core.tensor import Tensor, wrap
 
 __all__ = ["assign", "cast", "clone", "from_numpy", "is_tensor", "to_tensor"]
 
@@ -173,7 +174,7 @@ def _placed(x: Tensor, place: Place) -> Tensor:
     moved._place = place
     is_host = place.is_cpu_place() or place.is_cuda_pinned_place()
     # A single number, such as a loss, is not worth ending a step for.
-    if is_host and platform() != "cpu" and not (captures or staging.active or meshes.in_use) and moved.size > 1:
+    if is_host and platform() != "cpu" and not (active or meshes.in_use) and moved.size > 1:
         storage_of(moved).replace(OnHost(np.array(array_of(moved))))
     return moved
 

@@ -8,13 +8,14 @@ import numpy as np
 from .._core.access import storage_of, unwatched_value, value_of, view_of
 from .._core.autograd import anticipation
 from .._core.autograd import backward as engine
-from .._core.dispatch import mutation, staging
+from .._core.base.recorder import active
+from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.registry import add_method, method
 from .._core.dispatch.staging import stageable
 from .._core.ir.value import zeros
 from .._core.runtime.tape import state
-from .._core.tensor import GradNode, Hook, Tensor, captures, wrap
+from .._core.tensor import GradNode, Hook, Tensor, wrap
 
 
 def refuse_dump(path: str | None) -> None:
@@ -65,7 +66,7 @@ def clear_gradient(self: Tensor, set_to_zero: bool = True) -> None:
     kept = engine.gradient_of(self, to_replace=True)
     if kept is not None and set_to_zero:
         value = unwatched_value(kept)
-        if captures or staging.active or view_of(kept) is not None:
+        if active or view_of(kept) is not None:
             mutation.assign(kept, wrap(zeros(value.shape, value.dtype)))
         else:  # the same, in the least time: this runs for every parameter on every step
             storage_of(kept).replace(zeros(value.shape, value.dtype))

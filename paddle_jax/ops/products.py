@@ -8,11 +8,12 @@ import numpy as np
 
 from .._core import dtypes
 from .._core.access import dtype_of
+from .._core.base.recorder import active, current
 from .._core.dispatch.checks import axis_index, same_dtype
 from .._core.dispatch.convert import as_tensor, int_tuple, static
 from .._core.dispatch.op import Array, Scalar, convert_dtype, namespace, op
 from .._core.dispatch.registry import api, method
-from .._core.dispatch.staging import active, current, stageable
+from .._core.dispatch.staging import stageable
 from .._core.ir.value import Shape
 from .._core.tensor import Tensor
 
@@ -66,8 +67,8 @@ def _operand(x: Tensor, other: Any) -> Tensor:
 
 @method
 def __matmul__(self: Tensor, other: Any) -> Any:
-    if active and current.stager is not None:
-        return current.stager.call(__matmul__, (self, other), {})
+    if active and current.top.stager is not None:
+        return current.top.stager.call(__matmul__, (self, other), {})
     return matmul(self, _operand(self, other))
 
 

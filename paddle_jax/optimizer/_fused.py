@@ -13,14 +13,14 @@ import numpy as np
 from .._core import dtypes
 from .._core.access import dtype_of, shape_of, storage_of, value_of, view_of
 from .._core.base.interrupts import HeldSignals
-from .._core.dispatch import mutation, staging
-from .._core.dispatch.interception import interceptors
+from .._core.base.recorder import active
+from .._core.dispatch import mutation
 from .._core.dispatch.op import Array, Op, op
 from .._core.ir.kernel import KERNELS_PER_GENERATION, Kernel
 from .._core.ir.routine import rewritable
 from .._core.ir.value import Value, quietly
 from .._core.runtime import tape
-from .._core.tensor import Tensor, borrowed, captures
+from .._core.tensor import Tensor, borrowed
 from .._core.tracing import capture
 from ..nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
 from ..regularizer import L1Decay, L2Decay
@@ -272,14 +272,13 @@ class RuleOptimizer(Optimizer):
             return [plan.scalars for plan in plans]
 
         capture.assume(lambda: self._bound is known)  # loading a state replaces the slots
-        is_watched = captures or interceptors or staging.active
         for (parameter, gradient), bound, scalars, rule in zip(pairs, bounds, capture.run_time(advance), rules):
             own_clip = clip if clip is not None and needs_clip(parameter) else None
             order = self._penalty(parameter, regularize)[0]
             is_shared = borrowed and (
                 id(storage_of(parameter)) in borrowed or id(storage_of(gradient)) in borrowed
             )
-            if not (is_watched or skip is not None or view_of(parameter) or view_of(gradient) or is_shared):
+            if not (active or skip is not None or view_of(parameter) or view_of(gradient) or is_shared):
                 _update_directly(bound, gradient, scalars, own_clip, rule, order)
                 continue
             results = _optimizer_update(

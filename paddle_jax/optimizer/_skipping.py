@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 from .._core import dtypes
 from .._core.access import storage_of
+from .._core.base.recorder import current
 from .._core.dispatch import mutation
 from .._core.ir.value import Value, zeros
-from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
 from .._core.tracing import capture
 
@@ -38,9 +38,9 @@ def either(skipped: Tensor, old: Value, new: Value) -> Value:
 
 def record(skip: Tensor, counters: Sequence[Tensor]) -> Tensor:
     """A tensor that holds `skip` once this step has been recorded, and again after each repeat of a capture."""
-    if state.tape.capture is not None:
+    if current.top.capture is not None:
         choices = [getattr(storage_of(counter).value, "producer", None) for counter in counters]
-        started_at = state.tape.capture.root.started_at
+        started_at = current.top.capture.root.started_at
         if any(isinstance(each, _Choice) and storage_of(each.skipped).changed_at > started_at for each in choices):
             capture.not_repeatable("a second GradScaler step of one optimizer")
     blank = zeros(tuple(skip.shape), dtypes.BOOL)

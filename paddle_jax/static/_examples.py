@@ -59,7 +59,7 @@ class _Sketch(Tape):
     """A tape that keeps no op and gives only the types of results."""
 
     def __init__(self) -> None:
-        self.recording, self.lock, self.capture = Recording(), threading.RLock(), None
+        self.recording, self.lock = Recording(), threading.RLock()
 
     def blank(self, shape: Shape, dtype: np.dtype) -> Value:
         value = Value.__new__(Value)

@@ -12,7 +12,7 @@ import numpy as np
 
 from .. import ops
 from .._core.runtime.grad_mode import grad_mode
-from .._core.tensor import Tensor, captures
+from .._core.tensor import Tensor
 from .._nests import leaves, mapped
 from ..jit import StaticFunction, _runtime
 from ..nn import Layer
@@ -51,11 +51,9 @@ def _as_it_was(layers: Sequence[Layer]) -> Iterator[None]:
     before = [(dict(vars(layer)), dict(layer._buffers)) for layer in layers]
     for layer in layers:
         vars(layer)["training"] = False
-    captures.append(None)  # so that each Layer that is called has its `forward` rewritten
     try:
         yield
     finally:
-        captures.remove(None)
         for layer, (attributes, buffers) in zip(layers, before):
             for table, contents in ((vars(layer), attributes), (layer._buffers, buffers)):
                 table.clear()

@@ -225,13 +225,11 @@ def replay(
             environment[variable._name] = _with_stop(environment[variable._name], False)
     tracking = state.grad_enabled
     state.grad_enabled = tracking or plan.differentiates
-    policy = interception.set_policy(None)  # a Program has the precision that it was built with
     try:
-        with staging.suspended():
+        with staging.suspended(), interception.using_policy(None):  # it has the precision that it was built with
             results = plan.body.run(environment)
     finally:
         state.grad_enabled = tracking
-        interception.set_policy(policy)
     for variable, tensor in zip(plan.stores, results[len(fetches) :]):
         if variable._name not in program._bound and persistables.get(variable._name) is not tensor:
             persistables[variable._name] = tensor

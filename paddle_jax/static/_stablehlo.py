@@ -57,7 +57,7 @@ def _pending(tracer: Any) -> Value:
 
 class _TracingTape(Tape):
     def __init__(self) -> None:
-        self.recording, self.lock, self.capture = Recording(), threading.RLock(), None
+        self.recording, self.lock = Recording(), threading.RLock()
 
     def record(self, kernel: Kernel, inputs: Sequence[Value], training: bool = False) -> list[Value]:
         arrays = [each.tracer if isinstance(each, _Traced) else each.numpy() for each in inputs]

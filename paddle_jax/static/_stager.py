@@ -15,6 +15,7 @@ import numpy as np
 from .._core import dtypes, random
 from .._core.base import names
 from .._core.base.callers import is_users, user_line
+from .._core.base.recorder import Recorder, current
 from .._core.dispatch import interception, mutation, staging
 from .._core.dtypes import DTypeLike
 from .._core.ir.value import zeros
@@ -104,15 +105,20 @@ def _refit(variable: Variable, finding: Finding) -> None:
     variable._examples, variable._known = finding.examples, None if variable.persistable else finding.known
 
 
-class Stager:
+class Stager(Recorder):
     """Builds the default Program."""
 
     # Whether it records eager code for `jit.save`, where arithmetic on sizes counts and parameters are real.
     exports = False
+    has_values = False
 
     def __init__(self) -> None:
         self.role = "forward"
         self._lifted: dict[tuple[int, Program], tuple[Tensor, Variable]] = {}
+
+    @property
+    def stager(self) -> Stager:  # type: ignore[override]
+        return self
 
     @property
     def block(self) -> Block:
@@ -222,14 +228,14 @@ class Stager:
         if not self.exports and hasattr(function, "aliases") and is_users(sys._getframe(2)):
             check_call(function, args, kwargs)
         args, kwargs = transformed(self.lift, (list(args), kwargs))
-        policy, changes = interception.current.policy, interception.current.changes
+        policy, changes = current.top.policy, interception.casts.count
         try:
             outcome = infer(function, args, kwargs)
         except RuntimeError as error:
             if self.exports or not str(error).startswith("(NotFound)"):
                 raise
             raise TypeError(str(error)) from None  # a dtype without a kernel, as Paddle reports it here
-        if policy is not None and interception.current.changes != changes:
+        if policy is not None and interception.casts.count != changes:
             function, args, kwargs = _precision.autocast, _precision.arguments(policy, function, args, kwargs), {}
         writes = [variable for variable, _ in outcome.written]
         if not writes and not any(outcome.findings):
@@ -259,7 +265,7 @@ class Stager:
             variable._root = source if source._root is None else source._root
         return variable
 
-    def draw_key(self) -> Variable:
+    def random_key(self, draw: Callable[[], int]) -> Variable:
         return self._number("random_key", [], (1, 2, 3))
 
     def compute(self, name: str, *operands: Any) -> Any:
@@ -287,6 +293,9 @@ class Stager:
 
     def converted(self, function: Callable[..., Any]) -> Any:
         return _runtime.convert(function) if self.exports else function
+
+    def forward_of(self, layer: Any) -> Any:
+        return self.converted(layer.forward)
 
     def is_open(self, condition: Any) -> bool:
         """Whether only a run can tell what `condition` is."""

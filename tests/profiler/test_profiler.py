@@ -8,7 +8,7 @@ from paddle import profiler
 from paddle.profiler import Profiler, ProfilerState, RecordEvent, SortedKeys, SummaryView, _timer
 
 from paddle_jax import engine
-from paddle_jax._core.dispatch import interception
+from paddle_jax._core.base import recorder
 
 
 def train(watcher, steps):
@@ -50,7 +50,7 @@ def test_summary_counts_ops_phases_and_kernels(tmp_path, capsys):
     with engine.using_mode("compiled"), watcher:
         assert profiler.utils.in_profiler_mode()
         train(watcher, 5)
-    assert paddle.nn.Layer.__call__ is call and not interception.interceptors
+    assert paddle.nn.Layer.__call__ is call and not recorder.active
     assert not profiler.utils._is_profiler_used
     watcher.summary(SortedKeys.CPUAvg, time_unit="us")
     printed = capsys.readouterr().out

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..base import interrupts
+from ..base.recorder import current
 from ..dispatch.apply import KernelNode, writes
 from ..ir.plan import Graph
 from ..ir.value import Value
@@ -79,7 +80,7 @@ def before_read(tensor: Tensor) -> None:
     if value.data is not None or value.producer is not tape or math.prod(value.shape) != 1 or tensor._stop:
         return
     recording = tape.recording
-    if tape.capture is not None or recording.spread or recording.guards or not getattr(root, "values", None):
+    if current.top.capture or recording.spread or recording.guards or not getattr(root, "values", None):
         return
     early = _Early(hash(tuple(recording.nodes)), tensor._edge[1])  # type: ignore[index]
     if _followed.pop(early.key, False) and (nodes := _plain_nodes(root)):
@@ -108,7 +109,7 @@ def foreseen(tensor: Tensor, retain_graph: bool) -> list[tuple[Edge, Tensor]] | 
     is_stale = early.written_at != writes.latest or any(
         each.hooks or each.keepers or not each.values for each in nodes
     )
-    if early.gradients is None or is_stale or retain_graph or state.tape.capture is not None:
+    if early.gradients is None or is_stale or retain_graph or current.top.capture is not None:
         return None
     for node in nodes:
         node.release()

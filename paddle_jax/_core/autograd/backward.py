@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..base import meshes
+from ..base.recorder import active, current
 from ..dispatch import mutation, nan_check
 from ..dispatch.apply import KernelNode, edge_of, track
 from ..dispatch.convert import from_host
@@ -20,7 +21,7 @@ from ..dtypes import FLOAT32
 from ..ir import kernel, templates
 from ..ir.value import ArrayType, Shape, Zeros
 from ..runtime.tape import state
-from ..tensor import Edge, GradNode, Leaf, Tensor, captures, snapshot, wrap
+from ..tensor import Edge, GradNode, Leaf, Tensor, snapshot, wrap
 
 # Gradients of one tensor are added this many at a time: fewer ops, but not every term held until the last.
 _MOST_TERMS = 8
@@ -75,8 +76,8 @@ def seeds(outputs: Sequence[Tensor], gradients: Sequence[Tensor | None]) -> list
 
 def gradient_of(tensor: Tensor, to_replace: bool = False) -> Tensor | None:
     """`tensor.grad`. One that a failed step left behind counts as none."""
-    if captures and (capture := state.tape.capture) is not None:
-        capture.note_gradient(tensor, to_replace)
+    if active:
+        current.top.note_gradient(tensor, replaced=to_replace)
     if tensor._grad is not None and tensor._grad._value.failed:
         tensor._grad = None
     return tensor._grad
@@ -88,8 +89,8 @@ def _accumulate(tensor: Tensor, gradient: Tensor) -> None:
         gradient = convert_dtype(gradient, FLOAT32)
         if kept is not None and kept._value.dtype != FLOAT32:
             kept = tensor._grad = convert_dtype(kept, FLOAT32)
-    if captures and (capture := state.tape.capture) is not None:
-        capture.note_accumulation(tensor)
+    if active:
+        current.top.note_gradient(tensor, accumulated=True)
     if kept is not None and kept._view is not None:  # a window on a buffer that holds many gradients
         mutation.assign(kept, _total([kept, gradient]))
     elif kept is None:
@@ -189,8 +190,8 @@ def backpropagate(
             if node.time <= since:
                 found.update({(node, index): each for index, each in gradients.items()})
                 continue
-            if captures and (capture := state.tape.capture) is not None:
-                capture.note_backward(
+            if active:
+                current.top.note_backward(
                     node, ends_here=type(node) is Leaf or (useful is not None and node not in useful)
                 )
             if node.hooks:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
+from ..base.recorder import active, current
 from ..dtypes import INEXACT
 from ..ir.kernel import Kernel, Pullback
 from ..ir.value import Value
@@ -93,8 +94,8 @@ def track(
     """Record `kernel`, giving its floating-point results a history."""
     results = list(map(wrap, state.tape.record(kernel, values, True)))
     node = kind(kernel, values, parents)
-    if state.tape.capture is not None:
-        state.tape.capture.note_history(node)
+    if active:
+        current.top.note_history(node)
     for index, output in enumerate(kernel.outputs):
         if output.dtype in INEXACT:
             results[index]._edge, results[index]._stop = (node, index), False

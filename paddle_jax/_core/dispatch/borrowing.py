@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from .. import dtypes, place
+from ..base.recorder import current
 from ..ir.value import Value
 from ..runtime.tape import Tape, state
 from ..tensor import Storage, Tensor, borrowed, clock, share, wrap
@@ -44,8 +45,7 @@ class Window:
 
 
 def _interrupt() -> None:
-    if state.tape.capture is not None:
-        state.tape.capture.interrupt("a write to memory that is shared with another library")
+    current.top.interrupt("a write to memory that is shared with another library")
 
 
 class BorrowedStorage(Storage):
@@ -89,7 +89,7 @@ class BorrowedStorage(Storage):
                 window.seen, self.changed_at = aligned_copy(window.memory), next(clock)
             elif view.seen_at == window.seen_at == self.changed_at:
                 return
-        is_returned = self._is_returned() and state.tape.capture is None
+        is_returned = self._is_returned() and current.top.capture is None
         if self.seen is None or not _same_bits(self.memory, self.seen):
             if self.seen is not None:
                 _interrupt()
@@ -123,8 +123,7 @@ def over(memory: np.ndarray) -> Tensor:
     """A tensor that lies in `memory`. If that is read-only, the first write moves the tensor to its own."""
     if memory.dtype not in dtypes.PUBLIC:
         raise BufferError(f"A Tensor cannot share memory of the dtype {memory.dtype}.")
-    if state.tape.capture is not None:
-        state.tape.capture.interrupt("a tensor over memory that is shared with another library")
+    current.top.interrupt("a tensor over memory that is shared with another library")
     memory = memory.view(np.ndarray)  # the owner may reshape its own array
     tensor = wrap(Value(memory))
     BorrowedStorage.make(tensor._storage, memory, None, None)
@@ -148,8 +147,7 @@ def _host_copy(storage: Any, array: np.ndarray) -> np.ndarray:
 
 def address(storage: Any) -> int:
     """Where the elements lie on the host, in row-major order. It stays valid as long as the storage."""
-    if state.tape.capture is not None:
-        state.tape.capture.interrupt("the address of a tensor")
+    current.top.interrupt("the address of a tensor")
     array = share(storage)._value.numpy()
     if type(storage) is Storage and place.platform() == "cpu":
         BorrowedStorage.make(storage, _host_copy(storage, array), array, [])
@@ -188,7 +186,7 @@ def lent(x: Tensor, part: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
 def memory_of(x: Tensor) -> np.ndarray | None:
     """The borrowed memory that is exactly `x`, if that is known and no history or capture is in the way."""
     storage, view = x._storage, x._view
-    if type(storage) is not BorrowedStorage or not x._stop or state.tape.capture is not None:
+    if type(storage) is not BorrowedStorage or not x._stop or current.top.capture is not None:
         return None
     if 0 < storage.looks_left < math.inf:  # our own write would pass for one through the address
         return None

@@ -18,6 +18,7 @@ from ..base import meshes
 from ..base.callers import user_line
 from ..base.errors import AxisError, DtypeError
 from ..base.handlers import would_be_caught
+from ..base.recorder import current
 from ..runtime.recording import Guard
 from ..runtime.tape import Tape, state
 from ..tensor import Tensor
@@ -27,7 +28,7 @@ Diagnose: TypeAlias = Callable[[np.ndarray], Exception | None]
 
 
 def add_guard(check: Guard) -> None:
-    capture = state.tape.capture
+    capture = current.top.capture
     if capture is not None:
         capture.guards.append(check)
     if capture is not None and capture.speculative:
@@ -59,7 +60,7 @@ class _Deferred:
 
 def _is_due(at_once: bool) -> bool:
     """Whether to compute a check now. A capture is given up only for a handler that lies within it."""
-    capture = state.tape.capture
+    capture = current.top.capture
     if capture is None:
         return at_once or would_be_caught()
     return not capture.root.speculative and would_be_caught(capture.root.entered_from)

@@ -16,6 +16,7 @@ from jax import lax
 
 from .. import dtypes
 from ..base import flags, settings
+from ..base.recorder import active, current
 from ..ir import striding
 from ..ir.value import Shape, Value, quietly
 from ..runtime.tape import state
@@ -24,7 +25,6 @@ from . import borrowing, mutation
 from .checks import in_bounds
 from .convert import as_tensor, from_host, int_tuple, to_value
 from .op import Array, convert_dtype, namespace, op
-from .staging import active, current
 
 _BOUND = frozenset({int, type(None)})
 
@@ -274,8 +274,8 @@ def _items(index: Any) -> list[Any]:
 
 
 def getitem(x: Tensor, index: Any) -> Tensor:
-    if active and current.stager is not None:
-        return current.stager.call(getitem, (x, index), {})  # type: ignore[no-any-return]
+    if active and current.top.stager is not None:
+        return current.top.stager.call(getitem, (x, index), {})  # type: ignore[no-any-return]
     if _is_basic(index):
         return basic_view(x, index)
     if _is_mask(index) and (array := _host_array(x)) is not None:
@@ -352,8 +352,8 @@ def _owns_its_memory(x: Tensor) -> bool:
 
 
 def setitem(x: Tensor, index: Any, value: Any) -> None:
-    if active and current.stager is not None:
-        return current.stager.call(setitem, (x, index, value), {})  # type: ignore[no-any-return]
+    if active and current.top.stager is not None:
+        return current.top.stager.call(setitem, (x, index, value), {})  # type: ignore[no-any-return]
     dtype = (x._view or x._storage).value.dtype
     if isinstance(value, int | float):
         value = from_host(quietly(np.array(value).astype, dtype))

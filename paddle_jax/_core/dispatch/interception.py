@@ -5,11 +5,10 @@ from __future__ import annotations
 import contextlib
 import functools
 import threading
-from collections.abc import Callable, Iterator
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Callable
+from typing import Any, Protocol
 
-# Gets the op, its arguments in the order of its parameters, and a function that runs it; returns its result.
-Observer: TypeAlias = Callable[[Any, list[Any], Callable[[], Any]], Any]
+from ..base.recorder import Function, Observer, Recorder, active, current
 
 
 class Policy(Protocol):
@@ -20,65 +19,52 @@ class Policy(Protocol):
     def __hash__(self) -> int: ...
 
 
-class _Current(threading.local):
-    policy: Policy | None = None
-    # How many ops the policy has changed, which tells a stager whether a call depends on it.
-    changes = 0
+class _Casts(threading.local):
+    # How many inputs a policy has changed, which tells a stager whether a call depends on it.
+    count = 0
 
 
-current = _Current()
-# The observers, and the ids of the threads that have a policy. While it is empty, an op pays one test of it.
-interceptors: dict[Observer | int, None] = {}
+casts = _Casts()
 
 
-def set_policy(policy: Policy | None) -> Policy | None:
-    """Give this thread a policy, or None; returns the one before."""
-    before, current.policy = current.policy, policy
-    if policy is None:
-        interceptors.pop(threading.get_ident(), None)
-    else:
-        interceptors[threading.get_ident()] = None
-    return before
+class _Casting(Recorder):
+    def __init__(self, policy: Policy) -> None:
+        self._policy = policy
+
+    @property
+    def policy(self) -> Policy:  # type: ignore[override]
+        return self._policy
+
+    def run(self, op: Any, args: list[Any]) -> Any:
+        return self._policy.run(op, args, functools.partial(super().run, op))
 
 
-@contextlib.contextmanager
-def using_policy(policy: Policy | None) -> Iterator[None]:
-    before = set_policy(policy)
-    try:
-        yield
-    finally:
-        set_policy(before)
+def set_policy(policy: Policy | None) -> None:
+    """Give this thread a policy, or None, until the innermost `using_policy` ends."""
+    current.top.replace("precision", None if policy is None else _Casting(policy))
 
 
-def without_policy(function: Callable[..., Any]) -> Callable[..., Any]:
+def using_policy(policy: Policy | None) -> contextlib.AbstractContextManager[None]:
+    return current.top.using("precision", None if policy is None else _Casting(policy))
+
+
+def without_policy(function: Function) -> Function:
     """For a function that writes in place, whose target must keep its dtype."""
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        if not interceptors:
+        if not active or current.top.policy is None:
             return function(*args, **kwargs)
         with using_policy(None):
             return function(*args, **kwargs)
 
-    return call
+    return call  # type: ignore[return-value]
 
 
 def observe(observer: Observer) -> None:
     """Send the ops of every thread through `observer`, until `forget`."""
-    interceptors[observer] = None
+    active[observer] = None
 
 
 def forget(observer: Observer) -> None:
-    interceptors.pop(observer, None)
-
-
-def intercept(op: Any, args: list[Any]) -> Any:
-    def proceed(args: list[Any]) -> Any:
-        run = functools.partial(op, args, {}, True)
-        for observer in list(interceptors):
-            if not isinstance(observer, int):
-                run = functools.partial(observer, op, args, run)
-        return run()
-
-    policy = current.policy
-    return proceed(args) if policy is None else policy.run(op, args, proceed)
+    active.pop(observer, None)

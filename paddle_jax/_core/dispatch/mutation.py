@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..base import flags
+from ..base.recorder import active, current
 from ..ir import kernel
 from ..ir.value import ArrayType, Value
 from ..runtime.grad_mode import grad_mode
@@ -15,7 +16,6 @@ from ..runtime.tape import state
 from ..tensor import Cut, Storage, Tensor, View, borrowed, share, snapshot, wrap
 from . import borrowing
 from .apply import apply, writes
-from .staging import active, current
 
 
 def as_view(
@@ -52,7 +52,7 @@ def alias(source: Tensor, twin: Tensor) -> Tensor:
 
 def detach(tensor: Tensor) -> Tensor:
     """A tensor that shares writes with `tensor` and has no history."""
-    if state.tape.capture is not None:  # it must be read through `tensor`, which the capture knows
+    if current.top.capture is not None:  # it must be read through `tensor`, which the capture knows
         with grad_mode(False):
             return alias(tensor, wrap(tensor._value))
     twin, view = share(tensor._storage), tensor._view
@@ -79,8 +79,8 @@ def _put_back(cut: Cut, whole: Tensor, part: Tensor) -> Tensor:
 
 def _store(target: Tensor, source: Tensor, with_history: bool) -> None:
     view, storage, value = target._view, target._storage, source._value
-    if state.tape.capture is not None:
-        state.tape.capture.read(target)
+    if active:
+        current.top.read(target)
     if view is None:
         storage.replace(value)
     elif not (borrowed and borrowing.write_part(target, ..., source)):
@@ -105,16 +105,16 @@ def _store(target: Tensor, source: Tensor, with_history: bool) -> None:
 
 def assign(target: Tensor, source: Tensor) -> None:
     """Give `target` the value of `source`, of the same shape and dtype, unseen by autograd."""
-    if active and current.stager is not None:
-        current.stager.call(assign, (target, source), {})
+    if active and current.top.stager is not None:
+        current.top.stager.call(assign, (target, source), {})
     else:
         _store(target, source, False)
 
 
 def rebind(target: Tensor, value: Value) -> None:
     """Move `target` to new memory holding `value`, of any shape and dtype. Its aliases stay behind."""
-    if state.tape.capture is not None:
-        state.tape.capture.read(target)
+    if active:
+        current.top.read(target)
     storage = target._storage.successor(wrap(value)._storage)
     storage.version = target._storage.version
     target._storage, target._view = storage, None
@@ -161,8 +161,8 @@ def count_write(storage: Storage) -> None:
 def reshape_in_place(target: Tensor, reshape: Callable[[Tensor], Tensor]) -> Tensor:
     """Turn `target` into the view `reshape(target)`."""
     _refuse_leaf(target)
-    if state.tape.capture is not None and state.tape.capture.is_outside(target):
-        state.tape.capture.interrupt("an in-place reshape of a tensor from outside")
+    if current.top.capture is not None and current.top.capture.is_outside(target):
+        current.top.capture.interrupt("an in-place reshape of a tensor from outside")
     before = wrap(target._value)
     before._storage = target._storage
     before._view, before._edge, before._stop = target._view, target._edge, target._stop

@@ -12,10 +12,10 @@ import numpy as np
 from .. import dtypes
 from ..base import flags
 from ..base.callers import user_line
+from ..base.recorder import current
 from ..ir.value import quietly
-from ..runtime.tape import state
 from ..tensor import GradNode, Tensor, clock, tensors_in
-from . import interception, staging
+from . import interception
 from .op import Array, Op, namespace
 
 # The values of `FLAGS_check_nan_inf_level`. Each reports what those before it do, and only the first raises.
@@ -41,12 +41,6 @@ def figures(x: Array) -> tuple[Array, Array]:
     counts = xp.stack([is_nan.sum(), xp.isinf(x).sum(), (x == 0).sum()])
     extremes = x.max(initial=-np.inf, where=~is_nan), x.min(initial=np.inf, where=~is_nan)
     return counts, xp.stack([*extremes, x.sum() / x.size]).astype(dtypes.FLOAT32)
-
-
-def has_values() -> bool:
-    """False while ops run only to find their shapes, or on a path that may not be taken."""
-    capture = state.tape.capture
-    return staging.current.draw_key is None and not (capture is not None and capture.speculative)
 
 
 def check(tensor: Tensor, op_type: str, name: str, level: int, context: Callable[[], str]) -> None:
@@ -86,7 +80,7 @@ def _check_all(results: Sequence[Tensor | None], op_type: str, level: int, conte
 
 def checked(op: Op, args: list[Any], run: Callable[[], Any], level: int) -> Any:
     """`run()`, which applies `op`, with its results checked."""
-    if op.function is figures or not has_values():
+    if op.function is figures or not current.top.has_values:
         return run()
     started, is_selected = next(clock), options.selects is None or options.selects(op, args)
     result, where = run(), user_line()
@@ -115,7 +109,7 @@ def check_gradients(node: GradNode, gradients: Sequence[Tensor | None]) -> None:
         forward = f"The forward op was called at {node.called_at}. " if hasattr(node, "called_at") else ""
         return f"{forward}The backward pass began at {user_line()}."
 
-    if getattr(node, "is_selected", True) and has_values():
+    if getattr(node, "is_selected", True) and current.top.has_values:
         _check_all(gradients, f"{node.name()}_grad", flags.get("FLAGS_check_nan_inf_level"), context)
 
 

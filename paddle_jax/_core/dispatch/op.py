@@ -22,6 +22,7 @@ import numpy as np
 from .. import dtypes, place
 from ..base import blas, settings
 from ..base.errors import NotATensorError
+from ..base.recorder import active, current
 from ..ir import kernel, templates
 from ..ir.value import ArrayType, Value, quietly
 from ..passes.subnormals import SMALLEST_NORMAL
@@ -29,9 +30,7 @@ from ..runtime.tape import state
 from ..tensor import Tensor, wrap
 from .apply import Saves, apply
 from .convert import as_tensor, int_tuple, static
-from .interception import intercept, interceptors
 from .registry import api
-from .staging import active, current
 
 if TYPE_CHECKING:
     Array: TypeAlias = Any
@@ -202,8 +201,8 @@ class Op:
             args = self._bind(args, kwargs)
         else:
             args = [*args, *self.defaults[len(args) :]]
-        if interceptors and not intercepted:
-            return intercept(self, args)
+        if active and not intercepted:
+            return current.top.run(self, args)
         for position, convert in self.converted:
             if args[position] is not None:
                 args[position] = convert(args[position])
@@ -373,8 +372,8 @@ def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = F
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        if active and current.stager is not None:
-            return current.stager.call(call, args, kwargs)
+        if active and current.top.stager is not None:
+            return current.top.stager.call(call, args, kwargs)
         return run(args, kwargs)
 
     is_private = function.__name__.startswith("_")

@@ -30,7 +30,7 @@ def _reshard(anchor: Array, x: Array, sharding: NamedSharding) -> Array:
 def laid_out(tensor: Tensor, sharding: NamedSharding) -> Tensor:
     """A tensor with the value and history of `tensor`, laid out as `sharding` says."""
     value, tape = tensor._value, state.tape
-    if value.data is not None and tape.capture is None and (tensor._stop or not state.grad_enabled):
+    if value.data is not None and tape.recorder.capture is None and (tensor._stop or not state.grad_enabled):
         return wrap(Value(meshes.put(value.data, sharding)))
     with tape.lockstep():
         result: Tensor = _reshard(wrap(_anchor(sharding.mesh)), tensor, sharding)

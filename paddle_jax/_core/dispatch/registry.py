@@ -9,12 +9,11 @@ from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar, overload
 
 from ..base.errors import NotATensorError
+from ..base.recorder import active, current
 from ..runtime.tape import state
 from ..tensor import Tensor, snapshot, tensors_in
 from . import mutation
-from .interception import current as intercepting
-from .interception import interceptors, using_policy, without_policy
-from .staging import active, current
+from .interception import using_policy, without_policy
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -125,8 +124,8 @@ def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str | None
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
-        if active and current.stager is not None:
-            return current.stager.call(public, args, kwargs)
+        if active and current.top.stager is not None:
+            return current.top.stager.call(public, args, kwargs)
         try:
             if not kwargs or kwargs.keys() <= known:
                 return function(*args, **kwargs)
@@ -150,9 +149,9 @@ def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callabl
 
     @functools.wraps(function)
     def writing(*args: Any, **kwargs: Any) -> Tensor:
-        if active and current.stager is not None:
-            return current.stager.call(writing, args, kwargs)  # type: ignore[no-any-return]
-        if interceptors and intercepting.policy is not None:
+        if active and current.top.stager is not None:
+            return current.top.stager.call(writing, args, kwargs)  # type: ignore[no-any-return]
+        if active and current.top.policy is not None:
             with using_policy(None):  # the target keeps its dtype
                 return writing(*args, **kwargs)
         if not args and (name := first if first in kwargs else "input") in kwargs:

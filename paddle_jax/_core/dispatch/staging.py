@@ -4,28 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import threading
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from ..base.recorder import Function, Recorder, active, current
 
-# The threads that have a stager. While there is none, eager code pays one test of this set.
-active: set[int] = set()
-
-
-class _Current(threading.local):
-    stager: Any = None
-    # Stands in for the random stream while a call is staged, or tried on examples.
-    draw_key: Callable[[], Any] | None = None
-
-
-current = _Current()
+if TYPE_CHECKING:
+    from ..tensor import Tensor
 
 
 def stager() -> Any:
     """This thread's stager, or None where calls compute."""
-    return current.stager if active else None
+    return current.top.stager
 
 
 def program_of(variable: Any, startup: Any) -> contextlib.AbstractContextManager[Any]:
@@ -41,41 +31,33 @@ def stageable(function: Function) -> Function:
 
     @functools.wraps(function)
     def hooked(*args: Any, **kwargs: Any) -> Any:
-        if active and current.stager is not None:
-            return current.stager.call(hooked, args, kwargs)
+        if active and current.top.stager is not None:
+            return current.top.stager.call(hooked, args, kwargs)
         return function(*args, **kwargs)
 
     return hooked  # type: ignore[return-value]
 
 
-def install(new: Any) -> Any:
-    """Give this thread a stager, or None; returns the one before."""
-    before = current.stager
-    current.stager, current.draw_key = new, None if new is None else new.draw_key
-    (active.discard if new is None else active.add)(threading.get_ident())
-    return before
-
-
 @contextlib.contextmanager
-def using(new: Any) -> Iterator[None]:
+def using(new: Recorder) -> Iterator[None]:
     """Stage calls with `new` inside a `with` block."""
-    was_active, draw_key = threading.get_ident() in active, current.draw_key
-    before = install(new)
-    try:
+    current.top.interrupt("the building of a Program")
+    with current.top.using("staging", new):
         yield
-    finally:
-        if was_active:
-            current.stager, current.draw_key = before, draw_key
-        else:
-            install(before)
 
 
-@contextlib.contextmanager
-def suspended(draw_key: Callable[[], Any] | None = None) -> Iterator[None]:
-    """Let calls compute inside a `with` block, whatever the mode."""
-    before = current.stager, current.draw_key
-    current.stager, current.draw_key = None, draw_key
-    try:
-        yield
-    finally:
-        current.stager, current.draw_key = before
+class _Sketching(Recorder):
+    """Calls compute, but only the types of their results count."""
+
+    has_values = False
+
+    def __init__(self, draw_key: Callable[[], int | Tensor]) -> None:
+        self._draw_key = draw_key
+
+    def random_key(self, draw: Callable[[], int]) -> int | Tensor:
+        return self._draw_key()
+
+
+def suspended(draw_key: Callable[[], Any] | None = None) -> contextlib.AbstractContextManager[None]:
+    """Let calls compute inside a `with` block, whatever the mode; with `draw_key`, on made-up values."""
+    return current.top.using("staging", None if draw_key is None else _Sketching(draw_key))

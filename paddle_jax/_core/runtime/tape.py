@@ -16,6 +16,7 @@ import numpy as np
 from .. import place
 from ..backends.xla.executable import Executable
 from ..base import forks, interrupts, meshes, settings
+from ..base.recorder import Recorder, current
 from ..ir.kernel import Kernel
 from ..ir.plan import Graph
 from ..ir.value import Failure, OnHost, Value
@@ -50,12 +51,13 @@ class Tape:
     _busy = False
     # By id, the arrays that the second half of a cut step is yet to deliver: Python should not wait for them.
     late: Container[int] = ()
+    # Its thread's recorders, whichever thread flushes it.
+    recorder = Recorder()
 
     def __init__(self) -> None:
         self.recording = Recording()
         self.lock = threading.RLock()
-        # The innermost `capture.Capture` that is watching. The tape is not cut while there is one.
-        self.capture: Any = None
+        self.recorder = current.top
         self._running: list[Any] = []
         self._lockstep = 0
         _tapes.add(self)
@@ -74,7 +76,7 @@ class Tape:
             recording = self.recording
             if (
                 (kernel is recording.first or recording.step_ended or recording.load >= recording.load_limit)
-                and self.capture is None
+                and self.recorder.capture is None
                 and recording.may_end()
             ):
                 self.flush()
@@ -114,8 +116,8 @@ class Tape:
             self._busy = False
             if mesh is not None:
                 self.keep_in_step()
-            if self.capture is not None:
-                self.capture.note(kernel, inputs, results)
+            if self.recorder.capture is not None:
+                self.recorder.note(kernel, inputs, results)
             elif settings.mode == "immediate":
                 self.flush()
             return results
@@ -148,7 +150,7 @@ class Tape:
             return None, inputs
         spread = self.recording.spread
         if spread is None:
-            if self.capture is None and self.recording.nodes and jax.process_count() > 1:
+            if self.recorder.capture is None and self.recording.nodes and jax.process_count() > 1:
                 self.flush()  # what each rank did alone must not become part of the program that they share
         elif spread.mesh != mesh:
             self.flush()
@@ -168,7 +170,7 @@ class Tape:
 
     def keep_in_step(self) -> None:
         """Ranks must run the same programs, yet may read at different times: so they run dist ops at once."""
-        is_free = self.recording.spread is not None and not self._lockstep and self.capture is None
+        is_free = self.recording.spread is not None and not self._lockstep and self.recorder.capture is None
         if is_free and jax.process_count() > 1:
             self.flush()
 
@@ -185,8 +187,7 @@ class Tape:
     def flush(self) -> None:
         """Compute every pending value that is still referenced. If interrupted, nothing is lost."""
         with self.lock:
-            if self.capture is not None:
-                self.capture.interrupt()
+            self.recorder.interrupt()
             if self._busy and self._is_reentered():
                 return _StandIn(self.recording.twin()).flush()
             self._busy = True
@@ -328,7 +329,7 @@ class _StandIn(Tape):
     """Works for code that has come in on a busy tape."""
 
     def __init__(self, recording: Recording) -> None:
-        self.recording, self.lock, self.capture = recording, threading.RLock(), None
+        self.recording, self.lock = recording, threading.RLock()
         self._running, self._lockstep = [], 0
 
     def compute(self, kernel: Kernel, inputs: Sequence[Value]) -> list[Value]:
@@ -362,7 +363,7 @@ def end_step() -> None:
 
 
 def flush_ended_step() -> None:
-    if state.tape.recording.step_ended and state.tape.capture is None:
+    if state.tape.recording.step_ended and current.top.capture is None:
         state.tape.flush()
 
 

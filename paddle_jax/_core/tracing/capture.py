@@ -7,23 +7,24 @@ the capture ends and the code carries on eagerly: nothing is run twice.
 
 from __future__ import annotations
 
+import contextlib
 import sys
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from ..base.callers import entry_point, user_line
-from ..dispatch import borrowing, staging
+from ..base.recorder import Recorder, Stack, current
+from ..dispatch import borrowing, interception
 from ..dispatch.apply import KernelNode, edge_of
-from ..ir import kernel
-from ..ir.kernel import Kernel
+from ..ir.kernel import Kernel, cached
 from ..ir.value import ArrayType, Value, Zeros
 from ..runtime.recording import Guard
-from ..runtime.tape import state
-from ..tensor import Edge, GradNode, Leaf, Storage, Tensor, captures, clock, wrap
+from ..runtime.tape import Tape, state
+from ..tensor import Edge, GradNode, Leaf, Storage, Tensor, clock, wrap
 
 Result = TypeVar("Result")
 
@@ -99,12 +100,12 @@ def _identity(x: Any) -> Any:
     return x
 
 
-class Capture:
+class Capture(Recorder):
     """Use as a context manager, inside another or not. A `speculative` run must have no lasting result."""
 
     def __init__(self, speculative: bool = False, keeps_constants: bool = True) -> None:
-        self._tape = state.tape
-        self.parent: Capture | None = self._tape.capture
+        self._tape, self._stack = state.tape, current.top
+        self.parent: Capture | None = self._stack.capture
         self.root: Capture = self.parent.root if self.parent else self
         self.speculative: bool = speculative or bool(self.parent and self.parent.speculative)
         self._keeps_constants = keeps_constants
@@ -127,30 +128,48 @@ class Capture:
 
     def __enter__(self) -> Capture:
         self.entered_from = id(sys._getframe(1))
-        captures.append(self)
-        self._tape.capture = self
+        self._entry = self._stack.push("capture", self)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        captures.remove(self)
-        self._tape.capture = None if self.root.interruption else self.parent
+        self._stack.pop(self._entry)
+        self._entry.recorder = None
         if self.speculative:  # nothing may compute these: a loop on a path not taken need not end
             for value in (value for entry in self.entries for value in entry.outputs):
                 self._tape.discard(value)
         self._tape.keep_in_step()
 
+    @property
+    def capture(self) -> Capture:  # type: ignore[override]
+        return self
+
+    @property
+    def has_values(self) -> bool:  # type: ignore[override]
+        return not self.speculative
+
+    def forward_of(self, layer: Any) -> Callable[..., Any]:
+        return self.root.enter_layer(layer)
+
+    def is_open(self, condition: object) -> bool:
+        return isinstance(condition, Tensor) and condition.size == 1 and condition._value.data is None
+
     def adopt(self, tensor: Tensor) -> None:
-        capture: Capture | None = self
-        while capture is not None:
+        tensor._storage.born_at = next(clock)
+        self._own(tensor)
+
+    def _chain(self) -> list[Capture]:
+        return [self, *(self.parent._chain() if self.parent else ())]
+
+    def _own(self, tensor: Tensor) -> None:
+        for capture in self._chain():
             capture.born[id(tensor)] = weakref.ref(tensor)
-            capture = capture.parent
 
     def is_outside(self, tensor: Tensor) -> bool:
         reference = self.born.get(id(tensor))
         if reference is not None and reference() is tensor:
             return False
         if id(tensor) not in self.inputs and tensor._storage.born_at > self.started_at:
-            self.adopt(tensor)
+            self._own(tensor)
             return False
         return True
 
@@ -163,11 +182,8 @@ class Capture:
         if tensor._storage.changed_at > self.started_at:
             self.interrupt("an in-place write to memory that two tensors from outside share")
             return tensor._unwatched_value()
-        self._tape.capture = self.parent
-        try:
+        with self._stack.using("capture", self.parent):
             value = tensor._value
-        finally:
-            self._tape.capture = None if self.root.interruption else self
         if self.root.interruption:
             return value
         is_constant = self.parent is not None and self._keeps_constants and value.data is not None
@@ -176,14 +192,14 @@ class Capture:
         return placeholder
 
     def _placeholder(self, value: Value) -> Value:
-        found = kernel.cached("input", _identity, (ArrayType(value.shape, value.dtype),))
+        found = cached("input", _identity, (ArrayType(value.shape, value.dtype),))
         (placeholder,) = self._tape.record(found, [value])
-        if self._tape.capture is not None:  # a change of mesh ends the capture
-            self._tape.capture.entries.pop()
+        if self._stack.capture is not None:  # a change of mesh ends the capture
+            self._stack.capture.entries.pop()
         return placeholder
 
-    def note(self, recorded: Kernel, inputs: Sequence[Value], outputs: Sequence[Value]) -> None:
-        self.entries.append(Entry(recorded, inputs, outputs))
+    def note(self, kernel: Kernel, inputs: Sequence[Value], outputs: Sequence[Value]) -> None:
+        self.entries.append(Entry(kernel, inputs, outputs))
 
     def note_history(self, node: KernelNode) -> None:
         self.entries[-1].node = node
@@ -194,7 +210,9 @@ class Capture:
         elif node.hooks and node.time < self.started_at and (type(node) is not Leaf or self.parent):
             self.interrupt("a gradient hook from before the call")
 
-    def note_gradient(self, owner: Tensor, replaced: bool) -> None:
+    def note_gradient(self, owner: Tensor, replaced: bool = False, accumulated: bool = False) -> None:
+        if id(owner) in self.gradients:
+            self.gradients[id(owner)].accumulated |= accumulated
         if id(owner) in self.gradients or not self.is_outside(owner):
             return
         if self.parent is not None:
@@ -204,23 +222,15 @@ class Capture:
         value = None if gradient is None else gradient._unwatched_value()
         self.gradients[id(owner)] = GradientUse(owner, gradient, value, replaced)
         if gradient is not None and (replaced or type(value) is Zeros):
-            self.adopt(gradient)
-
-    def note_accumulation(self, owner: Tensor) -> None:
-        if id(owner) in self.gradients:
-            self.gradients[id(owner)].accumulated = True
+            self._own(gradient)
 
     def run_time(self, run: Callable[[], Sequence[np.ndarray]]) -> list[Tensor]:
         """Call `run` now and on each repeat. Its arrays come back as tensors."""
-        active, self._tape.capture = self._tape.capture, None
-        try:
-            arrays = run()
-            self._tape.capture = self.root
+        arrays = unwatched(run)
+        with self._stack.using("capture", self.root):
             placeholders = [self.root._placeholder(Value(each)) for each in arrays]
             self.root.effects.append(Effect(run, placeholders))
             tensors = [wrap(each) for each in placeholders]
-        finally:
-            self._tape.capture = active
         for tensor in tensors:
             tensor._storage.born_at = self.root.started_at  # outside every inner capture
         return tensors
@@ -243,12 +253,10 @@ class Capture:
     def stop(self, interruption: Interruption) -> None:
         if self.speculative and self._tape is state.tape:
             raise Abandoned(interruption)
-        capture: Capture | None = self
-        while capture is not None:
+        for capture in self._chain():
             capture.interruption = interruption
             capture.entries, capture.guards = [], []  # or the next flush would keep every intermediate value
-            capture = capture.parent
-        self._tape.capture = None
+        self._stack.retire(self._chain())
 
     def outside_tensors(self) -> list[Tensor]:
         return [each.tensor for each in self.inputs.values()]
@@ -277,18 +285,18 @@ class Capture:
 
 def run_time(compute: Callable[[], Sequence[np.ndarray]]) -> list[Tensor]:
     """Tensors of what Python keeps, such as a learning rate. A capture runs `compute` on each repeat too."""
-    capture = state.tape.capture
+    capture = current.top.capture
     if capture is not None and capture.parent is not None:
         capture.interrupt("an optimizer or scheduler step under a condition on a tensor")
-    capture = state.tape.capture
+    capture = current.top.capture
     return [wrap(Value(each)) for each in compute()] if capture is None else capture.run_time(compute)
 
 
 def effect(change: Callable[[], object]) -> None:
     """Make a change to Python state, again on each repeat if there is a capture."""
     run_time(lambda: (change(), [])[1])
-    if state.tape.capture is not None:
-        state.tape.capture.changed_python = True
+    if current.top.capture is not None:
+        current.top.capture.changed_python = True
 
 
 def assume(condition: Callable[[], bool], unless_changed: bool = False) -> None:
@@ -296,7 +304,7 @@ def assume(condition: Callable[[], bool], unless_changed: bool = False) -> None:
 
     With `unless_changed`, never repeat it if an `effect` came first, which the condition could not foresee.
     """
-    capture = state.tape.capture
+    capture = current.top.capture
     if capture is not None:
         capture.root.conditions.append(
             (lambda: False) if unless_changed and capture.root.changed_python else condition
@@ -305,22 +313,23 @@ def assume(condition: Callable[[], bool], unless_changed: bool = False) -> None:
 
 def not_repeatable(why: str) -> None:
     """End the current capture, if there is one: what the caller does next must happen anew on each call."""
-    if state.tape.capture is not None:
-        state.tape.capture.interrupt(why)
-
-
-def watched_forward(layer: Any) -> Any:
-    capture = state.tape.capture
-    if (stager := staging.stager()) is not None:
-        return stager.converted(layer.forward)
-    return layer.forward if capture is None else capture.root.enter_layer(layer)
+    current.top.interrupt(why)
 
 
 def unwatched(create: Callable[[], Result]) -> Result:
     """Create lasting state, such as an optimizer's slots, as if it had been there before any capture."""
-    tape = state.tape
-    active, tape.capture = tape.capture, None
-    try:
+    with current.top.using("capture", None):
         return create()
+
+
+@contextlib.contextmanager
+def isolated() -> Iterator[None]:
+    """A tape and a stack of its own inside a `with` block. Of the recorders, only mixed precision goes on."""
+    tape, stack = state.tape, current.top
+    try:
+        current.top = Stack()
+        state.tape = Tape()
+        with interception.using_policy(stack.policy):
+            yield
     finally:
-        tape.capture = active
+        state.tape, current.top = tape, stack

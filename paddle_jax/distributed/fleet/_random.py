@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ... import ops
+from ..._core.base.recorder import current
 from ..._core.random import Generator, GeneratorState, default_generator
-from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor
 from ...nn import functional
 from .base import topology
@@ -25,10 +25,10 @@ def _on_each_repeat(change: Callable[[], None]) -> None:
         change()
         return []
 
-    if state.tape.capture is None:
+    if current.top.capture is None:
         change()
     else:
-        state.tape.capture.run_time(run)
+        current.top.capture.run_time(run)
 
 
 class RNGStatesTracker:

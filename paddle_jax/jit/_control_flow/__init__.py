@@ -6,4 +6,4 @@ the other branch, or a loop body whose types changed, is run speculatively.
 
 from .branches import branch
 from .loops import loop
-from .paths import Variables, is_traced
+from .paths import Variables

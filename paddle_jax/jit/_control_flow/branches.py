@@ -7,7 +7,7 @@ from typing import Any
 
 from jax import lax
 
-from ..._core.runtime.tape import state
+from ..._core.base.recorder import current
 from ..._core.tensor import Tensor
 from ..._core.tracing.capture import Abandoned, Capture
 from .._structures import as_tensors, merged
@@ -33,7 +33,7 @@ def branch(
     condition: Tensor, if_true: Callable[[], None], if_false: Callable[[], None], variables: Variables
 ) -> None:
     """Capture both branches and choose between their results, or failing that, leave those of the real one."""
-    outer, restore = state.tape.capture, variables.checkpoint()
+    outer, restore = current.top.capture, variables.checkpoint()
     holds = peek(outer, condition)
     first, second = (if_false, if_true) if holds is False else (if_true, if_false)
     with Capture() as real:

@@ -10,6 +10,7 @@ from typing import Any
 import jax.numpy as jnp
 
 from ..._core import dtypes
+from ..._core.base.recorder import current
 from ..._core.dispatch import mutation
 from ..._core.dispatch.convert import as_tensor
 from ..._core.runtime.tape import state
@@ -87,7 +88,7 @@ class _Trip:
 
 def loop(going: Tensor, step: Callable[[], Any], variables: Variables) -> Any:
     """Capture `while going: going = step()`. Returns False if that worked, else the test from which to go on."""
-    outer = state.tape.capture
+    outer = current.top.capture
     holds = peek(outer, going)
     trip = real = _Trip(variables.get(), speculative=not holds)
     if holds:

@@ -31,13 +31,6 @@ class Variables(Protocol):
         """A function that restores every assigned variable, read afterwards or not."""
 
 
-def is_traced(condition: Any) -> bool:
-    """Whether `condition` is a one-element tensor whose value may differ on the next call."""
-    if state.tape.capture is None or not isinstance(condition, Tensor):
-        return False
-    return condition.size == 1 and condition._value.data is None
-
-
 def peek(capture: Capture, condition: Tensor) -> bool | None:
     """What the condition is for this call's data; None where that path is not the real one."""
     return None if capture.speculative else bool(state.tape.peek(condition._value))

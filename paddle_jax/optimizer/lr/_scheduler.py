@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ..._core.base.recorder import active, current
 from ..._core.tensor import Tensor
 from ..._core.tracing import capture
 
@@ -27,7 +28,7 @@ def _repeated(step: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(step)
     def repeated(*args: Any, **kwargs: Any) -> Any:
-        if not capture.captures or any(isinstance(each, Tensor) for each in (*args, *kwargs.values())):
+        if current.top.capture is None or any(isinstance(each, Tensor) for each in (*args, *kwargs.values())):
             return step(*args, **kwargs)
         return capture.effect(lambda: step(*args, **kwargs))
 
@@ -39,7 +40,7 @@ def _assumed(read: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(read)
     def assumed(self: Any, *args: Any, **kwargs: Any) -> Any:
-        if capture.captures:
+        if active:
             now = vars(self).copy()
             capture.assume(lambda: all(vars(self).get(key) is each for key, each in now.items()), True)
         return read(self, *args, **kwargs)
@@ -68,8 +69,7 @@ class LRScheduler:
     def __call__(self) -> float:
         """The current rate."""
         now = self.last_lr
-        if capture.captures:
-            capture.assume(lambda: self.last_lr == now, unless_changed=True)
+        capture.assume(lambda: self.last_lr == now, unless_changed=True)
         return now
 
     def get_lr(self) -> float:

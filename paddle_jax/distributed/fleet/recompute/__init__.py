@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ...._core.base.recorder import current
 from ...._core.dispatch import staging
 from ...._core.runtime.tape import state
 from ....jit import _runtime
@@ -34,7 +35,7 @@ def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any
         raise TypeError(f"recompute takes a function or a Layer, got {type(function).__name__}.")
     if (stager := staging.stager()) is not None:
         return stager.converted(function)(*args, **kwargs)
-    if state.tape.capture is not None:
+    if current.top.capture is not None:
         call = functools.partial(_runtime.convert(function), *args, **kwargs)
         return _captured.run(call) if state.grad_enabled else call()
     if not state.grad_enabled:

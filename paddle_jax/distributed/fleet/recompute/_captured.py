@@ -7,8 +7,8 @@ from typing import Any
 
 import jax
 
+from ...._core.base.recorder import current
 from ...._core.passes.tie import after
-from ...._core.runtime.tape import state
 from ...._core.tensor import Tensor
 from ...._core.tracing.capture import Capture
 from ...._core.tracing.region import Region, Untraceable
@@ -31,7 +31,7 @@ def _recomputing(region: Region, are_weights: Sequence[bool]) -> Callable[..., A
 
 
 def run(call: Callable[[], Any]) -> Any:
-    outer = state.tape.capture
+    outer = current.top.capture
     with Capture() as block:
         result = call()
         if block.interruption:
