@@ -146,7 +146,12 @@ def main() -> int:
     losses = {}
     for name, step in ways.items():
         losses[name] = [step(*batch) for _ in range(8)]
-        paddle.engine.wait_for_compiler()
+        for _ in range(200):  # a step is only compiled once that is expected to pay
+            paddle.engine.wait_for_compiler()
+            interpreted = paddle.engine.stats().interpreted
+            step(*batch)
+            if paddle.engine.stats().interpreted == interpreted:
+                break
         np.testing.assert_allclose(losses[name][:3], losses["jax.jit"][:3], rtol=5e-3, err_msg=name)
 
     # The ways take turns, so that a slow moment of the machine falls on none of them alone.

@@ -3,7 +3,7 @@
 import dataclasses
 
 from ._core.base.settings import get_mode, set_mode, using_cpu_amp, using_mode
-from ._core.runtime import scheduler
+from ._core.runtime import policy, scheduler
 from ._core.runtime.scheduler import Stats
 from ._core.runtime.tape import synchronize
 
@@ -26,4 +26,4 @@ def stats() -> Stats:
 
 def wait_for_compiler() -> None:
     """Return once the background compile, if there is one, has finished."""
-    scheduler.compiler.wait()
+    policy.compiler.wait()

@@ -26,9 +26,12 @@ def measure(library, name, shapes, seconds, scale, options, waits=False):
     figures["cold_s"] = time.perf_counter() - start
     if "paddle_jax" in sys.modules and name not in data.CHANGING:
         engine = sys.modules["paddle_jax"].engine
-        for _ in range(10):  # a heavy step is only compiled after its sixteenth run
+        for _ in range(200):  # a step is only compiled once that is expected to pay
             engine.wait_for_compiler()
+            interpreted = engine.stats().interpreted
             step(*next(batches))
+            if engine.stats().interpreted == interpreted:
+                break
     if waits:
         print(flush=True)
         input()

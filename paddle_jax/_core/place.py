@@ -1,4 +1,4 @@
-"""Places, and the one JAX device on which this process computes."""
+"""Places, the JAX device behind each, and the one on which new tensors are made."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from typing import Any
 import jax
 
 from .base import allocator, flags, forks, settings
+from .base.traits import Traits
+from .base.traits import of as _traits_of
 
 
 class Place:
@@ -63,7 +65,7 @@ class Place:
     _equals = __eq__
 
     def __hash__(self) -> int:
-        return hash(self._label)
+        return hash(self._kind)
 
     def __repr__(self) -> str:
         return f"Place({self._label})"
@@ -100,20 +102,21 @@ class CustomPlace(Place):
 
 
 _GPU_MEMORY_SHARE = 0.92
+# The place that was current first, and the one that is now.
+_first: Place | None = None
 _chosen: Place | None = None
-_device: Any = None
 _started = False
-# Whether tensors may lie on a device that is no longer the current one.
-has_moved = False
+# Set once a second place is in use. Until then, places cost each op one test of this.
+several = False
 # In a job a rank sees only its own GPU, which scripts call by this number.
 rank_index: int | None = None
 
 
 class _Visit(threading.local):
-    """Where this thread computes for a while, if not on the process's device."""
+    """Where this thread computes for a while, wherever its tensors lie."""
 
     place: Place | None = None
-    # Its label, for the keys of kernels and graphs.
+    # For the keys of kernels: the current platform, or None for the first one.
     key: str | None = None
 
 
@@ -158,7 +161,7 @@ def _selected_gpu() -> int:
 
 
 def jax_device(place: Place) -> Any:
-    found = devices("cpu" if place.is_cuda_pinned_place() else place._kind)
+    found = devices("cpu" if traits(place).on_host else place._kind)
     if place._index == rank_index and len(found) == 1:
         return found[0]
     if not 0 <= place._index < len(found):
@@ -183,9 +186,9 @@ def as_place(spelling: Any) -> Place:
     return CUDAPlace(index) if kind in ("gpu", "cuda") else CustomPlace(kind, index)
 
 
-def chosen_place() -> Place | None:
-    """The current place, or None while no back end has been asked for one."""
-    return _chosen
+def first_place() -> Place:
+    """Where the values lie that name no place."""
+    return current_place() if _first is None or settings.forked else _first
 
 
 def current_place() -> Place:
@@ -200,12 +203,7 @@ def current_place() -> Place:
 
 
 def current_device() -> Any:
-    global _device
-    if visit.place is not None:
-        return jax_device(visit.place)
-    if _device is None:
-        _device = jax_device(current_place())
-    return _device
+    return jax_device(current_place())
 
 
 def platform() -> str:
@@ -213,28 +211,46 @@ def platform() -> str:
     return "cpu" if settings.forked else (visit.place or _chosen or current_place())._kind
 
 
+def traits(place: Place | None = None) -> Traits:
+    """Those of `place`, or of the platform that ops are lowered for."""
+    return _traits_of(platform() if place is None else place._kind)
+
+
+def admit(place: Place) -> str | None:
+    """Note that values may lie on `place`, and return its `visit.key`."""
+    global several
+    first = first_place()
+    if place == first or settings.forked or (traits(place).on_host and traits(first).on_host):
+        return None
+    several = True
+    return None if place._kind == first._kind else place._kind
+
+
 def select(place: Place) -> None:
-    """Compute on `place` from now on. The caller flushes first."""
-    global _chosen, _device, has_moved
-    has_moved |= _device is not None
-    _chosen, _device = place, None
+    """Make new tensors on `place` from now on."""
+    global _first, _chosen
+    _first = _first or place
+    _chosen, _Visit.key = place, admit(place)
 
 
 @contextlib.contextmanager
-def visiting(place: Place | None) -> Iterator[None]:
-    """Let this thread compute on `place` inside a `with` block, as a predictor does. The caller flushes first."""
-    global has_moved
-    before = visit.place, visit.key
+def visiting(place: Place) -> Iterator[None]:
+    """Have this thread compute on `place` inside a `with` block, as a predictor does."""
+    key, before = admit(place), vars(visit).copy()
     try:
-        if place is not None and not settings.forked and place != current_place():
-            has_moved, visit.place, visit.key = True, place, place._label
+        if several:
+            visit.place, visit.key = place, key
         yield
     finally:
-        visit.place, visit.key = before
+        if several:
+            vars(visit).clear()
+            vars(visit).update(before)
 
 
 def _after_fork() -> None:
+    global several
     settings.forked |= _started
+    several &= not settings.forked
 
 
 forks.in_child(_after_fork)

@@ -8,14 +8,14 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from . import dtypes
+from . import dtypes, place
 from .base import names
 from .base.recorder import active, current
 from .ir import striding
 from .ir.value import ArrayType, Value
-from .place import Place, current_place
+from .place import Place
 from .runtime.grad_mode import grad_mode
-from .runtime.tape import Tape
+from .runtime.tape import Tape, state
 
 # Editors learn the bound methods from a generated stub. mypy, for which this name is true, takes them as Any.
 MYPY = False
@@ -85,6 +85,8 @@ class Storage:
     born_at = 0
 
     def replace(self, value: Value) -> None:
+        if place.several:  # a write leaves a tensor where it is
+            value = state.tape.moved(value, self.value.place)
         if value.data is None and isinstance(value.producer, Tape):
             value.producer.recording.note_write(self, self.value, value)
         self.value, self.changed_at = value, next(clock)
@@ -172,7 +174,6 @@ class Tensor(BoundMethods):
     # Paddle reports `stop_gradient=False` for a `.grad`. Ops on one are not worth recording, though.
     _is_gradient = False
     _name: str | None = None
-    _place: Place | None = None
     persistable = False
     # Makes `ndarray + tensor` call the tensor's operator.
     __array_ufunc__ = None
@@ -245,7 +246,7 @@ class Tensor(BoundMethods):
 
     @property
     def place(self) -> Place:
-        return self._place or current_place()
+        return self._storage.value.place
 
     @property
     def name(self) -> str:

@@ -15,6 +15,7 @@ import jax.numpy as jnp
 from jax import Array, lax
 from jax.custom_derivatives import CustomVJPPrimal, SymbolicZero
 
+from .._core.base import machine, traits
 from .._core.ir.routine import rewritable
 from . import conv_forms as forms
 from . import taps
@@ -26,7 +27,6 @@ _LARGEST_BYTES = 256 << 20
 # Each slice adds to the compile time.
 _MOST_SLICES = 64
 _MOST_FUSED_TAPS = 128
-_VECTOR = 8
 # Values in one image's output. Below this it costs little if the next layer must put the batch first again.
 _SMALL_IMAGE = 1 << 14
 
@@ -103,7 +103,7 @@ def _is_tuned(
 ) -> bool:
     """Whether our forms apply. Empty and ill-formed convolutions are left to XLA, which explains them."""
     return (
-        platform == "cpu"
+        traits.of(platform).tuned_forms
         and channels_match
         and len(weight) % groups == 0
         and x.dtype == weight.dtype
@@ -165,12 +165,13 @@ def _choose(problem: Problem, image: Array, method: str) -> Form:
 
 def _suits_batch_last(problem: Problem, image: Array) -> bool:
     """Whether the images are small and their channels leave vectors part empty. Colours do not count."""
+    vector = machine.vector_floats()
     channels = problem.inputs if problem.inputs > 4 else 0, problem.outputs
     return (
         problem.groups == 1
-        and any(count % _VECTOR for count in channels)
-        and max(channels) <= 8 * _VECTOR
-        and len(image) >= _VECTOR
+        and any(count % vector for count in channels)
+        and max(channels) <= 8 * vector
+        and len(image) >= vector
         and math.prod(taps.steps(problem.window)) * problem.outputs < _SMALL_IMAGE
         and len(image) * _image_bytes(problem, image, taps.tap_count(problem.window) * problem.inputs)
         <= _LARGEST_BYTES

@@ -34,7 +34,7 @@ _KEPT_INPUTS = frozenset({"mask", "seed", "probability", "momentum", "epsilon"})
 
 def is_available() -> bool:
     """Whether mixed precision takes effect on the current device."""
-    return settings.cpu_amp or place.platform() != "cpu"
+    return settings.cpu_amp or not place.traits().on_host
 
 
 @functools.cache

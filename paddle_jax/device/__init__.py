@@ -14,6 +14,7 @@ from .._core.base import settings as _settings
 from .._core.ir import kernel as _kernel
 from .._core.ir import templates as _templates
 from .._core.place import Place
+from .._core.runtime import policy as _policy
 from .._core.runtime import scheduler as _scheduler
 from .._core.runtime import tape as _tape
 from .._core.tensor import Tensor
@@ -69,9 +70,9 @@ manual_seed_all, device_to_place = manual_seed, _convert_to_place
 
 
 def _forget_programs() -> None:
-    """Ops are lowered for a platform and its flags, and compiled for a device."""
+    """Flags decide how ops are lowered and compiled for a GPU."""
     _tape.synchronize()
-    _scheduler.compiler.wait()
+    _policy.compiler.wait()
     _kernel.cache.clear()
     _templates.forget_all()
     _scheduler.forget_all()
@@ -86,11 +87,9 @@ _flags.on_change(("FLAGS_cudnn_allow_tf32", "FLAGS_cublas_allow_tf32", *_flags.D
 
 
 def set_device(device: Any) -> Place:
-    """Compute on a device such as "cpu", "gpu:1" or "tpu" from now on. Existing tensors move when next used."""
+    """Make new tensors on a device such as "cpu", "gpu:1" or "tpu". Those that exist stay where they are."""
     chosen = _convert_to_place(device)
-    if chosen != _place.chosen_place():
-        _forget_programs()
-        _place.select(chosen)
+    _place.select(chosen)
     return chosen
 
 
@@ -103,7 +102,7 @@ def get_device(input: Tensor | None = None) -> Any:
 
 @_contextlib.contextmanager
 def device_guard(device: Any) -> Iterator[None]:
-    """Compute on `device` inside a `with` block."""
+    """Make new tensors on `device` inside a `with` block."""
     before = _place.current_place()
     set_device(device)
     try:

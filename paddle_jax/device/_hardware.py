@@ -24,7 +24,7 @@ class DeviceProperties(NamedTuple):
 
 
 def _accelerator(device: Any) -> Any:
-    if place.platform() == "cpu" and isinstance(device, int | None):
+    if place.traits().on_host and isinstance(device, int | None):
         device = f"gpu:{device or 0}"
     where = to_place(device)
     if where.is_cpu_place():

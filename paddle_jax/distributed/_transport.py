@@ -94,7 +94,7 @@ def _execute(body: Callable[..., Any], x: Any, ranks: Ranks, *options: Any) -> A
         whole = jax.make_array_from_single_device_arrays(shape, sharding, [jax.device_put(x, device)])
         try:
             result = program(whole).addressable_data(0)
-            return np.asarray(result) if device.platform == "cpu" else result
+            return np.asarray(result) if place.traits().on_host else result
         except Exception as error:
             if not _job.is_from_the_network(error):
                 raise
@@ -119,7 +119,7 @@ def _without_greeting() -> Iterator[None]:
 
 
 def _connect(ranks: Ranks) -> None:
-    if place.platform() == "cpu":
+    if place.traits().on_host:
         with _without_greeting():
             _execute(_all_gather, np.zeros(1, np.uint8), ranks)
     _connected.add(ranks)

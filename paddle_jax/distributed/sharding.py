@@ -151,7 +151,6 @@ class GroupShardedStage3(GroupShardedStage2):
                 value.data = None
             else:
                 storage_of(parameter).replace(_Remote(value, owner, resolve(self._group)))
-                parameter._place = None
 
     def _after_layer(self, layer: Layer, inputs: Any, output: Any) -> None:
         self._release()
@@ -177,7 +176,6 @@ class GroupShardedStage3(GroupShardedStage2):
         for parameter in self._divided:
             value = value_of(parameter)
             storage_of(parameter).replace(Value(np.array(value.numpy()) if convert2cpu else value.get()))
-            parameter._place = place.CPUPlace() if convert2cpu else None
         return self._layers.parameters()
 
     def state_dict(self, *args: Any, **kwargs: Any) -> Any:

@@ -85,7 +85,7 @@ def _copy(kind: type[Tensor], state: Any, where: tuple[Any, ...] | None) -> Tens
 
 def _reduce(tensor: Tensor) -> tuple[Any, ...]:
     where = None
-    if tensor.size and os.name == "posix" and place.platform() == "cpu" and not tensor.is_dist():
+    if tensor.size and os.name == "posix" and place.traits().on_host and not tensor.is_dist():
         if _mapping_of(getattr(storage_of(tensor), "memory", None)) is None:
             _move_to_a_file(tensor)
         part = shared_array(tensor)

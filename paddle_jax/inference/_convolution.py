@@ -63,7 +63,7 @@ def _window(x: Array, weight: Array, bias: Array | None, groups: int, *options: 
         and (bias is None or bias.shape == (len(weight),))
         and min(x.size, weight.size, *taps.steps(window)) > 0
     )
-    return window if is_ordinary and x.dtype == dtypes.FLOAT32 and place.platform() == "cpu" else None
+    return window if is_ordinary and x.dtype == dtypes.FLOAT32 and place.traits().tuned_forms else None
 
 
 def _on_host(

@@ -6,8 +6,8 @@ import copy
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from .._core import place
 from .._core.access import value_of
+from .._core.dispatch import mutation
 from .._core.ir.value import Value
 from .._core.tensor import Tensor as EagerTensor
 from .._core.tensor import wrap
@@ -60,8 +60,8 @@ class Predictor:
         """Run from the input handles to the output handles; or on a list of tensors, and return the outputs."""
         if inputs is not None:
             results = [wrap(each) for each in self._run(self._values_of(inputs))]
-            for each in results if self._model.runner.place != place.current_place() else ():
-                each._place = self._model.runner.place
+            for each in results:
+                mutation.move(each, self._model.runner.place)
             return results
         outputs = self._run([each._current() for each in self._inputs.values()])
         for name, value in zip(self._model.output_names, outputs):

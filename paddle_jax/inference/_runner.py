@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-import dataclasses
 import functools
 import threading
-import time
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from .._core import place
 from .._core.access import value_of
+from .._core.backends.devices import backend_of
+from .._core.backends.protocol import Costs, Work
 from .._core.base import settings
+from .._core.base.cache import Cache
 from .._core.dispatch import nan_check
 from .._core.dispatch.convert import as_tensor
 from .._core.ir.value import ArrayType, Value
-from .._core.runtime import scheduler
+from .._core.runtime.policy import Candidate
 from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
 from ..static._program import Program, variables_in
@@ -25,19 +25,23 @@ from ..static._replay import replay
 from ._specialize import DeviceArrays, specialize
 from ._stepping import NeedsPython, at_once, captured, computing, intercepted, split, with_frozen_convolutions
 
-MAX_COMPILED = 32
-MAX_REMEMBERED = 1024
+MAX_COMPILED = 64
+MAX_REMEMBERED = 2048
+# The primitives in an op, on average.
+_STEPS_PER_OP = 8
 
 Signature: TypeAlias = tuple[ArrayType, ...]
 Compiled: TypeAlias = Callable[[Sequence[Value]], list[Value]]
 
 
-@dataclasses.dataclass
-class _History:
-    """What a signature has cost while it was not compiled."""
+class _Size(Candidate[Compiled]):
+    """The model for one signature."""
 
-    runs: int = 0
-    seconds: float = 0.0
+    may_pause = False
+
+    def __init__(self, costs: Costs) -> None:
+        super().__init__()
+        self.costs = costs
 
 
 def _writes_persistables(program: Program) -> bool:
@@ -51,37 +55,34 @@ class Runner:
     def __init__(self, program: Program, weights: Mapping[str, Tensor], where: place.Place) -> None:
         self.program, self.place = program, where
         self._stepwise = intercepted(with_frozen_convolutions(program), at_once)
-        self._weights = {name: value_of(each) for name, each in weights.items()}
+        self._weights = {name: state.tape.moved(value_of(each), where) for name, each in weights.items()}
         self._has_state = _writes_persistables(program)
         self._arrays = DeviceArrays(None if settings.forked else place.jax_device(where))
-        # Both are ordered by last use.
-        self._compiled: dict[Signature, Compiled] = {}
-        self._histories: dict[Signature, _History] = {}
-        self._compile_seconds = 0.0
+        self._costs = backend_of(where).costs(Work(1.0, _STEPS_PER_OP * len(program.global_block().ops), 0.5))
+        self._compiled: Cache[Signature, Compiled] = Cache(MAX_COMPILED)
+        self._sizes: Cache[Signature, _Size] = Cache(MAX_REMEMBERED)
         self._lock = threading.RLock()
 
     def run(self, inputs: Sequence[Value]) -> list[Value]:
         if self._has_state or nan_check.is_on():
             return self.replay(self.program, inputs)
         signature = tuple(ArrayType(each.shape, each.dtype) for each in inputs)
-        compiles = settings.mode in ("auto", "compiled") and not settings.forked
-        with self._lock:
-            compiled = self._compiled.pop(signature, None) if compiles else None
-            if compiled is not None:
-                self._compiled[signature] = compiled
-        if compiled is None and compiles and settings.mode == "compiled":
-            compiled = self._compile(signature)
+        compiled = self._compiled.get(signature) if settings.compiles() else None
         if compiled is not None:
             return compiled(inputs)
-        start, on_host = time.perf_counter(), settings.forked or self.place.is_cpu_place()
-        outputs = self.replay(self._stepwise if on_host else self.program, inputs, on_host)
-        if compiles:
-            self._consider(signature, time.perf_counter() - start)
-        return outputs
+        with self._lock:
+            size = self._sizes.add(signature, lambda: _Size(self._costs))
+            if settings.compiles() and (compiled := size.decide(lambda: lambda: self._compile(signature))):
+                self._compiled[signature] = compiled
+                self._sizes.pop(signature)
+        if compiled is not None:
+            return compiled(inputs)
+        on_host = settings.forked or self.place.is_cpu_place()
+        return size.cold(lambda: self.replay(self._stepwise if on_host else self.program, inputs, on_host))
 
     def replay(self, program: Program, inputs: Sequence[Any], on_host: bool = False) -> list[Value]:
         """Run this runner's program, a part of it or an `intercepted` copy, op by op."""
-        with self._lock if self._has_state else contextlib.nullcontext(), computing(on_host, self.place):
+        with self._lock if self._has_state else contextlib.nullcontext(), computing(self.place, on_host):
             results = self._call(program, [wrap(each) if isinstance(each, Value) else each for each in inputs])
             outputs = [value_of(as_tensor(each)) for each in results]
             state.tape.flush()
@@ -94,38 +95,9 @@ class Runner:
             self._weights = {name: value_of(each) for name, each in weights.items()}
         return results
 
-    def _consider(self, signature: Signature, seconds: float) -> None:
-        """Compile a signature that has returned. To displace another, it must first have cost as much as that."""
-        with self._lock:
-            history = self._histories[signature] = self._histories.pop(signature, _History())
-            history.runs, history.seconds = history.runs + 1, history.seconds + seconds
-            if len(self._histories) > MAX_REMEMBERED:
-                del self._histories[next(iter(self._histories))]
-            is_worth_it = len(self._compiled) < MAX_COMPILED or history.seconds > self._compile_seconds
-            if (
-                history.runs > 1
-                and is_worth_it
-                and signature not in self._compiled
-                and not scheduler.compiler.busy
-            ):
-                scheduler.compiler.start(functools.partial(self._compile_or_warn, signature))  # type: ignore[arg-type]
-
-    def _compile_or_warn(self, signature: Signature) -> None:
-        try:
-            self._compile(signature)
-        except Exception as error:
-            self._keep(signature, functools.partial(self.replay, self.program))
-            warnings.warn(
-                f"XLA could not compile the model as a whole, so it runs op by op: {error}", stacklevel=1
-            )
-
     def _compile(self, signature: Signature) -> Compiled:
-        start = time.perf_counter()
-        with computing(on_host=True, where=self.place):
-            compiled = self._whole_or_head(signature)
-        self._compile_seconds = time.perf_counter() - start
-        self._keep(signature, compiled)
-        return compiled
+        with computing(self.place, on_host=True):
+            return self._whole_or_head(signature)
 
     def _whole_or_head(self, signature: Signature) -> Compiled:
         """From the first op that needs Python on, the model is replayed, and the tape compiles what repeats."""
@@ -157,10 +129,3 @@ class Runner:
         # Anything else, such as a list of tensors that a loop fills, cannot be handed from run to run.
         is_plain = all(isinstance(each, int | float) for each in numbers.values())
         return run if is_plain else functools.partial(self.replay, self.program)
-
-    def _keep(self, signature: Signature, compiled: Compiled) -> None:
-        with self._lock:
-            self._histories.pop(signature, None)
-            self._compiled[signature] = compiled
-            if len(self._compiled) > MAX_COMPILED:
-                del self._compiled[next(iter(self._compiled))]

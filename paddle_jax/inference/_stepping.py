@@ -34,7 +34,7 @@ class NeedsPython(Exception):
 
 
 @contextlib.contextmanager
-def computing(on_host: bool = False, where: place.Place | None = None) -> Iterator[None]:
+def computing(where: place.Place, on_host: bool = False) -> Iterator[None]:
     """Inside, ops compute on `where` without gradients, even in static mode; `on_host`, on NumPy at any size."""
     before = state.prefers_host
     state.tape.flush()

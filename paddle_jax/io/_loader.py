@@ -117,7 +117,7 @@ class DataLoader:
         places = self.places if isinstance(self.places, list | tuple) else [self.places]
         stays = any(each is not None and place.as_place(each).is_cpu_place() for each in places)
         # Asking for the platform would start JAX, which a script may want to set up first.
-        if self.use_buffer_reader and not stays and place.has_started() and place.platform() != "cpu":
+        if self.use_buffer_reader and not stays and place.has_started() and not place.traits().on_host:
             batches = on_device(batches, is_ready, self.reader_buffer_size)
         return _Pass(self, batches)
 

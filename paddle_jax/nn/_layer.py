@@ -20,7 +20,7 @@ from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.op import convert_dtype, on_host
 from .._core.dtypes import DTypeLike
-from .._core.place import CPUPlace, CUDAPlace, Place, as_place, platform
+from .._core.place import CPUPlace, CUDAPlace, Place, as_place, traits
 from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
 from ._hooks import HookRemoveHelper, HookWithOptions, add_hook, call_with_hooks
@@ -52,7 +52,7 @@ def _move(tensor: Tensor, place: Place | None, dtype: np.dtype | None) -> None:
         with on_host():
             mutation.rebind(tensor, value_of(convert_dtype(wrap(value_of(tensor)), dtype)))
     if place is not None:
-        tensor._place = place
+        mutation.move(tensor, place)
     if kept_gradient(tensor) is not None:
         _move(kept_gradient(tensor), place, dtype)
 
@@ -393,7 +393,7 @@ class Layer(LayerTree):
         return [kind for layer in self.modules() for kind in type(layer).__mro__ if kind.__name__ == "BatchNorm"]
 
     def _narrow(self, dtype: str, excluded_layers: Any) -> Self:
-        if platform() == "cpu" and not settings.cpu_amp:
+        if traits().on_host and not settings.cpu_amp:
             warnings.warn(f"As in Paddle, {dtype}() changes nothing on a CPU; use to('{dtype}').", stacklevel=3)
             return self
         return self._move_and_cast(None, dtype, excluded=self._kept_wide(excluded_layers))

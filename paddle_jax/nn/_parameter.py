@@ -11,7 +11,7 @@ import numpy as np
 from .._core import dtypes
 from .._core.access import storage_of, value_of
 from .._core.base import names
-from .._core.dispatch import staging
+from .._core.dispatch import mutation, staging
 from .._core.dispatch.convert import as_tensor, int_tuple
 from .._core.dtypes import DTypeLike
 from .._core.ir.value import Unallocated, Value, zeros
@@ -173,7 +173,7 @@ def make_parameter(
     else:
         initializer(parameter, None)
     if device is not None:
-        parameter._place = as_place(device)
+        mutation.move(parameter, as_place(device))
     return options._used_form(parameter)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from .._core import dtypes
 from .._core.access import dtype_of, set_stopped
-from .._core.dispatch import staging
+from .._core.dispatch import mutation, staging
 from .._core.dispatch.convert import int_tuple
 from .._core.dispatch.registry import api
 from .._core.ir.value import Shape
@@ -103,9 +103,9 @@ def dtype_or(dtype: Any, fallback: np.dtype | None = None) -> np.dtype:
 def placed(fresh: Tensor, device: Any, requires_grad: bool, pin_memory: bool = False) -> Tensor:
     """Apply the keyword options of a creation function to its result."""
     if pin_memory:
-        fresh._place = CUDAPinnedPlace()
+        mutation.move(fresh, CUDAPinnedPlace())
     elif device is not None:
-        fresh._place = as_place(device)
+        mutation.move(fresh, as_place(device))
     if requires_grad:
         set_stopped(fresh, False)
     return fresh

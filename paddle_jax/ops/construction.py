@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
-from .._core.access import array_of, dtype_of, is_stopped, set_stopped, storage_of, value_of
-from .._core.base import meshes, names
-from .._core.base.recorder import active
+from .._core.access import dtype_of, is_stopped, set_stopped, storage_of, value_of
+from .._core.base import names
+from .._core.base.recorder import current
 from .._core.dispatch import borrowing, mutation, staging
 from .._core.dispatch.convert import as_tensor, to_value
 from .._core.dispatch.op import Array, convert_dtype, op
 from .._core.dispatch.registry import add_method, also_named, api, delivered, method
 from .._core.dispatch.staging import stageable
 from .._core.dtypes import DTypeLike
-from .._core.ir.value import OnHost, Unallocated, Value
-from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, as_place, platform
+from .._core.ir.value import Unallocated, Value
+from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, as_place
 from .._core.tensor import Tensor, wrap
 
 __all__ = ["assign", "cast", "clone", "from_numpy", "is_tensor", "to_tensor"]
@@ -35,7 +35,7 @@ def to_tensor(data: Any, dtype: DTypeLike | None = None, place: Any = None, stop
     else:
         tensor = wrap(to_value(data, wanted))
     if place is not None:
-        tensor._place = as_place(place)
+        mutation.move(tensor, as_place(place))
     set_stopped(tensor, bool(stop_gradient))
     return tensor
 
@@ -97,7 +97,7 @@ def _construct(self: Tensor, *args: Any, **kwargs: Any) -> None:
     vars(self).update(vars(made), _stop=bool(given.get("stop_gradient", True)))
     self._name, self.persistable = given.get("name") or None, given.get("persistable", False)
     if given.get("place") is not None:
-        self._place = as_place(given["place"])
+        mutation.move(self, as_place(given["place"]))
 
 
 add_method("__init__", _construct)
@@ -171,11 +171,8 @@ def _placed(x: Tensor, place: Place) -> Tensor:
     if x.place == place:
         return x
     moved = clone(x)
-    moved._place = place
-    is_host = place.is_cpu_place() or place.is_cuda_pinned_place()
-    # A single number, such as a loss, is not worth ending a step for.
-    if is_host and platform() != "cpu" and not (active or meshes.in_use) and moved.size > 1:
-        storage_of(moved).replace(OnHost(np.array(array_of(moved))))
+    if current.top.stager is None:
+        mutation.move(moved, place)
     return moved
 
 

@@ -105,7 +105,7 @@ def full_like(
     x = as_tensor(x)
     value = value_of(x)
     result = filled(value.shape, fill_value, dtype_or(dtype, value.dtype))
-    return placed(result, x._place if device is None else device, requires_grad, pin_memory)
+    return placed(result, x.place if device is None else device, requires_grad, pin_memory)
 
 
 @method
@@ -116,7 +116,7 @@ def new_full(
 ) -> Tensor:  # fmt: skip
     """A tensor of `fill_value`, by default in this tensor's dtype and place."""
     result = filled(new_shape(size), fill_value, dtype_or(dtype, self._value.dtype))
-    return placed(result, self._place if device is None else device, requires_grad, pin_memory)
+    return placed(result, self.place if device is None else device, requires_grad, pin_memory)
 
 
 @op(saves="nothing")

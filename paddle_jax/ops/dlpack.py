@@ -130,7 +130,7 @@ def from_dlpack(dlpack: Any, *, device: Any = None, copy: bool | None = None) ->
     if copy:
         tensor = wrap(Value(aligned_copy(array_of(tensor))) if isinstance(dlpack, jax.Array) else value_of(tensor))
     if device is not None:
-        tensor._place = as_place(device)
+        mutation.move(tensor, as_place(device))
     return tensor
 
 

@@ -94,7 +94,8 @@ def _slice(self: Tensor, begin: int, end: int) -> Tensor:
 def _copy_to(self: Tensor, place: Any, blocking: bool = True) -> Tensor:
     """A copy on `place`, without history."""
     copy = wrap(self._value)
-    copy._place, copy.persistable = as_place(place), self.persistable
+    mutation.move(copy, as_place(place))
+    copy.persistable = self.persistable
     return copy
 
 
@@ -206,17 +207,16 @@ class TensorMemory:
         else:
             mutation.overwrite(self._owner, as_tensor(np.asarray(array)))
         if place is not None:
-            self._owner._place = as_place(place)
+            mutation.move(self._owner, as_place(place))
 
     def _copy_from(self, tensor: TensorMemory | Tensor, place: Any = None) -> None:
         mutation.overwrite(self._owner, _owner_of(tensor))
         if place is not None:
-            self._owner._place = as_place(place)
+            mutation.move(self._owner, as_place(place))
 
     def _share_data_with(self, tensor: TensorMemory | Tensor) -> TensorMemory:
         source = _owner_of(tensor)
         point_at(self._owner, source, source.shape)
-        self._owner._place = source._place
         return self
 
     _share_data_nocheck_with = _share_data_with

@@ -57,7 +57,7 @@ def set_rng_state(state_list: Sequence[random.GeneratorState], device: Any = Non
 
 def get_cuda_rng_state() -> list[random.GeneratorState]:
     """`get_rng_state` on a GPU; empty without one."""
-    return [] if place.platform() == "cpu" else get_rng_state()
+    return [] if place.traits().on_host else get_rng_state()
 
 
 def set_cuda_rng_state(state_list: Sequence[random.GeneratorState]) -> None:

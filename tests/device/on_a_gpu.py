@@ -33,9 +33,7 @@ def set_flag():
 
 
 def latest_program():
-    return max(
-        (job for job in scheduler._jobs.values() if job.executable), key=lambda job: job.last_seen
-    ).executable
+    return max((job for job in scheduler.jobs() if job.executable), key=lambda job: job.last_seen).executable
 
 
 def error(got, want):

@@ -1,5 +1,6 @@
 """What the engine does beside an accelerator, with XLA's CPU device standing in for one."""
 
+import contextlib
 import types
 
 import jax
@@ -12,24 +13,18 @@ from paddle import nn
 from paddle_jax import engine
 from paddle_jax._core import place
 from paddle_jax._core.backends.xla import stepwise
-from paddle_jax._core.base import flags, settings
+from paddle_jax._core.base import flags
 from paddle_jax._core.ir import kernel
-from paddle_jax._core.runtime import scheduler, tape
+from paddle_jax._core.runtime import policy, tape
 from tests.oracle import floats, ints, seeded
+from tests.stand_ins import on_gpus
 
 
 @pytest.fixture
 def to_gpu(monkeypatch):
-    def switch():
-        paddle.device._forget_programs()
-        place.current_device()
-        monkeypatch.setattr(place, "platform", lambda: "gpu")
-        monkeypatch.setattr(settings, "cache_limit", 0)
-        monkeypatch.setattr(scheduler, "_LIGHT_SECONDS", 0)
-        monkeypatch.setattr(scheduler.Job, "_worth_compiling", lambda job: False)
-
-    yield switch
-    paddle.device._forget_programs()
+    monkeypatch.setattr(policy.Candidate, "_would_pay", lambda job: False)
+    with contextlib.ExitStack() as stack:
+        yield lambda **options: stack.enter_context(on_gpus(**options))
 
 
 def losses(depth):
@@ -51,19 +46,18 @@ def test_new_graphs_share_one_program_for_each_op(to_gpu):
     want = losses(2)[0], losses(5)[0]
     to_gpu()
     shallow, frozen, labels = losses(2)
-    programs = len(stepwise.programs())
+    programs = len(stepwise.programs(place.current_device()))
     np.testing.assert_allclose([shallow, losses(5)[0]], want, rtol=1e-5)
-    assert 0 < programs == len(stepwise.programs()) < 16
+    assert 0 < programs == len(stepwise.programs(place.current_device())) < 16
     # Weights are uploaded once, and labels stay where they can be checked.
     assert isinstance(frozen, jax.Array) and type(labels) is np.ndarray
 
 
-def test_a_light_graph_compiles_nothing(to_gpu, monkeypatch):
-    to_gpu()
-    monkeypatch.setattr(scheduler, "_LIGHT_SECONDS", 0.02)
+def test_a_light_graph_compiles_nothing(to_gpu):
+    to_gpu(light_seconds=0.02)
     x = paddle.to_tensor(floats(3), stop_gradient=False)
     np.testing.assert_allclose(x.cosh(), np.cosh(floats(3)), rtol=1e-6)
-    assert not stepwise.programs()
+    assert not stepwise.programs(place.current_device())
 
 
 def test_a_large_step_is_not_cut(to_gpu):
@@ -98,7 +92,7 @@ def test_only_convolutions_use_tf32_by_default(to_gpu, monkeypatch, allowed):
 def test_the_selected_gpu_is_the_default(monkeypatch):
     gpus = [types.SimpleNamespace(platform="gpu", id=index) for index in range(4)]
     monkeypatch.setattr(place, "devices", lambda kind=None: gpus)
-    for name, fresh in {"_chosen": None, "_device": None, "has_moved": False}.items():
+    for name, fresh in {"_chosen": None, "_first": None}.items():
         monkeypatch.setattr(place, name, fresh)
     monkeypatch.setitem(flags._values, "FLAGS_selected_gpus", "3,1")
     assert (paddle.get_device(), place.current_device()) == ("gpu:3", gpus[3])

@@ -45,7 +45,7 @@ def train(make, mode, reads_first):
 
 
 def cut_steps():
-    return [job.executable for job in scheduler._jobs.values() if job.executable and job.executable.is_cut]
+    return [job.executable for job in scheduler.jobs() if job.executable and job.executable.is_cut]
 
 
 @pytest.mark.parametrize("reads_first", [False, True])
@@ -66,19 +66,8 @@ def test_an_update_copies_no_large_weight():
         net(paddle.ones(shape)).mean().backward()
         optimizer.step()
         optimizer.clear_grad()
-    step = max(scheduler._jobs.values(), key=lambda job: job.last_seen).executable
+    step = scheduler.jobs()[-1].executable
     assert step.donated and "f32[256,256]{1,0} copy(%arg" not in step.as_text()
-
-
-@on_cpu
-def test_a_heavy_step_waits_for_its_compile(monkeypatch):
-    scheduler.forget_all()
-    engine.wait_for_compiler()
-    monkeypatch.setattr(scheduler.settings, "cache_limit", 0)
-    x, interpreted = paddle.to_tensor(np.eye(700, dtype="float32")), engine.stats().interpreted
-    with engine.using_mode("auto"):
-        assert [(x @ x).sum().item() for _ in range(18)] == [700] * 18
-    assert engine.stats().interpreted - interpreted <= 16
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs glibc")

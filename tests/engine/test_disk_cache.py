@@ -40,9 +40,9 @@ def test_a_damaged_entry_is_replaced(folder, damage):
 
 TRAINING = """
 import sys, paddle, paddle_jax
-from paddle_jax._core.runtime import scheduler
+from paddle_jax._core.backends import devices, protocol
 if sys.argv[1] == "second":
-    scheduler.make_plan = None
+    devices.make_plan = protocol.make_plan = None
 paddle.seed(0)
 nn = paddle.nn
 net = nn.Sequential(nn.Conv2D(1, 2, 3), nn.BatchNorm2D(2), nn.GELU(), nn.Dropout())

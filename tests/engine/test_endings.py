@@ -53,7 +53,7 @@ ENDLESS_COMPILE = """
 import atexit, itertools, sys, threading, time
 atexit.register(print, "an earlier exit handler")
 import jax, paddle
-from paddle_jax._core.runtime import scheduler
+from paddle_jax._core.runtime import policy
 
 def build():
     for count in itertools.count():
@@ -65,7 +65,7 @@ class SlowToShutDown:
         sleep(1)
 
 started, sys.keep, sys.log = threading.Event(), SlowToShutDown(), open("log", "w")
-scheduler.compiler.start(build)
+policy.compiler.start(build)
 started.wait()
 sys.log.write("never closed")
 sys.exit(3)

@@ -69,7 +69,7 @@ def test_an_early_read_keeps_no_activation_and_frees_the_graph():
         loss = weight.tanh().exp().sum()
         loss.item()
         loss.backward()
-        graph = max(scheduler._jobs.values(), key=lambda job: job.last_seen).graph
+        graph = scheduler.jobs()[-1].graph
         weight.grad.numpy()
         weight.clear_gradient(False)
     assert len(graph.outputs) == 2 and graph.nodes[-1][0].name == "tanh_grad"

@@ -15,6 +15,7 @@ from paddle import nn
 from paddle_jax import engine
 from paddle_jax._core.backends.xla import executable
 from paddle_jax._core.base import callers, interrupts
+from paddle_jax._core.runtime import tape
 from tests.oracle import floats, ints, seeded
 
 STEPS = 4
@@ -155,7 +156,7 @@ def signal_at(monkeypatch, owner, name, after):
 
 PLACES = [
     (executable.Executable, "__call__"),
-    (executable.Executable, "surely_fits"),
+    (tape.Tape, "_execute"),
     (paddle.optimizer.Adam, "_advance"),
 ]
 

@@ -7,6 +7,7 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
+from paddle_jax._core.base.cache import Cache
 from paddle_jax._core.ir import kernel
 from paddle_jax._core.runtime import scheduler
 from tests.oracle import floats, ints, seeded
@@ -82,13 +83,13 @@ def test_shapes_that_never_repeat_compile_nothing():
 
 def test_the_caches_in_memory_are_bounded(monkeypatch):
     monkeypatch.setattr(kernel, "KERNELS_PER_GENERATION", 8)
-    monkeypatch.setattr(scheduler, "MAX_EXECUTABLES", 4)
-    monkeypatch.setattr(scheduler, "MAX_GRAPHS", 10)
+    monkeypatch.setattr(scheduler, "_compiled", Cache(4))
+    monkeypatch.setattr(scheduler, "_cold", Cache(7))
     scheduler.forget_all()
     kernel.cache.clear()
     for size in range(1, 40):
         with engine.using_mode("compiled" if size < 9 else "host"):
             assert (paddle.to_tensor([1] * size) * 2).tolist() == [2] * size
     assert len(kernel.cache.young) + len(kernel.cache.old) <= 16
-    assert len(scheduler._jobs) <= 11
-    assert sum(job.executable is not None for job in scheduler._jobs.values()) <= 4
+    assert len(scheduler.jobs()) <= 11
+    assert sum(job.executable is not None for job in scheduler.jobs()) <= 4

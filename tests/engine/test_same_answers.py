@@ -10,9 +10,8 @@ import paddle.nn.functional as F
 import pytest
 
 from paddle_jax import engine, interop
-from paddle_jax._core import place
-from paddle_jax._core.runtime import scheduler
 from tests.engine.hard_values import DTYPES, check, hard, is_subnormal, report, run, wrong
+from tests.stand_ins import on_gpus
 
 
 class Ieee(np.ndarray):
@@ -222,14 +221,11 @@ def test_every_route_to_xla_is_guarded(route, tmp_path):
 
 
 @pytest.mark.parametrize("path", ["compiled", "auto"])
-def test_the_forms_for_accelerators_are_right_on_any_device(monkeypatch, path):
+def test_the_forms_for_accelerators_are_right_on_any_device(path):
     """Under `auto`, an accelerator runs a new graph one op at a time, unless it is light enough for NumPy."""
-    engine.synchronize()
-    monkeypatch.setattr(place, "platform", lambda: "gpu")
-    monkeypatch.setattr(scheduler, "_LIGHT_SECONDS", 0)
     inputs = [hard(seed=seed, shape=(512, 131)) for seed in range(3)]
     formulas = ["x / 41", "3 / m.spread(m.column(y), x)", "y / m.sqrt(x)", "m.rsqrt(x)"]
-    with engine.using_mode(path):
+    with on_gpus(), engine.using_mode(path):
         tensors = list(map(paddle.to_tensor, inputs))
         results = {name: function(*tensors) for name, function in functions(formulas, PADDLE).items()}
         check(differences({name: [each.numpy()] for name, each in results.items()}, inputs))

@@ -6,6 +6,7 @@ import paddle
 import pytest
 
 from paddle_jax import engine, interop
+from paddle_jax._core.runtime import policy
 from tests.engine.hard_values import array, check, report, run, tensor, wrong
 
 PROBABILITIES = np.tile(np.array([[0.5, 0.5, 0.0], [1.0, 0.0, -0.0]], "float32"), (8, 11))
@@ -57,7 +58,8 @@ def test_an_epsilon_may_become_subnormal_after_the_compile(as_tensor):
             assert p.grad[0, 2].item() == pytest.approx(-np.log(np.float32(epsilon)), rel=1e-6)
 
 
-def test_a_sum_with_labels_on_the_host_reaches_a_compiled_loop():
+def test_a_sum_with_labels_on_the_host_reaches_a_compiled_loop(monkeypatch):
+    monkeypatch.setattr(policy.Candidate, "_would_pay", lambda job: True)
     labels = paddle.to_tensor(PROBABILITIES)
     compiled_runs = engine.stats().compiled_runs
     while engine.stats().compiled_runs == compiled_runs:

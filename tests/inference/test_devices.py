@@ -39,7 +39,7 @@ def predictor_on(gpu):
     return inference.create_predictor(config)
 
 
-for own, own_device in [("cpu", cpu), ("gpu:0", gpus[0])]:
+for own in ("cpu", "gpu:0"):
     paddle.set_device(own)
     predictors = [(predictor_on(gpu), device) for gpu, device in [(None, cpu), (0, gpus[0]), (1, gpus[1])]]
     for mode in ("auto", "auto", "auto", "compiled"):
@@ -53,7 +53,7 @@ for own, own_device in [("cpu", cpu), ("gpu:0", gpus[0])]:
                 assert data.device == device, (own, mode, device)
             assert y.place.is_gpu_place() == (device != cpu) and paddle.get_device() == own
             total = (y + 1)._value.get()
-            assert isinstance(total, np.ndarray) or total.device == own_device
+            assert isinstance(total, np.ndarray) or total.device == device
             np.testing.assert_allclose(total, expected + 1, atol=1e-5)
             engine.wait_for_compiler()
 """

@@ -9,13 +9,16 @@ import pytest
 from paddle import inference, nn
 
 from paddle_jax import engine
+from paddle_jax._core.base.cache import Cache
+from paddle_jax._core.runtime import policy
 from paddle_jax.inference import _runner
 from paddle_jax.inference._specialize import Specialized
 from tests.inference.models import assert_close, eager, export, floats, serve
 
 
 @pytest.fixture
-def auto():
+def auto(monkeypatch):
+    monkeypatch.setattr(policy.Candidate, "_would_pay", lambda size: size.runs > 1)
     engine.wait_for_compiler()
     with engine.using_mode("auto"):
         yield
@@ -49,16 +52,17 @@ def test_a_size_that_returns_is_compiled_in_the_background(config, model, auto, 
     assert_close(serve(predictor.clone(), x), expected)
 
 
-def test_memory_is_bounded_and_weights_are_stored_once(linear, monkeypatch):
+def test_memory_is_bounded_and_weights_are_stored_once(linear):
     (model, predictor), runner = linear, linear[1]._model.runner
-    monkeypatch.setattr(_runner, "MAX_COMPILED", 2)
-    monkeypatch.setattr(_runner, "MAX_REMEMBERED", 3)
-    for mode, sizes in [("compiled", [1, 2, 1, 3]), ("auto", range(4, 12))]:
+    runner._compiled, runner._sizes = Cache(2), Cache(4)
+    for mode, sizes in [("compiled", [2, 1, 3]), ("auto", range(4, 12))]:
         with engine.using_mode(mode):
             for rows in sizes:
                 x = floats(rows, 8)
                 assert_close(serve(predictor, x), x @ model.weight.numpy() + model.bias.numpy())
-    assert [signature[0].shape[0] for signature in runner._compiled] == [1, 3] and len(runner._histories) == 3
+    assert [signature[0].shape[0] for signature, _ in runner._compiled.items()] == [1, 3] and len(
+        runner._sizes
+    ) <= 4
     first, second = runner._compiled.values()
     assert first._constants and all(a is b for a, b in zip(first._constants, second._constants))
 
@@ -67,8 +71,9 @@ def test_a_failed_compile_warns_and_the_model_goes_on(linear, auto, monkeypatch)
     model, predictor = linear
     monkeypatch.setattr(_runner, "specialize", lambda *args: 1 / 0)
     with pytest.warns(UserWarning, match="could not compile"):
-        serve(predictor, floats(1, 8)), serve(predictor, floats(1, 8))
-        engine.wait_for_compiler()
+        for _ in range(4):
+            serve(predictor, floats(1, 8))
+            engine.wait_for_compiler()
     assert_close(serve(predictor, floats(1, 8)), eager(model, floats(1, 8)))
 
 

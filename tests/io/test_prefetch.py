@@ -7,9 +7,9 @@ import numpy as np
 import paddle
 import pytest
 
-from paddle_jax._core import place
 from paddle_jax._core.runtime import tape
 from paddle_jax.io import DataLoader, _prefetch
+from tests.stand_ins import on_gpus
 
 SIZE = 1 << 14
 SAMPLES = [
@@ -18,9 +18,9 @@ SAMPLES = [
 
 
 @pytest.fixture(autouse=True)
-def accelerator(monkeypatch):
-    place.current_device()
-    monkeypatch.setattr(place, "platform", lambda: "gpu")
+def accelerator():
+    with on_gpus():
+        yield
 
 
 def is_on_device(tensor):

@@ -4,9 +4,8 @@ import contextlib
 import ctypes
 import functools
 import mmap
-import platform
 
-from . import settings
+from . import machine, settings
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _SMALLEST_PLUG, _LARGEST_PLUG = 1 << 10, 1 << 29
@@ -17,16 +16,8 @@ _last_blocks: dict[int, int] = {}
 _plugs: list[int] = []
 
 
-@functools.cache
 def _glibc() -> ctypes.CDLL | None:
-    if not settings.tune_allocator or platform.libc_ver()[0] != "glibc":
-        return None
-    glibc = ctypes.CDLL(None)
-    glibc.malloc.restype = glibc.sbrk.restype = ctypes.c_void_p
-    glibc.malloc.argtypes = glibc.free.argtypes = glibc.sbrk.argtypes = glibc.malloc_trim.argtypes = [
-        ctypes.c_void_p
-    ]
-    return glibc
+    return machine.glibc() if settings.tune_allocator else None
 
 
 def make_room(size: int) -> None:

@@ -2,12 +2,12 @@
 
 import contextlib
 import ctypes
-import functools
-import platform
 import sys
 import threading
 from collections.abc import Iterator
 from typing import Any
+
+from . import machine
 
 # A compile that ends within this time still reaches the disk cache.
 _GRACE_SECONDS = 0.6
@@ -40,12 +40,6 @@ def fail() -> None:
     sys.stderr = _Unflushable(sys.stderr)
 
 
-@functools.cache
-def _glibc() -> ctypes.CDLL | None:
-    libc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-    return libc if hasattr(libc, "_pthread_cleanup_push") else None
-
-
 @contextlib.contextmanager
 def abandonable() -> Iterator[None]:
     """Wraps the work of a daemon thread that calls XLA.
@@ -53,20 +47,20 @@ def abandonable() -> Iterator[None]:
     While it shuts down, Python kills a thread that comes back for the GIL, and C++ answers that with an abort.
     So the first thing that the dying thread does is to sleep for good, as Python 3.14 has it do anyway.
     """
-    libc, entry = _glibc(), ctypes.create_string_buffer(_CLEANUP_ENTRY_BYTES)
-    if libc is not None:
+    libc, entry = machine.glibc(), ctypes.create_string_buffer(_CLEANUP_ENTRY_BYTES)
+    if libc is not None and hasattr(libc, "_pthread_cleanup_push"):
         libc._pthread_cleanup_push(entry, libc.pause, None)
     try:
         yield
     finally:
-        if libc is not None:
+        if libc is not None and hasattr(libc, "_pthread_cleanup_push"):
             libc._pthread_cleanup_pop(entry, 0)
 
 
 def abandon(thread: threading.Thread) -> None:
     """Let the process end although an `abandonable` thread is at work. Call it from an `atexit` handler."""
-    libc = _glibc()
-    thread.join(None if libc is None else _GRACE_SECONDS)
+    libc = machine.glibc()
+    thread.join(_GRACE_SECONDS if hasattr(libc, "_pthread_cleanup_push") else None)
     if libc is not None and thread.is_alive():
         # Python shuts down as usual, but C++ must not destroy its static objects. These run first, in reverse.
         libc.on_exit(libc._exit, None)

@@ -149,7 +149,7 @@ def address(storage: Any) -> int:
     """Where the elements lie on the host, in row-major order. It stays valid as long as the storage."""
     current.top.interrupt("the address of a tensor")
     array = share(storage)._value.numpy()
-    if type(storage) is Storage and place.platform() == "cpu":
+    if type(storage) is Storage and place.traits(storage.value.place).on_host:
         BorrowedStorage.make(storage, _host_copy(storage, array), array, [])
     if type(storage) is BorrowedStorage and storage.memory.flags.c_contiguous:
         memory = storage.memory

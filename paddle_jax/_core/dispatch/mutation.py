@@ -11,6 +11,7 @@ from ..base import flags
 from ..base.recorder import active, current
 from ..ir import kernel
 from ..ir.value import ArrayType, Value
+from ..place import Place
 from ..runtime.grad_mode import grad_mode
 from ..runtime.tape import state
 from ..tensor import Cut, Storage, Tensor, View, borrowed, share, snapshot, wrap
@@ -58,7 +59,6 @@ def detach(tensor: Tensor) -> Tensor:
     twin, view = share(tensor._storage), tensor._view
     if view is not None:
         twin._view = View(share(tensor._storage), view.cut, view.value, view.seen_at, True)
-    twin._place = tensor._place
     return twin
 
 
@@ -118,6 +118,12 @@ def rebind(target: Tensor, value: Value) -> None:
     storage = target._storage.successor(wrap(value)._storage)
     storage.version = target._storage.version
     target._storage, target._view = storage, None
+
+
+def move(target: Tensor, where: Place) -> None:
+    """Bring `target`, with its history, to the device `where`. Its aliases stay behind."""
+    if target.place != where:
+        rebind(target, state.tape.moved(target._value, where))
 
 
 def overwrite(target: Tensor, source: Tensor) -> None:

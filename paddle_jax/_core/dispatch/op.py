@@ -24,10 +24,10 @@ from ..base import blas, settings
 from ..base.errors import NotATensorError
 from ..base.recorder import active, current
 from ..ir import kernel, templates
-from ..ir.value import ArrayType, Value, quietly
+from ..ir.value import ArrayType, Value, meeting_place, quietly
 from ..passes.subnormals import SMALLEST_NORMAL
 from ..runtime.tape import state
-from ..tensor import Tensor, wrap
+from ..tensor import Tensor, tensors_in, wrap
 from .apply import Saves, apply
 from .convert import as_tensor, int_tuple, static
 from .registry import api
@@ -195,6 +195,10 @@ class Op:
         args[first], args[second] = a if left.dtype == dtype else convert_dtype(a, dtype), b
 
     def __call__(self, args: Any, kwargs: dict[str, Any], intercepted: bool = False) -> Any:
+        if place.several and place.visit.place is None:
+            given = tensors_in([args, list(kwargs.values())])
+            with place.visiting(meeting_place(each._storage.value for each in given)):
+                return self(args, kwargs, intercepted)
         if not self.prepared:
             self._prepare()
         if kwargs or not self.required <= len(args) <= len(self.names):

@@ -21,14 +21,13 @@ from .value import ArrayType
 KERNELS_PER_GENERATION = 4096
 # An op loads its tape with the bytes of its results, plus this. On an accelerator, a byte counts for far less.
 _OP_LOAD = 512 << 10
-_BYTES_PER_LOAD_ON_ACCELERATORS = 256
 
 
 def precision_under(flag: str) -> Any:
     """A context in which float32 products are exact, unless this is a GPU and Paddle's `flag` allows TF32."""
-    if place.platform() == "cpu":
+    if not place.traits().approximates:
         return jax.default_matmul_precision(None)
-    return jax.default_matmul_precision("default" if place.platform() == "gpu" and flags.get(flag) else "highest")
+    return jax.default_matmul_precision("default" if place.traits().has_tf32 and flags.get(flag) else "highest")
 
 
 def _trace(function: Callable[..., Any], types: Sequence[ArrayType]) -> tuple[Routine, Any]:
@@ -55,8 +54,7 @@ class Kernel:
     def set_outputs(self, outputs: Sequence[Any]) -> None:
         self.outputs = [ArrayType(tuple(each.shape), each.dtype) for each in outputs]
         self.output_bytes = sum(math.prod(shape) * dtype.itemsize for shape, dtype, _ in self.outputs)
-        scale = 1 if place.platform() == "cpu" else _BYTES_PER_LOAD_ON_ACCELERATORS
-        self.load = _OP_LOAD + self.output_bytes // scale
+        self.load = _OP_LOAD + self.output_bytes // place.traits().result_bytes_per_load
 
     @functools.cached_property
     def routine(self) -> Routine:

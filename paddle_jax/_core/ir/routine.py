@@ -160,7 +160,7 @@ def _body(equation: Any) -> Any:
     """The jaxpr that an equation stands for, or None for a true primitive."""
     if equation.primitive.name in _CALLS:
         return equation.params.get("call_jaxpr") or equation.params["jaxpr"]
-    if equation.primitive in pallas_kernels.TWINS and place.platform() == "cpu" and not awaits_layout(equation):
+    if equation.primitive in pallas_kernels.TWINS and place.traits().tuned_forms and not awaits_layout(equation):
         return twin_jaxpr(equation.primitive, [var.aval for var in equation.invars], equation.params)
     return None
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import contextvars
 import copy
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
 from .. import place
 from ..base import meshes, settings
+from ..place import Place
 
 Shape: TypeAlias = tuple[int, ...]
 
@@ -40,10 +41,12 @@ class Failure:
 class Value:
     """An array that never changes. `data` is a NumPy or JAX array, or None until `producer` has run."""
 
-    __slots__ = ("__weakref__", "data", "dtype", "producer", "shape", "slot", "was_fed")
+    __slots__ = ("__weakref__", "data", "dtype", "home", "producer", "shape", "slot", "was_fed")
     data: Any
     dtype: np.dtype
     shape: Shape
+    # Unset for the first place, so that a process with one device pays nothing.
+    home: Place
     producer: Producer
     slot: int
     # Set once a host array has been the input of a program.
@@ -53,6 +56,13 @@ class Value:
         self.data = data
         self.shape = data.shape
         self.dtype = data.dtype
+        if place.several:
+            self.home = place.current_place()
+
+    @property
+    def place(self) -> Place:
+        """The device that it belongs to. A host array may wait to be uploaded there until it is used."""
+        return getattr(self, "home", None) or place.first_place()
 
     def get(self) -> Any:
         """The array, wherever it lives."""
@@ -72,7 +82,8 @@ class Value:
             return data
         if meshes.in_use and meshes.mesh_of(data) is not None:
             return None
-        return np.asarray(data) if settings.forked or place.platform() == "cpu" else None
+        is_near = settings.forked or place.traits(self.place if place.several else None).on_host
+        return np.asarray(data) if is_near else None
 
     @property
     def failed(self) -> bool:
@@ -81,12 +92,6 @@ class Value:
 
 class Zeros(Value):
     """Zeros that take no memory, and that gradient accumulation knows to skip."""
-
-    __slots__ = ()
-
-
-class OnHost(Value):
-    """An array that the program moved off the accelerator. It is uploaded for each use, and never kept there."""
 
     __slots__ = ()
 
@@ -106,11 +111,23 @@ class Unallocated(Value):
 
     def __init__(self, shape: Shape, dtype: np.dtype) -> None:
         self.data, self.shape, self.dtype, self.producer = None, shape, dtype, _NoMemory()
+        if place.several:
+            self.home = place.current_place()
+
+
+def zeros(shape: Shape, dtype: np.dtype) -> Zeros:
+    return _zeros(shape, dtype, place.current_place() if place.several else None)
 
 
 @functools.lru_cache(maxsize=1024)
-def zeros(shape: Shape, dtype: np.dtype) -> Zeros:
+def _zeros(shape: Shape, dtype: np.dtype, where: Place | None) -> Zeros:
     return Zeros(np.broadcast_to(np.zeros((), dtype), shape))
+
+
+def meeting_place(values: Iterable[Value]) -> Place:
+    """Where an op on `values` runs, as in Paddle: on the first accelerator among them, else where they are."""
+    places = [where for each in values if not (where := each.place).is_cuda_pinned_place()]
+    return min(places, key=lambda where: place.traits(where).on_host, default=place.current_place())
 
 
 _SILENT = contextvars.Context()

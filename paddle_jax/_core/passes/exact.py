@@ -207,7 +207,7 @@ class _Pass:
         self._sees = dict.fromkeys(source.inputs, inputs)
         self._scopes: dict[int, str] = {}
         self._seals: dict[int, int] = {}
-        self._on_cpu = place.platform() == "cpu"
+        self._traits = place.traits()
 
     def _seen_in(self, variable: int) -> int:
         if variable not in self._sees:
@@ -243,7 +243,7 @@ class _Pass:
         name, kinds = instruction.primitive.name, instruction.operands
         if name == "rsqrt":
             return guarded(traced(_reciprocal_root, *kinds))
-        if self._on_cpu or kinds[0].dtype == dtypes.FLOAT64:
+        if not self._traits.approximates or kinds[0].dtype == dtypes.FLOAT64:
             return None
         if name == "integer_pow" and instruction.params["y"] == -1:
             return guarded(traced(_reciprocal, *kinds))
@@ -254,9 +254,9 @@ class _Pass:
     def _rewrite(self, instruction: Instruction, inputs: list[int], step: Step, is_protected: bool) -> bool:
         """Add other steps for one on floats, if it needs them."""
         name, kinds, result = instruction.primitive.name, instruction.operands, instruction.results[0]
-        if name in ("max", "min") and self._on_cpu:
+        if name in ("max", "min") and self._traits.loses_special_values:
             self.routine.append(traced(_larger if name == "max" else _smaller, *kinds), inputs, step.outputs)
-        elif name in _EXTREMES and self._on_cpu:
+        elif name in _EXTREMES and self._traits.loses_special_values:
             extreme = tuple(self.routine.new_variables(1))
             self.routine.steps.append(Step(instruction, tuple(inputs), extreme))
             restored = traced(_keeping_nan(tuple(instruction.params["axes"])), result, kinds[0])

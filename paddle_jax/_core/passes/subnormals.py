@@ -79,7 +79,7 @@ def _lifted(x: Any) -> Any:
 def kept(routine: Routine, inputs: Collection[int] = ()) -> Routine:
     """`routine`, made to keep its subnormal constants, and those among its `inputs`."""
     carriers = {*inputs, *(variable for variable, each in routine.constants.items() if is_subnormal(each))}
-    if not carriers or place.platform() != "cpu":
+    if not carriers or not place.traits().loses_special_values:
         return routine
     sources, copy = carriers.copy(), dataclasses.replace(routine, steps=[], constants=routine.constants.copy())
     for step in routine.steps:

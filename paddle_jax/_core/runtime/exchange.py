@@ -8,12 +8,13 @@ import jax
 import numpy as np
 
 from .. import place
+from ..base import traits
 from ..ir.value import Value
 from .recording import lent
 
 
 def _on_one_cpu(array: Any) -> bool:
-    return [device.platform for device in array.sharding.device_set] == ["cpu"]
+    return [traits.of(device.platform).on_host for device in array.sharding.device_set] == [True]
 
 
 def lend(value: Value) -> Any:
@@ -23,7 +24,7 @@ def lend(value: Value) -> Any:
         lent[id(data)] = data
         return data
     # Memory that NumPy holds is safe from donation on either side.
-    device = place.current_device() if type(data) is np.ndarray else data.device
+    device = place.jax_device(value.place) if type(data) is np.ndarray else data.device
     with jax.core.eval_context(), jax.enable_x64(True):
         # An array that is committed to a device cannot meet one that is sharded over several.
         return jax.device_put(np.asarray(data), None if device == jax.local_devices()[0] else device)

@@ -22,8 +22,6 @@ from ..passes.subnormals import is_subnormal
 INFERENCE_BUDGET = 128 << 20
 TRAINING_BUDGET = 2 << 30
 OVERDRAFT = 4
-# Beside an accelerator, batches are this much larger, and a model's first step takes all weights from the host.
-_HOST_SHARE = 16
 
 
 class Guard(NamedTuple):
@@ -67,6 +65,8 @@ class Recording:
         self.step_ended = False
         self.backward_ended = False
         self.spread: Spread | None = None
+        # Where its ops run; None for the first place.
+        self.place: place.Place | None = None
 
     def add_leaf(self, value: Value, data: Any) -> int:
         leaf = len(self.leaves)
@@ -78,7 +78,7 @@ class Recording:
                 self.scalars.append(leaf)
             elif type(value) is not Zeros:
                 self.host_arrays.append((leaf, weakref.ref(value)))
-                self.load += data.nbytes if place.platform() == "cpu" else data.nbytes // _HOST_SHARE
+                self.load += data.nbytes // place.traits().input_bytes_per_load
         self.leaf_slots[id(data)] = ~leaf
         return ~leaf
 

@@ -7,11 +7,15 @@ from typing import Any
 import jax
 import numpy as np
 
-from ..backends.xla import memory
 from ..base import interrupts
 from ..ir.plan import Graph
+from ..passes.lifetimes import with_last_uses
 from . import scheduler
 from .recording import Recording
+
+
+def _ran_out(error: Exception) -> bool:
+    return isinstance(error, MemoryError) or "RESOURCE_EXHAUSTED" in str(error) or "Out of memory" in str(error)
 
 
 def run(recording: Recording, graph: Graph) -> tuple[dict[int, Any], dict[int, Exception]]:
@@ -21,12 +25,11 @@ def run(recording: Recording, graph: Graph) -> tuple[dict[int, Any], dict[int, E
     """
     computed = {~leaf: data for leaf, data in enumerate(recording.leaves)}
     failures: dict[int, Exception] = {}
-    nodes, writes = graph.live_nodes(), recording.writes()
+    writes = recording.writes()
     written = {slot for _, slot, _ in writes}
-    kept = {*graph.outputs, *(before for *_, before in writes if isinstance(before, int))}
-    last_uses = {slot: position for position, (node, _) in enumerate(nodes) for slot in node[1:]}
+    kept = [before for *_, before in writes if isinstance(before, int)]
     exhausted: Exception | None = None
-    for position, ((kernel, *inputs), outputs) in enumerate(nodes):
+    for (kernel, *inputs), outputs, dead in with_last_uses(graph, kept):
         error = next((failures[slot] for slot in inputs if slot in failures), None)
         if error is None and not written.isdisjoint(outputs):
             error = exhausted
@@ -38,7 +41,7 @@ def run(recording: Recording, graph: Graph) -> tuple[dict[int, Any], dict[int, E
                 if interrupts.is_intrusion(raised):
                     raise
                 error = raised
-                if memory.ran_out(raised):  # without its traceback, which holds arrays
+                if _ran_out(raised):  # without its traceback, which holds arrays
                     error = exhausted = MemoryError(f"(ResourceExhausted) Out of memory. {raised}")
                 error.add_note(f"Raised by `{kernel.name}`; PADDLE_JAX_ENGINE=immediate shows the line.")
         for slots, evidence, diagnose, _ in recording.guards:
@@ -46,7 +49,6 @@ def run(recording: Recording, graph: Graph) -> tuple[dict[int, Any], dict[int, E
                 error = diagnose(np.asarray(computed[evidence.slot] if evidence.data is None else evidence.data))
         if error is not None:
             failures.update(dict.fromkeys(outputs, error))
-        for slot in inputs:
-            if last_uses[slot] == position and slot not in kept:
-                computed.pop(slot, None)
+        for slot in dead:
+            computed.pop(slot, None)
     return computed, failures

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import sys
 import threading
 import time
@@ -14,31 +15,30 @@ import jax
 import numpy as np
 
 from .. import place
+from ..backends.devices import backend_of
+from ..backends.protocol import Backend
 from ..backends.xla.executable import Executable
 from ..base import forks, interrupts, meshes, settings
 from ..base.recorder import Recorder, current
-from ..ir.kernel import Kernel
+from ..ir.kernel import Kernel, Pullback, cached
 from ..ir.plan import Graph
-from ..ir.value import Failure, OnHost, Value
+from ..ir.value import ArrayType, Failure, Unallocated, Value, Zeros, meeting_place
 from ..passes.spread import Spread
-from . import salvage, scheduler
+from . import policy, salvage, scheduler
 from .recording import OVERDRAFT, TRAINING_BUDGET, Recording
 
-# Indices and labels up to this size stay on the host, where they are checked without waiting for an accelerator.
-_CHECKED_BYTES = 4 << 20
+# A program that needs less is taken to have room.
+_ALWAYS_FITS = 1 << 20
 _new, _weak = object.__new__, weakref.ref
 
 
-def _on_current_device(data: Any) -> Any:
-    if type(data) is np.ndarray or meshes.mesh_of(data) is not None or data.device == place.current_device():
-        return data
-    with jax.enable_x64(True):
-        return jax.device_put(data, place.current_device())
+def _same(array: Any) -> Any:
+    return array
 
 
-def _stays_on_host(value: Value) -> bool:
-    is_index = value.dtype.kind == "i" and value.data.nbytes <= _CHECKED_BYTES
-    return type(value) is OnHost or (is_index and place.platform() != "cpu")
+def _brought(data: Any, backend: Backend) -> Any:
+    """`data`, off any other device."""
+    return data if type(data) is np.ndarray or meshes.mesh_of(data) is not None else backend.put(data)
 
 
 class Tape:
@@ -54,13 +54,15 @@ class Tape:
     # Its thread's recorders, whichever thread flushes it.
     recorder = Recorder()
 
-    def __init__(self) -> None:
-        self.recording = Recording()
+    def __init__(self, recording: Recording | None = None) -> None:
+        """With a `recording`, it works for code that has come in on a busy tape."""
+        self.recording, self._stands_in = recording or Recording(), recording is not None
         self.lock = threading.RLock()
-        self.recorder = current.top
         self._running: list[Any] = []
         self._lockstep = 0
-        _tapes.add(self)
+        if not self._stands_in:
+            self.recorder = current.top
+            _tapes.add(self)
 
     def record(self, kernel: Kernel, inputs: Sequence[Value], training: bool = False) -> list[Value]:
         """Note one application of `kernel` and return its pending results."""
@@ -69,8 +71,10 @@ class Tape:
                 value.get()  # another thread's, or failed; outside the lock, so that tapes cannot deadlock
         with self.lock:
             if self._busy and self._is_reentered():
-                return _StandIn(Recording()).compute(kernel, inputs)
-            mesh = None
+                results = (stand_in := Tape(Recording())).record(kernel, inputs)
+                stand_in.flush()
+                return results
+            mesh, where = None, self._enter_place(kernel, inputs) if place.several else None
             if meshes.in_use:
                 mesh, inputs = self._enter_mesh(inputs)
             recording = self.recording
@@ -106,6 +110,9 @@ class Tape:
                 references.append(_weak(value))
                 slot += 1
             recording.results += references
+            if where is not None:
+                for value in results:
+                    value.home = where
             if mesh is not None:
                 recording.spread = recording.spread or Spread(mesh)
                 recording.spread.slots.update(range(slot - len(results), slot))
@@ -132,6 +139,43 @@ class Tape:
         self.recording.drop_unfinished()
         self._busy = False
         return False
+
+    def _enter_place(self, kernel: Kernel, inputs: Sequence[Value]) -> place.Place:
+        """Where an op runs. A recording has one place, and a gradient is computed where its op was."""
+        while isinstance(kernel, Pullback):
+            kernel = kernel.primal
+        where = place.visit.place or meeting_place(
+            each for each, kind in zip(inputs, kernel.inputs) if each.shape or not kind.weak
+        )
+        if where != (self.recording.place or place.first_place()):
+            if self.recording.nodes:
+                self.flush()
+            self.recording.place = where
+        return where
+
+    def moved(self, value: Value, where: place.Place) -> Value:
+        """`value` on the device `where`. If it is pending, it goes there once it is computed."""
+        if value.place == where:
+            return value
+        place.admit(where)
+        if self.recorder.capture is not None:  # one kernel cannot span devices
+            self.flush()
+        if value.data is None and value.producer is self:
+            with self.lock:
+                (twin,) = self.record(cached("to", _same, (ArrayType(value.shape, value.dtype),)), [value])
+                if twin.data is None:
+                    twin.home = where
+                    return twin
+        if not (value.failed or type(value) is Unallocated):
+            value.get()
+        twin = copy.copy(value)
+        twin.home, data = where, value.data
+        if type(data) is np.ndarray:
+            if type(value) is not Zeros and not place.traits(where).on_host and backend_of(where).keeps(data):
+                twin.data = backend_of(where).put(data)
+        elif data is not None:
+            twin.data = _brought(data, backend_of(where))
+        return twin
 
     def mesh_of(self, value: Value) -> Any:
         """The mesh on which a value lies or will lie, or None if it is dense."""
@@ -189,10 +233,14 @@ class Tape:
         with self.lock:
             self.recorder.interrupt()
             if self._busy and self._is_reentered():
-                return _StandIn(self.recording.twin()).flush()
+                return Tape(self.recording.twin()).flush()
             self._busy = True
             with jax.core.eval_context():  # the caller may have come in while JAX was tracing
-                self._compute_live()
+                if place.several:
+                    with place.visiting(self.recording.place or place.first_place()):
+                        self._compute_live()
+                else:
+                    self._compute_live()
             self._busy = False
 
     def _compute_live(self) -> None:
@@ -201,9 +249,9 @@ class Tape:
         if not live:
             self.recording = Recording()
             return
-        if place.has_moved:
+        if place.several:
             recording.leaf_slots.clear()
-            recording.leaves[:] = map(_on_current_device, recording.leaves)
+            recording.leaves[:] = [_brought(each, backend_of(place.current_place())) for each in recording.leaves]
         graph = Graph(tuple(recording.nodes), tuple(live), tuple(recording.scalars), None, recording.subnormals)
         try:
             if recording.spread is None:
@@ -216,17 +264,19 @@ class Tape:
         self._commit(live, *salvage.run(recording, graph))
 
     def _choose(self, job: scheduler.Job) -> Executable | None:
+        if self._stands_in:  # a program that was built now would never reuse memory
+            return job.executable if settings.compiles() else None
         return None if state.prefers_host else job.choose(self.recording.unshared_leaves)
 
     def _run(self, graph: Graph, live: dict[int, Value]) -> None:
         recording, job, start = self.recording, scheduler.job_for(graph), time.perf_counter()
         executable = self._choose(job)
-        if executable is not None or (place.platform() != "cpu" and settings.mode != "host"):
-            self._upload_reused_arrays()
+        if executable is not None or not place.traits().on_host:
+            self._upload_reused_arrays(job.backend)
         if executable is None:
             self._finish(graph, live, dict(zip(live, job.interpret(recording.leaves))))
         else:
-            self._execute(executable, graph, live, {})
+            self._execute(job, executable, live, {})
         job.line.seconds += time.perf_counter() - start
 
     def _run_spread(self, spread: Spread, graph: Graph, live: dict[int, Value]) -> None:
@@ -243,18 +293,20 @@ class Tape:
         if jax.process_count() > 1 and not recording.guards:
             unshared = lambda: set(range(len(recording.leaves)))  # noqa: E731
         job, start = scheduler.job_for(graph), time.perf_counter()
-        self._execute(job.compiled(unshared), graph, live, computed)
+        executable = job.choose(unshared, is_needed=True)
+        assert executable is not None
+        self._execute(job, executable, live, computed)
         job.line.seconds += time.perf_counter() - start
 
     def _execute(
-        self, executable: Executable, graph: Graph, live: dict[int, Value], computed: dict[int, Any]
+        self, job: scheduler.Job, executable: Executable, live: dict[int, Value], computed: dict[int, Any]
     ) -> None:
-        recording, spread = self.recording, self.recording.spread
+        recording, spread, graph, size = self.recording, self.recording.spread, job.graph, executable.footprint
         # A loop that reads nothing must not queue up work without bound. An update may queue behind its gradients.
         if executable.is_cut or not self.late:
             self.wait()
         # Running out of memory must be seen while the old values are still there.
-        is_risky = spread is None and not executable.surely_fits()
+        is_risky = spread is None and size >= _ALWAYS_FITS and not job.backend.surely_fits(size)
         overwrites = bool(executable.donated) and not is_risky and not interrupts.is_debugged()
         # For a moment the old parameters are gone, and the new ones not yet in place.
         with interrupts.Uninterrupted() if overwrites else contextlib.nullcontext():
@@ -269,15 +321,16 @@ class Tape:
             computed.update(zip(graph.outputs, results))
             self._finish(graph, live, computed)
 
-    def _upload_reused_arrays(self) -> None:
+    def _upload_reused_arrays(self, backend: Backend) -> None:
         """Move a host array to the device the second time that it feeds a graph which runs there."""
         for leaf, reference in self.recording.host_arrays:
             value = reference()
-            if value is None or _stays_on_host(value):
+            if value is None or type(value.data) is not np.ndarray or not backend.keeps(value.data):
+                continue
+            if place.several and value.place != place.current_place():
                 continue
             if hasattr(value, "was_fed"):
-                with jax.enable_x64(True):
-                    value.data = jax.device_put(value.data, place.current_device())
+                value.data = backend.put(value.data)
                 self.recording.leaf_slots.pop(id(self.recording.leaves[leaf]), None)
                 self.recording.leaves[leaf] = value.data
             else:
@@ -298,6 +351,8 @@ class Tape:
         for slot, value in live.items():
             if slot in failures:
                 value.producer = Failure(failures[slot])
+            elif place.several:
+                value.data = _brought(computed[slot], backend_of(value.place))
             else:
                 value.data = computed[slot]
         if failures:
@@ -323,23 +378,6 @@ class Tape:
         running, self._running, self.late = self._running, [], ()
         for token in running:
             token.block_until_ready()
-
-
-class _StandIn(Tape):
-    """Works for code that has come in on a busy tape."""
-
-    def __init__(self, recording: Recording) -> None:
-        self.recording, self.lock = recording, threading.RLock()
-        self._running, self._lockstep = [], 0
-
-    def compute(self, kernel: Kernel, inputs: Sequence[Value]) -> list[Value]:
-        results = self.record(kernel, inputs)
-        self.flush()
-        return results
-
-    def _choose(self, job: scheduler.Job) -> Executable | None:
-        """A program that was built now would never reuse memory."""
-        return job.executable if settings.compiles() else None
 
 
 _tapes: weakref.WeakSet[Tape] = weakref.WeakSet()
@@ -376,7 +414,7 @@ def synchronize() -> None:
 
 def _before_fork() -> None:
     """A child can neither wait for XLA nor take a lock that the compiler thread holds."""
-    scheduler.compiler.wait()
+    policy.compiler.wait()
     for tape in list(_tapes):
         tape.wait()
 

@@ -93,7 +93,7 @@ def local_part(data: Any, mesh: ProcessMesh, where: Sequence[Placement], coordin
     with jax.enable_x64(True):  # a copy, since the dist tensor's memory may be reused
         return (
             np.array(part)
-            if place.platform() == "cpu"
+            if place.traits().on_host
             else jax.device_put(part, place.current_device(), may_alias=False)
         )
 

@@ -41,7 +41,7 @@ def bytes_per_device(tensors):
 
 def last_step_text():
     return max(
-        (job for job in scheduler._jobs.values() if job.graph.layout), key=lambda job: job.last_seen
+        (job for job in scheduler.jobs() if job.graph.layout), key=lambda job: job.last_seen
     ).executable.as_text()
 
 
@@ -278,7 +278,7 @@ def test_a_convolution_keeps_its_batch_sharded(channels):
     tape.synchronize()
     y = layer(x)
     np.testing.assert_allclose(y.numpy(), expected, 1e-4, 1e-5)
-    step = max(scheduler._jobs.values(), key=lambda job: job.last_seen).executable
+    step = scheduler.jobs()[-1].executable
     assert channels % 8 or "all-gather" not in step.as_text()
 
 

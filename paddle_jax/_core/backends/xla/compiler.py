@@ -49,7 +49,7 @@ def _lazily(routine: Routine, arguments: Sequence[Any], layouts: LayoutTracker) 
     variables: dict[int, Any] = {**routine.constants, **dict(zip(routine.inputs, arguments))}
     for instruction, inputs, outputs in routine.steps:
         operands = [variables[each] for each in inputs]
-        if awaits_layout(instruction) and place.platform() == "cpu":
+        if awaits_layout(instruction) and place.traits().tuned_forms:
             params = instruction.params | {"stored": getattr(operands[0], "order", ())}
             twin = from_jaxpr(twin_jaxpr(instruction.primitive, operands, params))
             results = _lazily(guarded(twin), operands, layouts)
@@ -98,7 +98,7 @@ def evaluate_lazily(
     routine: Routine, arguments: Sequence[Any], mesh: Mesh | None = None, is_whole_program: bool = True
 ) -> list[Any]:
     """`evaluate`, for a routine that `subnormals.kept` has seen. Arguments and results may be `Transposed`."""
-    apply: Any = _bind_on_cpu if place.platform() == "cpu" else bind
+    apply: Any = _bind_on_cpu if place.traits().tuned_forms else bind
     layouts = LayoutTracker(apply if mesh is None else functools.partial(_bind_on, mesh))
     return _lazily(guarded(routine, is_whole_program), arguments, layouts)
 

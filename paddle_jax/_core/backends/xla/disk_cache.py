@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 import jax
 import jaxlib
 
-from ...base import flags, interrupts, settings
+from ...base import flags, interrupts, machine, settings
 
 # An entry is this header, the SHA-256 of the rest, then XLA's serialized executable or a note in JSON.
 _HEADER = b"paddle_jax executable 1\n"
@@ -34,16 +34,6 @@ class Compiled(NamedTuple):
     from_disk: bool
     # Its name in the cache, if it is there.
     name: str | None = None
-
-
-@functools.cache
-def _machine() -> str:
-    """Whatever decides if an executable runs here; a home folder may be shared by different machines."""
-    features = platform.processor()
-    with interrupts.tolerating(OSError, StopIteration), open("/proc/cpuinfo") as lines:
-        features = next(line for line in lines if line.startswith(("flags", "Features")))
-    tuning = os.environ.get("XLA_FLAGS")
-    return repr((jax.__version__, jaxlib.__version__, platform.machine(), os.cpu_count(), features, tuning))
 
 
 def _folder() -> Path | None:
@@ -62,9 +52,10 @@ def _folder() -> Path | None:
 
 @functools.cache
 def _identity(devices: tuple[Any, ...]) -> str:
-    return repr(
-        (_machine(), [(each.device_kind, each.id) for each in devices], devices[0].client.platform_version)
-    )
+    """Whatever decides if an executable runs here; a home folder may be shared by different machines."""
+    software = jax.__version__, jaxlib.__version__, devices[0].client.platform_version, os.environ.get("XLA_FLAGS")
+    host = platform.machine(), machine.cores(), sorted(machine.features())
+    return repr((software, host, [(each.device_kind, each.id) for each in devices]))
 
 
 def _name(text: str, devices: tuple[Any, ...], suffix: str) -> str:

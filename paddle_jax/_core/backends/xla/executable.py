@@ -19,11 +19,13 @@ from ...ir.plan import Graph, Plan
 from ...ir.routine import Routine
 from ...passes import donation, overlap, subnormals
 from ...passes.layout import Order, Transposed, force
-from . import disk_cache, memory
+from . import disk_cache
 from .compiler import evaluate_lazily
 
 # Larger blocks are mapped apart from the heap.
 _LARGE_SCRATCH = range(16 << 20, 1 << 30)
+# A compile of this many primitives leaves holes in the heap.
+LARGE_STEPS = 128
 
 warnings.filterwarnings("ignore", "Some donated buffers were not usable", module=r"jax\.")
 
@@ -136,6 +138,8 @@ class Executable(NamedTuple):
     # The bytes of host memory that it needs for temporaries, and all that it takes on its device.
     scratch: int
     footprint: int
+    # Whether compiling it has riddled the heap; see `allocator.settle`.
+    left_holes: bool = False
 
     @property
     def from_disk(self) -> bool:
@@ -145,9 +149,6 @@ class Executable(NamedTuple):
     def is_cut(self) -> bool:
         """Whether its losses come out first; see `overlap.py`."""
         return len(self.programs) > 1
-
-    def surely_fits(self) -> bool:
-        return memory.surely_fits(self.footprint, place.current_device())
 
     def __call__(self, leaves: Sequence[Any]) -> tuple[list[Any], Any]:
         """The outputs, and a token that is ready when they are."""
@@ -195,18 +196,18 @@ def build(graph: Graph, plan: Plan, unshared: Collection[int], device: Any, key:
         used = first.needed(first.outputs)[1]
         programs.append(_compile(first, {v: t for v, t in types.items() if v in used}, scalars, 0, target, handed))
         types |= handed
-    if layout is None and device.platform == "cpu":
+    if layout is None and place.traits().tuned_forms:
         routine = donation.after_readers(routine, [variable_of[leaf] for leaf in reused.values()])
     programs.append(_compile(routine, types, scalars, len(reused), target))
     wiring: list[Any] = [
         list(each) for each in (plan.leaves, plan.routine.inputs, plan.routine.outputs, reused.values())
     ]
     needs = [need for program in programs if (need := program.compiled.run.memory_analysis())]
-    wiring.append(needs[-1].temp_size_in_bytes if needs and device.platform == "cpu" else 0)
+    wiring.append(needs[-1].temp_size_in_bytes if needs and place.traits().on_host else 0)
     wiring.append(sum(n.temp_size_in_bytes + n.output_size_in_bytes - n.alias_size_in_bytes for n in needs))
     if key is not None and all(program.compiled.name for program in programs):
         disk_cache.write_note(key, device, [[(each.compiled.name, *each[1:]) for each in programs], *wiring])
-    return Executable(programs, *wiring)
+    return Executable(programs, *wiring)._replace(left_holes=len(plan.routine.steps) >= LARGE_STEPS)
 
 
 def recall(key: str, device: Any) -> Executable | None:

@@ -1,0 +1,123 @@
+"""The back ends of XLA's devices, and which back end serves a place."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Collection
+
+import jax
+import numpy as np
+
+from .. import place
+from ..base import allocator, machine, settings
+from ..ir.plan import Graph, make_plan
+from .numpy import MARGIN, SPARE_BYTES, Numpy
+from .protocol import Backend, Costs, Data, Run, Work, work_of
+from .xla import executable, stepwise
+from .xla.executable import Executable
+
+_COMPILE_SECONDS, _COMPILE_SECONDS_PER_STEP, _CALL_SECONDS = 0.04, 0.002, 4e-5
+# The part of a compile that holds the interpreter's lock: tracing and lowering.
+_IN_PYTHON = 1 / 3
+# What XLA saves of NumPy's time on a CPU: in matrix products, and in all else.
+_PRODUCT_GAIN, _OTHER_GAIN = 0.1, 0.8
+# Ops whose results are smaller on average run in far less time than they compile.
+_LARGE_RESULT_BYTES = 256 << 10
+# Beside an accelerator, NumPy serves a graph that it finishes well before one op would be compiled.
+LIGHT_SECONDS, _TRANSFER_SECONDS_PER_BYTE = 0.02, 1e-9
+# Indices and labels up to this size stay on the host, where they are checked without waiting for an accelerator.
+_CHECKED_BYTES = 4 << 20
+
+
+def _result_bytes(graph: Graph) -> int:
+    return sum(node[0].output_bytes for node in graph.nodes)
+
+
+class XlaCpu(Numpy):
+    """Programs for what repeats; NumPy for the rest."""
+
+    def __init__(self, device: jax.Device) -> None:
+        self.device = device
+
+    def needs_program(self, graph: Graph) -> bool:
+        if _result_bytes(graph) < _LARGE_RESULT_BYTES * len(graph.nodes):
+            return False
+        costs = self.costs(work := work_of(graph))
+        return work.seconds * costs.gain > costs.compile
+
+    def costs(self, work: Work) -> Costs:
+        seconds = _COMPILE_SECONDS + _COMPILE_SECONDS_PER_STEP * work.steps
+        beside = seconds * (_IN_PYTHON + (1 - _IN_PYTHON) / machine.cores())
+        gain = _OTHER_GAIN + (_PRODUCT_GAIN - _OTHER_GAIN) * (work.products and work.products / work.seconds)
+        return Costs(seconds, beside, gain, _CALL_SECONDS, competes=True)
+
+    def builder(self, graph: Graph, unshared: Collection[int], key: str | None) -> Callable[[], Executable]:
+        plan = make_plan(graph)
+        if len(plan.routine.steps) >= executable.LARGE_STEPS:
+            allocator.unsettle()
+        return functools.partial(executable.build, graph, plan, unshared, self.device, key)
+
+    def recall(self, key: str) -> Executable | None:
+        return executable.recall(key, self.device)
+
+    def put(self, data: Data) -> Data:
+        if isinstance(data, jax.Array) and data.device == self.device:
+            return data
+        with jax.enable_x64(True):
+            return jax.device_put(data, self.device)  # type: ignore[no-any-return]
+
+    def keeps(self, array: np.ndarray) -> bool:
+        return True
+
+
+class XlaAccelerator(XlaCpu):
+    """Programs for what repeats; a shared program for each op of the rest, unless it is light."""
+
+    def cold(self, graph: Graph, is_new: bool) -> Run:
+        transfer = _result_bytes(graph) * _TRANSFER_SECONDS_PER_BYTE
+        if transfer < LIGHT_SECONDS and stepwise.uncompiled(graph, self.device):
+            read = {slot: kind for node in graph.nodes for slot, kind in zip(node[1:], node[0].inputs) if slot < 0}
+            moved = sum(np.prod(each.shape) * each.dtype.itemsize for each in read.values())
+            if work_of(graph).seconds + moved * _TRANSFER_SECONDS_PER_BYTE < LIGHT_SECONDS:
+                return super().cold(graph, is_new)
+        return stepwise.prepared(graph, self.device)
+
+    def needs_program(self, graph: Graph) -> bool:
+        """Only one program reuses the memory of parameters."""
+        return not self.surely_fits(_result_bytes(graph))
+
+    def costs(self, work: Work) -> Costs:
+        return super().costs(work)._replace(gain=_OTHER_GAIN, call=0.0, competes=False)
+
+    def keeps(self, array: np.ndarray) -> bool:
+        return array.dtype.kind != "i" or array.nbytes > _CHECKED_BYTES
+
+    def surely_fits(self, size: int) -> bool:
+        stats = self.device.memory_stats()
+        return not stats or stats["bytes_in_use"] + size * MARGIN + SPARE_BYTES <= stats["bytes_limit"]
+
+
+NUMPY: Backend = Numpy()
+_by_place: dict[place.Place, Backend] = {}
+
+
+def backend_of(where: place.Place) -> Backend:
+    if settings.forked:
+        return NUMPY
+    found = _by_place.get(where)
+    if found is None:
+        if not place.traits(where).on_host:
+            found = XlaAccelerator(place.jax_device(where))
+        else:
+            found = XlaCpu(place.jax_device(where)) if place.devices(where.get_device_type()) else NUMPY
+        found = _by_place.setdefault(where, found)
+    return found
+
+
+def current_backend() -> Backend:
+    return NUMPY if settings.mode == "host" else backend_of(place.current_place())
+
+
+def forget_all() -> None:
+    _by_place.clear()
+    stepwise.forget_all()

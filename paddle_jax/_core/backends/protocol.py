@@ -1,0 +1,70 @@
+"""What the runtime asks of whatever runs a graph."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
+
+import jax
+import numpy as np
+
+from ..ir.plan import Graph, make_plan
+from .xla.executable import Executable
+
+Data: TypeAlias = np.ndarray | jax.Array
+# From a graph's leaves to its outputs.
+Run: TypeAlias = Callable[[Sequence[Data]], list[Data]]
+
+
+class Work(NamedTuple):
+    """How much there is to do: NumPy's time, the primitives, and the part of that time spent in products."""
+
+    seconds: float
+    steps: int
+    products: float
+
+
+def work_of(graph: Graph) -> Work:
+    routine = make_plan(graph).routine
+    products = [each.instruction for each in routine.steps if each.instruction.primitive.name == "dot_general"]
+    return Work(routine.host_seconds(), len(routine.steps), sum(each.host_seconds() for each in products))
+
+
+class Costs(NamedTuple):
+    """What compiling some work would take and give, in seconds."""
+
+    compile: float
+    # What a program loses that goes on beside the compile.
+    beside: float
+    # The share of a cold run that is saved, less `call` for each run.
+    gain: float
+    call: float
+    # Whether cold runs take the cores and the memory that the compile needs.
+    competes: bool
+
+
+class Backend(Protocol):
+    """One device and the ways to compute on it. `traits.py` has what tracing and lowering must know of it."""
+
+    def cold(self, graph: Graph, is_new: bool) -> Run:
+        """A way to run `graph` with no compile of its own. One that `is_new` may well never come again."""
+
+    def needs_program(self, graph: Graph) -> bool:
+        """Whether even one cold run would take too long, or too much memory."""
+
+    def costs(self, work: Work) -> Costs: ...
+
+    def builder(self, graph: Graph, unshared: Collection[int], key: str | None) -> Callable[[], Executable]:
+        """A compile, for any thread to run. Its program may overwrite the `unshared` leaves."""
+
+    def recall(self, key: str) -> Executable | None:
+        """What an earlier process built under `key`."""
+
+    def put(self, data: Data) -> Data:
+        """`data` on this device; itself if it is there."""
+
+    def keeps(self, array: np.ndarray) -> bool:
+        """Whether a host array that is used again and again should move here for good."""
+
+    def surely_fits(self, size: int) -> bool:
+        """Whether `size` more bytes can be had."""

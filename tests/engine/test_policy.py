@@ -1,0 +1,82 @@
+"""When work is compiled, and when it waits for that. Times are made up, and so are the programs."""
+
+import threading
+
+import pytest
+
+from paddle_jax import engine
+from paddle_jax._core.backends.devices import XlaCpu
+from paddle_jax._core.backends.protocol import Work
+from paddle_jax._core.base import machine, settings
+from paddle_jax._core.runtime import policy
+
+
+@pytest.fixture(autouse=True)
+def alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(settings, "cache_folder", tmp_path)
+    monkeypatch.setattr(machine, "cores", lambda: 4)
+    engine.wait_for_compiler()
+    with engine.using_mode("auto"):
+        yield
+
+
+class Step(policy.Candidate):
+    key = "a step"
+
+    def __init__(self, seconds, steps, products=0.0):
+        super().__init__()
+        self.seconds, self.costs = seconds, XlaCpu(None).costs(Work(1.0, steps, products))
+
+    def cold_runs(self, count, between=0.0):
+        """How many of `count` runs there are before a compile starts."""
+        for run in range(count):
+            if self.decide(lambda: lambda: "program") or self._compiling:
+                engine.wait_for_compiler()
+                return run
+            self.charge(1 + run * (self.seconds + between), self.seconds)
+        self.tell_later_processes()
+        return count
+
+
+def test_a_loop_is_compiled_once_it_has_lasted():
+    assert Step(0.02, steps=1000).cold_runs(100) == Step(0.2, steps=4000).cold_runs(100) == policy.LOOP_RUNS
+
+
+def test_what_has_cost_a_compile_needs_no_loop():
+    assert Step(1.0, steps=1000).cold_runs(100) == 3
+
+
+@pytest.mark.parametrize(
+    ("step", "between"),
+    [(Step(4e-5, steps=5), 0), (Step(0.003, steps=1000), 1.0), (Step(0.01, steps=4000, products=1.0), 0)],
+    ids=["as fast as a call", "a sliver of its job", "nothing but products"],
+)
+def test_a_compile_that_would_not_pay_is_not_started(step, between):
+    assert step.cold_runs(200, between) == 200
+
+
+def test_the_cost_of_interpreting_adds_up_over_processes():
+    assert [Step(0.1, steps=1000).cold_runs(8) for _ in range(3)] == [8, 8, 1]
+
+
+def test_a_process_expects_to_end_where_the_last_did():
+    assert Step(0.02, steps=1000).cold_runs(30, between=2.0) == 30
+    assert Step(0.02, steps=1000).cold_runs(100) in (30, 31)
+
+
+@pytest.mark.parametrize(("slowed", "may_pause"), [(1, True), (2, True), (2, False)])
+def test_only_a_loop_that_fights_its_compile_for_cores_waits(slowed, may_pause, monkeypatch):
+    step, done, waits = Step(0.02, steps=1000), threading.Event(), []
+    step.may_pause = may_pause
+    monkeypatch.setattr(step, "_collect", waits.append)
+    for run in range(100):
+        step.decide(lambda: done.wait)
+        step.charge(1 + run * 0.02, 0.02 * (slowed if policy.compiler.busy else 1))
+    done.set()
+    assert bool(waits) == (slowed > 1 and may_pause)
+
+
+def test_a_heavy_step_does_not_run_beside_its_compile():
+    step = Step(1.0, steps=1000)
+    step.cold_runs(100)
+    assert step.executable == "program"
