@@ -1,34 +1,59 @@
 """Convolution and its transpose over one to three spatial axes.
 
-XLA's convolution on the CPU has cliffs: it is 5 to 300 times slower than it need be for grouped,
-depthwise and float64 convolutions, images smaller than the kernel, and many weight gradients. So
-the output and each gradient take the form in `conv_forms.py` that suits their kind of shape.
+On the CPU the output and each gradient is a primitive of ours. NumPy has a rule for it, and XLA gets a twin in
+the form that `conv_choice.py` finds for its sizes.
 """
 
-import math
+import functools
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import Array, lax
-from jax.custom_derivatives import CustomVJPPrimal, SymbolicZero
+from jax.extend.core import Primitive
+from jax.interpreters import ad, batching, mlir
 
-from .._core.base import machine, traits
-from .._core.ir.routine import rewritable
+from .._core.base import traits
+from .._core.ir.dim import Dim
+from .._core.ir.routine import TWINS, rewritable
+from .._core.ir.value import Shape
 from . import conv_forms as forms
 from . import taps
-from .conv_forms import Form, Problem
+from .conv_choice import choose
+from .conv_forms import Problem
 
-# Patches for a whole batch pay while they stay in the cache, and the gradients then reuse them.
-_CACHED_BYTES = 16 << 20
-_LARGEST_BYTES = 256 << 20
-# Each slice adds to the compile time.
-_MOST_SLICES = 64
-_MOST_FUSED_TAPS = 128
-# Values in one image's output. Below this it costs little if the next layer must put the batch first again.
-_SMALL_IMAGE = 1 << 14
+
+class Geometry(NamedTuple):
+    """What a convolution shares with its gradients, apart from the shapes."""
+
+    strides: tuple[int, ...]
+    padding: tuple[tuple[int, int], ...]
+    dilation: tuple[int, ...]
+    groups: int
+    channels_last: bool
+
+    @classmethod
+    def of(
+        cls,
+        strides: Sequence[int],
+        padding: Sequence[Any],
+        dilation: Sequence[int],
+        groups: int,
+        channels_last: bool,
+    ) -> "Geometry":
+        return cls(
+            tuple(strides), tuple((low, high) for low, high in padding), tuple(dilation), groups, channels_last
+        )
+
+    def window(self, image: Shape, weight: Shape) -> taps.Window:
+        sizes = _split_shape(image, self.channels_last)[0]
+        axes = zip(sizes, weight[2:], self.strides, self.dilation, *zip(*self.padding), strict=True)
+        return tuple(taps.Span(*axis) for axis in axes)
+
+    def image(self, batch: int, channels: int, sizes: Sequence[int]) -> Shape:
+        return (batch, *sizes, channels) if self.channels_last else (batch, channels, *sizes)
 
 
 def conv(
@@ -46,10 +71,11 @@ def conv(
 
     `padding` gives the zeros before and after each spatial axis.
     """
-    sizes, inputs = _split_shape(x, channels_last)
-    window = _window(sizes, weight, strides, dilation, padding)
-    if _is_tuned(x, weight, platform, inputs == weight.shape[1] * groups, groups, taps.steps(window)):
-        return _run(_output, x, weight, window, groups, channels_last)
+    sizes, inputs = _split_shape(x.shape, channels_last)
+    geometry = Geometry.of(strides, padding, dilation, groups, channels_last)
+    steps = taps.steps(geometry.window(x.shape, weight.shape))
+    if _is_tuned(x, weight, platform, inputs == weight.shape[1] * groups, groups, steps):
+        return _bind(_output_p, x, weight, geometry, geometry.image(x.shape[0], weight.shape[0], steps))
     numbers = forms.dimension_numbers(len(sizes), channels_last)
     return lax.conv_general_dilated(x, weight, strides, padding, None, dilation, numbers, groups)
 
@@ -70,163 +96,138 @@ def conv_transpose(
 
     `padding` crops each side of the result, and `output_padding` extends the far side.
     """
-    steps, inputs = _split_shape(x, channels_last)
+    steps, inputs = _split_shape(x.shape, channels_last)
     crops = [(low, high - extra) for (low, high), extra in zip(padding, output_padding or [0] * len(steps))]
     reaches = [spacing * (kernel - 1) for spacing, kernel in zip(dilation, weight.shape[2:])]
     sizes = [(n - 1) * s + reach + 1 - sum(crop) for n, s, reach, crop in zip(steps, strides, reaches, crops)]
-    if _is_tuned(x, weight, platform, inputs == len(weight), groups, sizes):
-        window = _window(sizes, weight, strides, dilation, crops)
-        return _run(_input_gradient, x, weight, window, groups, channels_last)
+    if _is_tuned(x, weight, platform, inputs == weight.shape[0], groups, sizes):
+        geometry = Geometry.of(strides, crops, dilation, groups, channels_last)
+        shape = geometry.image(x.shape[0], weight.shape[1] * groups, sizes)
+        return _bind(_input_gradient_p, x, weight, geometry, shape)
     edges = [(reach - low, reach - high) for reach, (low, high) in zip(reaches, crops)]
     numbers = forms.dimension_numbers(len(steps), channels_last)
     mirrored = forms.mirror_weight(weight, groups)
     return lax.conv_general_dilated(x, mirrored, (1,) * len(steps), edges, strides, dilation, numbers, groups)
 
 
-def _split_shape(x: Array, channels_last: bool) -> tuple[tuple[int, ...], int]:
-    return (x.shape[1:-1], x.shape[-1]) if channels_last else (x.shape[2:], x.shape[1])
-
-
-def _window(
-    sizes: Sequence[int],
-    weight: Array,
-    strides: Sequence[int],
-    dilation: Sequence[int],
-    padding: Sequence[tuple[int, int]],
-) -> taps.Window:
-    axes = zip(sizes, weight.shape[2:], strides, dilation, *zip(*padding), strict=True)
-    return tuple(taps.Span(*map(int, axis)) for axis in axes)
+def _split_shape(shape: Shape, channels_last: bool) -> tuple[Shape, int]:
+    return (shape[1:-1], shape[-1]) if channels_last else (shape[2:], shape[1])
 
 
 def _is_tuned(
     x: Array, weight: Array, platform: str, channels_match: bool, groups: int, result_sizes: Sequence[int]
 ) -> bool:
-    """Whether our forms apply. Empty and ill-formed convolutions are left to XLA, which explains them."""
+    """Whether our primitives apply. Empty and ill-formed convolutions are left to XLA, which explains them."""
+    sizes = (*x.shape, *weight.shape, *result_sizes)
     return (
         traits.of(platform).tuned_forms
         and channels_match
-        and len(weight) % groups == 0
+        and weight.shape[0] % groups == 0
         and x.dtype == weight.dtype
         and jnp.issubdtype(x.dtype, jnp.floating)
-        and all(isinstance(size, int) for size in x.shape)
-        and min(x.size, weight.size, *result_sizes) > 0
+        and all(isinstance(size, int | np.integer | Dim) and size > 0 for size in sizes)
     )
 
 
 @rewritable("conv")
-def _run(
-    operation: Callable[..., Array], x: Array, weight: Array, window: taps.Window, groups: int, channels_last: bool
-) -> Array:
-    """Apply `operation` channels-last, in single precision or better, without taps that see only padding."""
-    live = [span.live_taps() for span in window]
-    weight = weight[(..., *(slice(kept.start, kept.stop) for kept in live))]
-    window = tuple(span.keeping(kept) for span, kept in zip(window, live))
-    problem = Problem(window, weight.shape[1] * groups, len(weight), groups)
-    wide = jnp.promote_types(x.dtype, jnp.float32)
-    image = x if channels_last else jnp.moveaxis(x, 1, -1)
-    result = operation(problem, image.astype(wide), weight.astype(wide)).astype(x.dtype)
-    return result if channels_last else jnp.moveaxis(result, -1, 1)
+def _bind(primitive: Primitive, first: Any, second: Any, geometry: Geometry, shape: Shape) -> Array:
+    meshes = [jax.typeof(each).sharding.mesh for each in (first, second)]
+    if any(mesh.manual_axes or mesh.explicit_axes for mesh in meshes):  # JAX's own steps know how to type those
+        return TWINS[primitive](first, second, geometry=geometry, shape=shape)  # type: ignore[no-any-return]
+    return primitive.bind(first, second, geometry=geometry, shape=shape)  # type: ignore[no-any-return]
 
 
-def _choose(problem: Problem, image: Array, method: str) -> Form:
-    """The fastest form for `method` of `problem`, on a batch like `image`."""
-    window, tap_count = problem.window, taps.tap_count(problem.window)
-    kernel = [span.kernel for span in window]
-    if problem.groups == problem.inputs > 1:
-        if tap_count > _MOST_FUSED_TAPS:
-            return forms.Native(problem)
-        if method != "weight_gradient":
-            return forms.Depthwise(problem)
-        copied_bytes = _image_bytes(problem, image, problem.outputs * sum(kernel))
-        return _within_cache(forms.Depthwise(problem), image, copied_bytes)
-    if tap_count == 1 or taps.is_tiling(window):
-        return forms.Patches(problem)
+class _Twin:
+    """A convolution channels-last, in single precision or better, without taps that see only padding."""
 
-    if _suits_batch_last(problem, image):
-        return forms.BatchLast(problem)
-
-    dense = all(span.stride == 1 for span in window)
-    mirrored = dense and 2 * problem.outputs <= problem.inputs
-    patch_bytes = _image_bytes(problem, image, tap_count * (problem.outputs if mirrored else problem.inputs))
-    if sum(kernel) > _MOST_SLICES or patch_bytes > _LARGEST_BYTES:
-        return forms.Native(problem)
-    native_is_fast = (
-        problem.groups == 1
-        and image.dtype == jnp.float32
-        and all(min(span.size, span.steps) > span.kernel for span in window)
-        and (method == "output" or (method == "input_gradient" and dense))
-    )
-    if native_is_fast and len(image) * patch_bytes > _CACHED_BYTES:
-        return forms.Native(problem)
-    if mirrored:
-        return _within_cache(forms.Mirrored(forms.Patches(problem.mirrored()), problem.groups), image, patch_bytes)
-    return _within_cache(forms.Patches(problem), image, patch_bytes)
-
-
-def _suits_batch_last(problem: Problem, image: Array) -> bool:
-    """Whether the images are small and their channels leave vectors part empty. Colours do not count."""
-    vector = machine.vector_floats()
-    channels = problem.inputs if problem.inputs > 4 else 0, problem.outputs
-    return (
-        problem.groups == 1
-        and any(count % vector for count in channels)
-        and max(channels) <= 8 * vector
-        and len(image) >= vector
-        and math.prod(taps.steps(problem.window)) * problem.outputs < _SMALL_IMAGE
-        and len(image) * _image_bytes(problem, image, taps.tap_count(problem.window) * problem.inputs)
-        <= _LARGEST_BYTES
-    )
-
-
-def _image_bytes(problem: Problem, image: Array, values_per_position: int) -> int:
-    return math.prod(taps.steps(problem.window)) * values_per_position * image.dtype.itemsize
-
-
-def _within_cache(form: Form, image: Array, bytes_per_image: int) -> Form:
-    """`form`, on as many images at a time as keep its scratch memory in the cache."""
-    chunks = math.ceil(len(image) / max(1, _CACHED_BYTES // bytes_per_image))
-    return form if chunks == 1 else forms.Chunked(form, math.ceil(len(image) / chunks))
-
-
-# The three operations are bilinear, and the gradients of each are the other two. Derivatives of any
-# order therefore use the chosen forms too.
-
-
-@partial(jax.custom_vjp, nondiff_argnums=(0,))
-def _output(problem: Problem, x: Array, weight: Array) -> Array:
-    return _choose(problem, x, "output").output(x, weight)
-
-
-@partial(jax.custom_vjp, nondiff_argnums=(0,))
-def _input_gradient(problem: Problem, y: Array, weight: Array) -> Array:
-    return _choose(problem, y, "input_gradient").input_gradient(y, weight)
-
-
-@partial(jax.custom_vjp, nondiff_argnums=(0,))
-def _weight_gradient(problem: Problem, x: Array, y: Array) -> Array:
-    return _choose(problem, x, "weight_gradient").weight_gradient(x, y)
-
-
-def _define_gradients(operation: Any, of_first: Callable[..., Array], of_second: Callable[..., Array]) -> None:
-    """Each gradient takes the problem, the cotangent and the other operand."""
-
-    def forward(problem: Problem, first: CustomVJPPrimal, second: CustomVJPPrimal) -> tuple[Array, Any]:
-        needed = (second.value if first.perturbed else None, first.value if second.perturbed else None)
-        return operation(problem, first.value, second.value), needed
-
-    def backward(problem: Problem, needed: Any, cotangent: Array) -> tuple[Array | None, ...]:
-        return tuple(
-            None if other is None or isinstance(cotangent, SymbolicZero) else gradient(problem, cotangent, other)
-            for gradient, other in zip((of_first, of_second), needed)
+    def __init__(self, geometry: Geometry, image: Shape, weight: Shape, dtype: Any) -> None:
+        window, self._channels_last = geometry.window(image, weight), geometry.channels_last
+        self._dtype, self._wide = dtype, jnp.promote_types(dtype, jnp.float32)
+        live = [span.live_taps() for span in window]
+        self._dropped = [(kept.start, span.kernel - kept.stop) for kept, span in zip(live, window)]
+        self._live = (..., *(slice(kept.start, kept.stop) for kept in live))
+        window = tuple(span.keeping(kept) for span, kept in zip(window, live))
+        self.form = functools.partial(
+            choose, Problem(window, weight[1] * geometry.groups, weight[0], geometry.groups)
         )
 
-    operation.defvjp(forward, backward, symbolic_zeros=True)
+    def image(self, x: Array) -> Array:
+        return (x if self._channels_last else jnp.moveaxis(x, 1, -1)).astype(self._wide)
+
+    def weight(self, weight: Array) -> Array:
+        return weight[self._live].astype(self._wide)
+
+    def restored_image(self, x: Array) -> Array:
+        x = x.astype(self._dtype)
+        return x if self._channels_last else jnp.moveaxis(x, -1, 1)
+
+    def restored_weight(self, weight: Array) -> Array:
+        weight = weight.astype(self._dtype)
+        return jnp.pad(weight, [(0, 0), (0, 0), *self._dropped]) if any(map(any, self._dropped)) else weight
 
 
-_define_gradients(_output, _input_gradient, lambda problem, y, x: _weight_gradient(problem, x, y))
-_define_gradients(_input_gradient, _output, _weight_gradient)
-_define_gradients(
-    _weight_gradient,
-    lambda problem, weight, y: _input_gradient(problem, y, weight),
-    lambda problem, weight, x: _output(problem, x, weight),
-)
+def _output(x: Array, weight: Array, *, geometry: Geometry, shape: Shape) -> Array:
+    twin = _Twin(geometry, x.shape, weight.shape, x.dtype)
+    x = twin.image(x)
+    return twin.restored_image(twin.form(x, "output").output(x, twin.weight(weight)))
+
+
+def _input_gradient(y: Array, weight: Array, *, geometry: Geometry, shape: Shape) -> Array:
+    twin = _Twin(geometry, shape, weight.shape, y.dtype)
+    y = twin.image(y)
+    return twin.restored_image(twin.form(y, "input_gradient").input_gradient(y, twin.weight(weight)))
+
+
+def _weight_gradient(x: Array, y: Array, *, geometry: Geometry, shape: Shape) -> Array:
+    twin = _Twin(geometry, x.shape, shape, x.dtype)
+    x = twin.image(x)
+    return twin.restored_weight(twin.form(x, "weight_gradient").weight_gradient(x, twin.image(y)))
+
+
+def _define(name: str, twin: Callable[..., Array]) -> Primitive:
+    """A bilinear primitive whose result has the `shape` that it is given."""
+    primitive = Primitive(name)
+    TWINS[primitive] = twin
+    primitive.def_impl(jax.jit(twin, static_argnames=("geometry", "shape")))
+    primitive.def_abstract_eval(lambda first, _, *, geometry, shape: jax.core.ShapedArray(shape, first.dtype))
+    mlir.register_lowering(primitive, mlir.lower_fun(twin, multiple_results=False))
+
+    def batched(operands: Sequence[Array], axes: Sequence[int | None], **params: Any) -> tuple[Array, int]:
+        return jax.vmap(functools.partial(twin, **params), tuple(axes))(*operands), 0
+
+    def jvp(primals: Sequence[Array], tangents: Sequence[Any], **params: Any) -> tuple[Array, Array]:
+        pairs = (tangents[0], primals[1]), (primals[0], tangents[1])
+        terms = [
+            primitive.bind(*pair, **params) for pair, each in zip(pairs, tangents) if type(each) is not ad.Zero
+        ]
+        return primitive.bind(*primals, **params), functools.reduce(lax.add, terms)
+
+    batching.primitive_batchers[primitive], ad.primitive_jvps[primitive] = batched, jvp
+    return primitive
+
+
+_output_p = _define("convolve", _output)
+_input_gradient_p = _define("convolve_input_gradient", _input_gradient)
+_weight_gradient_p = _define("convolve_weight_gradient", _weight_gradient)
+
+
+def _define_transpose(primitive: Primitive, roles: str) -> None:
+    """The gradients of each of the three are the other two. `roles` names its operands, then its result."""
+    makers = {"y": (_output_p, "xw"), "x": (_input_gradient_p, "yw"), "w": (_weight_gradient_p, "xy")}
+
+    def transpose(cotangent: Any, *operands: Any, geometry: Geometry, shape: Shape) -> list[Array | None]:
+        known, gradients = dict(zip(roles, (*operands, cotangent))), list[Array | None]((None, None))
+        for position, operand in enumerate(operands):
+            if ad.is_undefined_primal(operand) and type(cotangent) is not ad.Zero:
+                maker, needed = makers[roles[position]]
+                gradients[position] = maker.bind(
+                    *map(known.get, needed), geometry=geometry, shape=operand.aval.shape
+                )
+        return gradients
+
+    ad.primitive_transposes[primitive] = transpose
+
+
+_define_transpose(_output_p, "xwy")
+_define_transpose(_input_gradient_p, "ywx")
+_define_transpose(_weight_gradient_p, "xyw")

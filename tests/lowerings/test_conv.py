@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from jax import lax
 
-from paddle_jax._lowerings import conv as lowering
+from paddle_jax._lowerings import conv_choice as lowering
 from paddle_jax._lowerings.conv import conv, conv_transpose
 
 # name: batch, inputs, outputs, groups, then (size, kernel, stride, dilation, low, high) for each axis

@@ -15,6 +15,8 @@ Data: TypeAlias = np.ndarray | jax.Array
 # From a graph's leaves to its outputs.
 Run: TypeAlias = Callable[[Sequence[Data]], list[Data]]
 
+_PRODUCTS = frozenset({"dot_general", "convolve", "convolve_input_gradient", "convolve_weight_gradient"})
+
 
 class Work(NamedTuple):
     """How much there is to do: NumPy's time, the primitives, and the part of that time spent in products."""
@@ -26,8 +28,8 @@ class Work(NamedTuple):
 
 def work_of(graph: Graph) -> Work:
     routine = make_plan(graph).routine
-    products = [each.instruction for each in routine.steps if each.instruction.primitive.name == "dot_general"]
-    return Work(routine.host_seconds(), len(routine.steps), sum(each.host_seconds() for each in products))
+    products = [each.instruction for each in routine.steps if each.instruction.primitive.name in _PRODUCTS]
+    return Work(routine.host_seconds(), routine.compiled_steps(), sum(each.host_seconds() for each in products))
 
 
 class Costs(NamedTuple):

@@ -4,12 +4,20 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from . import machine
+
 
 @functools.cache
 def _libraries() -> list[Any]:
     from threadpoolctl import ThreadpoolController
 
     return list(ThreadpoolController().select(user_api="blas").lib_controllers)
+
+
+def threads() -> int:
+    """How many threads BLAS may use now; if it does not say, the cores."""
+    counts = [library.get_num_threads() or 1 for library in _libraries()]
+    return min(counts) if counts else machine.cores()
 
 
 def with_threads(count: Callable[[int], int], function: Callable[..., Any], *args: Any) -> Any:

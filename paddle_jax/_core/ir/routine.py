@@ -15,13 +15,16 @@ from jax.extend.core import Literal, Primitive
 
 import pallas_kernels
 
-from .. import place
-
 # Derivatives are taken before a jaxpr becomes a routine, so these are plain calls by then.
 _CALLS = frozenset({"jit", "closed_call", "custom_jvp_call", "custom_vjp_call"})
 _LAPACK = frozenset({"cholesky", "custom_linear_solve", "eig", "eigh", "lu", "qr", "svd", "triangular_solve"})
 _REWRITABLE = "rewritable_"
 PULLBACK = "pullback"
+# Our own primitives, each with the function that spells it out for XLA; see `passes/twins.py`.
+TWINS: dict[Primitive, Callable[..., Any]] = {}
+# About how many steps that makes of one.
+_TWIN_STEPS = {"convolve": 12, "convolve_input_gradient": 20, "convolve_weight_gradient": 12, "max_pool": 24}
+_TWIN_STEPS |= {"max_pool_put": 48, "avg_pool": 4, "avg_pool_spread": 4}
 
 
 @contextlib.contextmanager
@@ -62,6 +65,11 @@ class Instruction:
         elif name == "conv_general_dilated":
             kernel = self.operands[1].shape
             products = size * math.prod(kernel) // max(1, kernel[self.params["dimension_numbers"].rhs_spec[0]])
+        elif name.startswith("convolve"):
+            first, second = (each.shape for each in self.operands)
+            y, weight = (self.results[0].shape, second) if name == "convolve" else (first, second)
+            y, weight = (second, self.results[0].shape) if "weight" in name else (y, weight)
+            products = math.prod(y) * math.prod(weight[1:])
         elif name in ("broadcast_in_dim", "reshape", "squeeze", "slice", "transpose"):
             size = 0
         elif name in _LAPACK:  # Python loops over the matrices
@@ -87,6 +95,10 @@ class Routine:
 
     def host_seconds(self) -> float:
         return sum(step.instruction.host_seconds() for step in self.steps)
+
+    def compiled_steps(self) -> int:
+        """About how many steps XLA will be given."""
+        return sum(_TWIN_STEPS.get(step.instruction.primitive.name, 1) for step in self.steps)
 
     def new_variables(self, count: int) -> range:
         self.size += count
@@ -160,18 +172,11 @@ def _body(equation: Any) -> Any:
     """The jaxpr that an equation stands for, or None for a true primitive."""
     if equation.primitive.name in _CALLS:
         return equation.params.get("call_jaxpr") or equation.params["jaxpr"]
-    if equation.primitive in pallas_kernels.TWINS and place.traits().tuned_forms and not awaits_layout(equation):
-        return twin_jaxpr(equation.primitive, [var.aval for var in equation.invars], equation.params)
     return None
 
 
-def awaits_layout(step: Any) -> bool:
-    """Whether a kernel's twin is best chosen later, once the layout of its operand is known."""
-    return step.primitive.name == "max_pool" and not (step.params["with_indices"] or step.params["with_taps"])
-
-
 def twin_jaxpr(primitive: Primitive, operands: Sequence[Any], params: dict[str, Any]) -> Any:
-    twin = functools.partial(pallas_kernels.TWINS[primitive], **params)
+    twin = functools.partial(TWINS.get(primitive) or pallas_kernels.TWINS[primitive], **params)
     with jax.enable_x64(True):
         return jax.make_jaxpr(twin)(*(jax.ShapeDtypeStruct(each.shape, each.dtype) for each in operands))
 

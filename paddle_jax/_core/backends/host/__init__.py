@@ -1,4 +1,4 @@
 """The host executor: runs routines on NumPy, so that a graph seen once costs no compile."""
 
-from . import control, elementwise, indexing, lapack, linear, special, structure, windows
+from . import control, convolution, elementwise, indexing, lapack, linear, pooling, special, structure, windows
 from .interpreter import Interpreter

@@ -8,13 +8,15 @@ from typing import Any
 import jax
 import numpy as np
 
+import pallas_kernels
+
 from ...base import settings
 from ...ir.routine import Instruction, from_jaxpr, twin_jaxpr
 from . import interpreter
 from .interpreter import Form, Interpreter, rule
 
 
-@rule("max_pool")
+@rule(*(each.name for each in pallas_kernels.TWINS if "pool" not in each.name))
 def _twin(instruction: Instruction) -> Form:
     twin = Interpreter(from_jaxpr(twin_jaxpr(instruction.primitive, instruction.operands, instruction.params)))
     return lambda *operands: twin(operands)

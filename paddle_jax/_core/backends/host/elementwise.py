@@ -8,12 +8,22 @@ from typing import Any
 import numpy as np
 
 from ...ir.routine import Instruction
-from .interpreter import Form, is_narrow_float, rule
+from .chains import compact, writes_in_place
+from .interpreter import Form, identity, is_narrow_float, rule
+
+_SMALL = 1 << 11
 
 
 def _horner(x: Any, *terms: Any) -> Any:
     start = np.broadcast_to(terms[-1], np.broadcast_shapes(x.shape, terms[-1].shape))
     return functools.reduce(lambda total, term: total * x + term, terms[-2::-1], start)
+
+
+@writes_in_place
+def _logistic(x: Any, out: Any = None) -> Any:
+    denominator = np.exp(-x)
+    denominator += 1
+    return np.divide(1, denominator, out=out)
 
 
 _UFUNCS: dict[str, Form] = {
@@ -28,7 +38,7 @@ _UFUNCS: dict[str, Form] = {
     "acos": np.arccos, "atan": np.arctan, "atan2": np.arctan2, "sinh": np.sinh, "cosh": np.cosh, "tanh": np.tanh,
     "asinh": np.arcsinh, "acosh": np.arccosh, "atanh": np.arctanh,
     "rsqrt": lambda x: np.reciprocal(np.sqrt(x)),
-    "logistic": lambda x: 1 / (1 + np.exp(-x)),
+    "logistic": _logistic,
     "one_minus_square": lambda x: (1 - x) * (1 + x),
     "polynomial": _horner,
     "clamp": lambda low, x, high: np.minimum(np.maximum(x, low), high),
@@ -45,7 +55,7 @@ def typed(function: Form, instruction: Instruction) -> Form:
     return function
 
 
-@rule(*_UFUNCS)
+@rule(*_UFUNCS, elementwise=True)
 def _ufunc(instruction: Instruction) -> Form | None:
     name, operand = instruction.primitive.name, instruction.operands[0].dtype
     if (wider := instruction.params.get("out_dtype")) not in (None, operand):
@@ -55,7 +65,7 @@ def _ufunc(instruction: Instruction) -> Form | None:
     return typed(_UFUNCS[name], instruction)
 
 
-@rule("lt_to", "le_to", "eq_to")
+@rule("lt_to", "le_to", "eq_to", elementwise=True)
 def _compare_in_total_order(instruction: Instruction) -> Form:
     """As a sort compares: -0 comes before 0, and a NaN beyond the infinity of its sign."""
     compare, dtype = _UFUNCS[instruction.primitive.name[:2]], instruction.operands[0].dtype
@@ -69,29 +79,29 @@ def _compare_in_total_order(instruction: Instruction) -> Form:
     return lambda x, y: compare(rank(x), rank(y))
 
 
-@rule("copy", "fence", "stop_gradient", "name", "sharding_constraint")
+@rule("copy", "fence", "stop_gradient", "name", "sharding_constraint", elementwise=True)
 def _identity(instruction: Instruction) -> Form:
-    return lambda x: x
+    return identity
 
 
-@rule("optimization_barrier", "device_put")
+@rule("optimization_barrier", "device_put", any_size=True)
 def _identities(instruction: Instruction) -> Form:
     return lambda *arrays: arrays
 
 
-@rule("div")
+@rule("div", elementwise=True)
 def _divide(instruction: Instruction) -> Form:
     if instruction.results[0].dtype.kind in "iu":
         return lambda x, y: (x - np.fmod(x, y)) // y  # XLA truncates where NumPy floors
     return typed(np.divide, instruction)
 
 
-@rule("pow")
+@rule("pow", elementwise=True)
 def _power(instruction: Instruction) -> Form:
     return typed(lambda x, y: np.power(x, y.astype(x.dtype, copy=False)), instruction)
 
 
-@rule("integer_pow")
+@rule("integer_pow", elementwise=True)
 def _integer_power(instruction: Instruction) -> Form:
     exponent = instruction.params["y"]
 
@@ -104,7 +114,7 @@ def _integer_power(instruction: Instruction) -> Form:
     return typed(power, instruction)
 
 
-@rule("round")
+@rule("round", elementwise=True)
 def _round(instruction: Instruction) -> Form:
     def away_from_zero(x: Any) -> Any:
         whole = np.trunc(x)
@@ -114,7 +124,7 @@ def _round(instruction: Instruction) -> Form:
     return typed(np.rint if to_even else away_from_zero, instruction)
 
 
-@rule("shift_right_logical", "shift_right_arithmetic")
+@rule("shift_right_logical", "shift_right_arithmetic", elementwise=True)
 def _shift_right(instruction: Instruction) -> Form:
     dtype = instruction.results[0].dtype
     shifted = np.dtype(f"{'u' if instruction.primitive.name.endswith('logical') else 'i'}{dtype.itemsize}")
@@ -131,16 +141,44 @@ def _complex(instruction: Instruction) -> Form:
     return join
 
 
-@rule("select_n")
+@writes_in_place
+def _where(which: Any, if_false: Any, if_true: Any, out: Any = None) -> Any:
+    """`np.where` branches for each element, and so takes ten times as long as this arithmetic on the bits."""
+    if which.size < _SMALL or if_true.itemsize > 8:
+        chosen = np.where(which, if_true, if_false)
+        if out is None:
+            return chosen
+        out[...] = chosen
+        return out
+    dtype, bits = if_true.dtype, f"u{if_true.itemsize}"
+    shape = np.broadcast(which, if_false, if_true).shape
+    no, yes = (compact(each).view(bits) for each in (if_false, if_true))
+    target = None if out is None else out.view(bits)
+    if no.size == 1 and not no.item():
+        result = np.multiply(yes, which, out=target)
+    elif yes.size == 1 and not yes.item():
+        result = np.multiply(no, ~which, out=target)
+    else:
+        result = np.bitwise_xor((yes ^ no) * which, no, out=target)
+    return (
+        result.view(dtype)
+        if out is not None or result.shape == shape
+        else np.broadcast_to(result.view(dtype), shape)
+    )
+
+
+@rule("select_n", elementwise=True)
 def _select(instruction: Instruction) -> Form:
     if instruction.operands[0].dtype.kind == "b" and len(instruction.operands) == 3:
-        return lambda which, if_false, if_true: np.where(which, if_true, if_false)
+        return _where
     return lambda which, *cases: np.choose(which, cases)
 
 
-@rule("convert_element_type")
+@rule("convert_element_type", elementwise=True)
 def _convert(instruction: Instruction) -> Form:
     source, target = instruction.operands[0].dtype, instruction.results[0].dtype
+    if source == target:
+        return identity
     if source.kind == "c" and target.kind not in "cb":
         return lambda x: x.real.astype(target)
     if source.kind in "biu" or target.kind not in "iu":

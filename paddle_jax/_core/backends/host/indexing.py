@@ -10,8 +10,10 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from ...ir.routine import Instruction
-from .interpreter import Form, rule
+from .interpreter import Form, overwriting, rule
+from .sums import memory_order
 
+_FEW_UPDATES = 256
 _COMBINERS: dict[str, np.ufunc | None] = {
     "scatter": None, "scatter-add": np.add, "scatter-sub": np.subtract, "scatter-mul": np.multiply,
     "scatter-min": np.minimum, "scatter-max": np.maximum,
@@ -32,11 +34,10 @@ def _dynamic_slice(instruction: Instruction) -> Form:
 @rule("dynamic_update_slice")
 def _dynamic_update_slice(instruction: Instruction) -> Form:
     def update(x: Any, piece: Any, *starts: Any) -> Any:
-        result = np.array(x)
-        result[_window(starts, piece.shape, x.shape)] = piece
-        return result
+        x[_window(starts, piece.shape, x.shape)] = piece
+        return x
 
-    return update
+    return overwriting(update)
 
 
 class _Windows:
@@ -75,6 +76,13 @@ class _Windows:
         index = [start.reshape(start.shape + (1,) * count) + each for start, each in zip(starts, self._offsets)]
         return (*index, *map(slice, self.window[count:])), inside
 
+    def single(self, indices: Any) -> tuple[tuple[slice, ...], bool]:
+        """The plain slices of a lone window, and whether it was in bounds as given."""
+        given = dict(zip(self._indexed, indices.tolist()))
+        starts = [given.get(axis, 0) for axis in range(len(self._shape))]
+        window = _window(starts, self._sizes, self._shape)
+        return window, [each.start for each in window] == starts
+
     def take(self, operand: Any, indices: Any) -> tuple[Any, Any]:
         """A copy of the windows, and which were in bounds. Long ones need no index for each element."""
         operand, count = operand.transpose(self.order), len(self._leading)
@@ -112,6 +120,10 @@ def _gather(instruction: Instruction) -> Form | None:
     fills = instruction.params["mode"].name == "FILL_OR_DROP"
 
     def gather(x: Any, indices: Any) -> Any:
+        if indices.ndim == 1:
+            window, is_inside = windows.single(indices)
+            if is_inside or not fills:
+                return x[window].reshape(result.shape)
         taken, inside = windows.take(x, indices)
         if fills and not inside.all():
             taken[~inside] = instruction.params["fill_value"]
@@ -139,16 +151,33 @@ def _scatter(instruction: Instruction) -> Form | None:
     clips = instruction.params["mode"].name == "CLIP"
 
     def scatter(x: Any, indices: Any, updates: Any) -> Any:
+        if indices.ndim == 1:
+            window, is_inside = windows.single(indices)
+            if is_inside or clips:
+                updates = updates.reshape(sizes)
+                x[window] = updates if combine is None else combine(x[window], updates)
+            return x
         index, inside = windows.locate(indices)
         updates = updates.transpose(layout).reshape(inside.shape + windows.window)
         if not clips and not inside.all():
             index = tuple(part if isinstance(part, slice) else part[inside] for part in index)
             updates = updates[inside]
-        result = np.array(x)
         if combine is None:
-            result.transpose(windows.order)[index] = updates
+            x.transpose(windows.order)[index] = updates
         else:
-            combine.at(result.transpose(windows.order), index, updates)
-        return result
+            _combine_at(combine, x.transpose(windows.order), index, updates)
+        return x
 
-    return scatter
+    return overwriting(scatter)
+
+
+def _combine_at(combine: np.ufunc, x: Any, index: tuple[Any, ...], updates: Any) -> None:
+    """`combine.at`, which is fast only with one flat index. `x` is dense, and `index` has arrays, then slices."""
+    if updates.size < _FEW_UPDATES:
+        return combine.at(x, index, updates)
+    pitches = [stride // x.itemsize for stride in x.strides]
+    positions = sum(part * pitch for part, pitch in zip(index, pitches) if not isinstance(part, slice))
+    for part, pitch in zip(index, pitches):
+        if isinstance(part, slice):
+            positions = np.add.outer(positions, np.arange(part.stop) * pitch)
+    return combine.at(x.transpose(memory_order(x)).reshape(-1), np.ravel(positions), updates.ravel())

@@ -1,4 +1,4 @@
-"""NumPy rules for matrix products, convolutions and Fourier transforms."""
+"""NumPy rules for matrix products and Fourier transforms."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 
 from ...ir.routine import Instruction
+from . import threads
 from .interpreter import Form, is_narrow_float, rule
-from .structure import pad
 
-_PATCH_ELEMENTS = 1 << 22
+# In multiplications. BLAS keeps a product below the first on one thread by itself.
+_SMALL_PRODUCT, _PRODUCTS_FOR_A_THREAD = 1 << 18, 1 << 22
+_FEWEST_ROWS = 4
 
 
 def _computing_dtype(instruction: Instruction) -> np.dtype:
@@ -27,60 +29,49 @@ def _for_blas(matrices: Any, dtype: np.dtype) -> Any:
     return np.ascontiguousarray(matrices, dtype)
 
 
-@rule("dot_general")
+def product(x: Any, y: Any) -> Any:
+    """`x @ y` for equal batch axes, cut along the first of those, the rows or the columns for the cores."""
+    *batch, rows, _ = x.shape
+    columns = y.shape[-1]
+    work = x.size * columns
+    if work < _SMALL_PRODUCT or (not batch and min(rows, columns) < _FEWEST_ROWS):
+        return np.matmul(x, y)  # bound by memory, and over before a sleeping thread would wake
+    result = np.empty((*batch, rows, columns), x.dtype)
+    helpers, whole = max(1, min(threads.count(), work // _PRODUCTS_FOR_A_THREAD)), slice(None)
+    pieces: list[tuple[Any, Any, Any]]
+    if math.prod(batch) >= helpers:
+        pieces = (
+            [(each,) * 3 for each in threads.blocks(batch, math.prod(batch) // helpers)] if batch else [((),) * 3]
+        )
+    elif rows >= columns:
+        cuts = threads.blocks([rows], math.ceil(rows / helpers))
+        pieces = [((..., cut, whole), ..., (..., cut, whole)) for (cut,) in cuts]
+    else:
+        pieces = [
+            (..., (..., cut), (..., cut)) for (cut,) in threads.blocks([columns], math.ceil(columns / helpers))
+        ]
+    threads.each(lambda piece: np.matmul(x[piece[0]], y[piece[1]], result[piece[2]]), pieces)
+    return result
+
+
+@rule("dot_general", any_size=True)
 def _dot(instruction: Instruction) -> Form:
     (left_inner, right_inner), (left_batch, right_batch) = instruction.params["dimension_numbers"]
-    left, right = (operand.shape for operand in instruction.operands)
-    result, dtype = instruction.results[0], _computing_dtype(instruction)
-    rows = [axis for axis in range(len(left)) if axis not in (*left_inner, *left_batch)]
-    columns = [axis for axis in range(len(right)) if axis not in (*right_inner, *right_batch)]
-    batch, inner = [left[axis] for axis in left_batch], math.prod(left[axis] for axis in left_inner)
+    left, right = (len(operand.shape) for operand in instruction.operands)
+    result_dtype, dtype = instruction.results[0].dtype, _computing_dtype(instruction)
+    rows = [axis for axis in range(left) if axis not in (*left_inner, *left_batch)]
+    columns = [axis for axis in range(right) if axis not in (*right_inner, *right_batch)]
     left_order, right_order = [*left_batch, *rows, *left_inner], [*right_batch, *right_inner, *columns]
-    left_shape = [*batch, math.prod(left[axis] for axis in rows), inner]
-    right_shape = [*batch, inner, math.prod(right[axis] for axis in columns)]
+    batched, before_inner, after_inner = len(left_batch), left - len(left_inner), right - len(columns)
 
     def dot(x: Any, y: Any) -> Any:
-        x = _for_blas(x.transpose(left_order).reshape(left_shape), dtype)
-        y = _for_blas(y.transpose(right_order).reshape(right_shape), dtype)
-        return np.matmul(x, y).reshape(result.shape).astype(result.dtype, copy=False)
+        x, y = x.transpose(left_order), y.transpose(right_order)
+        outer, inner, last = x.shape[:before_inner], math.prod(x.shape[before_inner:]), y.shape[after_inner:]
+        x = _for_blas(x.reshape(*outer[:batched], math.prod(outer[batched:]), inner), dtype)
+        y = _for_blas(y.reshape(*outer[:batched], inner, math.prod(last)), dtype)
+        return product(x, y).reshape(outer + last).astype(result_dtype, copy=False)
 
     return dot
-
-
-@rule("conv_general_dilated")
-def _convolution(instruction: Instruction) -> Form:
-    """Patches times a matrix, a few images at a time."""
-    params, result, dtype = instruction.params, instruction.results[0], _computing_dtype(instruction)
-    image_spec, kernel_spec, result_spec = params["dimension_numbers"]
-    batch, features, *positions = (result.shape[axis] for axis in result_spec)
-    groups, rank = params["feature_group_count"] * params["batch_group_count"], len(positions)
-    edges = [(low, high, gap - 1) for (low, high), gap in zip(params["padding"], params["lhs_dilation"])]
-    steps = [slice(None, None, step) for step in (*params["window_strides"], *params["rhs_dilation"])]
-    to_result = np.argsort([result_spec[0], *result_spec[2:], result_spec[1]]).tolist()
-
-    def convolve(x: Any, kernel: Any) -> Any:
-        if not math.prod(result.shape) or not x.size:
-            return np.zeros(result.shape, result.dtype)
-        x = x.transpose(image_spec[0], *image_spec[2:], image_spec[1])
-        if params["batch_group_count"] > 1:
-            x = np.moveaxis(x.reshape(groups, batch, *x.shape[1:]), 0, -2).reshape(batch, *x.shape[1:-1], -1)
-        x = np.ascontiguousarray(pad(x, 0, [(0, 0, 0), *edges, (0, 0, 0)]), dtype)
-        kernel = kernel.transpose(*kernel_spec[2:], kernel_spec[1], kernel_spec[0])
-        spans = [(size - 1) * gap + 1 for size, gap in zip(kernel.shape, params["rhs_dilation"])]
-        x = x.reshape(*x.shape[:-1], groups, -1)
-        patches = np.lib.stride_tricks.sliding_window_view(x, spans, tuple(range(1, rank + 1)))  # type: ignore
-        patches = patches[:, *steps[:rank], :, :, *steps[rank:]]
-        # To (group, image, *position, *tap, channel).
-        patches = patches.transpose(rank + 1, *range(rank + 1), *range(rank + 3, 2 * rank + 3), rank + 2)
-        matrices = _for_blas(kernel.reshape(-1, groups, features // groups).swapaxes(0, 1), dtype)
-        out = np.empty((batch, math.prod(positions), groups, features // groups), result.dtype)
-        chunk = max(1, _PATCH_ELEMENTS // patches[:, 0].size)
-        for first in range(0, batch, chunk):
-            rows = _for_blas(patches[:, first : first + chunk].reshape(groups, -1, matrices.shape[1]), dtype)
-            out[first : first + chunk] = np.matmul(rows, matrices).swapaxes(0, 1).reshape(-1, *out.shape[1:])
-        return out.reshape(batch, *positions, features).transpose(to_result)
-
-    return convolve
 
 
 @rule("fft")

@@ -20,28 +20,22 @@ _ERF_TERMS = np.array(
     [1.41867017e-7, -5.66870822e-6, 8.76385631e-5, -6.19787364e-4, -1.91828433e-4, 0.102769055, 1.12837927],
     np.float32,
 )
-_BLOCK = 1 << 15
 
 
 def _single_erf(x: Any) -> Any:
-    """Within 3e-7 of erf, relatively, as XLA's is. It works in the cache, and is thrice as fast as SciPy's."""
-    flat, result = x.reshape(-1), np.empty(x.size, x.dtype)
-    for start in range(0, x.size, _BLOCK):
-        block, total = flat[start : start + _BLOCK], result[start : start + _BLOCK]
-        squares = np.minimum(block * block, 16)
-        np.multiply(squares, _ERF_TERMS[0], total)
-        for term, factor in zip(_ERF_TERMS[1:], [squares] * 5 + [block]):
-            total += term
-            total *= factor
-        np.tanh(total, total)
-    return result.reshape(x.shape)
+    """Within 3e-7 of erf, relatively, as XLA's is, and several times as fast as SciPy's."""
+    squares = (x * x).clip(0, 16)
+    total = squares * _ERF_TERMS[0]
+    for term, factor in zip(_ERF_TERMS[1:], [squares] * 5 + [x]):
+        total += term
+        total *= factor
+    return np.tanh(total)
 
 
-@rule(*_SCIPY_NAMES)
+@rule(*_SCIPY_NAMES, elementwise=True)
 def _special(instruction: Instruction) -> Form:
-    result = instruction.results[0]
-    if instruction.primitive.name == "erf" and result.dtype == np.float32 and result.size >= _BLOCK // 8:
-        return _single_erf
+    if instruction.primitive.name == "erf" and instruction.results[0].dtype.itemsize <= 4:
+        return typed(_single_erf, instruction)
     import scipy.special
 
     return typed(getattr(scipy.special, _SCIPY_NAMES[instruction.primitive.name]), instruction)

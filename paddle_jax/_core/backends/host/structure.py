@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from ...ir.routine import Instruction
-from .interpreter import Form, is_narrow_float, rule
+from .interpreter import Form, is_narrow_float, rule, widened
+from .sums import total
 
 _REDUCTIONS: dict[str, np.ufunc] = {
     "reduce_sum": np.add, "reduce_prod": np.multiply, "reduce_max": np.maximum, "reduce_min": np.minimum,
@@ -31,20 +31,25 @@ def _broadcast(instruction: Instruction) -> Form:
     return lambda x: np.broadcast_to(x.reshape(spread), shape)
 
 
-@rule("reshape", "squeeze")
+@rule("squeeze", any_size=True)
+def _squeeze(instruction: Instruction) -> Form:
+    axes = tuple(instruction.params["dimensions"])
+    return lambda x: x.squeeze(axes)
+
+
+@rule("reshape")
 def _reshape(instruction: Instruction) -> Form:
-    shape = instruction.results[0].shape
-    order = instruction.params["dimensions"] if instruction.primitive.name == "reshape" else None
+    shape, order = instruction.results[0].shape, instruction.params["dimensions"]
     return (lambda x: x.reshape(shape)) if order is None else (lambda x: x.transpose(order).reshape(shape))
 
 
-@rule("transpose")
+@rule("transpose", any_size=True)
 def _transpose(instruction: Instruction) -> Form:
     order = instruction.params["permutation"]
     return lambda x: x.transpose(order)
 
 
-@rule("rev")
+@rule("rev", any_size=True)
 def _reverse(instruction: Instruction) -> Form:
     return lambda x: np.flip(x, instruction.params["dimensions"])
 
@@ -56,17 +61,17 @@ def _slice(instruction: Instruction) -> Form:
     return lambda x: x[index]
 
 
-@rule("concatenate")
+@rule("concatenate", any_size=True)
 def _concatenate(instruction: Instruction) -> Form:
     return lambda *arrays: np.concatenate(arrays, instruction.params["dimension"])
 
 
-@rule("stack")
+@rule("stack", any_size=True)
 def _stack(instruction: Instruction) -> Form:
     return lambda *arrays: np.stack(arrays, instruction.params["axis"])
 
 
-@rule("unstack")
+@rule("unstack", any_size=True)
 def _unstack(instruction: Instruction) -> Form:
     return lambda x: list(np.moveaxis(x, instruction.params["axis"], 0))
 
@@ -89,6 +94,11 @@ def _iota(instruction: Instruction) -> Form:
     return lambda: np.broadcast_to(
         np.arange(result.shape[axis]).astype(result.dtype).reshape(spread), result.shape
     )
+
+
+@rule("size")
+def _size(instruction: Instruction) -> Form:
+    return lambda: np.asarray(instruction.params["size"], instruction.results[0].dtype)
 
 
 @rule("empty", "empty2")
@@ -116,39 +126,32 @@ def _pad(instruction: Instruction) -> Form:
     return lambda x, fill: pad(x, fill, instruction.params["padding_config"])
 
 
-def total(x: Any, axes: tuple[int, ...], dtype: Any) -> Any:
-    """A sum that stays accurate: NumPy adds pairwise only along the axis that is contiguous in memory."""
-    in_sequence = math.prod(x.shape[axis] for axis in axes if x.strides[axis] != x.itemsize)
-    if dtype.kind == "f" and in_sequence > 64:
-        return np.add.reduce(x, axes, np.float64).astype(dtype)
-    return np.add.reduce(x, axes, dtype)
-
-
 def extreme(dtype: np.dtype, lowest: bool) -> Any:
     if dtype.kind in "iu":
         return np.iinfo(dtype).min if lowest else np.iinfo(dtype).max
     return not lowest if dtype.kind == "b" else -np.inf if lowest else np.inf
 
 
-@rule(*_REDUCTIONS)
+@rule(*_REDUCTIONS, any_size=True)
 def _reduce(instruction: Instruction) -> Form:
     function, axes = _REDUCTIONS[instruction.primitive.name], tuple(instruction.params["axes"])
     dtype = instruction.results[0].dtype
     wide = np.dtype(np.float32) if is_narrow_float(dtype) else dtype
-    if function.identity is None and not math.prod(instruction.operands[0].shape):
-        return lambda x: np.full(instruction.results[0].shape, extreme(dtype, function is np.maximum), dtype)
-    if function is np.add:
-        return lambda x: total(x, axes, wide).astype(dtype, copy=False)
+    if function.identity is None:
+        start = wide.type(extreme(wide, function is np.maximum))
+        return lambda x: function.reduce(x, axes, wide, initial=start).astype(dtype, copy=False)
+    if function is np.add and wide.kind == "f":
+        return lambda x: total(widened(x), axes).squeeze(axes).astype(dtype, copy=False)
     return lambda x: function.reduce(x, axes, wide).astype(dtype, copy=False)
 
 
-@rule("argmax", "argmin")
+@rule("argmax", "argmin", any_size=True)
 def _arg_extreme(instruction: Instruction) -> Form:
     function, (axis,) = getattr(np, instruction.primitive.name), instruction.params["axes"]
     return lambda x: function(x, axis).astype(instruction.results[0].dtype)
 
 
-@rule(*_ACCUMULATIONS)
+@rule(*_ACCUMULATIONS, any_size=True)
 def _accumulate(instruction: Instruction) -> Form:
     function, axis = _ACCUMULATIONS[instruction.primitive.name], instruction.params["axis"]
     dtype = instruction.results[0].dtype
@@ -157,7 +160,7 @@ def _accumulate(instruction: Instruction) -> Form:
     return lambda x: function.accumulate(x[order], axis, wide)[order].astype(dtype, copy=False)
 
 
-@rule("sort")
+@rule("sort", any_size=True)
 def _sort(instruction: Instruction) -> Form:
     axis, count = instruction.params["dimension"], instruction.params["num_keys"]
 

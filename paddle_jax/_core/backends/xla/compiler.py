@@ -14,8 +14,8 @@ from jax.sharding import Mesh, PartitionSpec
 import pallas_kernels
 
 from ... import place
-from ...ir.routine import PULLBACK, Instruction, Routine, awaits_layout, from_jaxpr, twin_jaxpr
-from ...passes import subnormals
+from ...ir.routine import PULLBACK, Instruction, Routine, from_jaxpr, twin_jaxpr
+from ...passes import subnormals, twins
 from ...passes.exact import guarded
 from ...passes.layout import LayoutTracker, bind, force
 
@@ -28,7 +28,7 @@ def _guarded_body(body: Any, scope: str) -> Any:
     if isinstance(body, tuple):
         return tuple(_guarded_body(each, scope) for each in body)
     plain = from_jaxpr(body, scope)
-    routine = guarded(subnormals.kept(plain))
+    routine = guarded(subnormals.kept(twins.expanded(plain)))
     if routine.size == plain.size and not any(each.instruction.primitive.name in _BODIES for each in plain.steps):
         return body
 
@@ -49,7 +49,7 @@ def _lazily(routine: Routine, arguments: Sequence[Any], layouts: LayoutTracker) 
     variables: dict[int, Any] = {**routine.constants, **dict(zip(routine.inputs, arguments))}
     for instruction, inputs, outputs in routine.steps:
         operands = [variables[each] for each in inputs]
-        if awaits_layout(instruction) and place.traits().tuned_forms:
+        if twins.awaits_layout(instruction) and place.traits().tuned_forms:
             params = instruction.params | {"stored": getattr(operands[0], "order", ())}
             twin = from_jaxpr(twin_jaxpr(instruction.primitive, operands, params))
             results = _lazily(guarded(twin), operands, layouts)
@@ -107,4 +107,5 @@ def evaluate(
     routine: Routine, arguments: Sequence[Any], mesh: Mesh | None = None, is_whole_program: bool = True
 ) -> list[Any]:
     """Apply a routine's primitives through JAX. Unless it `is_whole_program`, XLA also sees what comes before."""
-    return list(map(force, evaluate_lazily(subnormals.kept(routine), arguments, mesh, is_whole_program)))
+    routine = subnormals.kept(twins.expanded(routine))
+    return list(map(force, evaluate_lazily(routine, arguments, mesh, is_whole_program)))

@@ -17,7 +17,7 @@ from ...base import allocator, meshes
 from ...ir.kernel import Pullback
 from ...ir.plan import Graph, Plan
 from ...ir.routine import Routine
-from ...passes import donation, overlap, subnormals
+from ...passes import donation, overlap, subnormals, twins
 from ...passes.layout import Order, Transposed, force
 from . import disk_cache
 from .compiler import evaluate_lazily
@@ -174,6 +174,7 @@ class Executable(NamedTuple):
 
 def build(graph: Graph, plan: Plan, unshared: Collection[int], device: Any, key: str | None) -> Executable:
     """Compile `graph`. With a `key`, a later process can `recall` it."""
+    plan = plan._replace(routine=twins.expanded(plan.routine))
     variable_of, layout = dict(zip(plan.leaves, plan.routine.inputs)), graph.layout
     reusable = {
         leaf for leaf in variable_of.keys() & unshared if layout is None or layout.leaves[leaf] is not None

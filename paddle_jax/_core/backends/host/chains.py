@@ -1,0 +1,195 @@
+"""Runs of elementwise steps and sums over one large shape, taken a block at a time.
+
+What one step hands to the next then stays in the cache, and the blocks go to all cores. Each step is still
+rounded by itself, so the elements have the bits that they would have had.
+"""
+
+from __future__ import annotations
+
+import collections
+import functools
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...ir import dim
+from ...ir.routine import Step
+from . import threads
+from .sums import inverse, memory_order, total
+
+BLOCK = 1 << 16
+# In elements times steps: below the first a chain is not worth setting up, below the second not worth a thread.
+WORTHWHILE, _WORTH_A_THREAD = 1 << 17, 1 << 19
+# NumPy starts its inner loop anew for each row of a broadcast operand. Shorter rows are laid end to end first.
+_SHORT_ROW = 1 << 10
+
+
+def writes_in_place(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Marks a form that takes `out`, as a ufunc does. `out` shares no memory with the operands."""
+    function.takes_out = True  # type: ignore[attr-defined]
+    return function
+
+
+class _Link(NamedTuple):
+    form: Callable[..., Any]
+    inputs: tuple[int, ...]
+    output: int
+    # The position among the chain's results, or -1.
+    kept: int
+    takes_out: bool
+    summed: Sequence[int] | None
+    dead: set[int]
+
+
+def compact(x: Any) -> Any:
+    """`x` with one element along each axis along which it repeats."""
+    if 0 not in x.strides:
+        return x
+    return x[tuple(slice(None if stride else 1) for stride in x.strides)]
+
+
+def _common_order(arrays: Sequence[Any], shape: tuple[int, ...]) -> tuple[int, ...]:
+    """The order in which most are stored. Channels-last always wins, since convolutions want it back."""
+    full = [each for each in arrays if each.shape == shape]
+    if all(each.flags.c_contiguous for each in full):
+        return tuple(range(len(shape)))
+    votes = collections.Counter(map(memory_order, full))
+    images = [order for order in votes if len(order) > 3 and order[-1] == 1]
+    return images[0] if images else votes.most_common(1)[0][0]
+
+
+def _reader(x: Any, shape: tuple[int, ...], first: threads.Block) -> Callable[[threads.Block], Any]:
+    """What gives the part of `x` for a block."""
+    if x.shape == shape:
+        is_across = x.strides[-1] != x.itemsize
+        return (lambda block: np.ascontiguousarray(x[block])) if is_across else x.__getitem__
+    cut = len(first)
+    if math.prod(x.shape[:cut]) > 1:
+        return np.broadcast_to(x, shape[:cut] + x.shape[cut:]).__getitem__
+    row = x[(0,) * cut]
+    if row.size >= _SHORT_ROW or row.shape[-1] == 1:
+        return lambda block: row
+    rows = np.empty((first[-1].stop, *shape[cut:]), x.dtype)
+    rows[0] = row
+    rows[1:] = rows[0]
+    return lambda block: rows[: block[-1].stop - block[-1].start]
+
+
+class Chain:
+    """Takes the arrays of `inputs` and gives those of `outputs`. No step reads a sum of the same chain."""
+
+    def __init__(self, steps: Sequence[Step], forms: Sequence[Callable[..., Any]], wanted: set[int]) -> None:
+        made = [step.outputs[0] for step in steps]
+        self.inputs = tuple({each for step in steps for each in step.inputs}.difference(made))
+        self.outputs = tuple(each for each in made if each in wanted)
+        shapes = {v: kind.shape for step in steps for v, kind in zip(step.inputs, step.instruction.operands)}
+        full = (i for i, each in enumerate(self.inputs) if same_shape(shapes[each], shape_of(steps[0])))
+        self._full = next(full, None)
+        self._dtypes = [step.instruction.results[0].dtype for step in steps if step.outputs[0] in wanted]
+        self._links: list[_Link] = []
+        later: set[int] = set()
+        for (instruction, inputs, (output,)), form in zip(reversed(steps), reversed(forms)):
+            kept = self.outputs.index(output) if output in wanted else -1
+            takes_out = isinstance(form, np.ufunc) or hasattr(form, "takes_out")
+            summed = instruction.params["axes"] if instruction.primitive.name == "reduce_sum" else None
+            self._links.append(_Link(form, inputs, output, kept, takes_out, summed, set(inputs) - later))
+            later.update(inputs)
+        self._links.reverse()
+
+    def __call__(self, *arrays: Any) -> list[Any]:
+        whole = np.broadcast_shapes(*map(np.shape, arrays)) if self._full is None else arrays[self._full].shape
+        size = math.prod(whole)
+        if size * len(self._links) >= WORTHWHILE:
+            return self._in_blocks(list(map(compact, arrays)), whole)
+        variables = dict(zip(self.inputs, arrays))
+        read = variables.__getitem__
+        for link in self._links:
+            variables[link.output] = link.form(*map(read, link.inputs))
+        return list(map(read, self.outputs))
+
+    def _in_blocks(self, arrays: Sequence[Any], whole: tuple[int, ...]) -> list[Any]:
+        order = _common_order(arrays, whole)
+        shape = tuple(whole[axis] for axis in order)
+        blocks = threads.blocks(shape, BLOCK)
+        cut = len(blocks[0]) - 1
+        numbers, readers = {}, []
+        for variable, x in zip(self.inputs, arrays):
+            if x.size == 1:
+                numbers[variable] = x.reshape(())
+            else:
+                readers.append((variable, _reader(x.transpose(order), shape, blocks[0])))
+
+        # For each sum: its axes as stored. Those that blocks share are added up afterwards, in a fixed order.
+        sums = {
+            link.kept: sorted(map(order.index, link.summed))
+            for link in self._links
+            if link.summed is not None and link.kept >= 0
+        }
+        shared = {kept for kept, axes in sums.items() if axes[0] <= cut}
+        results = []
+        for kept, dtype in enumerate(self._dtypes):
+            sizes = [1 if axis in sums.get(kept, ()) else size for axis, size in enumerate(shape)]
+            results.append(np.zeros(sizes, np.float64) if kept in shared else np.empty(sizes, dtype))
+
+        run = functools.partial(self._run, shape, numbers, readers, sums, shared, results)
+        helpers = math.prod(shape) * len(self._links) // _WORTH_A_THREAD
+        for block, partials in zip(blocks, threads.each(run, blocks, helpers)):
+            for kept, partial in partials:
+                first = (0,) * cut + (slice(None),)
+                results[kept][tuple(first[i] if i in sums[kept] else block[i] for i in range(cut + 1))] += partial
+        back, summed = inverse(order), {link.kept: tuple(link.summed or ()) for link in self._links}
+        return [
+            result.transpose(back).squeeze(summed[kept]).astype(dtype, copy=False)
+            for kept, (result, dtype) in enumerate(zip(results, self._dtypes))
+        ]
+
+    def _run(
+        self,
+        shape: tuple[int, ...],
+        numbers: dict[int, Any],
+        readers: list[tuple[int, Callable[[threads.Block], Any]]],
+        sums: dict[int, list[int]],
+        shared: set[int],
+        results: list[Any],
+        block: threads.Block,
+    ) -> list[tuple[int, Any]]:
+        variables, partials = numbers.copy(), []
+        for variable, reader in readers:
+            variables[variable] = reader(block)
+        read = variables.__getitem__
+        for form, inputs, output, kept, takes_out, summed, dead in self._links:
+            if kept < 0:
+                variables[output] = form(*map(read, inputs))
+            elif summed is not None:
+                terms, cut = read(inputs[0]), len(block) - 1
+                sizes = (block[-1].stop - block[-1].start, *shape[cut + 1 :])
+                terms = terms if terms.shape == sizes else np.broadcast_to(terms, sizes)
+                partial = total(terms, tuple(axis - cut for axis in sums[kept] if axis >= cut))
+                if kept in shared:
+                    partials.append((kept, partial))
+                else:
+                    results[kept][block] = partial
+            elif takes_out:
+                variables[output] = form(*map(read, inputs), out=results[kept][block])
+            else:
+                variables[output] = results[kept][block] = form(*map(read, inputs))
+            for variable in dead:
+                del variables[variable]
+        return partials
+
+
+def _same_size(first: Any, second: Any) -> bool:
+    return first == second if type(first) is type(second) is int else dim.same(first, second)
+
+
+def same_shape(first: Sequence[Any], second: Sequence[Any]) -> bool:
+    return first is second or (len(first) == len(second) and all(map(_same_size, first, second)))
+
+
+def shape_of(step: Step) -> tuple[int, ...]:
+    """The shape over which an elementwise step or a sum runs."""
+    instruction = step.instruction
+    kinds = instruction.operands if instruction.primitive.name == "reduce_sum" else instruction.results
+    return kinds[0].shape  # type: ignore[no-any-return]
