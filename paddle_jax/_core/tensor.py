@@ -83,6 +83,10 @@ class Storage:
     version = 0
     # Set only under a capture.
     born_at = 0
+    # Whether it is a gradient that Paddle would keep as rows; see `autograd/sparse.py`.
+    is_sparse = False
+    # Once it has been patched: the views that hold a part of its present value.
+    views: weakref.WeakSet[View] | None = None
 
     def replace(self, value: Value) -> None:
         if place.several:  # a write leaves a tensor where it is
@@ -143,7 +147,10 @@ class Cut(NamedTuple):
     strides: Callable[[list[int]], list[int] | None]
     # Whether the view is contiguous whenever its source is, which saves working the strides out.
     keeps_order: bool
+    # From the strides of its source to how far into that it starts; None if that cannot be told.
+    start: Callable[[list[int]], int] | None
     previous: Cut | None
+    depth: int
 
     def chain(self) -> list[Cut]:
         """The cuts from the base to the view."""
@@ -156,7 +163,7 @@ class Cut(NamedTuple):
 class View:
     """A view's link to its base, with its value as of `seen_at`. It is cut again once the base changes."""
 
-    __slots__ = ("base", "cut", "seen_at", "shares_history", "value")
+    __slots__ = ("__weakref__", "base", "cut", "seen_at", "shares_history", "value")
 
     def __init__(self, base: Tensor, cut: Cut, value: Value, seen_at: int, shares_history: bool) -> None:
         self.base, self.cut, self.value = base, cut, value
@@ -187,8 +194,8 @@ class Tensor(BoundMethods):
         view = self._view
         if view is None:
             return self._storage.value
-        self._refresh()
-        return view.value
+        value = view.value  # first, for a write in another thread may take it away
+        return value if view.seen_at == self._storage.changed_at else self._cut_again(view)
 
     def _unwatched_value(self) -> Value:
         self._refresh()
@@ -206,14 +213,18 @@ class Tensor(BoundMethods):
             view.base = view.base._view.base
         return view.base
 
-    def _cut_again(self, view: View) -> None:
+    def _cut_again(self, view: View) -> Value:
         seen_at, fresh = self._storage.changed_at, self._base(view)
         with grad_mode(view.shares_history):
             for cut in view.cut.chain():
                 fresh = cut.take(fresh)
         if view.shares_history:
             self._take_history(fresh)
-        view.value, view.seen_at = fresh._value, seen_at
+        value = fresh._value
+        view.value, view.seen_at = value, seen_at
+        if self._storage.views is not None:
+            self._storage.views.add(view)
+        return value
 
     def _take_history(self, source: Tensor) -> None:
         if source._stop:

@@ -13,6 +13,7 @@ import numpy as np
 
 from .._core import dtypes
 from .._core.autograd.backward import gradient_of
+from .._core.autograd.sparse import stored
 from .._core.dispatch import mutation, staging
 from .._core.dispatch.convert import as_tensor, from_host
 from .._core.dispatch.op import Array, Scalar, op
@@ -75,7 +76,7 @@ def _gradients(optimizer: Any) -> list[Tensor]:
         gradient_of(each) if (main := getattr(each, "main_grad", None)) is None else main
         for each in dict.fromkeys(parameters)
     )
-    return [each for each in gradients if each is not None]
+    return [stored(each) for each in gradients if each is not None]
 
 
 def _skips_by_itself(optimizer: Any) -> bool:

@@ -16,10 +16,12 @@ from .._core.access import (
     is_stopped,
     keep_gradient,
     kept_gradient,
+    set_storage,
+    shape_of,
     storage_of,
     value_of,
 )
-from .._core.autograd import backward
+from .._core.autograd import backward, sparse
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import from_host
 from .._core.runtime.grad_mode import grad_mode
@@ -39,8 +41,36 @@ def broadcast_values(tensors: Iterable[Tensor], src: int, group: Group | None) -
             _exchange.store(tensor, result)
 
 
+def _averaged_by_rows(table: Tensor, group: Group | None) -> bool:
+    """Exchange only the rows of a sparse gradient. False, on every rank, if any has a dense one."""
+    gradient = backward.gradient_of(table)
+    rows = None if gradient is None else sparse.rows_of(gradient)
+    count = 0 if gradient is None else -1 if rows is None else rows.ids.size
+    counts = array_of(_exchange.gathered(from_host(np.array([count])), group))
+    if counts.min() < 0 or not counts.max():
+        return bool(counts.min() == 0)
+    (height, width), most = shape_of(table), int(counts.max())
+    ids, values = np.full(most, height), ops.zeros([most - count, width], table.dtype)
+    if rows is not None:
+        ids[:count], values = rows.ids, ops.concat([rows.values, values])
+    all_ids = array_of(_exchange.gathered(from_host(ids), group)).reshape(-1)
+    mean = sparse.from_rows(
+        (height, width), [sparse.Rows(all_ids, _exchange.gathered(values, group) / counts.size)]
+    )
+    if gradient is None:
+        keep_gradient(table, gradient := as_gradient(value_of(table)))
+    set_storage(gradient, storage_of(mean))
+    return True
+
+
 def average_gradients(parameters: Sequence[Tensor], group: Group | None) -> None:
     """A rank without a gradient counts as zeros. One that no rank has stays None."""
+    with grad_mode(False):
+        parameters = [
+            each
+            for each in parameters
+            if not (hasattr(each, "_is_sparse_table") and _averaged_by_rows(each, group))
+        ]
     if not parameters:
         return
     own = [backward.gradient_of(each) for each in parameters]

@@ -7,6 +7,7 @@ import jax.numpy as jnp
 
 from .. import _lazy
 from .._core import dtypes
+from .._core.autograd.sparse import stored, with_stored
 from .._core.dispatch import mutation
 from .._core.dispatch.op import Array, Scalar, op
 from .._core.tensor import Tensor
@@ -55,7 +56,11 @@ def needs_clip(parameter: Tensor) -> bool:
 
 
 def _clipped(params_grads: ParamsGrads, clip: Any, *arguments: Any) -> ParamsGrads:
-    return [(p, clip(g, *arguments) if needs_clip(p) else g) for p, g in params_grads if g is not None]
+    def clipped(gradient: Tensor) -> Tensor:
+        result = clip(elements := stored(gradient), *arguments)
+        return gradient if result is elements else with_stored(gradient, result)
+
+    return [(p, clipped(g) if needs_clip(p) else g) for p, g in params_grads if g is not None]
 
 
 class ClipGradBase:
@@ -112,7 +117,7 @@ class ClipGradByGlobalNorm(ClipGradBase):
         return f"Gradient Clip By GlobalNorm, global_norm={self.clip_norm:f}"
 
     def _factor(self, params_grads: ParamsGrads) -> Tensor | None:
-        gradients = [g for p, g in params_grads if g is not None and needs_clip(p)]
+        gradients = [stored(g) for p, g in params_grads if g is not None and needs_clip(p)]
         return _global_norm_factor(gradients, self.clip_norm) if gradients else None
 
     def _dygraph_clip(self, params_grads: ParamsGrads) -> ParamsGrads:

@@ -121,6 +121,7 @@ def diagonal(x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: s
             *(each for axis, each in enumerate(old) if axis not in where[1:]),
             old[where[1]] + old[where[2]],
         ],
+        start=lambda old: abs(offset) * old[where[2] if offset > 0 else where[1]],
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._core.access import storage_of, unwatched_value, value_of, view_of
-from .._core.autograd import anticipation
+from .._core.autograd import anticipation, sparse
 from .._core.autograd import backward as engine
 from .._core.base.recorder import active
 from .._core.dispatch import mutation
@@ -62,9 +62,9 @@ def gradient(self: Tensor) -> np.ndarray | None:
 
 @method
 def clear_gradient(self: Tensor, set_to_zero: bool = True) -> None:
-    """Set `.grad` to zeros, or to None."""
+    """Set `.grad` to zeros, or to None. A sparse one always becomes None."""
     kept = engine.gradient_of(self, to_replace=True)
-    if kept is not None and set_to_zero:
+    if kept is not None and set_to_zero and not sparse.is_sparse(kept):
         value = unwatched_value(kept)
         if active or view_of(kept) is not None:
             mutation.assign(kept, wrap(zeros(value.shape, value.dtype)))

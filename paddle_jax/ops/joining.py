@@ -190,12 +190,13 @@ def unstack(x: Tensor, axis: int = 0, num: int | None = None) -> list[Tensor]:
 
 
 def _slice_view(x: Tensor, part: Tensor, index: tuple[Any, ...]) -> Tensor:
-    shape = shape_of(part)
+    whole, shape = shape_of(x), shape_of(part)
     return as_strided_view(
         x,
         part,
         lambda whole: basic_view(whole, index, always=True),
         strides=lambda old: striding.indexed(old, index, shape),
+        start=lambda old: striding.first_indexed(old, index, whole),
     )
 
 

@@ -35,6 +35,7 @@ def reshaped_view(x: Tensor, shape: Shape, strides: Any = None) -> Tensor:
         put_back=lambda whole, part: _reshape(part, shape_of(whole)),
         strides=strides or (lambda before: striding.reshaped(before, old, shape)),
         keeps_order=True,
+        start=striding.same_start,
     )
 
 
@@ -170,6 +171,7 @@ def _transposed_view(x: Tensor, order: Shape) -> Tensor:
         take=lambda whole: _transpose(whole, order),
         put_back=lambda whole, part: _transpose(part, tuple(map(order.index, range(len(order))))),
         strides=lambda strides: [strides[axis] for axis in order],
+        start=striding.same_start,
     )
 
 

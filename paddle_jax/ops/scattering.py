@@ -10,14 +10,17 @@ from jax import lax
 
 from .._core import dtypes
 from .._core.access import array_of, dtype_of, shape_of
+from .._core.dispatch import patches
 from .._core.dispatch.checks import axis_index, in_bounds, require, same_dtype
 from .._core.dispatch.convert import as_tensor, from_host, int_tuple
+from .._core.dispatch.indexing import changed_at
 from .._core.dispatch.op import Array, Scalar, namespace, op
 from .._core.dispatch.registry import api, delivered
 from .._core.tensor import Tensor
 from ._arguments import axis_may_lead, one_int
 from .creation import filled, zeros
 from .gathering import by_axis, coordinates, positions_along, slice_positions
+from .reshaping import flatten
 from .tiling import expand
 
 __all__ = [
@@ -49,6 +52,19 @@ def _overwritten(x: Array, index: Any, values: Array) -> Array:
     if type(x) is np.ndarray:
         return _updated(x, index, values, "set")
     return x.at[index].set(values, unique_indices=True)
+
+
+def _at(
+    x: Tensor,
+    picks: Sequence[Tensor],
+    axis: int,
+    values: Any,
+    change: Callable[[Tensor, Sequence[Tensor]], Tensor],
+) -> Tensor:
+    """`change(x, picks)`, which for a few places of a large tensor sees only those."""
+    x, values = as_tensor(x), as_tensor(values)
+    changed = changed_at(x, picks, axis, values, lambda part, among: change(part, [among]))
+    return change(x, picks) if changed is None else changed
 
 
 def _check_values(name: str, x: Array, values: Array, shape: Sequence[int]) -> None:
@@ -103,7 +119,8 @@ def scatter(
     `scatter(x, dim, index, src, reduce)` is PyTorch's form: `put_along_axis` without broadcasting.
     """
     rows = slice_positions("scatter", x, index, 0, IndexError)
-    return delivered(_scatter(x, rows, updates, bool(overwrite)), out)
+    result = _at(x, [rows], 0, updates, lambda x, rows: _scatter(x, *rows, updates, bool(overwrite)))
+    return delivered(result, out)
 
 
 @op(host=True, saves="nothing")
@@ -188,7 +205,19 @@ def put_along_axis(
             problem = RuntimeError if values.ndim == len(given) else ValueError
             raise problem(f"Values of shape {list(values.shape)} do not cover indices of shape {list(given)}.")
         values = values[tuple(map(slice, given))]
-    return _put_along(arr, indices, values, axis, _REDUCTIONS[reduce], bool(include_self))
+    options = _REDUCTIONS[reduce], bool(include_self)
+
+    def change(part: Tensor, among: Tensor) -> Tensor:
+        spread = values if values.shape == among.shape else expand(values, shape_of(among))
+        return _put_along(part, flatten(among), flatten(spread), 0, *options)
+
+    if patches.suits(arr, values) and indices.size < arr.size:
+        picks = list(map(from_host, np.indices(shape_of(indices), sparse=True)))
+        if (
+            changed := changed_at(arr, [*picks[:axis], indices, *picks[axis + 1 :]], 0, values, change)
+        ) is not None:
+            return changed
+    return _put_along(arr, indices, values, axis, *options)
 
 
 @api(method=True, inplace=True)
@@ -220,7 +249,9 @@ def index_add(x: Tensor, index: Any, axis: Any, value: Tensor, alpha: Any = 1, n
         index, axis = axis, index
     axis = axis_index(one_int(axis), x.ndim, "index_add")
     index = slice_positions("index_add", x, index, axis, ValueError)
-    return _index_add(x, index, value, axis, alpha)
+    if isinstance(alpha, Tensor):
+        return _index_add(x, index, value, axis, alpha)
+    return _at(x, [index], axis, value, lambda x, index: _index_add(x, *index, value, axis, alpha))
 
 
 @op(host=True, saves="nothing")
@@ -235,7 +266,8 @@ def index_fill(x: Tensor, index: Any, axis: Any, value: Any, name: str | None = 
     if isinstance(index, int):
         index, axis = axis, index
     axis = axis_index(one_int(axis), x.ndim, "index_fill")
-    return _index_fill(x, slice_positions("index_fill", x, index, axis, IndexError), _as_values(value, x), axis)
+    index, value = slice_positions("index_fill", x, index, axis, IndexError), _as_values(value, x)
+    return _at(x, [index], axis, value, lambda x, index: _index_fill(x, *index, value, axis))
 
 
 @op(host=True, saves="nothing")
@@ -259,7 +291,8 @@ def index_put(
             picks += map(from_host, array_of(index).nonzero())
         else:
             picks.append(in_bounds(index, -sizes[0], sizes[0], f"The index for axis {len(picks)}"))
-    return _index_put(x, picks, _as_values(value, x), bool(accumulate))
+    value = _as_values(value, x)
+    return _at(x, picks, 0, value, lambda x, picks: _index_put(x, picks, value, bool(accumulate)))
 
 
 @op(host=True, saves="nothing")

@@ -15,7 +15,6 @@ from .._core.dispatch.convert import from_host, int_tuple
 from .._core.dispatch.op import Array, namespace, op
 from .._core.dispatch.registry import add_method, api, method
 from .._core.ir import striding
-from .._core.ir.value import Shape
 from .._core.tensor import Tensor, wrap
 from ._arguments import new_shape, variadic
 from .creation import filled
@@ -40,10 +39,6 @@ def _positions(x: Tensor) -> np.ndarray:
             raise NotImplementedError(_RETYPED)
         positions = cut.take(positions)
     return array_of(positions)
-
-
-def _strided(shape: Shape, steps: Any, start: int) -> np.ndarray:
-    return np.asarray(sum((step * each for step, each in zip(steps, np.indices(shape, sparse=True))), start))
 
 
 @method
@@ -72,7 +67,7 @@ def as_strided(x: Tensor, shape: Any, stride: Any, offset: int = 0, name: str | 
     if view_of(x) is not None and not view_of(x).shares_history:
         base = mutation.detach(base) if x.stop_gradient else x
     start, remainder = divmod(offset, dtype_of(x).itemsize)
-    positions = _strided(shape, steps, start)
+    positions = striding.Placement(start, shape, list(steps)).positions()
     inside = not positions.size or (positions.min() >= 0 and positions.max() < base.size)
     if remainder or len(steps) != len(shape) or not inside or base.dtype != x.dtype:
         raise ValueError(

@@ -80,6 +80,7 @@ class Adagrad(RuleOptimizer):
 
     _moment_acc_str = "moment"
     _slot_names = (_moment_acc_str,)
+    _without_gradient = "nothing"
     _group_options: ClassVar = {"epsilon": "_epsilon", "initial_accumulator_value": "initial_accumulator_value"}
 
     def __init__(

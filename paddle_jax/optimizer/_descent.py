@@ -21,6 +21,7 @@ class SGD(RuleOptimizer):
     """`parameter -= learning_rate * gradient`."""
 
     _dtypes = frozenset({*RuleOptimizer._dtypes, dtypes.COMPLEX64, dtypes.COMPLEX128})
+    _without_gradient = "linear"
 
     def __init__(
         self,
@@ -59,6 +60,7 @@ class Momentum(RuleOptimizer):
     _slot_names = (_velocity_acc_str,)
     _group_options: ClassVar = {key: f"_{key}" for key in ("momentum", "use_nesterov", "rescale_grad")}
     _dtypes = SGD._dtypes
+    _without_gradient = "linear"
 
     def __init__(
         self,

@@ -11,7 +11,8 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
-from .._core.access import dtype_of, shape_of, storage_of, value_of, view_of
+from .._core.access import array_of, dtype_of, shape_of, storage_of, value_of, view_of
+from .._core.autograd import sparse
 from .._core.base.interrupts import HeldSignals
 from .._core.base.recorder import active
 from .._core.dispatch import mutation
@@ -24,7 +25,7 @@ from .._core.tensor import Tensor, borrowed
 from .._core.tracing import capture
 from ..nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
 from ..regularizer import L1Decay, L2Decay
-from . import _skipping
+from . import _rows, _skipping
 from ._optimizer import Clip, Optimizer, penalized, rate_factor
 from ._slots import HALVES
 
@@ -87,11 +88,13 @@ def _on_used_rows(rule: Rule, slot_count: int) -> Rule:
 class _Bound(NamedTuple):
     """A parameter's tensors, looked up once."""
 
+    parameter: Tensor
+    # What the rule updates: the parameter, its master and its slots, or some rows of each.
     state: list[Tensor]
     counters: list[Tensor]
     has_master: bool
     dtype: np.dtype
-    # Equal for parameters that can share a plan: the scalars' type, laziness, and the counters' shapes.
+    # Equal for parameters that can share a plan: the scalars' type and the counters' shapes.
     kind: tuple[Any, ...]
 
 
@@ -99,6 +102,20 @@ class _Plan(NamedTuple):
     rule: Rule
     scalars: np.ndarray
     counters: list[Value]
+
+
+class _RowStep(NamedTuple):
+    tables: list[Tensor]
+    rows: sparse.Rows
+    # Whether the other rows change too.
+    drifts: bool
+
+
+def _drift(rule: Rule, scalars: Tensor, count: int) -> np.ndarray:
+    """The matrix by which a linear rule changes the `count` numbers of an element that has only an L2 penalty."""
+    _, coeff, *own = array_of(scalars).astype(np.float64)
+    state = np.eye(count)
+    return np.array(quietly(rule, *state, coeff * state[0], *own))
 
 
 _SMALLEST_NORMAL = {real: np.finfo(real).tiny for real in (np.float32, np.float64)}
@@ -163,6 +180,8 @@ class RuleOptimizer(Optimizer):
     _dtypes: ClassVar[frozenset[np.dtype]] = frozenset({*HALVES, dtypes.FLOAT32, dtypes.FLOAT64})
     _rescale_grad = 1.0
     _lazy_mode = False
+    # What the rule does to a row whose gradient is zero: "nothing", a "linear" map of its state, or "other".
+    _without_gradient = "other"
 
     def _plan(self, real: Any, rate: Any, decay: Any, *counters: Any) -> tuple[Rule, Sequence[Any], Sequence[Any]]:
         """This step's rule, its scalars and the counters' next values. `real` converts to the working dtype."""
@@ -196,20 +215,18 @@ class RuleOptimizer(Optimizer):
         slots = [self._get_accumulator_master(name, parameter) for name in self._slot_names]
         counters = [self._get_accumulator_master(name, parameter) for name in self._counter_names]
         real = np.float64 if dtype in (dtypes.FLOAT64, dtypes.COMPLEX128) else np.float32
-        is_lazy = self._lazy_mode and getattr(parameter, "_has_sparse_gradient", False)
-        kind = (real, is_lazy, *(shape_of(counter) for counter in counters))
+        kind = (real, *(shape_of(counter) for counter in counters))
         bound = self._bound[parameter] = _Bound(
-            [parameter, *masters, *slots], counters, bool(masters), dtype, kind
+            parameter, [parameter, *masters, *slots], counters, bool(masters), dtype, kind
         )
         return bound
 
     def _new_plan(self, bound: _Bound, rate: float, decay: float, coeff: float, counts: list[Any]) -> _Plan:
-        real, is_lazy = bound.kind[:2]
+        real = bound.kind[0]
         olds = [value_of(counter) for counter in bound.counters]
         typed = [old.dtype.type(count) for old, count in zip(olds, counts)]
         rule, scalars, after = quietly(self._plan, real, real(rate), real(decay), *typed)
         values = [Value(_filled(old, new)) for old, new in zip(olds, after)]
-        rule = _on_used_rows(rule, len(self._slot_names)) if is_lazy else rule
         smallest = _SMALLEST_NORMAL[real]  # XLA takes a smaller epsilon for zero, and a zero gradient gives 0 / 0
         scalars = [smallest if 0 < each < smallest else each for each in scalars]
         return _Plan(rule, np.array([self._rescale_grad, coeff, *scalars], real), values)
@@ -227,7 +244,7 @@ class RuleOptimizer(Optimizer):
         shared: dict[Hashable, _Plan] = {}
         plans, base_rate = [], float(self.get_lr()) if rate is None else rate
         for bound in bounds:
-            parameter = bound.state[0]
+            parameter = bound.parameter
             factor, decay = self._rate_and_decay(parameter)
             if rate is None:
                 factor *= rate_factor(parameter)
@@ -251,6 +268,18 @@ class RuleOptimizer(Optimizer):
             return capture.unwatched(lambda: self._bind(parameter))
         return bound  # type: ignore[no-any-return]
 
+    def _by_rows(self, bound: _Bound, gradient: Tensor, order: int, skip: Tensor | None) -> _RowStep | None:
+        """For a sparse gradient, the rows to update, unless the others cannot be left for later."""
+        if not sparse.are_rows([gradient]) or shape_of(bound.parameter) != storage_of(gradient).shape:
+            return None
+        effect = "nothing" if self._lazy_mode else self._without_gradient
+        drifts = bool(order or (effect == "linear" and self._slot_names))
+        is_linear = effect == "linear" and order != 1 and skip is None and bound.dtype not in HALVES
+        if effect == "other" or (drifts and not (is_linear and _rows.are_on_host(bound.state))):
+            return None
+        rows = sparse.rows_of(gradient)
+        return None if rows is None else _RowStep(bound.state, rows, drifts)
+
     def _update(self, pairs: ParamsGrads, rate: float | None, clip: Tensor | None, regularize: bool) -> None:
         """Update each parameter at `rate`, or by default at its own."""
         pairs = [pair for pair in pairs if 0 not in storage_of(pair[0]).value.shape]
@@ -265,6 +294,15 @@ class RuleOptimizer(Optimizer):
         elif self._counter_names:
             skipped = _skipping.record(skip, [counter for bound in bounds for counter in bound.counters])
 
+        orders = [self._penalty(parameter, regularize)[0] for parameter, _ in pairs]
+        row_steps = [
+            self._by_rows(bound, g, order, skip) if sparse.is_sparse(g) else None
+            for bound, (_, g), order in zip(bounds, pairs, orders)
+        ]
+        for position, step in enumerate(row_steps):
+            if step is not None:
+                bounds[position] = bounds[position]._replace(state=_rows.take(step.tables, step.rows.ids))
+
         def advance() -> list[np.ndarray]:
             vars(self).update(options)
             plans = self._advance(bounds, rate, regularize, skipped)
@@ -272,20 +310,32 @@ class RuleOptimizer(Optimizer):
             return [plan.scalars for plan in plans]
 
         capture.assume(lambda: self._bound is known)  # loading a state replaces the slots
-        for (parameter, gradient), bound, scalars, rule in zip(pairs, bounds, capture.run_time(advance), rules):
+        all_scalars = capture.run_time(advance)
+        for (parameter, gradient), bound, scalars, rule, order, step in zip(
+            pairs, bounds, all_scalars, rules, orders, row_steps
+        ):
             own_clip = clip if clip is not None and needs_clip(parameter) else None
-            order = self._penalty(parameter, regularize)[0]
-            is_shared = borrowed and (
-                id(storage_of(parameter)) in borrowed or id(storage_of(gradient)) in borrowed
-            )
-            if not (active or skip is not None or view_of(parameter) or view_of(gradient) or is_shared):
+            if step is not None:
+                gradient = step.rows.values
+            elif self._lazy_mode and (
+                sparse.is_sparse(gradient) or getattr(parameter, "_has_sparse_gradient", False)
+            ):
+                rule = _on_used_rows(rule, len(self._slot_names))
+            target = bound.state[0]
+            is_special = view_of(target) or view_of(gradient) or type(storage_of(gradient)) is sparse.RowStorage
+            is_shared = borrowed and (id(storage_of(target)) in borrowed or id(storage_of(gradient)) in borrowed)
+            if active or skip is not None or is_special or is_shared:
+                arguments = bound.state, gradient, scalars, own_clip, skip, rule, bound.has_master, order
+                for target, result in zip((*bound.state, gradient), _optimizer_update(*arguments)):
+                    mutation.assign(target, result)
+            else:
                 _update_directly(bound, gradient, scalars, own_clip, rule, order)
-                continue
-            results = _optimizer_update(
-                bound.state, gradient, scalars, own_clip, skip, rule, bound.has_master, order
-            )
-            for target, result in zip((*bound.state, gradient), results):
-                mutation.assign(target, result)
+            if step is not None and step.drifts:
+                _rows.put_and_drift(
+                    step.tables, step.rows.ids, bound.state, _drift(rule, scalars, len(bound.state))
+                )
+            elif step is not None:
+                _rows.put(step.tables, step.rows.ids, bound.state)
 
     def _can_fuse(self, params_grads: ParamsGrads) -> bool:
         penalties = {type(getattr(p, "regularizer", None) or self.regularization) for p, _ in params_grads}

@@ -12,7 +12,7 @@ from .. import _higher
 from .._core import dtypes
 from .._core.access import array_of, dtype_of, storage_of, value_of
 from .._core.base import names
-from .._core.dispatch.convert import from_host, to_value
+from .._core.dispatch.convert import aligned, from_host, to_value
 from .._core.ir.value import Value
 from .._core.tensor import Tensor, wrap
 
@@ -128,7 +128,9 @@ class SlotOwner:
         slot = self._accumulators[name].get(owner)
         if slot is None:
             # Each has an array of its own, so that the first step's graph is that of all later ones.
-            array = np.zeros(param.shape if shape is None else shape, dtypes.as_numpy(dtype or param.dtype))
+            array = aligned(
+                param.shape if shape is None else shape, dtypes.as_numpy(dtype or param.dtype), np.zeros
+            )
             if fill_value:
                 array.fill(fill_value)
             slot = from_host(array)

@@ -11,6 +11,7 @@ from tests.distributed import jobs
 CHECKS = [
     "equals_one_process",
     "accumulation",
+    "sparse_table",
     "awkward_parameters",
     "sync_batch_norm",
     "high_level_model",

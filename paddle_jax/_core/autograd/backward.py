@@ -22,6 +22,7 @@ from ..ir import kernel, templates
 from ..ir.value import ArrayType, Shape, Zeros
 from ..runtime.tape import state
 from ..tensor import Edge, GradNode, Leaf, Tensor, snapshot, wrap
+from . import sparse
 
 # Gradients of one tensor are added this many at a time: fewer ops, but not every term held until the last.
 _MOST_TERMS = 8
@@ -48,6 +49,8 @@ class _Sum(KernelNode):
 
 def _total(terms: Sequence[Tensor]) -> Tensor:
     """The terms have one type, so this skips what an op does to sort out its arguments."""
+    if type(terms[0]._storage) is sparse.RowStorage and sparse.are_rows(terms):
+        return sparse.total(terms)
     values = [each._value for each in terms]
     adder = _adder(values[0].shape, values[0].dtype, len(values))
     if state.grad_enabled and any(parents := list(map(edge_of, terms))):
@@ -78,7 +81,7 @@ def gradient_of(tensor: Tensor, to_replace: bool = False) -> Tensor | None:
     """`tensor.grad`. One that a failed step left behind counts as none."""
     if active:
         current.top.note_gradient(tensor, replaced=to_replace)
-    if tensor._grad is not None and tensor._grad._value.failed:
+    if tensor._grad is not None and sparse.has_failed(tensor._grad):
         tensor._grad = None
     return tensor._grad
 
@@ -93,6 +96,15 @@ def _accumulate(tensor: Tensor, gradient: Tensor) -> None:
         current.top.note_gradient(tensor, accumulated=True)
     if kept is not None and kept._view is not None:  # a window on a buffer that holds many gradients
         mutation.assign(kept, _total([kept, gradient]))
+    elif sparse.is_sparse(gradient) and (kept is None or sparse.is_sparse(kept)):
+        if kept is None:
+            kept = tensor._grad = sparse.copy_of(gradient)
+            kept._is_gradient = True
+        else:
+            kept._storage = sparse.copy_of(_total([kept, gradient]))._storage
+    elif kept is not None and sparse.is_sparse(kept):
+        kept._storage.replace(_total([kept, gradient])._value)
+        kept._storage.is_sparse = False
     elif kept is None:
         tensor._grad = wrap(gradient._value)
         tensor._grad._is_gradient = True
@@ -124,12 +136,11 @@ def _leading_to(roots: Sequence[Edge], targets: Collection[Edge]) -> set[GradNod
 def _run_hooks(node: GradNode, gradients: dict[int, Tensor]) -> None:
     for index, hooks in list((node.hooks or {}).items()):
         for hook in list(hooks.values()) if index in gradients else ():
-            before = gradients[index]._value
-            gradients[index] = snapshot(gradients[index])  # a hook may write to it, and it may be shared
+            given, before = gradients[index], gradients[index]._value
+            gradients[index] = snapshot(given)  # a hook may write to it, and it may be shared
             gradients[index]._is_gradient = True
             replaced = hook(gradients[index])
-            if replaced is None:
-                continue
+            replaced = gradients[index] if replaced is None else replaced
             if not isinstance(replaced, Tensor):
                 raise TypeError(f"A gradient hook must return a Tensor or None, got {type(replaced).__name__}.")
             if (replaced._value.shape, replaced._value.dtype) != (before.shape, before.dtype):
@@ -137,6 +148,8 @@ def _run_hooks(node: GradNode, gradients: dict[int, Tensor]) -> None:
                     f"A gradient hook must keep the gradient's type, {before.dtype}{list(before.shape)}; "
                     f"got {replaced._value.dtype}{list(replaced.shape)}."
                 )
+            if sparse.is_sparse(given) and replaced._stop:
+                replaced = given if replaced._value is before else sparse.copy_of(replaced)
             gradients[index] = replaced
 
 

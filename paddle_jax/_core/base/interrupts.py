@@ -19,7 +19,14 @@ _monitoring = getattr(sys, "monitoring", None)
 
 # Python drops whatever is raised in a callback of the collector, and one Ctrl-C or `sys.exit` in thirty landed in
 # JAX's. It only frees arguments early that JAX frees at its next call anyway.
-gc.callbacks[:] = [each for each in gc.callbacks if not getattr(each, "__module__", "").startswith("jax.")]
+_jax_callbacks = [each for each in gc.callbacks if getattr(each, "__module__", "").startswith("jax.")]
+gc.callbacks[:] = [each for each in gc.callbacks if each not in _jax_callbacks]
+
+
+def free_finished_arguments() -> None:
+    """Have JAX let go, now, of the NumPy arrays that its finished programs have read."""
+    for callback in _jax_callbacks:
+        callback("stop", {})
 
 
 class HeldSignals:

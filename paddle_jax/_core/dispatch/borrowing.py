@@ -171,6 +171,8 @@ def move(x: Tensor, copy: Callable[[np.ndarray], np.ndarray]) -> None:
 def lent(x: Tensor, part: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
     """`part` of the memory of the storage of `x`, which stays shared as long as the result lives."""
     storage: Any = x._storage
+    if storage.is_sparse:
+        storage.replace(storage.value)
     if type(storage) is Storage:
         seen = storage.value.numpy()
         memory = _host_copy(storage, seen)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax
@@ -13,20 +15,30 @@ from ..runtime import exchange
 from ..tensor import Tensor, wrap
 
 _ALIGNMENT = 64
-_ALIGN_FROM_BYTES = 1 << 16
+ALIGN_FROM_BYTES = 1 << 16
+
+
+def aligned(shape: Sequence[int], dtype: np.dtype, allocate: Callable[..., np.ndarray] = np.empty) -> np.ndarray:
+    """A new array. XLA's CPU back end reads an aligned one where it lies, and copies any other."""
+    size = math.prod(shape) * dtype.itemsize
+    if size < ALIGN_FROM_BYTES:
+        return allocate(shape, dtype)
+    raw = allocate(size + _ALIGNMENT, np.uint8)
+    start = -raw.ctypes.data % _ALIGNMENT
+    return raw[start : start + size].view(dtype).reshape(shape)
+
+
+def is_aligned(array: np.ndarray) -> bool:
+    return array.nbytes < ALIGN_FROM_BYTES or not array.ctypes.data % _ALIGNMENT
 
 
 def aligned_copy(array: np.ndarray, dtype: np.dtype | None = None) -> np.ndarray:
     dtype = array.dtype if dtype is None else dtype
-    size = array.size * dtype.itemsize
-    if size < _ALIGN_FROM_BYTES:
+    if array.size * dtype.itemsize < ALIGN_FROM_BYTES:
         return array.copy() if array.dtype == dtype else quietly(array.astype, dtype, "C")
-    # XLA's CPU back end reads an aligned array where it lies, and copies any other.
-    raw = np.empty(size + _ALIGNMENT, np.uint8)
-    start = -raw.ctypes.data % _ALIGNMENT
-    aligned = raw[start : start + size].view(dtype).reshape(array.shape)
-    quietly(np.copyto, aligned, array, "unsafe")
-    return aligned
+    copy = aligned(array.shape, dtype)
+    quietly(np.copyto, copy, array, "unsafe")
+    return copy
 
 
 def _python_dtype(array: np.ndarray) -> np.dtype:

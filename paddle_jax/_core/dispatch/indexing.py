@@ -5,7 +5,7 @@ Integers and slices are applied first and give a view; index tensors and masks a
 
 from __future__ import annotations
 
-import sys
+import math
 from collections.abc import Callable, Sequence
 from types import EllipsisType
 from typing import Any, NamedTuple
@@ -18,15 +18,18 @@ from .. import dtypes
 from ..base import flags, settings
 from ..base.recorder import active, current
 from ..ir import striding
-from ..ir.value import Shape, Value, quietly
+from ..ir.value import Shape, Value, quietly, zeros
 from ..runtime.tape import state
 from ..tensor import Tensor, borrowed, snapshot, wrap
-from . import borrowing, mutation
+from . import borrowing, mutation, patches
 from .checks import in_bounds
-from .convert import as_tensor, from_host, int_tuple, to_value
+from .convert import ALIGN_FROM_BYTES, as_tensor, from_host, int_tuple, to_value
 from .op import Array, convert_dtype, namespace, op
+from .patches import Patch, Patched
 
 _BOUND = frozenset({int, type(None)})
+# A part is small if the whole has this many times its elements.
+_MANY_TIMES = 4
 
 
 class Window(NamedTuple):
@@ -53,10 +56,13 @@ def _read_window(x: Array, starts: Sequence[Array], axes: tuple, shape: Shape) -
     return lax.dynamic_slice(x, corner, sizes, allow_negative_indices=False)[steps].reshape(shape)
 
 
+def _fits(given: Shape, shape: Shape) -> bool:
+    return all(size in (1, wanted) for size, wanted in zip(given[::-1], shape[::-1] + (1,) * len(given)))
+
+
 def _fitted(value: Array, shape: Shape) -> Array:
     extra = max(value.ndim - len(shape), 0)
-    fits = all(size in (1, wanted) for size, wanted in zip(value.shape[::-1], shape[::-1] + (1,) * extra))
-    if not fits:
+    if not _fits(value.shape, shape):
         raise ValueError(f"(InvalidArgument) Cannot assign shape {list(value.shape)} to shape {list(shape)}.")
     return namespace(value).broadcast_to(value.reshape(value.shape[extra:]), shape)
 
@@ -216,6 +222,17 @@ class _Index:
     def write(self, x: Tensor, value: Tensor) -> Tensor:
         return _write_window(x, value, self.starts, *self.window)
 
+    def on_host(self, shape: Shape) -> tuple[patches.Narrowing, Any]:
+        """For NumPy: how to take the window of an array, and the index that picks from that."""
+        slices, kept = [slice(None)] * len(shape), self.window.shape
+        for start, (axis, count, step) in zip(self.starts, self.window.axes):
+            first = int(start._value.numpy()) % (shape[axis] or 1)
+            last = first + (count - 1) * abs(step)
+            ends = (first, last + 1) if step > 0 else (last, first - 1 if first else None)
+            slices[axis] = slice(*ends, step) if count else slice(0)
+        picks = [each._value.numpy().copy() for each in self.picks]
+        return lambda array: array[(*slices, ...)].reshape(kept), _spread(picks, self.pick_axes) if picks else ...
+
 
 def _host_array(x: Tensor) -> np.ndarray | None:
     """The array behind `x`, if NumPy may index it directly."""
@@ -229,9 +246,12 @@ def _read_basic(x: Tensor, index: Any) -> Tensor:
     array = _host_array(x)
     if array is not None:
         try:
-            return wrap(Value(np.asarray(array[index])))
+            part = np.asarray(array[index])
         except (IndexError, ValueError):
             pass
+        else:  # a few elements must not keep a large array from being freed or overwritten
+            is_few = part.nbytes * _MANY_TIMES <= array.nbytes >= ALIGN_FROM_BYTES > part.nbytes
+            return wrap(Value(part.copy() if is_few else part))
     return _Index(list(index) if type(index) is tuple else [index], x._value.shape).read(x)
 
 
@@ -259,13 +279,14 @@ def basic_view(x: Tensor, index: Any, always: bool = False) -> Tensor:
         result = from_host(window.seen)
     if not (flags.get("FLAGS_use_stride_kernel") or always or _only_adds_axes(index)):
         return result
-    shape = result._storage.value.shape
+    old, shape = (x._view or x._storage).value.shape, result._storage.value.shape
     return mutation.as_view(
         x,
         result,
         take,
         lambda whole, part: _updated(whole, index, part),
         strides=lambda strides: striding.indexed(strides, index, shape),
+        start=lambda strides: striding.first_indexed(strides, index, old),
     )
 
 
@@ -308,11 +329,11 @@ def _is_0d(item: Any) -> bool:
     return isinstance(item, Tensor) and not item.ndim
 
 
-def _written_on_host(x: Tensor, index: Any, value: Tensor, reuse_memory: bool) -> Tensor | None:
+def _written_on_host(x: Tensor, index: Any, value: Tensor) -> Tensor | None:
     source = _host_array(value)
-    if source is None or _host_array(x) is None:
+    if source is None or (array := _host_array(x)) is None:
         return None
-    array = x._value.numpy() if reuse_memory else x._value.numpy().copy()
+    array = array.copy()
     try:
         array[index] = source
     except (IndexError, ValueError):
@@ -320,9 +341,54 @@ def _written_on_host(x: Tensor, index: Any, value: Tensor, reuse_memory: bool) -
     return from_host(array)
 
 
-def _updated(x: Tensor, index: Any, value: Tensor, reuse_memory: bool = False) -> Tensor:
+def _patch(x: Tensor, index: Any, value: Tensor) -> Patch | None:
+    """None if the write is not small, or is wrong: the ordinary way then says why."""
+    shape, given = (x._view or x._storage).value.shape, value._value.shape
+    path: tuple[patches.Narrowing, ...] = ()
+    if not _is_basic(index):
+        items = _items(index)
+        if len(items) == 1 and _is_mask(items[0]) and items[0].ndim == len(shape):
+            return None
+        narrow, index = _Index(items, shape).on_host(shape)
+        path = (narrow,)
+    blank = zeros(shape, dtypes.BOOL).data
+    try:
+        wanted = (path[0](blank) if path else blank)[index].shape
+    except (IndexError, ValueError):
+        return None
+    if not _fits(given, wanted) or (len(given) > len(wanted) and (path or not wanted)):
+        return None
+    is_small = math.prod(wanted) * _MANY_TIMES <= math.prod(x._storage.value.shape)
+    return Patch(path, index, value._value) if is_small or value._value.data is not None else None
+
+
+def changed_at(
+    x: Tensor, picks: Sequence[Tensor], axis: int, source: Tensor, change: Callable[[Tensor, Tensor], Tensor]
+) -> Tensor | None:
+    """`x`, changed with `source` at a few places only; or None if it is better treated whole.
+
+    The `picks`, which are in bounds, index the axes from `axis` on. `change` gets the slices that they name, each
+    once and along `axis`, and where each pick is among those; it returns their new values.
+    """
+    if not patches.suits(x, source):
+        return None
+    before = x._value
+    sizes = before.shape[axis : axis + len(picks)]
+    if not picks or len(sizes) < len(picks) or max(each.size for each in picks) * _MANY_TIMES > math.prod(sizes):
+        return None
+    try:
+        flat = np.ravel_multi_index([each._value.numpy() for each in picks], sizes, "wrap")
+    except ValueError:  # they do not broadcast
+        return None
+    places, among = np.unique(flat, return_inverse=True) if flat.size > 1 else (flat.reshape(-1), flat * 0)
+    index = (slice(None),) * axis + np.unravel_index(places, sizes)
+    part = change(from_host(before.numpy()[index]), from_host(among.reshape(flat.shape)))
+    return wrap(Patched(before, Patch((), index, part._value)))
+
+
+def _updated(x: Tensor, index: Any, value: Tensor) -> Tensor:
     """A tensor like `x` with `value` at `index`."""
-    if _is_basic(index) and (result := _written_on_host(x, index, value, reuse_memory)) is not None:
+    if _is_basic(index) and (result := _written_on_host(x, index, value)) is not None:
         return result
     items = _items(index)
     if len(items) == 1 and _is_mask(items[0]) and value.size == 1:
@@ -334,21 +400,6 @@ def _updated(x: Tensor, index: Any, value: Tensor, reuse_memory: bool = False) -
     if resolved.takes_all:
         return _put(x, value, resolved.picks, resolved.pick_axes)
     return resolved.write(x, _put(resolved.read(x), value, resolved.picks, resolved.pick_axes))
-
-
-def _holders(x: Tensor) -> tuple[int, int]:
-    return sys.getrefcount(x._storage.value), sys.getrefcount(x._storage.value.data)
-
-
-_HELD_BY_STORAGE_ALONE = _holders(from_host(np.zeros(1)))
-
-
-def _owns_its_memory(x: Tensor) -> bool:
-    """Whether nothing could notice a write to the array itself. It keeps a loop of small writes linear."""
-    if x._view is not None or id(x._storage) in borrowed or _holders(x) != _HELD_BY_STORAGE_ALONE:
-        return False
-    data = x._storage.value.data
-    return type(data) is np.ndarray and data.flags.owndata and data.flags.writeable
 
 
 def setitem(x: Tensor, index: Any, value: Any) -> None:
@@ -363,4 +414,5 @@ def setitem(x: Tensor, index: Any, value: Any) -> None:
         value = convert_dtype(value, dtype)
     if borrowed and _is_basic(index) and borrowing.write_part(x, index, value):
         return mutation.count_write(x._storage)
-    mutation.write(x, _updated(x, index, value, _owns_its_memory(x)))
+    patch = _patch(x, index, value) if patches.suits(x, value) else None
+    mutation.write(x, _updated(x, index, value) if patch is None else wrap(Patched(x._value, patch)))

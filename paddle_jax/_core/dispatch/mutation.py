@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -9,14 +11,20 @@ import numpy as np
 
 from ..base import flags
 from ..base.recorder import active, current
-from ..ir import kernel
-from ..ir.value import ArrayType, Value
+from ..ir import kernel, striding
+from ..ir.striding import Placement
+from ..ir.value import ArrayType, Shape, Value, zeros
 from ..place import Place
 from ..runtime.grad_mode import grad_mode
 from ..runtime.tape import state
 from ..tensor import Cut, Storage, Tensor, View, borrowed, share, snapshot, wrap
-from . import borrowing
+from . import borrowing, patches
 from .apply import apply, writes
+from .convert import from_host
+from .patches import Patch, Patched
+
+# A chain of cuts this long becomes one cut, so that a view that is carried round a loop costs the same each time.
+_LONGEST_CHAIN = 8
 
 
 def as_view(
@@ -27,18 +35,53 @@ def as_view(
     *,
     strides: Callable[[list[int]], list[int] | None],
     keeps_order: bool = False,
+    start: Callable[[list[int]], int] | None = None,
 ) -> Tensor:
     """Make the fresh tensor `result`, which is `take(source)`, share writes with `source`. See `Cut`."""
     parent, storage = source._view, source._storage
     value = result._storage.value if result._view is None else result._value
     if parent is None:
-        base, previous, shares_history = source, None, state.grad_enabled
+        base, shares_history = source, state.grad_enabled
+        cut = Cut(take, put_back, strides, keeps_order, start, None, 1)
     else:
-        base, previous, shares_history = parent.base, parent.cut, state.grad_enabled and parent.shares_history
-    cut = Cut(take, put_back, strides, keeps_order, previous)
+        base, shares_history = parent.base, state.grad_enabled and parent.shares_history
+        cut = Cut(take, put_back, strides, keeps_order, start, parent.cut, parent.cut.depth + 1)
+        if cut.depth == _LONGEST_CHAIN and type(storage) is Storage and not patches.is_recorded():
+            cut = _in_one(cut, storage.value.shape, value.shape)
     result._view = View(base, cut, value, storage.changed_at, shares_history)
     result._storage = storage
+    if storage.views is not None:
+        storage.views.add(result._view)
     return result
+
+
+def _placement(last: Cut, whole: Shape, shape: Shape) -> Placement | None:
+    start, strides = 0, striding.row_major(whole)
+    for cut in last.chain():
+        if cut.start is None:
+            return None
+        start += cut.start(strides)
+        if (following := cut.strides(strides)) is None:
+            return None
+        strides = following
+    return Placement(start, shape, strides)
+
+
+def _in_one(last: Cut, whole_shape: Shape, shape: Shape) -> Cut:
+    placement = _placement(last, whole_shape, shape)
+    if placement is None:
+        return last
+
+    def take(whole: Tensor) -> Tensor:
+        array = whole._value.on_host() if whole._stop or not state.grad_enabled else None
+        if array is not None:
+            return wrap(Value(placement.within(np.asarray(array, order="C"))))
+        return _applied("take", _gather, whole, from_host(placement.positions()))
+
+    def put_back(whole: Tensor, part: Tensor) -> Tensor:
+        return _applied("set", _scatter, whole, from_host(placement.positions()), part)
+
+    return Cut(take, put_back, lambda _: placement.strides.copy(), False, lambda _: placement.start, None, 1)
 
 
 def as_strided_view(source: Tensor, result: Tensor, *cut: Any, **options: Any) -> Tensor:
@@ -48,7 +91,9 @@ def as_strided_view(source: Tensor, result: Tensor, *cut: Any, **options: Any) -
 
 def alias(source: Tensor, twin: Tensor) -> Tensor:
     """Make `twin`, which equals `source`, a view of the whole of it."""
-    return as_view(source, twin, snapshot, lambda whole, part: part, strides=list, keeps_order=True)
+    return as_view(
+        source, twin, snapshot, lambda whole, part: part, strides=list, keeps_order=True, start=striding.same_start
+    )
 
 
 def detach(tensor: Tensor) -> Tensor:
@@ -59,6 +104,8 @@ def detach(tensor: Tensor) -> Tensor:
     twin, view = share(tensor._storage), tensor._view
     if view is not None:
         twin._view = View(share(tensor._storage), view.cut, view.value, view.seen_at, True)
+        if tensor._storage.views is not None:
+            tensor._storage.views.add(twin._view)
     return twin
 
 
@@ -66,27 +113,66 @@ def _scatter(whole: Any, positions: Any, part: Any) -> Any:
     return whole.ravel().at[positions.ravel()].set(part.ravel()).reshape(whole.shape)
 
 
+def _gather(whole: Any, positions: Any) -> Any:
+    return whole.ravel()[positions]
+
+
+def _applied(name: str, function: Callable[..., Any], *inputs: Tensor) -> Tensor:
+    values = [each._value for each in inputs]
+    found = kernel.cached(name, function, tuple(ArrayType(value.shape, value.dtype) for value in values))
+    return apply(found, values, inputs if state.grad_enabled else (), "nothing")[0]
+
+
 def _put_back(cut: Cut, whole: Tensor, part: Tensor) -> Tensor:
     if cut.put_back is not None:
         return cut.put_back(whole, part)
     # Cutting an array of positions in the same way tells where each element of the view came from.
     positions = cut.take(wrap(Value(np.arange(whole.size).reshape(whole.shape))))
-    values = [whole._value, positions._value, part._value]
-    types = tuple(ArrayType(value.shape, value.dtype) for value in values)
-    scatter = kernel.cached("set", _scatter, types)
-    return apply(scatter, values, [whole, None, part] if state.grad_enabled else (), "nothing")[0]
+    return _applied("set", _scatter, whole, positions, part)
+
+
+def write_patch(storage: Storage, patch: Patch) -> None:
+    """Apply `patch` to `storage`, whose views let go of their stale parts of its memory."""
+    storage.replace(Patched(storage.value, patch._replace(is_write=True)))
+    if storage.views is None:
+        storage.views = weakref.WeakSet()
+    while storage.views:
+        with contextlib.suppress(KeyError):  # the last one may have died meanwhile
+            view = storage.views.pop()
+            view.value, view.seen_at = zeros(view.value.shape, view.value.dtype), -1
+
+
+def _patch_for(target: Tensor, source: Tensor) -> Patch | None:
+    """The patch to the storage of `target` that gives it the value of `source`, if that is the cheaper way."""
+    view, value = target._view, source._value
+    is_change = type(value) is Patched and value.before is target._unwatched_value()
+    patch = value.patch if is_change else Patch((), ..., value)  # type: ignore[attr-defined]
+    if view is None:
+        return patch if is_change and patches.is_kept_on_host(target, 0) else None
+    if not (patches.is_kept_on_host(target, 0) if is_change else patches.suits(target, source)):
+        return None
+    placement = _placement(view.cut, target._storage.value.shape, value.shape)
+    return None if placement is None else patch._replace(path=(placement.within, *patch.path))
 
 
 def _store(target: Tensor, source: Tensor, with_history: bool) -> None:
     view, storage, value = target._view, target._storage, source._value
     if active:
         current.top.read(target)
-    if view is None:
+    # A leaf stays a leaf when it is written through a view.
+    base = target if view is None else target._base(view)
+    reaches_base = with_history and view is not None and view.shares_history and (base._stop or not base.is_leaf)
+    may_patch = (view is not None or type(value) is Patched) and (
+        not reaches_base or (base._stop and source._stop)
+    )
+    if may_patch and (patch := _patch_for(target, source)) is not None:
+        write_patch(storage, patch)
+        if view is not None and with_history and not reaches_base:
+            view.shares_history = False
+    elif view is None:
         storage.replace(value)
     elif not (borrowed and borrowing.write_part(target, ..., source)):
-        base, cuts = target._base(view), view.cut.chain()
-        # A leaf stays a leaf when it is written through a view.
-        reaches_base = with_history and view.shares_history and (base._stop or not base.is_leaf)
+        cuts = view.cut.chain()
         with grad_mode(reaches_base):
             wholes = [snapshot(base)]
             for cut in cuts[:-1]:

@@ -3,9 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from .value import Shape
+
+
+class Placement(NamedTuple):
+    """Where the elements of a view lie in its storage."""
+
+    start: int
+    shape: Shape
+    strides: list[int]
+
+    def within(self, whole: np.ndarray) -> np.ndarray:
+        """The view of a row-major array."""
+        if 0 in self.shape:
+            return np.empty(self.shape, whole.dtype)
+        size, memory = whole.itemsize, whole.reshape(-1).view(np.uint8)
+        return np.ndarray(self.shape, whole.dtype, memory, self.start * size, [size * n for n in self.strides])
+
+    def positions(self) -> np.ndarray:
+        steps = (stride * each for stride, each in zip(self.strides, np.indices(self.shape, sparse=True)))
+        return np.asarray(sum(steps, self.start))
 
 
 def row_major(shape: Sequence[int]) -> list[int]:
@@ -30,6 +51,25 @@ def indexed(strides: list[int], index: Any, shape: Shape) -> list[int]:
             kept += [strides[axis] * (item.step or 1)] if type(item) is slice else []
             axis += 1
     return with_new_axes(kept + strides[axis:], shape)
+
+
+def first_indexed(strides: list[int], index: Any, shape: Shape) -> int:
+    """How far from the first element of a tensor of `shape` lies the first that a basic index picks."""
+    items = [item for item in (index if type(index) is tuple else (index,)) if item is not None]
+    axis = distance = 0
+    for item in items:
+        if item is ...:
+            axis += len(shape) - len(items)
+        else:
+            distance += strides[axis] * (
+                item.indices(shape[axis])[0] if type(item) is slice else item % shape[axis]
+            )
+        axis += 1
+    return distance
+
+
+def same_start(strides: list[int]) -> int:
+    return 0
 
 
 def with_new_axes(strides: list[Any], shape: Shape) -> list[int]:

@@ -51,6 +51,8 @@ class Value:
     slot: int
     # Set once a host array has been the input of a program.
     was_fed: bool
+    # Whether its successor is likely to take over its memory on the host; see `patches.py`.
+    is_overwritten = False
 
     def __init__(self, data: Any) -> None:
         self.data = data
@@ -74,6 +76,10 @@ class Value:
         """The array on the host, without a copy where possible. Never write to it."""
         data = self.data
         return data if type(data) is np.ndarray else meshes.to_host(self.get())
+
+    def rows(self, ids: np.ndarray) -> np.ndarray:
+        """A copy of some rows, on the host. An id past the end gives the last."""
+        return self.numpy().take(ids, 0, mode="clip")
 
     def on_host(self) -> np.ndarray | None:
         """The array if reading it takes neither a flush nor a transfer."""

@@ -327,7 +327,7 @@ class Tape:
             value = reference()
             if value is None or type(value.data) is not np.ndarray or not backend.keeps(value.data):
                 continue
-            if place.several and value.place != place.current_place():
+            if value.is_overwritten or (place.several and value.place != place.current_place()):
                 continue
             if hasattr(value, "was_fed"):
                 value.data = backend.put(value.data)

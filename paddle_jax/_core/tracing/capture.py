@@ -18,7 +18,7 @@ import numpy as np
 
 from ..base.callers import entry_point, user_line
 from ..base.recorder import Recorder, Stack, current
-from ..dispatch import borrowing, interception
+from ..dispatch import borrowing, interception, patches
 from ..dispatch.apply import KernelNode, edge_of
 from ..ir.kernel import Kernel, cached
 from ..ir.value import ArrayType, Value, Zeros
@@ -111,6 +111,7 @@ class Capture(Recorder):
         self._keeps_constants = keeps_constants
         if self.parent is None:
             borrowing.look_at_all()
+            patches.settle()
         self.started_at = next(clock)
         self.interruption: Interruption | None = None
         self.entries: list[Entry] = []

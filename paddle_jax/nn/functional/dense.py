@@ -6,13 +6,17 @@ import jax.numpy as jnp
 import numpy as np
 
 from ..._core import dtypes
-from ..._core.access import array_of, shape_of
-from ..._core.dispatch import mutation
+from ..._core.access import array_of, dtype_of, is_stopped, shape_of, value_of
+from ..._core.autograd.sparse import looked_up
+from ..._core.base import meshes
+from ..._core.dispatch import mutation, patches
 from ..._core.dispatch.checks import axis_index, floating_only, in_bounds, same_dtype
-from ..._core.dispatch.convert import as_tensor
+from ..._core.dispatch.convert import as_tensor, from_host
+from ..._core.dispatch.indexing import changed_at
 from ..._core.dispatch.op import Array, Scalar, namespace, op
 from ..._core.dispatch.registry import api
 from ..._core.dtypes import DTypeLike
+from ..._core.runtime.grad_mode import grad_mode, is_grad_enabled
 from ..._core.tensor import Tensor
 from ...ops import diag_embed, pdist
 from ._numerics import constant, float_op, like, p_norm, widened
@@ -99,7 +103,10 @@ def padding_row(padding_idx: int | None, rows: int) -> int | None:
 @api
 def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
     """Shrink the rows of `weight` that `x` names to a norm of at most `max_norm`, unseen by autograd."""
-    mutation.assign(weight, _renormed(_ids(x, _row_count(weight)), weight, max_norm, norm_type))
+    ids = _ids(x, _row_count(weight))
+    with grad_mode(False):
+        few = changed_at(weight, [ids], 0, ids, lambda part, among: _renormed(among, part, max_norm, norm_type))
+        mutation.assign(weight, _renormed(ids, weight, max_norm, norm_type) if few is None else few)
     return weight
 
 
@@ -114,13 +121,41 @@ def embedding(
     scale_grad_by_freq: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The rows of `weight` that `x` names; zeros for `padding_idx`. The gradient is dense even if `sparse`."""
+    """The rows of `weight` that `x` names; zeros for `padding_idx`.
+
+    With `sparse`, the gradient is kept as those rows, and an optimizer's step costs by them. It reads as dense.
+    """
     rows = _row_count(weight)
-    if sparse:
-        weight._has_sparse_gradient = True  # for Adam's lazy_mode
     if max_norm:
         embedding_renorm_(x, weight, max_norm, norm_type)
-    return _embedding(_ids(x, rows), weight, padding_row(padding_idx, rows), scale_grad_by_freq)
+    ids, padding = _ids(x, rows), padding_row(padding_idx, rows)
+    if sparse:
+        goes_by_rows = not scale_grad_by_freq and _may_go_by_rows(ids, weight)
+        if goes_by_rows and (is_stopped(weight) or not is_grad_enabled()):
+            return _sparse_rows(ids, weight, padding)
+        if goes_by_rows:
+            weight._has_sparse_gradient = False
+            return looked_up(weight, array_of(ids), _sparse_rows(ids, weight, padding), padding)
+        weight._has_sparse_gradient = True  # Adam's lazy_mode must then tell the rows from a dense gradient
+    return _embedding(ids, weight, padding, scale_grad_by_freq)
+
+
+def _may_go_by_rows(ids: Tensor, weight: Tensor) -> bool:
+    """Ids that are still to be computed are worth a flush only for a large table."""
+    if patches.is_recorded() or meshes.in_use or not weight.is_leaf or getattr(weight, "_has_master_grad", False):
+        return False
+    is_worth_it = value_of(ids).data is not None or patches.size_in_bytes(value_of(weight)) >= patches.LARGE_BYTES
+    return is_worth_it and dtype_of(weight) in dtypes.FLOATS and 0 not in (*shape_of(ids), *shape_of(weight))
+
+
+def _sparse_rows(ids: Tensor, weight: Tensor, padding: int | None) -> Tensor:
+    if not patches.is_kept_on_host(weight):
+        with grad_mode(False):
+            return _embedding(ids, weight, padding, False)
+    rows = value_of(weight).rows(array_of(ids))
+    if padding is not None:
+        rows[array_of(ids) == padding] = 0
+    return from_host(rows)
 
 
 @op(host=True, work=lambda x, num_classes: x.size * num_classes)

@@ -9,8 +9,8 @@ import numpy as np
 
 from ..._core.access import value_of
 from ..._core.dispatch import mutation, staging
-from ..._core.dispatch.convert import to_value
-from ..._core.ir.value import Shape, quietly
+from ..._core.dispatch.convert import is_aligned, to_value
+from ..._core.ir.value import Shape, Value, quietly
 from ..._core.tensor import Tensor, wrap
 from ..._core.tracing import capture
 
@@ -29,9 +29,13 @@ class Initializer:
             raise AssertionError(f"{type(self).__name__} fills a Tensor, got {type(param).__name__}.")
         old = value_of(param)
         array = quietly(self._values, old.shape, old.dtype)
-        mutation.assign(param, wrap(to_value(array, old.dtype)))
+        is_fit = (
+            type(array) is np.ndarray and array.dtype == old.dtype and array.flags.carray and is_aligned(array)
+        )
+        mutation.assign(param, wrap(Value(array) if is_fit else to_value(array, old.dtype)))
 
     def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+        """A new array, or one that is read-only."""
         raise NotImplementedError(f"{type(self).__name__} must define forward(param, block).")
 
     def _check_block(self, block: Any) -> Any:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from ..._core import dtypes, random
+from ..._core.dispatch.convert import aligned
 from ..._core.ir.value import Shape
 from ._base import Initializer, calculate_gain, fans
+
+_ELEMENTS_AT_A_TIME = 1 << 16
 
 
 def _generator(seed: int = 0) -> np.random.Generator:
@@ -19,12 +23,23 @@ def _precision(dtype: np.dtype) -> np.dtype:
     return dtypes.FLOAT64 if dtype == dtypes.FLOAT64 else dtypes.FLOAT32
 
 
+def _drawn(draw: Callable[..., object], shape: Shape, dtype: np.dtype, scale: float, shift: float) -> np.ndarray:
+    """Piece by piece, so that a large table goes through memory once."""
+    values = aligned(shape, _precision(dtype))
+    for first in range(0, values.size, _ELEMENTS_AT_A_TIME):
+        piece = values.reshape(-1)[first : first + _ELEMENTS_AT_A_TIME]
+        draw(dtype=piece.dtype, out=piece)
+        piece *= float(scale)
+        piece += float(shift)
+    return values
+
+
 def _uniform(shape: Shape, dtype: np.dtype, low: float, high: float, seed: int) -> np.ndarray:
-    return np.asarray(_generator(seed).random(shape, _precision(dtype)) * float(high - low) + float(low))
+    return _drawn(_generator(seed).random, shape, dtype, high - low, low)
 
 
 def _normal(shape: Shape, dtype: np.dtype, mean: float, std: float, seed: int) -> np.ndarray:
-    return np.asarray(_generator(seed).standard_normal(shape, _precision(dtype)) * float(std) + float(mean))
+    return _drawn(_generator(seed).standard_normal, shape, dtype, std, mean)
 
 
 def _centred(shape: Shape, dtype: np.dtype, gain: float, fan: float, uniform: bool, seed: int) -> np.ndarray:

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core import dtypes
+from ..._core.access import dtype_of, storage_of, view_of
+from ..._core.dispatch import mutation, patches
 from ..._core.dispatch.registry import also_named
 from ..._core.dtypes import DTypeLike
+from ..._core.ir.value import zeros
 from ..._core.tensor import Tensor
 from .. import functional as F
 from .._layer import Layer
@@ -80,9 +83,12 @@ class Bilinear(Layer):
 
 def _zero_row(weight: Tensor, row: int) -> None:
     if weight._is_initialized():
-        table = weight.numpy()
-        table[row] = 0
-        weight.set_value(table)
+        if view_of(weight) is None and patches.is_kept_on_host(weight):
+            mutation.write_patch(storage_of(weight), patches.Patch((), row, zeros((), dtype_of(weight))))
+        else:
+            table = weight.numpy()
+            table[row] = 0
+            weight.set_value(table)
     else:  # under LazyGuard, it follows the initializer
         draw = weight._init_func
 
@@ -131,6 +137,8 @@ class Embedding(Layer):
         )
         if _freeze or _weight is not None:
             self.weight.stop_gradient = _freeze
+        if sparse:
+            self.weight._is_sparse_table = True  # which every rank knows, whatever it looks up
         if row is not None:
             _zero_row(self.weight, row)
 

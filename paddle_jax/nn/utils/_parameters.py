@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import jax.numpy as jnp
 
+from ..._core.autograd.sparse import stored
 from ..._core.dispatch import mutation
 from ..._core.dispatch.checks import same_dtype
 from ..._core.dispatch.convert import as_tensor
@@ -17,7 +18,7 @@ from ..functional._numerics import like, p_norm, widened
 
 def _gradients(parameters: Tensor | Iterable[Tensor]) -> list[Tensor]:
     listed = [parameters] if isinstance(parameters, Tensor) else parameters
-    return [each.grad for each in listed if each.grad is not None]
+    return [stored(each.grad) for each in listed if each.grad is not None]
 
 
 def _replace(targets: Sequence[Tensor], sources: Sequence[Tensor]) -> None:

@@ -11,6 +11,7 @@ import paddle.distributed as dist
 import pytest
 from paddle import nn
 
+from paddle_jax._core.autograd import sparse
 from paddle_jax.distributed import _transport
 
 RANK = dist.get_rank()
@@ -81,6 +82,23 @@ def mixed_precision():
     loss.backward()
     dist.all_gather(everyone := [], net._layers[0].weight.grad)
     assert exact.item() == 2 + 2**-19 and everyone[0].equal_all(everyone[1]) and everyone[0].abs().sum() > 0
+
+
+def sparse_table():
+    def trained(wrap, batches):
+        paddle.seed(0)
+        table = wrap(nn.Embedding(9, 2, sparse=True))
+        optimizer = paddle.optimizer.Adam(0.1, parameters=table.parameters(), lazy_mode=True)
+        for ids, share in batches:
+            (table(paddle.to_tensor(ids)) ** 2).sum().scale(share).backward()
+            assert sparse.rows_of(table.parameters()[0].grad) is not None
+            optimizer.step()
+            optimizer.clear_grad()
+        return table.parameters()
+
+    steps = [([1, 1, 2], [2, 5]), ([0], [5, 7, 8, 8])]
+    expected = trained(lambda table: table, [(first + second, 0.5) for first, second in steps])
+    close(trained(paddle.DataParallel, [(each[RANK], 1.0) for each in steps]), expected)
 
 
 def accumulation():

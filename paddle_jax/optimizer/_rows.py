@@ -1,0 +1,136 @@
+"""Updates a table by the rows that its sparse gradient names.
+
+A large table stays on the host and never enters a step: its rows are taken out before, and patched in after.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import jax.numpy as jnp
+import numpy as np
+
+from .._core.access import storage_of, value_of, view_of
+from .._core.dispatch import mutation, patches
+from .._core.dispatch.convert import aligned, from_host
+from .._core.dispatch.op import Array, op
+from .._core.dispatch.patches import Patch, Patched
+from .._core.ir.value import Value, quietly
+from .._core.runtime import tape
+from .._core.tensor import Tensor
+
+# Then all rows are brought up to date, so that the record of past steps stays short.
+_MOST_STEPS_BEHIND = 4096
+_ELEMENTS_AT_A_TIME = 1 << 16
+
+
+@op(differentiable=False)
+def _take_rows(tables: Sequence[Array], ids: Array) -> list[Array]:
+    return [jnp.take(each, ids, 0, mode="clip") for each in tables]
+
+
+@op(differentiable=False)
+def _put_rows(table: Array, ids: Array, rows: Array) -> Array:
+    return table.at[ids].set(rows, mode="drop")
+
+
+def are_on_host(tables: Sequence[Tensor]) -> bool:
+    return all(view_of(each) is None and patches.is_kept_on_host(each) for each in tables)
+
+
+def take(tables: Sequence[Tensor], ids: np.ndarray) -> list[Tensor]:
+    if not are_on_host(tables):
+        return _take_rows(tables, from_host(ids))  # type: ignore[no-any-return]
+    return [from_host(value_of(each).rows(ids)) for each in tables]
+
+
+def _patch(ids: np.ndarray, height: int, rows: Value) -> Patch:
+    used = slice(int(ids.searchsorted(height)))
+    return Patch((), ids[used], rows, True, used)
+
+
+def put(tables: Sequence[Tensor], ids: np.ndarray, parts: Sequence[Tensor]) -> None:
+    on_host = are_on_host(tables)
+    for table, part in zip(tables, parts):
+        if on_host:
+            mutation.write_patch(storage_of(table), _patch(ids, len(table), value_of(part)))
+        else:
+            mutation.assign(table, _put_rows(table, from_host(ids), part))
+
+
+class _Backlog:
+    """Tables whose rows are each as of the step in `stamps`. `maps[step]` leads from there to the present."""
+
+    def __init__(self, tables: Sequence[Value], stamps: Value, maps: np.ndarray) -> None:
+        self.tables, self.stamps, self.maps = tables, stamps, maps
+
+
+class _Behind(Value):
+    """One table of a backlog, as it is at present."""
+
+    __slots__ = ("backlog", "position")
+    is_overwritten = True
+
+    def __init__(self, backlog: _Backlog, position: int) -> None:
+        self.data, self.shape, self.dtype = None, backlog.tables[position].shape, backlog.tables[position].dtype
+        self.producer, self.position = patches.NOBODY, position
+        self.backlog: _Backlog | None = backlog
+
+    def rows(self, ids: np.ndarray) -> np.ndarray:
+        backlog = self.backlog
+        if backlog is None:
+            return super().rows(ids)
+        factors = backlog.maps[:, self.position].astype(self.dtype)
+        # A table that does not count is left out, or an infinite weight would spoil its velocity.
+        terms = [(table.rows(ids), column) for table, column in zip(backlog.tables, factors.T) if column.any()]
+        stamps = backlog.stamps.rows(ids)
+        return quietly(sum, (rows * column[stamps][..., None] for rows, column in terms))  # type: ignore[no-any-return]
+
+    def get(self) -> np.ndarray:
+        if self.data is None:
+            whole, count = aligned(self.shape, self.dtype), _ELEMENTS_AT_A_TIME // self.shape[1] + 1
+            for first in range(0, len(whole), count):
+                whole[first : first + count] = self.rows(np.arange(first, min(first + count, len(whole))))
+            self.data, self.backlog = whole, None
+        return self.data  # type: ignore[no-any-return]
+
+
+def _backlog(values: Sequence[Value]) -> _Backlog:
+    """The backlog of exactly these tables; a new one if any has been read whole, or written."""
+    backlog = getattr(values[0], "backlog", None)
+    if (
+        backlog is not None
+        and len(backlog.maps) < _MOST_STEPS_BEHIND
+        and len(backlog.tables) == len(values)
+        and all(
+            type(each) is _Behind and (each.backlog, each.position) == (backlog, i)
+            for i, each in enumerate(values)
+        )
+    ):
+        return backlog  # type: ignore[no-any-return]
+    for each in values:
+        each.get()
+    return _Backlog(values, Value(np.zeros(values[0].shape[0], np.int16)), np.eye(len(values))[None])
+
+
+def put_and_drift(tables: Sequence[Tensor], ids: np.ndarray, parts: Sequence[Tensor], drift: np.ndarray) -> None:
+    """`put`, for tables that `are_on_host`. The other rows go through the linear map `drift` when read."""
+    befores, height = [value_of(each) for each in tables], len(tables[0])
+    old = _backlog(befores)
+    stamps = Value(np.full(ids.shape, len(old.maps), np.int16))
+    new = _Backlog(
+        [Patched(table, _patch(ids, height, value_of(part))) for table, part in zip(old.tables, parts)],
+        Patched(old.stamps, _patch(ids, height, stamps)),
+        np.concatenate([quietly(np.matmul, drift, old.maps), np.eye(len(tables))[None]]),
+    )
+    for position, table in enumerate(tables):
+        storage_of(table).replace(_Behind(new, position))
+    updated = value_of(parts[0])
+
+    def undo(void: set[int]) -> None:
+        for table, before in zip(tables, befores) if updated.failed else ():
+            if getattr(storage_of(table).value, "backlog", None) is new:
+                storage_of(table).replace(before)
+
+    if updated.data is None:
+        tape.state.tape.recording.undo.append(undo)
