@@ -23,6 +23,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return options.run(options) or 0
     except BrokenPipeError:  # as in `paddle-jax inspect file | head`
         return 0
-    except (ValueError, TypeError, OSError, NotImplementedError) as error:
+    except (ValueError, TypeError, OSError, NotImplementedError, AssertionError) as error:
         print(f"paddle-jax {options.command}: {error}", *getattr(error, "__notes__", ()), file=sys.stderr)
         return 1

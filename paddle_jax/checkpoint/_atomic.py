@@ -109,10 +109,10 @@ def write_file(target: Path, write: Writer, turn: Turn | None = None) -> None:
             raise
     finally:
         turn.end()
-    _sync_folder(target.parent)
+    sync_folder(target.parent)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     with tolerating(OSError):  # Windows and some file systems cannot
         descriptor = os.open(folder, os.O_RDONLY)
         try:

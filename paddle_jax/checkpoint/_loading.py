@@ -13,7 +13,18 @@ from typing import IO, Any, NamedTuple, TypeAlias
 from .._core.base.interrupts import is_intrusion
 from .._core.dispatch.convert import from_host
 from .._core.tracing.capture import not_repeatable
-from . import _archive, _background, _binary, _container, _graphs, _pickle_reader, _safetensors, _trees, _version_1
+from . import (
+    _archive,
+    _background,
+    _binary,
+    _container,
+    _graphs,
+    _orbax_folder,
+    _pickle_reader,
+    _safetensors,
+    _trees,
+    _version_1,
+)
 from ._buffers import Source
 from ._contents import put_together
 from ._errors import CheckpointError, EmptyCheckpointError, Refusal
@@ -74,6 +85,8 @@ def _read_any(source: Source, trusted: bool, whole_file: bool) -> Saved:
         arrays = _binary.read_records(source) if whole_file else [_binary.read_record(source)]
         tensors = [from_host(array) for array in arrays]
         return Saved(tensors[0] if len(tensors) == 1 else tensors, "binary")
+    if head.startswith(_orbax_folder.MAGIC):
+        return Saved(_orbax_folder.read_manifest(source).as_paddles(), "sharded manifest")
     if _graphs.recognises(head):
         return Saved(_graphs.read_program(source.read()), "program")
     raise Refusal(f"it is not a checkpoint: no known format starts with {head[:12]!r}")

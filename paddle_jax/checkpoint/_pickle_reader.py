@@ -131,9 +131,10 @@ def _paddle_dtype(value: int) -> dtypes.dtype:
     return {each.value: each for each in dtypes.PUBLIC.values()}[value]
 
 
-_PADDLE_CLASSES = {
+_PADDLE_CLASSES: dict[str, Any] = {
     "paddle.dtype": _built_by(_paddle_dtype),
     "paddle.base.libpaddle.DataType": _built_by(_paddle_dtype),
+    **{f"paddle.{each.name}": dtype for each, dtype in dtypes.PUBLIC.items()},
     "paddle.base.libpaddle.GeneratorState": _built_by(_random_state.from_paddle),
     **{path: _built_by(build) for path, build in _shard_records.BUILDERS.items()},
 }

@@ -17,7 +17,7 @@ from .._core import dtypes
 from .._core.random import GeneratorState
 from .._core.tensor import Size, Tensor
 from . import _random_state, _shard_records, _trees
-from ._contents import Contents, Node, named_dtype, put_together
+from ._contents import Contents, Node, put_together
 
 _MULTIARRAY = "numpy.core.multiarray"
 # The modules under which other installations find what this one pickles.
@@ -123,11 +123,6 @@ class _Pickler:
         self._add_once(value.dtype)
         self.out += _recalled(position) + pickle.TUPLE2 + pickle.REDUCE
 
-    def _add_paddle_object(self, module: str, name: str, state: object) -> None:
-        self.out += _global(module, name) + pickle.EMPTY_TUPLE + pickle.NEWOBJ
-        self._add_plain(state)
-        self.out += pickle.BUILD
-
     def _add_items(self, before: bytes, items: list[Node], after: bytes) -> None:
         self.out += before + pickle.MARK
         for item in items:
@@ -170,10 +165,11 @@ class _Pickler:
             case ["bytearray", position]:
                 self.out += _global("builtins", "bytearray") + _recalled(position) + _CALL_ON_ONE
             case ["generator_state", seed, draws]:
-                state = _random_state.to_paddle(GeneratorState(seed, draws))
-                self._add_paddle_object("paddle.base.libpaddle", "GeneratorState", state)
-            case ["dtype", name]:
-                self._add_paddle_object("paddle", "dtype", dtypes.PUBLIC[named_dtype(name)].value)
+                self.out += _global("paddle.base.libpaddle", "GeneratorState") + pickle.EMPTY_TUPLE + pickle.NEWOBJ
+                self._add_plain(_random_state.to_paddle(GeneratorState(seed, draws)))
+                self.out += pickle.BUILD
+            case ["dtype", name]:  # by name, since Paddle 2 and 3 number them differently
+                self.out += _global("paddle", name)
             case ["pickle", position, _, *leaves]:
                 self._splice(self._arrays[position].numpy().tobytes(), leaves)
             case _:

@@ -112,6 +112,8 @@ def test_static_tensors_random_state_and_other_objects():
     paddle.seed(5)
     assert draws[0] == draws[1] != paddle.rand([3]).tolist()
     assert state["dtype"] is paddle.float16 and state["rng"][0].current_seed() == 5
+    paddle.set_rng_state(paddle.load(FIXTURES / "2.6.2/rng.pdstates"))
+    assert paddle.get_rng_state()[0].current_seed() == 0x1D3791B072EE49
     assert paddle.load(EXTRAS / "namespace.pdobj")["args"].lr == 0.1
 
 

@@ -10,6 +10,8 @@ import numpy as np
 import paddle
 import pytest
 
+from paddle_jax._cli import main
+from paddle_jax.checkpoint import _distcp
 from tests.checkpoint import round_trip
 from tests.checkpoint.objects import noise
 
@@ -73,3 +75,20 @@ def test_real_paddle_reads_every_kind_of_object(tmp_path):
     (tmp_path / "several").write_bytes(several.getvalue())
     expected = [[1.5, -2], 500, 0.1, [500], [0, 1, 2], "No module named 'paddle_jax'"]
     assert in_real_paddle(tmp_path, "-c", READ_ALL) == expected
+
+
+READ_SHARDED = """
+import json, paddle, paddle.distributed as dist
+state = {"model.w": paddle.zeros([2, 3]), "half": paddle.zeros([2], "bfloat16")}
+dist.load_state_dict(state, "theirs")
+found = [state, dist.load_merged_state_dict("theirs")]
+print(json.dumps([{key: each.astype("float32").tolist() for key, each in one.items()} for one in found]))
+"""
+
+
+def test_real_paddle_reads_a_converted_sharded_checkpoint(tmp_path, monkeypatch):
+    monkeypatch.setattr(_distcp, "_FILE_BYTES", 24)
+    weight, half = paddle.arange(6.0).reshape([2, 3]), paddle.to_tensor([1.5, -2], "bfloat16")
+    paddle.distributed.save_state_dict({"model": {"w": weight}, "half": half, "epoch": 3}, tmp_path / "ours")
+    assert main(["convert", str(tmp_path / "ours"), str(tmp_path / "theirs")]) == 0
+    assert in_real_paddle(tmp_path, "-c", READ_SHARDED) == [{"model.w": weight.tolist(), "half": [1.5, -2]}] * 2

@@ -7,7 +7,7 @@ import paddle
 import paddle.distributed as dist
 import pytest
 
-from tests.distributed import jobs
+from tests.distributed import jobs, kills
 
 SCRIPTS = Path(__file__).parent / "scripts"
 DATA = np.arange(20, dtype="float32").reshape(4, 5)
@@ -35,6 +35,11 @@ def test_on_2_ranks_and_a_checkpoint_moves_between_them_and_1(tmp_path):
     state = {"w": paddle.zeros([4, 5]), "late": paddle.zeros([4, 5]), "dense": paddle.zeros([3])}
     dist.load_state_dict(state, tmp_path / "from_two")
     assert state["w"].tolist() == state["late"].tolist() == DATA.tolist() and state["dense"].tolist() == [1, 1, 1]
+
+
+@pytest.mark.slow
+def test_a_killed_job_resumes_on_another_number_of_ranks(tmp_path):
+    assert kills.run(tmp_path, [(2, "rank")], seed=0) >= 4
 
 
 def test_a_checkpoint_of_version_1_opens():

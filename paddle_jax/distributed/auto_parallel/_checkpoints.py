@@ -1,41 +1,29 @@
-"""Sharded checkpoints: each rank writes its own parts through Orbax, and any layout can read them back.
-
-A folder holds, for each `unique_id`, the JSON manifest `<id>.metadata` and the Orbax checkpoint that it names.
-The manifest is renamed into place last, so a save that is killed leaves the earlier ones as they were.
-"""
+"""Sharded checkpoints: each rank writes its own parts, and any layout can read them back, or Paddle's."""
 
 from __future__ import annotations
 
-import json
 import os
-import re
-import secrets
-import shutil
 import warnings
-import zlib
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Collection, Iterator, Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
 import jax
 import numpy as np
 
-from ..._core import dtypes
 from ..._core.access import array_of, dtype_of, value_of
 from ..._core.base import meshes
 from ..._core.dispatch import mutation
 from ..._core.dispatch.convert import from_host
 from ..._core.ir.value import Value
 from ..._core.tensor import Tensor, wrap
-from ...checkpoint import _atomic, _background, _orbax
+from ...checkpoint import _background, _orbax_folder, _sharded
+from ...checkpoint._folders import ArrayType, Folder, Key, Region, Target, saved_ids
 from .. import _links, all_gather_object, barrier, broadcast_object_list, get_rank, get_world_size
 from .._conversion import fill, read_safetensors
 
-FORMAT, VERSION = "paddle_jax sharded checkpoint", 1
-MAX_MANIFEST_BYTES = 64 << 20
-_DATA_FOLDER = re.compile(r"\d+-[0-9a-f]+\.distcp")
+_MASTERS, _MASTER_SUFFIX = "master_weights", "_fp32_master_0"
 _ELSEWHERE = object()
-Key = tuple[str, ...]
 
 
 def _entries(state: Mapping[Any, Any], parents: Key = ()) -> Iterator[tuple[Key, Any, Any]]:
@@ -54,10 +42,13 @@ def _is_piece(leaf: Any) -> bool:
     return hasattr(leaf, "local_tensor")
 
 
-def _region(piece: Any) -> tuple[slice, ...]:
-    if getattr(piece, "is_flattened", False):
-        raise NotImplementedError("A flattened ShardedWeight cannot be saved or loaded; reshape it first.")
+def _region(piece: Any) -> Region:
     return tuple(slice(start, start + size) for start, size in zip(piece.global_offset, piece.local_shape))
+
+
+def _run(piece: Any) -> slice:
+    """Which of its region's elements it holds, in row-major order."""
+    return piece.flattened_range if getattr(piece, "is_flattened", False) else slice(None)  # type: ignore[no-any-return]
 
 
 def _from_all_ranks(own: Any) -> list[Any]:
@@ -95,54 +86,16 @@ def _leaves_to_save(state: Mapping[Any, Any]) -> dict[Key, Any]:
     common = set.intersection(*(held for _, held in paths))
     own = {path: each for path, each in leaves.items() if path not in common}
     pieces = {
-        path: (tuple(each.global_shape), _region(each), array_of(each.local_tensor))
+        path: (tuple(each.global_shape), _region(each), _run(each), array_of(each.local_tensor))
         for path, each in given.items()
         if _is_piece(each)
     }
     for others, parts in _from_all_ranks((own, pieces)):
         leaves = others | leaves
-        for path, (shape, region, part) in parts.items():
+        for path, (shape, region, run, part) in parts.items():
             whole = leaves.setdefault(path, np.zeros(shape, part.dtype))
-            whole[region] = part.reshape(whole[region].shape)
+            whole[(*region, ...)].flat[run] = part.reshape(-1)
     return {path: leaves[path] for keys, _ in paths for path in keys}
-
-
-def _describe(path: Key, leaf: Any) -> dict[str, Any]:
-    if isinstance(leaf, np.ndarray | jax.Array):
-        return {"path": path, "shape": leaf.shape, "dtype": leaf.dtype.name}
-    try:
-        return {"path": path, "value": json.loads(json.dumps(leaf))}
-    except (TypeError, ValueError):
-        raise TypeError(
-            f"'{'.'.join(path)}' is a {type(leaf).__name__}; only tensors and plain values are saved."
-        ) from None
-
-
-def _checksum(file: Path) -> int:
-    total = 0
-    with file.open("rb") as stream:
-        while block := stream.read(1 << 24):
-            total = zlib.crc32(block, total)
-    return total
-
-
-def _ids(folder: Path) -> list[int]:
-    return [int(each.stem) for each in folder.glob("*.metadata") if each.stem.isdecimal()]
-
-
-def _commit(folder: Path, unique_id: int, manifest: dict[str, Any]) -> None:
-    data = folder / manifest["data"]
-    files = sorted(each for each in data.rglob("*") if each.is_file())
-    manifest["files"] = {each.relative_to(data).as_posix(): _checksum(each) for each in files}
-    for each in files:
-        with each.open("rb") as stream:
-            os.fsync(stream.fileno())
-    _atomic.write_file(
-        folder / f"{unique_id}.metadata", lambda stream: stream.write(json.dumps(manifest).encode())
-    )
-    for stale in folder.glob(f"{unique_id}-*.distcp*"):  # overwritten, or left by a save that was killed
-        if stale != data and _DATA_FOLDER.match(stale.name):
-            shutil.rmtree(stale, ignore_errors=True)
 
 
 def _refuse(name: str, **options: Any) -> None:
@@ -187,23 +140,17 @@ def save_state_dict(
     folder = Path(path).absolute()
     _settle(folder)
     leaves = _leaves_to_save(state_dict)
-    described = [_describe(*each) for each in leaves.items()]
     folder.mkdir(parents=True, exist_ok=True)
-    names: list[Any] = [
-        max(_ids(folder), default=-1) + 1 if unique_id is None else unique_id,
-        secrets.token_hex(4),
+    names = [
+        _orbax_folder.new_data_name(max(saved_ids(folder), default=-1) + 1 if unique_id is None else unique_id)
     ]
     broadcast_object_list(names, coordinator_rank)
-    manifest = {"format": FORMAT, "version": VERSION, "data": "{}-{}.distcp".format(*names), "entries": described}
-    arrays = {f"a{i}": each for i, each in enumerate(leaves.values()) if "shape" in described[i] and each.size}
-    wait = (
-        _orbax.start_sharded_save(folder / str(manifest["data"]), arrays, _check_ranks) if arrays else lambda: None
-    )
+    save = _orbax_folder.Save(folder / names[0], leaves, _check_ranks)
 
     def finish() -> None:
-        wait()
+        save.wait()
         if get_rank() == coordinator_rank:
-            _commit(folder, names[0], manifest)
+            save.commit()
 
     if not (async_save and _background.submit(folder, finish)):
         finish()
@@ -211,47 +158,53 @@ def save_state_dict(
         barrier()
 
 
-def _read_manifest(folder: Path, unique_id: int | None) -> dict[str, Any]:
+def _opened(path: str | os.PathLike[str], unique_id: int | None) -> Folder:
+    folder = Path(path).absolute()
     _settle(folder)
-    file = folder / f"{max(_ids(folder), default=0) if unique_id is None else unique_id}.metadata"
-    if not file.is_file():
-        raise AssertionError(f"There is no sharded checkpoint at {str(file)!r}.")
-    if file.stat().st_size > MAX_MANIFEST_BYTES:
-        raise ValueError(f"{str(file)!r} is larger than the limit of {MAX_MANIFEST_BYTES >> 20} MB.")
-    try:
-        manifest = json.loads(file.read_bytes())
-        if manifest["format"] != FORMAT or not _DATA_FOLDER.fullmatch(manifest["data"]):
-            raise ValueError
-        is_newer, files = manifest["version"] > VERSION, list(manifest["files"].items())
-        manifest["entries"] = {
-            tuple(each["path"]): each | {"name": f"a{i}"} for i, each in enumerate(manifest["entries"])
-        }
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise ValueError(
-            f"{str(file)!r} is damaged, or from real Paddle: there, use load_merged_state_dict and paddle.save."
-        ) from None
-    if is_newer:
-        raise ValueError(f"{str(file)!r} has format version {manifest['version']}; upgrade paddle_jax.")
-    for name, checksum in files[get_rank() :: get_world_size()]:
-        part = folder / manifest["data"] / name
-        if not part.is_file() or _checksum(part) != checksum:
-            raise ValueError(f"The checkpoint is damaged: {str(part)!r} is missing or has changed.")
-    return manifest  # type: ignore[no-any-return]
+    return _sharded.open_folder(folder, unique_id, slice(get_rank(), None, get_world_size()), _check_ranks)
 
 
-def _read_arrays(folder: Path, manifest: dict[str, Any], shardings: dict[Key, Any]) -> dict[Key, Any]:
-    """The arrays at these paths, each with its sharding, or on the host for None."""
-    arrays, targets = {}, {}
-    for path, sharding in shardings.items():
-        entry = manifest["entries"][path]
-        shape, dtype = tuple(entry["shape"]), dtypes.as_numpy(entry["dtype"])
-        arrays[path] = np.broadcast_to(np.zeros((), dtype), shape)
-        if 0 not in shape:
-            targets[entry["name"]] = (
-                arrays[path] if sharding is None else jax.ShapeDtypeStruct(shape, dtype, sharding=sharding)
+def _other_master_name(key: str) -> str:
+    """Paddle keeps a master weight under `master_weights` in dynamic mode, and under a suffix in static mode."""
+    parts = key.split(".")
+    if _MASTERS in parts:
+        parts.remove(_MASTERS)
+        return ".".join(parts) + _MASTER_SUFFIX
+    if key.endswith(_MASTER_SUFFIX):
+        return ".".join([parts[0], _MASTERS, *parts[1:]]).removesuffix(_MASTER_SUFFIX)
+    return key
+
+
+def _saved_paths(paths: Collection[Key], saved: Folder, renames_masters: bool) -> dict[Key, Key]:
+    """Where each of `paths` is in the checkpoint. As in Paddle, nested keys equal those with dots."""
+    known = {*saved.types, *saved.values}
+    dotted = {".".join(path): path for path in (*saved.types, *saved.values)}
+    found = {}
+    for path in paths:
+        key = ".".join(path)
+        key = _other_master_name(key) if renames_masters and key not in dotted else key
+        if path in known or key in dotted:
+            found[path] = path if path in known else dotted[key]
+    if missing := [".".join(path) for path in paths if path not in found]:
+        warnings.warn(f"These keys are not in the checkpoint, and keep their values: {missing}", stacklevel=3)
+    return found
+
+
+def _target(path: Key, leaf: Any, kind: ArrayType | None) -> Target | None:
+    """How to read what was saved for `leaf`, which it must fit. None for a plain value."""
+    tensor = leaf.local_tensor if _is_piece(leaf) else leaf
+    if isinstance(tensor, Tensor):
+        own = ArrayType(tuple(leaf.global_shape if _is_piece(leaf) else leaf.shape), dtype_of(tensor))
+        if kind is None or own != kind:
+            found = "a plain value" if kind is None else f"{kind.dtype.name}{list(kind.shape)}"
+            raise AssertionError(
+                f"'{'.'.join(path)}' is {own.dtype.name}{list(own.shape)}, but {found} was saved."
             )
-    loaded = _orbax.load_sharded(folder / manifest["data"], targets, _check_ranks) if manifest["files"] else {}
-    return {path: loaded.get(manifest["entries"][path]["name"], each) for path, each in arrays.items()}
+    if _is_piece(leaf):
+        return _region(leaf)
+    if isinstance(leaf, Tensor) and leaf.is_dist() and _spans_the_job(data := value_of(leaf).get()):
+        return data.sharding  # type: ignore[no-any-return]
+    return None if kind is None else kind.whole
 
 
 def load_state_dict(
@@ -272,42 +225,31 @@ def load_state_dict(
     A key that was not saved is skipped with a warning. If a shape or dtype differs, nothing is changed.
     """
     _refuse("load_state_dict", process_group=_is_subgroup(process_group))
-    if safetensors or aoa_config:
-        whole = read_safetensors(path) if safetensors else load_merged_state_dict(path, unique_id=unique_id)
+    is_plain_safetensors = safetensors and not saved_ids(Path(path))
+    if is_plain_safetensors or aoa_config:
+        whole = read_safetensors(path) if is_plain_safetensors else load_merged_state_dict(path, None, unique_id)
         fill(state_dict, whole, aoa_config)
         return
-    folder = Path(path).absolute()
-    manifest = _read_manifest(folder, unique_id)
-    saved, entries = manifest["entries"], list(_entries(state_dict))
-    if missing := [".".join(path) for path, _, _ in entries if path not in saved]:
-        warnings.warn(f"These keys are not in the checkpoint, and keep their values: {missing}", stacklevel=2)
-    entries, shardings = [each for each in entries if each[0] in saved], {}
-    for key_path, owner, key in entries:
-        leaf, entry = owner[key], saved[key_path]
-        tensor = leaf.local_tensor if _is_piece(leaf) else leaf
-        if isinstance(tensor, Tensor):
-            own = (list(leaf.global_shape if _is_piece(leaf) else leaf.shape), dtype_of(tensor).name)
-            if own != (found := (entry.get("shape"), entry.get("dtype"))):
-                raise AssertionError(
-                    f"'{'.'.join(key_path)}' is {own[1]}{own[0]}, but {found[1]}{found[0]} was saved."
-                )
-        if "shape" in entry:
-            is_dist = isinstance(leaf, Tensor) and leaf.is_dist()
-            data = value_of(leaf).get() if is_dist else None
-            shardings[key_path] = data.sharding if data is not None and _spans_the_job(data) else None
-    arrays = _read_arrays(folder, manifest, shardings)
-    for key_path, owner, key in entries:
+    saved = _opened(path, unique_id)
+    places = {keys: (owner, key) for keys, owner, key in _entries(state_dict)}
+    sources, targets = _saved_paths(places, saved, mw_name_compatibility), {}
+    for keys, source in sources.items():
+        owner, key = places[keys]
+        target = _target(keys, owner[key], saved.types.get(source))
+        if target is not None and targets.setdefault(source, target) != target:
+            raise AssertionError(f"Two tensors that lie differently ask for '{'.'.join(source)}'.")
+    arrays = saved.read(targets)
+    for keys, source in sources.items():
+        owner, key = places[keys]
         leaf = owner[key]
         if _is_piece(leaf):
-            part = arrays[key_path][_region(leaf)].reshape(leaf.local_tensor.shape)
+            part = arrays[source].reshape(-1)[_run(leaf)].reshape(leaf.local_tensor.shape)
             mutation.assign(leaf.local_tensor, from_host(part.copy()))
         elif isinstance(leaf, Tensor):
-            array = arrays[key_path]
-            mutation.assign(
-                leaf, wrap(Value(meshes.put(array, value_of(leaf).get().sharding) if leaf.is_dist() else array))
-            )
+            array = meshes.put(arrays[source], value_of(leaf).get().sharding) if leaf.is_dist() else arrays[source]
+            mutation.assign(leaf, wrap(Value(array)))
         else:
-            owner[key] = arrays[key_path] if key_path in arrays else saved[key_path]["value"]
+            owner[key] = arrays[source] if source in arrays else saved.values[source]
 
 
 def load_merged_state_dict(
@@ -318,12 +260,10 @@ def load_merged_state_dict(
     aoa_config: Any = None,
     safetensors: bool = False,
 ) -> dict[str, Any]:
-    """A checkpoint as dense tensors under dotted keys, or those of them that start with `prefix`."""
-    _refuse("load_merged_state_dict", safetensors=safetensors, aoa_config=aoa_config)
-    folder = Path(path).absolute()
-    manifest = _read_manifest(folder, unique_id)
-    chosen = {key: each for key, each in manifest["entries"].items() if ".".join(key).startswith(prefix or "")}
-    arrays = _read_arrays(folder, manifest, {key: None for key, each in chosen.items() if "shape" in each})
-    return {
-        ".".join(key): from_host(arrays[key]) if key in arrays else each["value"] for key, each in chosen.items()
-    }
+    """A checkpoint as dense tensors under dotted keys. With `prefix`, those that start with it, without it."""
+    _refuse("load_merged_state_dict", aoa_config=aoa_config)
+    saved, start = _opened(path, unique_id), prefix or ""
+    arrays = saved.read({key: kind.whole for key, kind in saved.types.items() if ".".join(key).startswith(start)})
+    leaves = {key: from_host(each) for key, each in arrays.items()} | saved.values
+    dotted = {".".join(key): each for key, each in leaves.items()}
+    return {key[len(start) + bool(start) :]: each for key, each in dotted.items() if key.startswith(start)}

@@ -124,6 +124,15 @@ class _ShardOptimizer:
         with state.tape.lockstep():
             self._inner_opt.step()
 
+    def state_dict(self) -> dict[str, Any]:
+        """Before the first step it makes the slots, so that `load_state_dict` finds tensors to fill."""
+        inner = self._inner_opt
+        if not any(inner._accumulators.values()):
+            for group in inner._param_groups if inner._is_grouped() else [None]:
+                members = inner._parameters() if group is None else inner._update_param_group(group)
+                inner._create_accumulators(inner._block(), [each for each in members if not each.stop_gradient])
+        return inner.state_dict()
+
     def __getattr__(self, name: str) -> Any:
         if name == "_inner_opt":
             raise AttributeError(name)

@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from unittest import mock
 
 import jax
@@ -323,7 +324,7 @@ def test_checkpoints_restore_onto_any_layout(tmp_path):
         {"last_epoch": 3},
         2,
     )
-    close(dist.load_merged_state_dict(tmp_path, prefix="model")["model.w"], DATA + 5)
+    close(dist.load_merged_state_dict(tmp_path, prefix="model")["w"], DATA + 5)
 
     target["steps"] = paddle.zeros([2], "int64")
     with pytest.raises(AssertionError, match="steps"):
@@ -340,6 +341,36 @@ def test_checkpoints_restore_onto_any_layout(tmp_path):
     )
     with pytest.raises(ValueError, match="upgrade"):
         dist.load_merged_state_dict(tmp_path)
+
+
+@pytest.mark.parametrize("version", ["2.6.2", "3.3.1"])
+def test_paddles_folders_restore_onto_any_layout(version):
+    data = np.arange(24, dtype="float32").reshape(4, 6)
+    for mesh, placements in [(PAIR, [Shard(1)]), (OTHER_PAIR, [Shard(0)]), (GRID, [Shard(1), Shard(0)])]:
+        state = {key: dist.shard_tensor(data * 0, mesh, placements) for key in ("rows", "columns")}
+        state["steps"] = dist.shard_tensor(paddle.to_tensor([0]), mesh, [Replicate()])
+        dist.load_state_dict(state, Path(__file__).parents[1] / f"samples/paddle_{version}")
+        assert [each.tolist() for each in state.values()] == [data.tolist(), (-data).tolist(), [2**40]]
+        assert state["rows"].placements == placements
+
+
+def test_a_new_optimizer_takes_its_slots_from_a_checkpoint(tmp_path):
+    def losses(steps, resumes=False):
+        with paddle.utils.unique_name.guard():
+            net = dist.shard_layer(paddle.nn.Linear(12, 2, paddle.nn.initializer.Constant(0.1)), PAIR)
+            optimizer = paddle.optimizer.AdamW(0.1, parameters=net.parameters())
+            optimizer, found = dist.shard_optimizer(optimizer, dist.ShardingStage1(0, PAIR)), []
+            if resumes:
+                dist.load_state_dict({"net": net.state_dict(), "opt": optimizer.state_dict()}, tmp_path)
+            for _ in range(steps):
+                (loss := net(paddle.to_tensor(DATA)).square().mean()).backward()
+                optimizer.step()
+                optimizer.clear_grad()
+                found.append(loss.item())
+        dist.save_state_dict({"net": net.state_dict(), "opt": optimizer.state_dict()}, tmp_path)
+        return found
+
+    np.testing.assert_allclose(losses(5), losses(2) + losses(3, resumes=True), 1e-5)
 
 
 KILLED = """
