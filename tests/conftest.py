@@ -22,6 +22,7 @@ def pytest_configure(config):
         os.environ["PADDLE_JAX_CACHE_DIR"] = cache.name
     # No test downloads anything, unless it asks for the loopback `server`.
     os.environ["PADDLE_JAX_OFFLINE"] = "1"
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def pytest_collection_modifyitems(config, items):

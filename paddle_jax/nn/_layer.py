@@ -53,8 +53,8 @@ def _move(tensor: Tensor, place: Place | None, dtype: np.dtype | None) -> None:
             mutation.rebind(tensor, value_of(convert_dtype(wrap(value_of(tensor)), dtype)))
     if place is not None:
         mutation.move(tensor, place)
-    if kept_gradient(tensor) is not None:
-        _move(kept_gradient(tensor), place, dtype)
+    if (gradient := kept_gradient(tensor)) is not None:
+        _move(gradient, place, dtype)
 
 
 class Layer(LayerTree):

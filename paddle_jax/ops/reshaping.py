@@ -56,7 +56,7 @@ def resolved_shape(wanted: Shape, current: Shape) -> Shape:
 
 def can_view(x: Tensor, shape: Shape) -> bool:
     """Whether the elements of `x` lie so that they form `shape` without a copy."""
-    if view_of(x) is None or (view_of(x).cut.keeps_order and x.is_contiguous()):
+    if (view := view_of(x)) is None or (view.cut.keeps_order and x.is_contiguous()):
         return True
     old, strides = shape_of(x), strides_of(x)
     if strides is None:

@@ -27,14 +27,14 @@ _RETYPED = "The memory layout of a view in another dtype is unknown; clone() it 
 
 
 def _base(x: Tensor) -> Tensor:
-    return x if view_of(x) is None else x._base(view_of(x))
+    return x if (view := view_of(x)) is None else x._base(view)
 
 
 def _positions(x: Tensor) -> np.ndarray:
     """Where each element of `x` lies in its storage."""
     base = _base(x)
     positions = from_host(np.arange(base.size).reshape(base.shape))
-    for cut in view_of(x).cut.chain() if view_of(x) else ():
+    for cut in view.cut.chain() if (view := view_of(x)) else ():
         if isinstance(cut.take, _Retyping):
             raise NotImplementedError(_RETYPED)
         positions = cut.take(positions)
@@ -64,7 +64,7 @@ add_method("offset", property(_offset))
 def as_strided(x: Tensor, shape: Any, stride: Any, offset: int = 0, name: str | None = None) -> Tensor:
     """A view of the storage behind `x`. As in Paddle, `stride` counts elements but `offset` counts bytes."""
     base, shape, steps = _base(x), new_shape(shape), int_tuple(stride)
-    if view_of(x) is not None and not view_of(x).shares_history:
+    if (view := view_of(x)) is not None and not view.shares_history:
         base = mutation.detach(base) if x.stop_gradient else x
     start, remainder = divmod(offset, dtype_of(x).itemsize)
     positions = striding.Placement(start, shape, list(steps)).positions()

@@ -38,9 +38,8 @@ _NEUTRAL = {ReduceType.kRedSum: 0, ReduceType.kRedProd: 1}
 
 
 def pinned_storage(tensor: Tensor) -> PinnedStorage | None:
-    return (
-        storage_of(tensor) if isinstance(storage_of(tensor), PinnedStorage) and view_of(tensor) is None else None
-    )
+    storage = storage_of(tensor)
+    return storage if isinstance(storage, PinnedStorage) and view_of(tensor) is None else None
 
 
 def mesh_of(tensor: Tensor) -> ProcessMesh | None:
