@@ -12,14 +12,15 @@ import pallas_kernels
 
 from .. import place
 from ..backends import devices
-from ..backends.protocol import Backend, Costs, Data, Run, work_of
+from ..backends.protocol import Backend, Costs, Data, Run, Work, work_of
 from ..backends.xla import fingerprint
 from ..backends.xla.executable import Executable
 from ..base import allocator, settings, workers
 from ..base.cache import Cache
 from ..ir.plan import Graph
+from ..passes import blocks
 from . import journal
-from .policy import Candidate
+from .policy import Candidate, clock
 
 # Each executable holds dozens of memory maps, and a process may have about 65,000.
 MAX_EXECUTABLES = 256
@@ -27,6 +28,8 @@ MAX_EXECUTABLES = 256
 MAX_REMEMBERED_NODES, _LEAST_NODES = 200_000, 128
 # Naming a graph takes time. Once a line has made this many, its graphs are looked for on disk when they return.
 _FEW_GRAPHS = 8
+# Where results are smaller on average, looking for blocks would be a good part of a cold run.
+BLOCKS_FROM_BYTES = 32 << 10
 
 
 @dataclasses.dataclass
@@ -54,8 +57,12 @@ class Job(Candidate[Executable]):
         self._was_sought = self._leaves_holes = False
 
     @functools.cached_property
+    def _work(self) -> Work:
+        return work_of(self.graph)
+
+    @functools.cached_property
     def costs(self) -> Costs:
-        return self.backend.costs(work_of(self.graph))
+        return self.backend.costs(self._work)
 
     @functools.cached_property
     def key(self) -> str | None:
@@ -108,23 +115,62 @@ class Job(Candidate[Executable]):
         return chosen(chosen.spare(list(leaves)))[0]
 
     def interpret(self, leaves: Sequence[Data]) -> list[Data]:
-        """The outputs, by the back end's cold path."""
-        run = self._run or self.backend.cold(self.graph, is_new=not self.runs)
-        self._run = run if self.runs else None  # most graphs never return, and a plan is far larger than its graph
+        """The outputs, by the back end's cold path; but for those of its blocks that have earned a program."""
         stats.interpreted += 1
         self.line.interpreted += 1
-        return self.cold(functools.partial(run, leaves))
+        pieces = blocks.pieces(self.graph, is_new=not self.runs) if self._may_have_blocks() else []
+        jobs = [_find(each.graph, self.backend) if each.is_block else None for each in pieces]
+        programs = {job: job.choose(set) for job in dict.fromkeys(jobs) if job is not None}
+        if any(programs.values()):
+            run: Run = functools.partial(self._in_pieces, pieces, [job and job.executable for job in jobs])
+        else:
+            run = self._run or self.backend.cold(self.graph, is_new=not self.runs)
+            self._run = run if self.runs else None  # most graphs never return, and a plan is far larger
+        start, before = clock(), self.spent
+        results = self.cold(functools.partial(run, leaves))
+        for job in (job for job, program in programs.items() if program is None):
+            job.charge(start, (self.spent - before) * jobs.count(job) * job._work.seconds / self._work.seconds)
+        return results
+
+    def _may_have_blocks(self) -> bool:
+        nodes = self.graph.nodes
+        is_free = (
+            settings.mode == "auto" and self.last_seen and self._compiling is None and not self.graph.subnormals
+        )
+        return bool(is_free) and sum(node[0].output_bytes for node in nodes) >= BLOCKS_FROM_BYTES * len(nodes)
+
+    def _in_pieces(
+        self, pieces: Sequence[blocks.Piece], programs: Sequence[Executable | None], leaves: Sequence[Data]
+    ) -> list[Data]:
+        arrays = {~leaf: data for leaf, data in enumerate(leaves)}
+        for piece, program in zip(pieces, programs):
+            inputs = [arrays[slot] for slot in piece.inputs]
+            if program is None:
+                results = self.backend.cold(piece.graph, is_new=True)(inputs)
+            else:
+                results, token = program(program.spare(inputs))
+                stats.compiled_runs += 1
+                if self.costs.competes:
+                    token.block_until_ready()
+            arrays.update(zip(piece.outputs, results))
+            for slot in piece.dead:
+                del arrays[slot]
+        return [arrays[slot] for slot in self.graph.outputs]
 
 
 _compiled: Cache[Hashable, Job] = Cache(MAX_EXECUTABLES)
 _cold: Cache[Hashable, Job] = Cache(MAX_REMEMBERED_NODES, lambda job: max(len(job.graph.nodes), _LEAST_NODES))
 
 
+def _find(graph: Graph, backend: Backend) -> Job:
+    entry = (graph, backend, pallas_kernels.cache_token())
+    return _compiled.get(entry) or _cold.add(entry, lambda: Job(graph, backend))
+
+
 def job_for(graph: Graph) -> Job:
     """The job that has run `graph` here before, or a new one. On a mesh, only XLA can run it."""
     backend = devices.current_backend() if graph.layout is None else devices.backend_of(place.current_place())
-    entry = (graph, backend, pallas_kernels.cache_token())
-    job = _compiled.get(entry) or _cold.add(entry, lambda: Job(graph, backend))
+    job = _find(graph, backend)
     job.line = journal.current_line()
     job.line.note(graph, is_new=not job.last_seen)
     job.last_seen = time.perf_counter()
@@ -139,6 +185,7 @@ def jobs() -> list[Job]:
 def forget_all() -> None:
     _compiled.clear()
     _cold.clear()
+    blocks.forget_all()
     devices.forget_all()
 
 
