@@ -2,6 +2,7 @@
 
 import contextlib
 import types
+from unittest import mock
 
 import jax
 import numpy as np
@@ -13,9 +14,9 @@ from paddle import nn
 from paddle_jax import engine
 from paddle_jax._core import place
 from paddle_jax._core.backends.xla import stepwise
-from paddle_jax._core.base import flags
+from paddle_jax._core.base import flags, meshes
 from paddle_jax._core.ir import kernel
-from paddle_jax._core.runtime import policy, tape
+from paddle_jax._core.runtime import policy, scheduler, tape
 from tests.oracle import floats, ints, seeded
 from tests.stand_ins import on_gpus
 
@@ -62,14 +63,51 @@ def test_a_light_graph_compiles_nothing(to_gpu):
 
 def test_a_large_step_is_not_cut(to_gpu):
     to_gpu()
-    x = paddle.ones([1, 1], "float32").expand([1 << 13, 1 << 13]).detach()
+    x = paddle.ones([1, 1], "float32").expand([1 << 18, 1 << 18]).detach()
     x.stop_gradient = False
     recording = tape.state.tape.recording
-    for _ in range(100):  # 25 GB of results
+    for _ in range(100):  # 25 TB of results
         x = x.tanh()
     assert tape.state.tape.recording is recording
     del x
     engine.synchronize()
+
+
+class Tokens:
+    """Its ids and labels are computed by ops, so they are checked at the flush."""
+
+    def __init__(self):
+        self.net = seeded(nn.Sequential(nn.Embedding(16, 8), nn.Linear(8, 16)))
+        self.optimizer = paddle.optimizer.Momentum(0.1, parameters=self.net.parameters())
+
+    def step(self, last=3):
+        tokens = paddle.to_tensor([1, 2, 2, 1, last]).cumsum(0)
+        F.cross_entropy(self.net(tokens[:-1]), tokens[1:]).backward()
+        assert tape.state.tape.recording.guards
+        self.optimizer.step()
+        self.optimizer.clear_grad()
+
+
+def test_a_step_with_checks_is_one_program_that_donates_and_is_not_waited_for(to_gpu, monkeypatch):
+    with engine.using_mode("host"):
+        undisturbed = Tokens()
+        for _ in range(6):
+            undisturbed.step()
+    to_gpu()
+    with engine.using_mode("compiled"):
+        training = Tokens()
+        for _ in range(3):
+            training.step()
+        before, weight = engine.stats().compiled_runs, training.net[1].weight
+        with mock.patch.object(meshes, "to_host", side_effect=AssertionError):
+            training.step(), training.step()
+        assert engine.stats().compiled_runs == before + 2 and len(tape.state.tape._running) == 2
+        step = scheduler.jobs()[-1].executable
+        assert len(step.programs) == 1 and len(step.donated) >= 6
+        with pytest.raises(IndexError, match="got 16"):
+            training.step(last=10)
+        training.step()
+        np.testing.assert_allclose(weight, undisturbed.net[1].weight, 1e-4, 1e-6)
 
 
 @pytest.mark.parametrize("allowed", [True, False])

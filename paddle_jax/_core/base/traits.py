@@ -18,8 +18,7 @@ class Traits(NamedTuple):
     approximates: bool = True
     # Paddle's flags may allow TF32.
     has_tf32: bool = False
-    # How many bytes of results load a tape as much as one does on a CPU; and how many of inputs from the host.
-    result_bytes_per_load: int = 256
+    # How many bytes of inputs from the host load a tape as much as one does on a CPU.
     input_bytes_per_load: int = 16
 
 
@@ -28,7 +27,6 @@ _CPU = Traits(
     tuned_forms=True,
     loses_special_values=True,
     approximates=False,
-    result_bytes_per_load=1,
     input_bytes_per_load=1,
 )
 _KNOWN = {"cpu": _CPU, "gpu_pinned": _CPU, "gpu": Traits(has_tf32=True)}

@@ -19,7 +19,7 @@ from .routine import PULLBACK, Routine, from_jaxpr, rewritable
 from .value import ArrayType
 
 KERNELS_PER_GENERATION = 4096
-# An op loads its tape with the bytes of its results, plus this. On an accelerator, a byte counts for far less.
+# An op loads its tape with the bytes of its results, plus this. On an accelerator, a step is whole at any batch.
 _OP_LOAD = 512 << 10
 
 
@@ -54,7 +54,7 @@ class Kernel:
     def set_outputs(self, outputs: Sequence[Any]) -> None:
         self.outputs = [ArrayType(tuple(each.shape), each.dtype) for each in outputs]
         self.output_bytes = sum(math.prod(shape) * dtype.itemsize for shape, dtype, _ in self.outputs)
-        self.load = _OP_LOAD + self.output_bytes // place.traits().result_bytes_per_load
+        self.load = _OP_LOAD + (self.output_bytes if place.traits().on_host else 0)
 
     @functools.cached_property
     def routine(self) -> Routine:

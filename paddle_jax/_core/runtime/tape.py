@@ -24,7 +24,7 @@ from ..ir.kernel import Kernel, Pullback, cached
 from ..ir.plan import Graph
 from ..ir.value import ArrayType, Failure, Unallocated, Value, Zeros, meeting_place
 from ..passes.spread import Spread
-from . import policy, salvage, scheduler
+from . import policy, prechecks, salvage, scheduler
 from .recording import OVERDRAFT, TRAINING_BUDGET, Recording
 
 # A program that needs less is taken to have room.
@@ -245,6 +245,8 @@ class Tape:
 
     def _compute_live(self) -> None:
         recording = self.recording
+        if recording.guards and recording.undo and not meshes.in_use and prechecks.all_pass(recording):
+            recording.guards = []
         live = {slot: value for slot, ref in enumerate(recording.results) if (value := ref()) is not None}
         if not live:
             self.recording = Recording()
@@ -302,11 +304,15 @@ class Tape:
         self, job: scheduler.Job, executable: Executable, live: dict[int, Value], computed: dict[int, Any]
     ) -> None:
         recording, spread, graph, size = self.recording, self.recording.spread, job.graph, executable.footprint
-        # A loop that reads nothing must not queue up work without bound. An update may queue behind its gradients.
+        # A loop that reads nothing must not queue up work without bound. An update may queue behind its gradients,
+        # and an accelerator is given one step ahead, so that it never idles.
         if executable.is_cut or not self.late:
-            self.wait()
+            self.wait(but=0 if place.traits().on_host else 1)
         # Running out of memory must be seen while the old values are still there.
         is_risky = spread is None and size >= _ALWAYS_FITS and not job.backend.surely_fits(size)
+        if is_risky and self._running:
+            self.wait()
+            is_risky = not job.backend.surely_fits(size)
         overwrites = bool(executable.donated) and not is_risky and not interrupts.is_debugged()
         # For a moment the old parameters are gone, and the new ones not yet in place.
         with interrupts.Uninterrupted() if overwrites else contextlib.nullcontext():
@@ -373,9 +379,10 @@ class Tape:
         graph = Graph(tuple(recording.nodes), (value.slot,), ())
         return np.asarray(scheduler.Job(graph).interpret(recording.leaves)[0])
 
-    def wait(self) -> None:
-        """Return once the device has finished what this tape gave it."""
-        running, self._running, self.late = self._running, [], ()
+    def wait(self, but: int = 0) -> None:
+        """Return once the device has finished what this tape gave it, `but` for that many programs."""
+        done = max(0, len(self._running) - but)
+        running, self._running, self.late = self._running[:done], self._running[done:], ()
         for token in running:
             token.block_until_ready()
 

@@ -189,10 +189,11 @@ def build(graph: Graph, plan: Plan, unshared: Collection[int], device: Any, key:
     routine = subnormals.kept(routine, [variable_of[leaf] for leaf in graph.subnormals if leaf in variable_of])
 
     programs, target = [], _Target(device)
+    may_overlap = place.traits().on_host and (reused or _has_backward(graph))
     if layout is not None:
         specs = {variable: layout.leaves[leaf] for leaf, variable in variable_of.items()}
         target = _Target(device, layout.mesh, specs, [layout.outputs[position] for position in order])
-    elif (reused or _has_backward(graph)) and (cut := overlap.loss_first(routine, len(reused))):
+    elif may_overlap and (cut := overlap.loss_first(routine, len(reused))):
         first, routine, handed = cut.first, cut.second, dict.fromkeys(cut.handed)
         used = first.needed(first.outputs)[1]
         programs.append(_compile(first, {v: t for v, t in types.items() if v in used}, scalars, 0, target, handed))
