@@ -25,8 +25,8 @@ from ..static._replay import replay
 from ._specialize import DeviceArrays, specialize
 from ._stepping import NeedsPython, at_once, captured, computing, intercepted, split, with_frozen_convolutions
 
-MAX_COMPILED = 64
-MAX_REMEMBERED = 2048
+MAX_COMPILED = 32
+MAX_REMEMBERED = 1024
 # The primitives in an op, on average.
 _STEPS_PER_OP = 8
 
