@@ -1,6 +1,7 @@
 """Fixtures for every test. `--record`, under an interpreter with real Paddle, rewrites the recorded results."""
 
 import os
+import sys
 import tempfile
 
 import pytest
@@ -42,6 +43,13 @@ def pytest_sessionfinish(session):
 def pytest_terminal_summary(terminalreporter):
     for way, count in sorted(replays.counts.items()):
         terminalreporter.write_line(f"{count:5} cases, {way}")
+
+
+@pytest.fixture(autouse=True)
+def _own_pace():
+    """Whether a test's large ops wait on the tape must not depend on the sizes that earlier tests used."""
+    if module := sys.modules.get("paddle_jax._core.dispatch.pace"):
+        module.pace.forget()
 
 
 @pytest.fixture

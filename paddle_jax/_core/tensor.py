@@ -146,11 +146,11 @@ class Cut(NamedTuple):
     # From the strides of its source to its own, or to None if they cannot be told.
     strides: Callable[[list[int]], list[int] | None]
     # Whether the view is contiguous whenever its source is, which saves working the strides out.
-    keeps_order: bool
+    keeps_order: bool = False
     # From the strides of its source to how far into that it starts; None if that cannot be told.
-    start: Callable[[list[int]], int] | None
-    previous: Cut | None
-    depth: int
+    start: Callable[[list[int]], int] | None = None
+    previous: Cut | None = None
+    depth: int = 1
 
     def chain(self) -> list[Cut]:
         """The cuts from the base to the view."""
@@ -184,6 +184,10 @@ class Tensor(BoundMethods):
     persistable = False
     # Makes `ndarray + tensor` call the tensor's operator.
     __array_ufunc__ = None
+
+    def __init_subclass__(cls) -> None:
+        if cls._value is Tensor._value and cls.__module__.startswith("paddle_jax."):
+            PLAIN_TENSORS.add(cls)
 
     @property
     def _value(self) -> Value:
@@ -332,6 +336,8 @@ class Tensor(BoundMethods):
         __lt__ = __le__ = __gt__ = __ge__ = __add__
 
 
+# The classes whose value may be taken straight from their storage.
+PLAIN_TENSORS: set[type] = {Tensor}
 _new = object.__new__
 
 

@@ -9,7 +9,7 @@ from jax import lax
 
 from .._core import dtypes
 from .._core.dispatch import checks
-from .._core.dispatch.op import Array, convert_dtype, namespace
+from .._core.dispatch.op import Array, convert_dtype, is_traced, namespace
 from .._core.dispatch.registry import IN_PLACE, add_method
 
 # The body of `astype`, with Paddle's results for NaN and overflow.
@@ -32,7 +32,7 @@ def like(operand: Any, x: Array) -> Array:
 
 def constant(x: Array) -> Array:
     """`x`, passing no gradient back."""
-    return lax.stop_gradient(x) if isinstance(x, jax.Array) else x
+    return lax.stop_gradient(x) if is_traced(x) else x
 
 
 def widened(x: Array) -> Array:
@@ -44,6 +44,8 @@ def reduced_axes(name: str, x: Array, axis: tuple[int, ...] | None) -> tuple[int
     """The axes that a reduction removes, counted from the front. None and `()` mean all of them."""
     if not axis:
         return tuple(range(x.ndim))
+    if len(axis) == 1 and x.ndim:
+        return (checks.axis_index(axis[0], x.ndim, name),)
     axes = tuple([checks.axis_index(each, x.ndim, name) for each in axis])
     if len(set(axes)) < len(axes):
         raise ValueError(f"(InvalidArgument) {name}: the axes {list(axis)} name one axis twice.")

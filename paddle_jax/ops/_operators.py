@@ -7,7 +7,7 @@ import jax
 import numpy as np
 
 from .._core.base.recorder import active, current
-from .._core.dispatch.registry import add_method
+from .._core.dispatch.registry import add_method, op_behind
 from .._core.tensor import Tensor
 from . import arithmetic, comparison, elementary, logic
 
@@ -17,8 +17,11 @@ Binary = Callable[[Any, Any], Tensor]
 
 def _bind(name: str, function: Binary, reflected: Binary | None = None) -> None:
     """Python takes over for any other operand: `x == None` is False, and `x + None` a TypeError."""
+    op = op_behind(function)
 
     def operator(self: Tensor, other: Any) -> Any:
+        if op is not None and not active and isinstance(other, _OPERANDS):
+            return op.shortcut(self, other)
         if active and current.top.stager is not None:
             return current.top.stager.call(operator, (self, other), {})
         return function(self, other) if isinstance(other, _OPERANDS) else NotImplemented

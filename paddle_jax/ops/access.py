@@ -10,6 +10,7 @@ from .._core import dtypes
 from .._core.access import array_of, history_of, value_of
 from .._core.autograd import anticipation
 from .._core.dispatch import borrowing, indexing
+from .._core.dispatch.pace import pace
 from .._core.dispatch.registry import add_method, method
 from .._core.tensor import Tensor
 
@@ -20,6 +21,8 @@ add_method("__setitem__", indexing.setitem)
 
 
 def _read(x: Tensor) -> np.ndarray:
+    if pace.large_ops:
+        pace.end_stretch()
     if history_of(x) is not None:
         anticipation.before_read(x)
     return array_of(x)

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from jax import lax
 
 from .._core.access import shape_of
@@ -25,7 +26,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op(host=True, saves="nothing")
+@op(host=lambda x, axis: np.concatenate(x, axis, casting="no"), saves="nothing")
 def _concat(x: Sequence[Array], axis: int) -> Array:
     same_dtype("concat", *x)
     return namespace(x[0]).concatenate(x, axis_index(axis, x[0].ndim, "concat"))
@@ -38,7 +39,7 @@ def _stack(x: Sequence[Array], axis: int) -> Array:
 
 
 def _some(name: str, x: Any) -> Any:
-    if not isinstance(x, list | tuple) or not x:
+    if not isinstance(x, (list, tuple)) or not x:
         raise ValueError(f"(InvalidArgument) {name} takes a non-empty list of Tensors, got {type(x).__name__}.")
     return x
 

@@ -1,18 +1,25 @@
 """Ops that give the same elements another shape or order of axes. Their results are views."""
 
+import functools
 import math
+import operator
+from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from .._core.access import held_value, shape_of, strides_of, view_of
+from .._core.base import flags
+from .._core.base.recorder import active
 from .._core.dispatch.checks import axis_index
 from .._core.dispatch.convert import as_tensor, int_tuple
-from .._core.dispatch.mutation import as_strided_view, as_view
+from .._core.dispatch.mutation import view_by
 from .._core.dispatch.op import Array, op
 from .._core.dispatch.registry import add_method, api
 from .._core.dispatch.staging import stageable
 from .._core.ir import striding
 from .._core.ir.value import Shape
-from .._core.tensor import Tensor
+from .._core.tensor import Cut, Tensor
 from ._arguments import one_int, variadic
 
 __all__ = [
@@ -26,17 +33,44 @@ def _reshape(x: Array, shape: Shape) -> Array:
     return x.reshape(shape)
 
 
-def reshaped_view(x: Tensor, shape: Shape, strides: Any = None) -> Tensor:
-    old = held_value(x).shape
-    return as_view(
-        x,
-        _reshape(x, shape),
+# A cut, what it does to an array, and the shape or order of axes that it gives.
+_Way = tuple[Cut, Callable[[np.ndarray], np.ndarray], Shape]
+
+
+def _remembered(plan: Callable[..., _Way]) -> Callable[[Tensor, Any], _Way]:
+    """From `plan(shape, *ints)`, a function of a tensor and any form of those ints, which works each out once."""
+
+    @functools.lru_cache(maxsize=1024, typed=True)
+    def known(shape: Shape, *ints: Any) -> _Way:
+        if any(type(each) is not int for each in (*shape, *ints)):
+            raise TypeError("Only ints are remembered.")
+        return plan(shape, *ints)
+
+    def way(x: Tensor, ints: Any) -> _Way:
+        kind, shape = type(ints), held_value(x).shape
+        if not active and (kind is list or kind is tuple or kind is int):
+            try:
+                return known(shape, ints) if kind is int else known(shape, *ints)
+            except TypeError:
+                pass
+        return plan(shape, *int_tuple(ints))
+
+    return way
+
+
+def _to_shape(old: Shape, shape: Shape, strides: Any = None) -> _Way:
+    cut = Cut(
         take=lambda whole: _reshape(whole, shape),
         put_back=lambda whole, part: _reshape(part, shape_of(whole)),
         strides=strides or (lambda before: striding.reshaped(before, old, shape)),
         keeps_order=True,
         start=striding.same_start,
     )
+    return cut, operator.methodcaller("reshape", shape), shape
+
+
+def reshaped_view(x: Tensor, shape: Shape) -> Tensor:
+    return view_by(x, *_to_shape(held_value(x).shape, shape)[:2])
 
 
 def resolved_shape(wanted: Shape, current: Shape) -> Shape:
@@ -64,8 +98,14 @@ def can_view(x: Tensor, shape: Shape) -> bool:
     return striding.reshaped(strides, old, shape) is not None
 
 
-def _reshaped(x: Tensor, shape: Shape) -> Tensor:
-    return reshaped_view(x, shape) if can_view(x, shape) else _reshape(x, shape)
+def _reshaped(x: Tensor, way: _Way) -> Tensor:
+    cut, on_host, shape = way
+    return view_by(x, cut, on_host) if view_of(x) is None or can_view(x, shape) else _reshape(x, shape)
+
+
+@_remembered
+def _reshaping(old: Shape, *wanted: int) -> _Way:
+    return _to_shape(old, resolved_shape(wanted, old))
 
 
 @api(method=True, inplace="reshape")
@@ -73,18 +113,22 @@ def _reshaped(x: Tensor, shape: Shape) -> Tensor:
 def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
     """`x` with a new shape, in which -1 is inferred and 0 keeps that axis's size. A view if the strides allow."""
     x = as_tensor(x)
-    return _reshaped(x, resolved_shape(int_tuple(shape), shape_of(x)))
+    return _reshaped(x, _reshaping(x, shape))
+
+
+@_remembered
+def _flattening(shape: Shape, start_axis: int, stop_axis: int) -> _Way:
+    first, last = axis_index(start_axis, len(shape), "flatten"), axis_index(stop_axis, len(shape), "flatten")
+    if first > last:
+        raise ValueError(f"flatten: start_axis {start_axis} comes after stop_axis {stop_axis}.")
+    return _to_shape(shape, (*shape[:first], math.prod(shape[first : last + 1]), *shape[last + 1 :]))
 
 
 @api(method=True, inplace="reshape")
 def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
     """Merge the axes from `start_axis` to `stop_axis`, both included."""
     x = as_tensor(x)
-    shape = shape_of(x)
-    first, last = axis_index(start_axis, len(shape), "flatten"), axis_index(stop_axis, len(shape), "flatten")
-    if first > last:
-        raise ValueError(f"flatten: start_axis {start_axis} comes after stop_axis {stop_axis}.")
-    return _reshaped(x, (*shape[:first], math.prod(shape[first : last + 1]), *shape[last + 1 :]))
+    return _reshaped(x, _flattening(x, (start_axis, stop_axis)))
 
 
 @api(method=True)
@@ -99,25 +143,28 @@ def unflatten(x: Tensor, axis: int, shape: Any, name: str | None = None) -> Tens
     old = shape_of(x)
     axis = axis_index(axis, len(old), "unflatten")
     spread = resolved_shape(int_tuple(shape), old[axis : axis + 1])
-    return _reshaped(x, (*old[:axis], *spread, *old[axis + 1 :]))
+    return _reshaped(x, _to_shape(old, (*old[:axis], *spread, *old[axis + 1 :])))
+
+
+@_remembered
+def _squeezing(shape: Shape, *given: int) -> _Way:
+    axes = [axis_index(each, len(shape), "squeeze") for each in given]
+    kept = [i for i, n in enumerate(shape) if (axes and i not in axes) or n != 1]
+    return _to_shape(shape, tuple([shape[i] for i in kept]), lambda strides: [strides[i] for i in kept])
 
 
 @api(method=True, inplace="reshape")
 def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
     """Drop those of the given axes, by default all, that have size 1."""
     x = as_tensor(x)
-    shape = shape_of(x)
-    axes = [] if axis is None else [axis_index(each, len(shape), "squeeze") for each in int_tuple(axis)]
-    kept = [i for i, n in enumerate(shape) if n != 1 or (axes and i not in axes)]
-    return reshaped_view(x, tuple([shape[i] for i in kept]), lambda strides: [strides[i] for i in kept])
+    cut, on_host, _ = _squeezing(x, () if axis is None else axis)
+    return view_by(x, cut, on_host)
 
 
-@api(method=True, inplace="reshape")
-def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
-    """Insert an axis of size 1 at each given position, one after the other."""
-    x = as_tensor(x)
-    shape, added = list(shape_of(x)), []
-    for each in (axis,) if type(axis) is int else int_tuple(axis):
+@_remembered
+def _unsqueezing(old: Shape, *axes: int) -> _Way:
+    shape, added = list(old), []
+    for each in axes:
         added.append(axis_index(each, len(shape) + 1, "unsqueeze"))
         shape.insert(added[-1], 1)
 
@@ -126,7 +173,15 @@ def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
             before.insert(position, None)
         return striding.with_new_axes(before, tuple(shape))
 
-    return reshaped_view(x, tuple(shape), strides)
+    return _to_shape(old, tuple(shape), strides)
+
+
+@api(method=True, inplace="reshape")
+def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
+    """Insert an axis of size 1 at each given position, one after the other."""
+    x = as_tensor(x)
+    cut, on_host, _ = _unsqueezing(x, axis)
+    return view_by(x, cut, on_host)
 
 
 def _at_least(rank: int, inputs: tuple[Any, ...]) -> Any:
@@ -164,15 +219,24 @@ def _transpose(x: Array, order: Shape) -> Array:
     return x.transpose(order)
 
 
-def _transposed_view(x: Tensor, order: Shape) -> Tensor:
-    return as_strided_view(
-        x,
-        _transpose(x, order),
+@_remembered
+def _transposing(shape: Shape, *given: int) -> _Way:
+    rank = len(shape)
+    order = (*[axis + rank if axis < 0 else axis for axis in given], *range(len(given), rank))
+    if sorted(order) != list(range(rank)):
+        raise ValueError(f"(InvalidArgument) transpose: {list(given)} must name each of the {rank} axes once.")
+    cut = Cut(
         take=lambda whole: _transpose(whole, order),
-        put_back=lambda whole, part: _transpose(part, tuple(map(order.index, range(len(order))))),
+        put_back=lambda whole, part: _transpose(part, tuple(map(order.index, range(rank)))),
         strides=lambda strides: [strides[axis] for axis in order],
         start=striding.same_start,
     )
+    return cut, operator.methodcaller("transpose", order), order
+
+
+def _transposed_view(x: Tensor, order: Any) -> Tensor:
+    cut, on_host, _ = _transposing(x, order)
+    return view_by(x, cut, on_host) if flags.get("FLAGS_use_stride_kernel") else cut.take(x)
 
 
 def _swapped(x: Tensor, first: int, second: int) -> Tensor:
@@ -192,13 +256,7 @@ def transpose(x: Tensor, perm: Any, name: Any = None) -> Tensor:
     x = as_tensor(x)
     if name is not None and not isinstance(name, str):
         return _swapped(x, one_int(perm), one_int(name))
-    rank, given = x.ndim, int_tuple(perm)
-    order = tuple([axis + rank if axis < 0 else axis for axis in given])
-    if len(order) < rank:
-        order += tuple(range(len(order), rank))
-    if sorted(order) != list(range(rank)):
-        raise ValueError(f"(InvalidArgument) transpose: {list(given)} must name each of the {rank} axes once.")
-    return _transposed_view(x, order)
+    return _transposed_view(x, perm)
 
 
 @api(method=True)

@@ -9,13 +9,13 @@ import numpy as np
 from jax import lax
 
 from .._core import dtypes
-from .._core.access import array_of, dtype_of, shape_of
+from .._core.access import array_of, dtype_of, held_value, shape_of
 from .._core.dispatch import patches
 from .._core.dispatch.checks import axis_index, in_bounds, require, same_dtype
 from .._core.dispatch.convert import as_tensor, from_host, int_tuple
-from .._core.dispatch.indexing import changed_at
+from .._core.dispatch.indexing import changed_at, rows_on_host
 from .._core.dispatch.op import Array, Scalar, namespace, op
-from .._core.dispatch.registry import api, delivered
+from .._core.dispatch.registry import IN_PLACE, api, delivered
 from .._core.tensor import Tensor
 from ._arguments import axis_may_lead, one_int
 from .creation import filled, zeros
@@ -121,6 +121,18 @@ def scatter(
     rows = slice_positions("scatter", x, index, 0, IndexError)
     result = _at(x, [rows], 0, updates, lambda x, rows: _scatter(x, *rows, updates, bool(overwrite)))
     return delivered(result, out)
+
+
+def _overwrite_rows(x: Tensor, index: Any = None, updates: Any = None, *options: Any, **named: Any) -> bool:
+    rows, value = rows_on_host(index), held_value(x)
+    if rows is None or options or named or rows.ndim != 1 or not isinstance(updates, Tensor):
+        return False
+    given = held_value(updates)
+    fits = given.shape == rows.shape + value.shape[1:] and given.dtype == value.dtype
+    return fits and patches.overwrite(x, rows, updates)
+
+
+vars(IN_PLACE["scatter_"])["directly"] = _overwrite_rows
 
 
 @op(host=True, saves="nothing")
@@ -293,6 +305,19 @@ def index_put(
             picks.append(in_bounds(index, -sizes[0], sizes[0], f"The index for axis {len(picks)}"))
     value = _as_values(value, x)
     return _at(x, picks, 0, value, lambda x, picks: _index_put(x, picks, value, bool(accumulate)))
+
+
+def _overwrite_places(x: Tensor, indices: Any = None, value: Any = None, *options: Any, **named: Any) -> bool:
+    if options or named or not isinstance(indices, (list, tuple)) or not isinstance(value, Tensor):
+        return False
+    picks = tuple(map(rows_on_host, indices))
+    fits = (
+        bool(picks) and all(each is not None for each in picks) and held_value(value).dtype == held_value(x).dtype
+    )
+    return fits and patches.overwrite(x, picks, value)
+
+
+vars(IN_PLACE["index_put_"])["directly"] = _overwrite_places
 
 
 @op(host=True, saves="nothing")

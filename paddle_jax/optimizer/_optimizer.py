@@ -16,6 +16,7 @@ from .._core.autograd.backward import gradient_of
 from .._core.dispatch import interception, staging
 from .._core.dispatch.convert import from_host
 from .._core.dispatch.op import Array, Scalar, op
+from .._core.dispatch.pace import pace
 from .._core.runtime import tape
 from .._core.tensor import Tensor
 from .._core.tracing import capture
@@ -198,6 +199,7 @@ class Optimizer(SlotOwner):
                 self._apply_optimize(None, None, {**group, "params": _with_gradients(group["params"])}, index)
         else:
             self._apply_optimize(None, None, _with_gradients(self._param_groups))
+        pace.end_stretch()
         tape.end_step()
 
     def backward(

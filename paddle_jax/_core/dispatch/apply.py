@@ -21,6 +21,7 @@ class _Writes:
 
 
 writes = _Writes()
+_new = object.__new__
 # The `saved_tensors_hooks` in force, innermost last.
 packers: list[Any] = []
 
@@ -104,9 +105,19 @@ def track(
 
 def apply(kernel: Kernel, values: list[Value], sources: Sequence[Tensor | None], saves: Saves) -> list[Tensor]:
     """Record `kernel` on `values`. `sources` has the tensor behind each, or is empty if none needs a gradient."""
-    parents = list(map(edge_of, sources))
+    parents = list(map(edge_of, sources)) if sources else []
     if not any(parents):
         return list(map(wrap, state.tape.record(kernel, values)))
+    if not (active or packers) and len(kernel.outputs) == 1:  # as below, in the least time
+        storage, result, node = _new(Storage), _new(Tensor), _new(KernelNode)
+        (storage.value,) = state.tape.record(kernel, values, True)
+        node.kernel, node.outputs, node.values, node.parents = kernel, kernel.outputs, values, parents
+        node.time, result._storage = next(clock), storage
+        if storage.value.dtype in INEXACT:
+            result._edge, result._stop = (node, 0), False
+        if saves != "nothing":
+            node.saves, node.storages = saves, [*[None if x is None else x._storage for x in sources], storage]
+        return [result]
     if packers and saves != "nothing":
         return packers[-1].track(kernel, values, parents, sources)  # type: ignore[no-any-return]
     results, node = track(kernel, values, parents)

@@ -25,6 +25,8 @@ from ..tensor import Tensor
 from .op import Array, op
 
 Diagnose: TypeAlias = Callable[[np.ndarray], Exception | None]
+# Python goes through this many numbers before NumPy has begun.
+_FEW = 32
 
 
 def add_guard(check: Guard) -> None:
@@ -129,13 +131,16 @@ def in_bounds(
         return error(f"({tag}) {what} must be in [{low}, {high}), got {smallest if smallest < low else largest}.")
 
     # Reading the indices of a dist tensor is cheaper than a guard, which stops a step from reusing memory.
-    is_spread = meshes.mesh_of(value.data) is not None and value.data.is_fully_addressable
+    is_spread = meshes.in_use and meshes.mesh_of(value.data) is not None and value.data.is_fully_addressable
     array = value.numpy() if is_spread else value.on_host()
     if array is None:
         return guard(index, _extremes(index, ignore), diagnose, merges=True)
     if ignore is not None:
         array = array[array != ignore]
-    if array.size and (found := diagnose((int(array.min()), ~int(array.max())))):
+    if not array.size:
+        return index
+    few = array.ravel().tolist() if array.size <= _FEW else (int(array.min()), int(array.max()))
+    if found := diagnose((min(few), ~max(few))):
         raise found
     return index
 
@@ -150,6 +155,8 @@ def axis_index(axis: int, ndim: int, name: str) -> int:
 
 def same_dtype(name: str, *arrays: Array) -> None:
     """For ops that never promote. None stands for an absent input."""
+    if len(arrays) == 2 and arrays[0] is not None and arrays[1] is not None and arrays[0].dtype is arrays[1].dtype:
+        return
     kinds = {each.dtype for each in arrays if each is not None}
     if len(kinds) > 1:
         shown = " and ".join(sorted(kind.name for kind in kinds))

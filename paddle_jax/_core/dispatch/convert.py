@@ -14,6 +14,7 @@ from ..ir.value import Value, quietly
 from ..runtime import exchange
 from ..tensor import Tensor, wrap
 
+_NUMPY, _INT = (np.ndarray, np.generic), frozenset({int})
 _ALIGNMENT = 64
 ALIGN_FROM_BYTES = 1 << 16
 
@@ -101,17 +102,24 @@ def from_host(array: Any) -> Tensor:
 
 def static(argument: Any) -> Any:
     """A hashable Python form of an attribute: lists become tuples, and tensors are read."""
-    if isinstance(argument, list | tuple | range):
-        return tuple([item if type(item) is int else static(item) for item in argument])
+    if isinstance(argument, (tuple, list, range)):
+        for item in argument:
+            if type(item) is not int:
+                return tuple([item if type(item) is int else static(item) for item in argument])
+        return tuple(argument)
     if isinstance(argument, Tensor):
         argument = argument._value.numpy()
-    return static(argument.tolist()) if isinstance(argument, np.ndarray | np.generic) else argument
+    return static(argument.tolist()) if isinstance(argument, _NUMPY) else argument
 
 
 def int_tuple(argument: Any) -> tuple[int, ...]:
     """A shape or list of axes from an int, a tensor, or a sequence of ints and one-element tensors."""
+    if type(argument) is int:
+        return (argument,)
     plain = static(argument)
     items = plain if type(plain) is tuple else (plain,)
+    if _INT.issuperset(map(type, items)):
+        return items
     if all(type(item) is int or jax.export.is_symbolic_dim(item) for item in items):
         return items
     items = tuple(item[0] if type(item) is tuple and len(item) == 1 else item for item in items)

@@ -5,6 +5,8 @@ Integers and slices are applied first and give a view; index tensors and masks a
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import math
 from collections.abc import Callable, Sequence
 from types import EllipsisType
@@ -14,7 +16,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
-from .. import dtypes
+from .. import dtypes, place
 from ..base import flags, settings
 from ..base.recorder import active, current
 from ..ir import striding
@@ -26,10 +28,13 @@ from .checks import in_bounds
 from .convert import ALIGN_FROM_BYTES, as_tensor, from_host, int_tuple, to_value
 from .op import Array, convert_dtype, namespace, op
 from .patches import Patch, Patched
+from .shortcuts import HOST_WORK_LIMIT
 
 _BOUND = frozenset({int, type(None)})
 # A part is small if the whole has this many times its elements.
 _MANY_TIMES = 4
+# Python tells sooner than NumPy that none of this many repeats.
+_FEW_PLACES = 128
 
 
 class Window(NamedTuple):
@@ -78,7 +83,8 @@ def _write_window(x: Array, value: Array, starts: Sequence[Array], axes: tuple, 
 
 def _spread(indices: Sequence[Array], axes: Shape) -> tuple[Any, ...]:
     try:
-        np.broadcast_shapes(*(each.shape for each in indices))
+        if len(indices) > 1:
+            np.broadcast_shapes(*(each.shape for each in indices))
     except ValueError:
         shapes = [list(each.shape) for each in indices]
         raise ValueError(f"(InvalidArgument) Index tensors of shapes {shapes} do not broadcast.") from None
@@ -87,7 +93,7 @@ def _spread(indices: Sequence[Array], axes: Shape) -> tuple[Any, ...]:
 
 
 def _taken_size(x: Array, indices: Sequence[Array], axes: Shape) -> float:
-    return x.size / (np.prod([x.shape[axis] for axis in axes]) or 1) * max(each.size for each in indices)
+    return x.size / (math.prod([x.shape[axis] for axis in axes]) or 1) * max(each.size for each in indices)
 
 
 @op(host=True, work=_taken_size, saves="nothing")
@@ -252,7 +258,18 @@ def _read_basic(x: Tensor, index: Any) -> Tensor:
         else:  # a few elements must not keep a large array from being freed or overwritten
             is_few = part.nbytes * _MANY_TIMES <= array.nbytes >= ALIGN_FROM_BYTES > part.nbytes
             return wrap(Value(part.copy() if is_few else part))
-    return _Index(list(index) if type(index) is tuple else [index], x._value.shape).read(x)
+    items = index if type(index) is tuple else (index,)
+    if active:  # its sizes may be symbols
+        return _Index(list(items), x._value.shape).read(x)
+    key = tuple([(item.start, item.stop, item.step) if type(item) is slice else item for item in items])
+    starts, window = _window_of(key, x._value.shape)
+    return _read_window(x, [wrap(Value(start.copy())) for start in starts], *window)
+
+
+@functools.lru_cache(maxsize=1024)
+def _window_of(key: tuple[Any, ...], shape: Shape) -> tuple[list[np.ndarray], Window]:
+    resolved = _Index([slice(*item) if type(item) is tuple else item for item in key], shape)
+    return [each._value.data for each in resolved.starts], resolved.window
 
 
 def _only_adds_axes(index: Any) -> bool:
@@ -294,14 +311,27 @@ def _items(index: Any) -> list[Any]:
     return [_plain(item) for item in (index if type(index) is tuple else (index,))]
 
 
+def rows_on_host(index: Any) -> np.ndarray | None:
+    """The array of an index that is one tensor of positions, if it is at hand."""
+    rows = index._value.data if type(index) is Tensor and not place.several else None
+    return rows if type(rows) is np.ndarray and rows.dtype.kind == "i" and rows.ndim else None
+
+
 def getitem(x: Tensor, index: Any) -> Tensor:
     if active and current.top.stager is not None:
         return current.top.stager.call(getitem, (x, index), {})  # type: ignore[no-any-return]
     if _is_basic(index):
         return basic_view(x, index)
-    if _is_mask(index) and (array := _host_array(x)) is not None:
+    if (rows := rows_on_host(index)) is not None and (array := _host_array(x)) is not None and not borrowed:
+        if rows.size * math.prod(array.shape[1:]) <= HOST_WORK_LIMIT and array.ndim:
+            with contextlib.suppress(IndexError):
+                return wrap(Value(array[rows]))
+    elif _is_mask(index) and (array := _host_array(x)) is not None:
         _check_mask(index, array.shape)
         return from_host(array[index._value.numpy()])
+    if rows is not None and x.ndim and not borrowed:
+        size = x._value.shape[0]
+        return _take(x, [in_bounds(snapshot(index), -size, size, "An index for axis 0")], (0,))
     items = _items(index)
     if not any(isinstance(item, Tensor) for item in items):
         return basic_view(x, tuple(items))
@@ -374,13 +404,20 @@ def changed_at(
         return None
     before = x._value
     sizes = before.shape[axis : axis + len(picks)]
-    if not picks or len(sizes) < len(picks) or max(each.size for each in picks) * _MANY_TIMES > math.prod(sizes):
+    if (
+        not picks
+        or len(sizes) < len(picks)
+        or max([math.prod(each._value.shape) for each in picks]) * _MANY_TIMES > math.prod(sizes)
+    ):
         return None
     try:
         flat = np.ravel_multi_index([each._value.numpy() for each in picks], sizes, "wrap")
     except ValueError:  # they do not broadcast
         return None
-    places, among = np.unique(flat, return_inverse=True) if flat.size > 1 else (flat.reshape(-1), flat * 0)
+    if flat.size <= _FEW_PLACES and len(set(flat.ravel().tolist())) == flat.size:
+        places, among = flat.reshape(-1), np.arange(flat.size)
+    else:
+        places, among = np.unique(flat, return_inverse=True)
     index = (slice(None),) * axis + np.unravel_index(places, sizes)
     part = change(from_host(before.numpy()[index]), from_host(among.reshape(flat.shape)))
     return wrap(Patched(before, Patch((), index, part._value)))
@@ -406,13 +443,17 @@ def setitem(x: Tensor, index: Any, value: Any) -> None:
     if active and current.top.stager is not None:
         return current.top.stager.call(setitem, (x, index, value), {})  # type: ignore[no-any-return]
     dtype = (x._view or x._storage).value.dtype
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         value = from_host(quietly(np.array(value).astype, dtype))
-    elif isinstance(value, list | tuple | complex):
+    elif isinstance(value, (list, tuple, complex)):
         value = wrap(to_value(value, dtype))
     elif (value := as_tensor(value))._value.dtype != dtype:
         value = convert_dtype(value, dtype)
     if borrowed and _is_basic(index) and borrowing.write_part(x, index, value):
         return mutation.count_write(x._storage)
+    if type(x._storage.value) is Patched and x._view is None:
+        ready = index if _is_basic(index) else rows_on_host(index)
+        if ready is not None and patches.overwrite(x, ready, value):
+            return mutation.count_write(x._storage)
     patch = _patch(x, index, value) if patches.suits(x, value) else None
     mutation.write(x, _updated(x, index, value) if patch is None else wrap(Patched(x._value, patch)))

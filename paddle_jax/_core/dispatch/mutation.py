@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ..base import flags
+from .. import place
+from ..base import flags, settings
 from ..base.recorder import active, current
 from ..ir import kernel, striding
 from ..ir.striding import Placement
@@ -17,7 +18,7 @@ from ..ir.value import ArrayType, Shape, Value, zeros
 from ..place import Place
 from ..runtime.grad_mode import grad_mode
 from ..runtime.tape import state
-from ..tensor import Cut, Storage, Tensor, View, borrowed, share, snapshot, wrap
+from ..tensor import PLAIN_TENSORS, Cut, Storage, Tensor, View, borrowed, share, snapshot, wrap
 from . import borrowing, patches
 from .apply import apply, writes
 from .convert import from_host
@@ -25,6 +26,9 @@ from .patches import Patch, Patched
 
 # A chain of cuts this long becomes one cut, so that a view that is carried round a loop costs the same each time.
 _LONGEST_CHAIN = 8
+# A compiled step would rather take a large array as it lies than be handed a strided view of it.
+_MOST_VIEWED = 1 << 16
+_new, _made = object.__new__, tuple.__new__
 
 
 def as_view(
@@ -38,20 +42,37 @@ def as_view(
     start: Callable[[list[int]], int] | None = None,
 ) -> Tensor:
     """Make the fresh tensor `result`, which is `take(source)`, share writes with `source`. See `Cut`."""
-    parent, storage = source._view, source._storage
     value = result._storage.value if result._view is None else result._value
+    return _attached(source, result, value, _made(Cut, (take, put_back, strides, keeps_order, start, None, 1)))
+
+
+def view_by(source: Tensor, cut: Cut, on_host: Callable[[np.ndarray], np.ndarray]) -> Tensor:
+    """`as_view` for a cut that is made once and used often. `on_host` is what it does to a small array."""
+    if not (active or borrowed or place.several) and type(source) in PLAIN_TENSORS and settings.mode == "auto":
+        array = (source._storage.value if source._view is None else source._value).data
+        if type(array) is np.ndarray and array.size <= _MOST_VIEWED and (source._stop or not state.grad_enabled):
+            value = _new(Value)
+            value.data = array = on_host(array)
+            value.shape, value.dtype = array.shape, array.dtype
+            return _attached(source, _new(Tensor), value, cut)
+    result = cut.take(source)
+    return _attached(source, result, result._storage.value, cut)
+
+
+def _attached(source: Tensor, result: Tensor, value: Value, cut: Cut) -> Tensor:
+    parent, storage, view = source._view, source._storage, _new(View)
     if parent is None:
-        base, shares_history = source, state.grad_enabled
-        cut = Cut(take, put_back, strides, keeps_order, start, None, 1)
+        view.base, view.shares_history = source, state.grad_enabled
     else:
-        base, shares_history = parent.base, state.grad_enabled and parent.shares_history
-        cut = Cut(take, put_back, strides, keeps_order, start, parent.cut, parent.cut.depth + 1)
-        if cut.depth == _LONGEST_CHAIN and type(storage) is Storage and not patches.is_recorded():
+        view.base, view.shares_history = parent.base, parent.shares_history and state.grad_enabled
+        depth = parent.cut.depth + 1
+        cut = _made(Cut, (*cut[:5], parent.cut, depth))
+        if depth == _LONGEST_CHAIN and type(storage) is Storage and not patches.is_recorded():
             cut = _in_one(cut, storage.value.shape, value.shape)
-    result._view = View(base, cut, value, storage.changed_at, shares_history)
-    result._storage = storage
+    view.cut, view.value, view.seen_at = cut, value, storage.changed_at
+    result._storage, result._view = storage, view
     if storage.views is not None:
-        storage.views.add(result._view)
+        storage.views.add(view)
     return result
 
 
@@ -81,7 +102,7 @@ def _in_one(last: Cut, whole_shape: Shape, shape: Shape) -> Cut:
     def put_back(whole: Tensor, part: Tensor) -> Tensor:
         return _applied("set", _scatter, whole, from_host(placement.positions()), part)
 
-    return Cut(take, put_back, lambda _: placement.strides.copy(), False, lambda _: placement.start, None, 1)
+    return Cut(take, put_back, lambda _: placement.strides.copy(), False, lambda _: placement.start)
 
 
 def as_strided_view(source: Tensor, result: Tensor, *cut: Any, **options: Any) -> Tensor:
@@ -231,7 +252,8 @@ def _refuse_leaf(target: Tensor) -> None:
 
 def write(target: Tensor, source: Tensor, may_resize: bool = False) -> Tensor:
     """An in-place op: `target` takes the value and history of `source`, and its version goes up."""
-    _refuse_leaf(target)
+    if not target._stop or target._view is not None:
+        _refuse_leaf(target)
     old, new = (target._view or target._storage).value, source._value
     if old.shape != new.shape and not may_resize:
         raise ValueError(

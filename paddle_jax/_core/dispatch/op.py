@@ -26,11 +26,24 @@ from ..base.recorder import active, current
 from ..ir import kernel, templates
 from ..ir.value import ArrayType, Value, meeting_place, quietly
 from ..passes.subnormals import SMALLEST_NORMAL
+from ..runtime.policy import compiler
 from ..runtime.tape import state
-from ..tensor import Tensor, tensors_in, wrap
+from ..tensor import Tensor, tensors_in
 from .apply import Saves, apply
 from .convert import as_tensor, int_tuple, static
+from .pace import pace
 from .registry import api
+from .shortcuts import (
+    ATOMS,
+    HOST_WORK_LIMIT,
+    NUMBERS,
+    REFUSALS,
+    THREADED_WORK,
+    Kind,
+    host_array,
+    shortcut_for,
+    wrapped,
+)
 
 if TYPE_CHECKING:
     Array: TypeAlias = Any
@@ -48,20 +61,23 @@ else:
         """A shape or list of axes, in any form that `convert.int_tuple` takes."""
 
 
-# Up to this much work, NumPy is done before the tape could have been flushed.
-HOST_WORK_LIMIT = 1 << 16
-# From about here BLAS would share a product among threads, which does not pay at these sizes.
-_THREADED_WORK = 1 << 10
-
-_ARRAY, _SCALAR, _EITHER, _LIST = range(4)
-_NUMBERS = {bool: dtypes.BOOL, int: dtypes.INT64, float: dtypes.FLOAT64, complex: dtypes.COMPLEX128}
-_ATOMS = frozenset({*_NUMBERS, str, type(None)})
+_ARRAY, _SCALAR, _EITHER, _LIST = Kind
+# A product of more elements than this is bound by memory, which more cores read faster.
+_CACHED_ELEMENTS = 1 << 17
+_UNTRACED = frozenset({np.ndarray, *ATOMS})
 _MISSING: Any = inspect.Parameter.empty
 
 
 def namespace(*arrays: Any) -> Any:
     """`jax.numpy` while tracing, else `numpy`: lets one body serve as its own host form."""
-    return jnp if any(isinstance(each, jax.Array) for each in arrays) else np
+    for each in arrays:
+        if type(each) is not np.ndarray and is_traced(each):
+            return jnp
+    return np
+
+
+def is_traced(array: Any) -> bool:
+    return type(array) not in _UNTRACED and isinstance(array, jax.Array)
 
 
 @contextlib.contextmanager
@@ -95,10 +111,17 @@ class Op:
         saves: Saves = "auto",
     ) -> None:
         self.function, self.name = function, function.__name__.lstrip("_")
-        self.host = function if host is True else host or None
+        self.host: Any = function if host is True else host or None
         self.work, self.promote, self.floating = work, promote, floating
         self.differentiable, self.saves = differentiable, saves
         self.prepared = False
+        self.shortcut: Callable[..., Any] = self._first_call
+
+    def _first_call(self, *args: Any, **kwargs: Any) -> Any:
+        if not self.prepared:
+            self._prepare()
+        self.shortcut = shortcut_for(self)
+        return self.shortcut(*args, **kwargs)
 
     def _prepare(self) -> None:
         """Read the signature, on first use rather than at import."""
@@ -107,7 +130,7 @@ class Op:
         self.positions = {name: position for position, name in enumerate(parameters)}
         self.defaults = [each.default for each in parameters.values()]
         self.required = sum(default is _MISSING for default in self.defaults)
-        self.inputs: list[tuple[int, int]] = []
+        self.inputs: list[tuple[int, Kind]] = []
         self.attributes: list[int] = []
         self.converted: list[tuple[int, Callable[[Any], Any]]] = []
         self.optional: set[int] = set()
@@ -130,6 +153,7 @@ class Op:
         self.pair: Sequence[int] = ()
         if self.promote:
             self.pair = (0, 1) if self.promote is True else [self.positions[name] for name in self.promote]
+        self.is_product = self.work is not None and len(self.array_positions()) > 1
         self.prepared = True
 
     def array_positions(self) -> list[int]:
@@ -160,7 +184,7 @@ class Op:
                 f"(InvalidArgument) {self.name}: `{self.names[position]}` must be a Tensor, got {kind}"
             ) from None
 
-    def _coerce(self, position: int, kind: int, argument: Any) -> Any:
+    def _coerce(self, position: int, kind: Kind, argument: Any) -> Any:
         """An input that is neither a tensor nor a plain number, as one of those, a list of tensors, or None."""
         if argument is None and position in self.optional:
             return None
@@ -168,17 +192,17 @@ class Op:
             if not isinstance(argument, list | tuple | Tensor):
                 raise TypeError(f"{self.name}: `{self.names[position]}` must be a list of Tensors")
             return [each if isinstance(each, Tensor) else self._tensor(position, each) for each in argument]
-        if kind != _ARRAY and type(number := _number(argument)) in _NUMBERS:
+        if kind != _ARRAY and type(number := _number(argument)) in NUMBERS:
             return number
         return self._tensor(position, argument)
 
     def _promote(self, args: list[Any]) -> None:
         first, second = self.pair
         a, b = args[first], args[second]
-        if not isinstance(b, Tensor) and type(b) not in _NUMBERS:
+        if not isinstance(b, Tensor) and type(b) not in NUMBERS:
             b = self._coerce(second, _EITHER, b)
         if not isinstance(a, Tensor):
-            a = a if type(a) in _NUMBERS else self._coerce(first, _EITHER, a)
+            a = a if type(a) in NUMBERS else self._coerce(first, _EITHER, a)
             if isinstance(b, Tensor):
                 first, second, a, b = second, first, b, a
             else:
@@ -194,7 +218,7 @@ class Op:
                 b = float(b)  # so that 0 and then 0.5 are one kernel
         args[first], args[second] = a if left.dtype == dtype else convert_dtype(a, dtype), b
 
-    def __call__(self, args: Any, kwargs: dict[str, Any], intercepted: bool = False) -> Any:
+    def __call__(self, args: Any, kwargs: dict[str, Any], intercepted: bool = False, may_run: bool = True) -> Any:
         if place.several and place.visit.place is None:
             given = tensors_in([args, list(kwargs.values())])
             with place.visiting(meeting_place(each._storage.value for each in given)):
@@ -211,7 +235,7 @@ class Op:
             if args[position] is not None:
                 args[position] = convert(args[position])
         for position in self.attributes:
-            if type(args[position]) not in _ATOMS:
+            if type(args[position]) not in ATOMS:
                 args[position] = static(args[position])
         if self.pair:
             self._promote(args)
@@ -220,7 +244,7 @@ class Op:
         for position, kind in self.inputs:
             argument = args[position]
             if kind == _LIST or not isinstance(argument, Tensor):
-                if kind in (_SCALAR, _EITHER) and type(argument) in _NUMBERS:
+                if kind in (_SCALAR, _EITHER) and type(argument) in NUMBERS:
                     continue
                 argument = args[position] = self._coerce(position, kind, argument)
                 if kind == _LIST and argument:
@@ -238,50 +262,56 @@ class Op:
                 needs_gradient = True
 
         tracked = needs_gradient and self.differentiable and state.grad_enabled
-        if self.host is not None and not tracked:
-            result = self._run_on_host(self.host, args)
+        if self.host is not None and may_run and not tracked:
+            result = self._run_on_host(args)
             if result is not NotImplemented:
                 return result
         return self._record(args, tracked)
 
-    def _run_on_host(self, host: Callable[..., Any], args: list[Any]) -> Any:
+    def _run_on_host(self, args: list[Any]) -> Any:
         any_size = settings.mode == "immediate" or settings.forked or state.prefers_host
         if settings.mode != "auto" and not any_size:
             return NotImplemented
-        arrays, work = args.copy(), 0.0
+        arrays, size = args.copy(), 0
         for position, kind in self.inputs:
             argument = args[position]
             if isinstance(argument, Tensor):
-                array = host_array(argument)
+                array = host_array(argument._value)
                 if array is None:
                     return NotImplemented
                 arrays[position] = array.item() if kind == _SCALAR else array
-                work += array.size
+                size += array.size
             elif kind == _LIST and argument is not None:
-                members: list[Any] = list(map(host_array, argument))
+                members: list[Any] = [host_array(each._value) for each in argument]
                 if any(each is None for each in members):
                     return NotImplemented
                 arrays[position] = members
-                work += sum(each.size for each in members)
+                size += sum(each.size for each in members)
             elif type(argument) is float and 0 < abs(argument) < SMALLEST_NORMAL and not any_size:
                 return NotImplemented  # the tape must see where it goes; see `subnormals.py`
         try:
-            if not any_size and (work := work if self.work is None else self.work(*arrays)) > HOST_WORK_LIMIT:
-                return NotImplemented
-            if self.work is not None and work > _THREADED_WORK and not any_size:
-                result = blas.with_threads(blas.just_one, quietly, host, *arrays)
+            if any_size:
+                result = quietly(self.host, *arrays)
             else:
-                result = quietly(host, *arrays)
-        except (ValueError, TypeError, IndexError, ArithmeticError, jax.errors.InconclusiveDimensionOperation):
-            return NotImplemented  # tracing will say what is wrong, in the same words on every path
-        if result is NotImplemented:
-            return result
-        if isinstance(result, tuple | list):
-            return type(result)([wrap(Value(np.asarray(each))) for each in result])
-        return wrap(Value(np.asarray(result)))
+                result = self.run_large(arrays, size if self.work is None else self.work(*arrays), size)
+        except REFUSALS:
+            return NotImplemented
+        return result if result is NotImplemented else wrapped(result)
+
+    def run_large(self, arrays: list[Any], work: float, size: int) -> Any:
+        """The NumPy form, on inputs of `size` elements in all; NotImplemented if it had better wait."""
+        if work <= HOST_WORK_LIMIT:
+            pace.work += work
+        elif not (state.prefers_host or settings.forked or (place.traits().on_host and pace.runs_at_once(work))):
+            return NotImplemented
+        if self.is_product and work > THREADED_WORK and (size < _CACHED_ELEMENTS or compiler.busy):
+            return blas.with_threads(blas.just_one, quietly, self.host, *arrays)
+        return quietly(self.host, *arrays)
 
     def _record(self, args: list[Any], tracked: bool) -> Any:
         found, values, sources = self.kernel_for(args)
+        if not tracked:
+            pace.work += found.load
         results = apply(found, values, sources if tracked else (), self.saves)
         return results[0] if found.tree is None else found.tree.unflatten(results)
 
@@ -300,15 +330,15 @@ class Op:
                 values.append(value)
                 sources.append(argument)
             elif argument is None:
-                key.append(None)
+                key += (None, None)
             elif type(argument) is list:
                 members = [each._value for each in argument]
-                key.append(frozenset((i, each.shape, each.dtype) for i, each in enumerate(members)))
+                key += (tuple([(each.shape, each.dtype) for each in members]), None)
                 values += members
                 sources += argument
             else:
-                key.append(type(argument))
-                values.append(Value(np.array(argument, _NUMBERS[type(argument)])))
+                key += (None, type(argument))
+                values.append(Value(np.array(argument, NUMBERS[type(argument)])))
                 sources.append(None)
         for position in self.attributes:
             key += (args[position], type(args[position]))  # 2 and 2.0 are equal, but may trace differently
@@ -333,7 +363,7 @@ class Op:
                 if isinstance(argument, Tensor):
                     types.append(ArrayType(argument._value.shape, argument._value.dtype, kind == _SCALAR))
                 else:
-                    types.append(ArrayType((), _NUMBERS[type(argument)], True))
+                    types.append(ArrayType((), NUMBERS[type(argument)], True))
 
         def function(*arrays: Any) -> Any:
             filled = template.copy()
@@ -348,21 +378,11 @@ class Op:
         return templates.build(self.name, function, types, (self, str(layout), place.platform(), attributes))
 
 
-def host_array(tensor: Tensor) -> np.ndarray | None:
-    """The array for a NumPy form, if it is at hand. NumPy's 16-bit floats round and promote differently."""
-    value = tensor._value
-    if value.dtype.itemsize == 2 or value.dtype.kind == "V":
-        return None
-    if type(value.data) is np.ndarray:
-        return value.data
-    return None if id(value.data) in state.tape.late else value.on_host()
-
-
 def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = False, **options: Any) -> Any:
     """Make an op of a pure JAX function. One whose name has no leading underscore also gets `@api`.
 
-    host: a NumPy function of the same arguments, or True if the body runs on NumPy too. It serves small
-        concrete inputs that need no gradient, must give the body's dtypes, and may return NotImplemented.
+    host: a NumPy function of the same arguments, or True if the body runs on NumPy too. It serves concrete
+        inputs that need no gradient, must give the body's dtypes, and may return NotImplemented.
     work: the cost of the host form in elements, from its arguments; by default the size of its inputs.
     promote: bring the first two arguments, or the two named, to one dtype by Paddle's rules.
     floating: compute integer and boolean inputs in float32.
@@ -372,14 +392,16 @@ def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = F
     if function is None:
         return functools.partial(op, method=method, inplace=inplace, **options)
     aliases = options.pop("aliases", None)
-    run = Op(function, **options).__call__
+    this = Op(function, **options)
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        if active and current.top.stager is not None:
-            return current.top.stager.call(call, args, kwargs)
-        return run(args, kwargs)
+        if not active:
+            return this.shortcut(*args, **kwargs)
+        stager = current.top.stager
+        return this(args, kwargs) if stager is None else stager.call(call, args, kwargs)
 
+    call.op = this  # type: ignore[attr-defined]
     is_private = function.__name__.startswith("_")
     return call if is_private else api(method=method, inplace=inplace, aliases=aliases)(call)
 

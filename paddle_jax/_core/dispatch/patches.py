@@ -19,7 +19,7 @@ from ..base import interrupts, meshes
 from ..base.recorder import active, current
 from ..ir.value import Value
 from ..runtime.tape import state
-from ..tensor import Storage, Tensor
+from ..tensor import Storage, Tensor, clock
 from .convert import ALIGN_FROM_BYTES, aligned_copy, is_aligned
 
 # From here, a copy costs more than a flush.
@@ -55,10 +55,14 @@ def _memory(array: Any) -> Any:
     return array if array.base is None else array.base
 
 
-def _holders(patched: Patched) -> tuple[int, ...]:
-    """How many hold the old value, its array, and the array that owns that memory."""
-    count = sys.getrefcount
-    return count(patched.before), count(patched.before.data), count(patched.before.data.base)
+def _holders(holder: object, name: str) -> tuple[int, int, int]:
+    """How many hold the value `name` of `holder`, its array, and the array that owns that memory."""
+    value, count = getattr(holder, name), sys.getrefcount
+    return count(value), count(value.data), _ALONE[2] if value.data.base is None else count(value.data.base)
+
+
+def _is_unshared(holder: object, name: str) -> bool:
+    return _holders(holder, name) == _ALONE
 
 
 def _apart(value: Value) -> Value:
@@ -94,15 +98,12 @@ class Patched(Value):
 
     def _is_alone(self) -> bool:
         """Whether nothing could notice a write to the old array, and it is fit to be kept."""
-        if type(self.before.data) is not np.ndarray:
+        if type(self.before.data) is not np.ndarray or not _is_unshared(self, "before"):
             return False
-        holders, array = _holders(self), self.before.data
-        memory = _memory(array)
-        if type(memory) is not np.ndarray or not (memory.flags.owndata and array.flags.carray):
-            return False
-        if type(self.before) is not Patched and not is_aligned(array):
-            return False
-        return holders[:2] == _ALONE[:2] and (memory is array or holders[2] == _ALONE[2])
+        if type(self.before) is Patched:
+            return True
+        array, memory = self.before.data, _memory(self.before.data)
+        return type(memory) is np.ndarray and memory.flags.owndata and array.flags.carray and is_aligned(array)
 
     def on_host(self) -> np.ndarray | None:
         if self.data is None:
@@ -148,8 +149,7 @@ class _Nobody:
 NOBODY, _NOTHING = _Nobody(), Value(np.zeros(0))
 _DONE = Patch((), ..., _NOTHING)
 _waiting: weakref.WeakSet[Patched] = weakref.WeakSet()
-_probe = Patched(Value(np.zeros(1)[:]), _DONE)
-_ALONE = _holders(_probe)
+_ALONE: tuple[int, int, int] = _holders(Patched(Value(np.zeros(1)[:]), _DONE), "before")
 
 
 def is_kept_on_host(x: Tensor, least_bytes: int = LARGE_BYTES) -> bool:
@@ -177,6 +177,26 @@ def suits(x: Tensor, source: Tensor) -> bool:
     return (
         type(whole.data) is np.ndarray or type(whole) is Patched
     ) and state.tape.recording.first_tracked is None
+
+
+def overwrite(x: Tensor, index: Any, source: Tensor) -> bool:
+    """Write `x[index] = source` at once, if `x` has been patched before and nothing else could notice."""
+    storage = x._storage
+    if active or place.several or type(storage) is not Storage or x._view is not None:
+        return False
+    if not (x._stop and source._stop) and state.grad_enabled:
+        return False
+    elements = source._value.on_host()
+    if elements is None or type(storage.value) is not Patched or storage.value.on_host() is None:
+        return False
+    if not _is_unshared(storage, "value"):
+        return False
+    try:
+        storage.value.data[index] = elements
+    except (IndexError, ValueError):
+        return False
+    storage.changed_at = next(clock)
+    return True
 
 
 def settle() -> None:

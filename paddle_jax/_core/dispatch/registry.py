@@ -14,6 +14,7 @@ from ..runtime.tape import state
 from ..tensor import Tensor, snapshot, tensors_in
 from . import mutation
 from .interception import using_policy, without_policy
+from .patches import Patched
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -118,12 +119,21 @@ def delivered(result: Any, out: Any) -> Any:
     return out
 
 
+def op_behind(function: Callable[..., Any]) -> Any:
+    """The `Op` that `function` merely calls, or None. Going to its shortcut saves a call."""
+    op = getattr(function, "op", None)
+    return op if op is not None and op.function is function.__wrapped__ else None  # type: ignore[attr-defined]
+
+
 def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str | None] | None) -> Callable[..., Any]:
     code = inspect.unwrap(function).__code__
     known = frozenset(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+    op = op_behind(function)
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
+        if op is not None and not (active or kwargs):
+            return op.shortcut(*args)
         if active and current.top.stager is not None:
             return current.top.stager.call(public, args, kwargs)
         try:
@@ -144,7 +154,10 @@ def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str | None
 
 
 def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callable[..., Tensor]:
-    """`function_`: writes the result to the first argument, which only changes shape if `reshapes`."""
+    """`function_`: writes the result to the first argument, which only changes shape if `reshapes`.
+
+    It may be given a function `directly` of the same arguments, which tries `patches.overwrite` first.
+    """
     first = inspect.unwrap(function).__code__.co_varnames[0]
 
     @functools.wraps(function)
@@ -161,6 +174,10 @@ def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callabl
         target = args[0]
         if reshapes:
             return mutation.reshape_in_place(target, lambda before: function(before, *args[1:], **kwargs))
+        directly = vars(writing).get("directly")
+        if directly and type(target._storage.value) is Patched and directly(*args, **kwargs):
+            mutation.count_write(target._storage)
+            return target
         before = snapshot(target)
         return mutation.write(target, function(*[before if each is target else each for each in args], **kwargs))
 

@@ -41,7 +41,7 @@ class Failure:
 class Value:
     """An array that never changes. `data` is a NumPy or JAX array, or None until `producer` has run."""
 
-    __slots__ = ("__weakref__", "data", "dtype", "home", "producer", "shape", "slot", "was_fed")
+    __slots__ = ("__weakref__", "data", "dtype", "home", "producer", "seen", "shape", "slot", "was_fed")
     data: Any
     dtype: np.dtype
     shape: Shape
@@ -49,6 +49,8 @@ class Value:
     home: Place
     producer: Producer
     slot: int
+    # `data` as NumPy sees it, once `on_host` has been asked for that.
+    seen: np.ndarray
     # Set once a host array has been the input of a program.
     was_fed: bool
     # Whether its successor is likely to take over its memory on the host; see `patches.py`.
@@ -86,10 +88,14 @@ class Value:
         data = self.data
         if data is None or type(data) is np.ndarray:
             return data
+        if (seen := getattr(self, "seen", None)) is not None:
+            return seen  # type: ignore[no-any-return]
         if meshes.in_use and meshes.mesh_of(data) is not None:
             return None
-        is_near = settings.forked or place.traits(self.place if place.several else None).on_host
-        return np.asarray(data) if is_near else None
+        if not (settings.forked or place.traits(self.place if place.several else None).on_host):
+            return None
+        self.seen = np.asarray(data)
+        return self.seen
 
     @property
     def failed(self) -> bool:
@@ -136,10 +142,10 @@ def meeting_place(values: Iterable[Value]) -> Place:
     return min(places, key=lambda where: place.traits(where).on_host, default=place.current_place())
 
 
-_SILENT = contextvars.Context()
-_SILENT.run(np.seterr, all="ignore")
+SILENT = contextvars.Context()
+SILENT.run(np.seterr, all="ignore")
 
 
 def quietly(function: Callable[..., Any], *args: Any) -> Any:
     """Call a NumPy function with its warnings about overflow and NaN off; cheaper than `np.errstate`."""
-    return _SILENT.copy().run(function, *args)
+    return SILENT.copy().run(function, *args)

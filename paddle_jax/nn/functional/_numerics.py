@@ -4,11 +4,12 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-import jax
 from jax import lax
 
 from ..._core.dispatch.checks import floating_only
 from ..._core.dispatch.op import Array, namespace, op
+from ..._core.dispatch.op import is_traced as is_traced
+from ..._core.dtypes import FLOAT32
 from ...ops._numerics import constant as constant
 from ...ops._numerics import widened as widened
 from ...ops.softmaxes import shifted as shifted
@@ -24,6 +25,8 @@ def float_op(takes_complex: bool = False, **options: Any) -> Callable[[Callable[
     def decorate(formula: Callable[..., Array]) -> Any:
         @functools.wraps(formula)
         def body(x: Array, *args: Any) -> Array:
+            if x.dtype is FLOAT32:
+                return like(formula(x, *args), x)
             if not (takes_complex and x.dtype.kind == "c"):
                 floating_only(formula.__name__.lstrip("_"), x)
             return like(formula(widened(x), *args), x)
@@ -31,10 +34,6 @@ def float_op(takes_complex: bool = False, **options: Any) -> Callable[[Callable[
         return op(body, **{"host": True, **options})
 
     return decorate
-
-
-def is_traced(x: Array) -> bool:
-    return isinstance(x, jax.Array)
 
 
 def positive_part(x: Array) -> Array:
