@@ -15,17 +15,19 @@ if TYPE_CHECKING:
     from .nn import create_parameter as create_parameter
     from .sparse._creation import from_dense as sparse_from_dense  # noqa: F401
     from .static import default_main_program as default_main_program
-    from .static._stager import Stager as Stager
+    from .static._export import export as export
+    from .static._recorder import ProgramRecorder as ProgramRecorder
 
 _HOMES = {
     "auto_cast": "amp:auto_cast",
     "create_parameter": "nn:create_parameter",
     "default_main_program": "static:default_main_program",
     "dist_tensors": "distributed.auto_parallel._tensors",
+    "export": "static._export:export",
     "load": "checkpoint:load",
+    "ProgramRecorder": "static._recorder:ProgramRecorder",
     "sharded_weights": "distributed.fleet._sharded_weights",
     "sparse_from_dense": "sparse._creation:from_dense",
-    "Stager": "static._stager:Stager",
     "TransformedDistribution": "distribution._derived:TransformedDistribution",
 }
 

@@ -37,7 +37,7 @@ def in_dynamic_mode() -> bool:
 def enable_static() -> None:
     """From now on, ops in this thread add to `static.default_main_program()` and compute nothing."""
     if in_dynamic_mode():
-        current.top.replace("staging", _higher.Stager())
+        current.top.replace("staging", _higher.ProgramRecorder())
 
 
 def disable_static(place: Any = None) -> None:

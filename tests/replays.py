@@ -36,10 +36,10 @@ def through_to_static(function, outcome):
     import paddle
 
     static = paddle.jit.to_static(lambda *inputs: function(paddle, *inputs))
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", paddle.jit.EagerFallbackWarning)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", paddle.jit.EagerFallbackWarning)
         yield outcome(lambda _, *inputs: static(*inputs))
-        if any(each.category is paddle.jit.EagerFallbackWarning for each in caught):
+        if static._whole.interruptions:
             counts["to_static: fell back to eager"] += 1
             return
         yield outcome(lambda _, *inputs: static(*inputs))

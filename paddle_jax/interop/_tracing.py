@@ -24,8 +24,8 @@ from .._core.access import (
 from .._core.ir.value import ArrayType, zeros
 from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
-from .._core.tracing.capture import Abandoned, Capture, isolated
-from .._core.tracing.region import Region, Untraceable
+from .._core.tracing.capture import Abandoned, Capture, Untraceable, isolated
+from .._core.tracing.region import Region
 from ..jit._runtime import convert
 from ..nn import Layer
 from ..ops import clone

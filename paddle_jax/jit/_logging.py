@@ -1,6 +1,7 @@
 """What `to_static` tells about its work, through the logger "paddle_jax.jit"."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 _logger = logging.getLogger("paddle_jax.jit")
@@ -17,7 +18,7 @@ def _switch(topic: str, level: Any, also_to_stdout: bool) -> None:
 
 
 def set_verbosity(level: int = 0, also_to_stdout: bool = False) -> None:
-    """Above 0, report each capture of a function."""
+    """Above 0, report each capture of a function, and why one is split."""
     _switch("captures", level, also_to_stdout)
 
 
@@ -26,9 +27,8 @@ def set_code_level(level: int = 100, also_to_stdout: bool = False) -> None:
     _switch("code", level, also_to_stdout)
 
 
-def report_capture(function: Any) -> None:
-    for topic, is_printed in _topics.items():
-        text = function.code if topic == "code" else f"to_static captures the function at {function._location()}"
-        _logger.warning(text)
-        if is_printed:
-            print(text)
+def report(topic: str, text: Callable[[], str]) -> None:
+    if topic in _topics:
+        _logger.warning(text())
+        if _topics[topic]:
+            print(text())

@@ -38,7 +38,8 @@ from ..optimizer.lr import LRScheduler
 from ._assumptions import Assumptions
 from ._mentions import ANY_CLASS, REFLECTING, fields, mentions
 from ._origins import home, is_ours, is_self_contained, is_users
-from ._structures import UNDEFINED, contents
+from ._rewriting import MUTATORS
+from ._variables import CARRIED, UNDEFINED, contents
 
 # Beyond these, comparing the state would cost more than running the Python.
 _MOST_ITEMS, _MOST_BYTES = 200_000, 16 << 20
@@ -135,7 +136,7 @@ class Reach:
 
     def __init__(self) -> None:
         self.assumptions = Assumptions()
-        self.has_refused = False
+        self.has_refused = self.may_write_unseen = False
         self._work: list[tuple[Any, bool]] = []
         self._seen: dict[int, Any] = {}
         self._done: dict[tuple[str, int], Any] = {}
@@ -173,18 +174,9 @@ class Reach:
             self._walk()
         return callee
 
-    def note_blocks(self, *blocks: Any) -> None:
-        """A condition on a tensor will decide whether these run: what their variables hold is older than that."""
-        stack = list(blocks)
-        while stack:
-            thing = stack.pop()
-            if id(thing) in self._locals or self.has(thing) or isinstance(thing, Tensor | type | ModuleType):
-                continue
-            self._locals[id(thing)] = thing
-            if isinstance(thing, FunctionType):
-                stack += map(contents, thing.__closure__ or ())
-            elif isinstance(thing, (dict, MethodType, *_COLLECTIONS, *_HOLDERS)) or is_users(thing):
-                stack += gc.get_referents(thing)
+    def note_locals(self, objects: Mapping[int, Any]) -> None:
+        """A condition on a tensor will decide whether code runs that can reach these, which are older than it."""
+        self._locals |= {key: each for key, each in objects.items() if type(each) not in CARRIED}
 
     def note_write(self, target: Any) -> None:
         if (self.has(target) or id(target) in self._locals) and not isinstance(target, Tensor):
@@ -324,8 +316,11 @@ class Reach:
                     self._read(dict.get, sys.modules, each, UNDEFINED)
         self._mention({name: name not in contained for name in attributes.difference(_LIFE_CYCLE)})
         # Rewritten code tells what it writes to, and a special method writes to its own object.
-        if sets_attributes and not contained and not code.co_name.startswith("__"):
-            self._note_setting()
+        if not contained and not code.co_name.startswith("__") and (sets_attributes or attributes & MUTATORS):
+            self.may_write_unseen = True
+            changes_python()
+            if sets_attributes:
+                self._note_setting()
 
     def _note_setting(self) -> None:
         self._mention(dict.fromkeys(_SETTERS, True))

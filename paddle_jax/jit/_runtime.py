@@ -12,11 +12,14 @@ from .._core.base.recorder import current
 from .._core.dispatch import staging
 from .._core.dispatch.op import Array, op
 from .._core.tensor import Tensor
+from .._core.tracing.capture import Abandoned
+from .._core.tracing.flow import CapturedFlow, Flow
 from . import _control_flow
 from ._origins import is_users
+from ._reach import Reach
 from ._reach import changes_python as changes_python
 from ._rewriting import MUTATORS, rewritten
-from ._structures import UNDEFINED, contents
+from ._variables import CARRIED, Variables, within_reach
 from ._watching import watcher
 
 # A loop over a longer range becomes `lax.while_loop` once a tensor decides whether it goes on.
@@ -32,52 +35,56 @@ def is_traced(condition: Any) -> bool:
 def convert(callee: Any) -> Any:
     """`callee`, rewritten if it is the user's Python and a capture or a Program is under way."""
     watcher.poll()
-    stager = staging.stager()
-    if current.top.capture is None and stager is None:
-        return callee
-    if stager is not None and (stand_in := stager.stand_in(callee)) is not None:
+    top = current.top
+    if top.capture is None and top.stager is None:
+        return top.segment(callee)
+    if top.stager is not None and (stand_in := top.stager.stand_in(callee)) is not None:
         return stand_in
+    callee = twin(callee, None if top.capture is None else watcher.reach)
+    watcher.poll()
+    return callee
+
+
+def twin(callee: Any, reach: Reach | None = None) -> Any:
+    """`callee`, rewritten if it is the user's Python. `reach` learns that it is about to run."""
     if isinstance(callee, functools.partial):
         return functools.partial(convert(callee.func), *callee.args, **callee.keywords)
     function, owner = (callee.__func__, callee.__self__) if isinstance(callee, MethodType) else (callee, None)
     if not isinstance(function, FunctionType) and not isinstance(callee, type | MethodType):
         function, owner = getattr(type(callee), "__call__", None), callee  # noqa: B004
-    reach = watcher.reach if current.top.capture is not None else None
-    if _is_rewritten(function):
-        twin, contained = rewritten(function, sys.modules[__name__])
+    if is_rewritten(function):
+        found, contained = rewritten(function, sys.modules[__name__])
         if reach is not None:
             reach.note_rewritten(function, contained)
-        callee = twin if owner is None else MethodType(twin, owner)
-    elif reach is not None:
-        if isinstance(callee, BuiltinMethodType) and callee.__name__ in (*MUTATORS, "add", "clear"):
-            written(callee.__self__)
-        callee = reach.note_call(callee)
-    watcher.poll()
-    return callee
+        return found if owner is None else MethodType(found, owner)
+    if reach is None:
+        return callee
+    if isinstance(callee, BuiltinMethodType) and callee.__name__ in (*MUTATORS, "add", "clear"):
+        reach.note_write(callee.__self__)
+    return reach.note_call(callee)
 
 
-def _is_rewritten(function: Any) -> TypeGuard[FunctionType]:
+def is_rewritten(function: Any) -> TypeGuard[FunctionType]:
     if not isinstance(function, FunctionType) or not is_users(function):
         return False
     return not getattr(function, "_not_to_static", False) and function.__module__ not in ignored_modules
+
+
+def subscripted(target: Any) -> Any:
+    """`target`, which is about to take a subscript. In a Program, a list may have grown in a loop."""
+    stager = current.top.stager if type(target) is list else None
+    return target if stager is None else stager.subscripted(target)
 
 
 def written(target: Any) -> Any:
     """`target`, of which an attribute or item is about to change."""
     if watcher.reach is not None:
         watcher.reach.note_write(target)
-    return target
+    return subscripted(target)
 
 
 def _cells(source: Any) -> Sequence[CellType]:
     return source if isinstance(source, list | tuple) else source.__closure__ or ()
-
-
-def _fill(cells: Sequence[CellType], values: Sequence[Any]) -> None:
-    for cell, value in zip(cells, values):
-        cell.cell_contents = value
-        if value is UNDEFINED:
-            del cell.cell_contents
 
 
 class Cells:
@@ -91,31 +98,33 @@ class Cells:
     ) -> None:
         self._live, self._assigned, self._indexed, self._pure = _cells(live), _cells(assigned), indexed, pure
 
-    def get(self) -> list[Any]:
-        return [contents(cell) for cell in self._live]
-
-    def set(self, values: Sequence[Any]) -> None:
-        _fill(self._live, values)
-
-    def checkpoint(self) -> Callable[[], None]:
-        cells = [*self._live, *self._assigned]
-        return functools.partial(_fill, cells, list(map(contents, cells)))
-
     def plus(self, cell: CellType) -> Cells:
         return Cells([*self._live, cell], self._assigned, self._indexed, self._pure)
 
-    def captures(self, condition: Any, *blocks: Any) -> bool:
-        """Whether `condition` becomes control flow in the program, rather than being read."""
+    def record(self, statement: Callable[..., None], condition: Any, *blocks: Any) -> bool:
+        """Whether the statement has become part of a capture or Program. If not, nothing of it has happened."""
         if not is_traced(condition):
             return False
-        if staging.stager() is not None:
-            return True
-        if self._pure and all(isinstance(each, Tensor) for each in self._indexed()):
-            if watcher.reach is not None:
-                watcher.reach.note_blocks(*blocks)
-            return True
-        current.top.capture.interrupt("a branch or loop on a tensor whose body has Python side effects")
-        return False
+        top = current.top
+        reach = None if top.capture is None else watcher.reach
+        if top.capture is not None and not self._is_pure(reach):
+            top.interrupt("a branch or loop on a tensor whose body has Python side effects")
+            return False
+        flow: Flow = CapturedFlow() if top.stager is None else top.stager.flow()
+        objects = within_reach(blocks, lambda each: reach is not None and reach.has(each))
+        if reach is not None:
+            reach.note_locals(objects)
+        try:
+            statement(flow, Variables(self._live, self._assigned, objects.values()), condition, *blocks)
+        except (Abandoned, Exception) as error:
+            flow.give_up(error)
+            return False
+        return True
+
+    def _is_pure(self, reach: Reach | None) -> bool:
+        if not self._pure or (reach is not None and reach.may_write_unseen):
+            return False
+        return all(isinstance(each, Tensor) or type(each) in CARRIED for each in self._indexed())
 
 
 @op(host=True, differentiable=False)
@@ -124,12 +133,8 @@ def _truth(x: Array, negate: bool = False) -> Array:
 
 
 def if_(condition: Any, if_true: Callable[[], None], if_false: Callable[[], None], variables: Cells) -> None:
-    if variables.captures(condition, if_true, if_false):
-        (staging.stager() or _control_flow).branch(condition, if_true, if_false, variables)
-    elif condition:
-        if_true()
-    else:
-        if_false()
+    if not variables.record(_control_flow.branch, condition, if_true, if_false):
+        (if_true if condition else if_false)()
 
 
 def choose(condition: Any, if_true: Callable[[], Any], if_false: Callable[[], Any], pure: bool = True) -> Any:
@@ -185,14 +190,9 @@ def while_(test: Callable[[], Any], body: Callable[[], None], variables: Cells) 
         return test()
 
     going = test()
-    while True:
+    while not variables.record(_control_flow.loop, going, step) and going:
         watcher.poll()
-        if variables.captures(going, step):
-            going = (staging.stager() or _control_flow).loop(going, step, variables)
-        elif going:
-            going = step()
-        else:
-            return
+        going = step()
 
 
 class _TensorRange:

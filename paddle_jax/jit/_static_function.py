@@ -2,121 +2,81 @@
 
 from __future__ import annotations
 
-import collections
 import copy
 import functools
 import inspect
 import warnings
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from types import MethodType, ModuleType
 from typing import Any
 
 import numpy as np
 
-import pallas_kernels
-
-from .._core import dtypes, place
-from .._core.base import flags, settings
+from .. import _higher
+from .._core import dtypes
 from .._core.base.recorder import current
-from .._core.dispatch import nan_check, staging
-from .._core.dispatch.checks import raise_if_due
 from .._core.dispatch.convert import as_tensor
 from .._core.ir.value import zeros
-from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
-from .._core.tracing.capture import Capture, Interruption
-from .._core.tracing.region import Untraceable
-from .._nests import children, mapped
+from .._core.tracing.capture import Interruption
+from .._nests import mapped
 from ..nn import Layer
 from . import _logging, _runtime
-from ._reach import Reach
-from ._trace import Trace, leaves_tensors
-from ._watching import SIGNALLED, watcher
+from ._repeater import Repeater, location
+from ._segments import Splitter
 
 MAX_SIGNATURES = 64
-# A signature that needs more captures than this depends on Python state that keeps changing.
-MAX_CAPTURES_IN_A_ROW = 8
-_TRACES_PER_SIGNATURE = 8
-_CHANGING = "Python state that changes on every call, or a tensor that the function stores outside itself"
 _enabled = True
 
 
 class EagerFallbackWarning(UserWarning):
-    """Part of a `to_static` function cannot be captured, so it runs eagerly."""
-
-
-class _ByIdentity:
-    def __init__(self, thing: Any) -> None:
-        self.thing = thing
-
-    def __hash__(self) -> int:
-        return id(self.thing)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByIdentity) and other.thing is self.thing
-
-
-def _signature(value: Any, tensors: list[Tensor], objects: list[Any]) -> Any:
-    if isinstance(value, Tensor) and not value.is_sparse():  # a sparse one is an object that holds tensors
-        position = next((i for i, each in enumerate(tensors) if each is value), len(tensors))
-        tensors[position : position + 1] = [value]
-        kind = value._value
-        added = [each for each in vars(value).items() if each[0][0] != "_" and not hasattr(Tensor, each[0])]
-        extra = _signature(added, tensors, objects) if added and type(value) is Tensor else None
-        return position, kind.shape, kind.dtype, value._stop, value.is_leaf, value.is_contiguous(), extra
-    items = children(value)
-    if items is not None:
-        keys = tuple(value) if isinstance(value, dict) else None
-        if type(value) not in (list, tuple, dict):  # a subclass has state and code of its own
-            objects.append(type(value))
-            items += getattr(value, "__dict__", {}).items()
-        return type(value), keys, tuple(_signature(item, tensors, objects) for item in items)
-    if value is None or isinstance(value, bool | int | float | complex | str | bytes | np.generic | range):
-        return type(value), value or repr(value)  # -0.0 equals 0.0
-    objects.append(value)
-    return _ByIdentity(value)
-
-
-def _context() -> Hashable:
-    """The settings of this package that ops read."""
-    precision = (dtypes.default_float(), current.top.policy, settings.cpu_amp)
-    return state.grad_enabled, place.current_place(), pallas_kernels.cache_token(), flags.token(), precision
-
-
-def _layout(value: Any) -> Any:
-    items = children(value)
-    return id(value) if items is None else [*map(_layout, items), *(value if isinstance(value, dict) else ())]
+    """A `to_static` function cannot be captured whole, so its own Python runs on every call."""
 
 
 def _blank(value: Any) -> Any:
     is_dense = isinstance(value, Tensor) and not value.is_sparse()
-    return wrap(zeros(value._value.shape, value._value.dtype)) if is_dense else value
+    return wrap(zeros(tuple(value.shape), dtypes.as_numpy(value.dtype))) if is_dense else value
 
 
-class _Traces:
-    """What is known about one signature."""
+class _Whole(Repeater):
+    """The captures that `to_static` was asked for. What cannot be captured whole is split."""
 
-    def __init__(self) -> None:
-        self.traces: list[Trace] = []
-        self.captures_in_a_row = 0
-        self.was_unsettled = False
-        self.is_eager = False
+    def __init__(self, function: Callable[..., Any], full_graph: bool) -> None:
+        super().__init__(getattr(function, "__qualname__", "a function"), 2 * MAX_SIGNATURES)
+        self._function, self._full_graph, self._splitter = function, full_graph, Splitter()
+        self.captures = 0
+        self.interruptions: set[tuple[str, str]] = set()
+        # The arguments of the latest capture, with blank tensors: what `jit.save` uses if it has no InputSpec.
+        self.latest_call: Any = None
 
+    def _may_capture(self, args: Any, kwargs: Any) -> bool:
+        self.captures, self.latest_call = self.captures + 1, mapped(_blank, (args, kwargs))
+        _logging.report("captures", lambda: f"to_static captures the function at {location(self._function)}")
+        _logging.report("code", lambda: inspect.getsource(self._function))
+        return True
 
-def _refuse(what: str) -> None:
-    """What Paddle's `full_graph=True` does not accept either."""
-    if what == "tolist":
-        raise AssertionError(
-            "Tensor.tolist() cannot be part of a full graph; use full_graph=False, or tensor ops."
-        )
-    if what.startswith("mismatch: "):
-        raise TypeError(f"A full graph cannot hold {what.removeprefix('mismatch: ')}; use full_graph=False.")
+    def _refuse(self, what: str) -> None:
+        """What Paddle's `full_graph=True` does not accept either."""
+        if self._full_graph and what == "tolist":
+            raise AssertionError(
+                "Tensor.tolist() cannot be part of a full graph; use full_graph=False, or tensor ops."
+            )
+        if self._full_graph and what.startswith("mismatch: "):
+            raise TypeError(f"A full graph cannot hold {what.removeprefix('mismatch: ')}; use full_graph=False.")
 
+    def _note(self, interruption: Interruption) -> None:
+        self._splitter.learn(interruption)
+        cause = interruption.why, interruption.where
+        if cause not in self.interruptions:
+            self.interruptions.add(cause)
+            message = f"to_static splits {self._name}, with the same results, because of {': '.join(cause)}"
+            if self._full_graph or not interruption.is_ordinary:
+                warnings.warn(message, EagerFallbackWarning, stacklevel=6)
+            else:
+                _logging.report("captures", lambda: message)
 
-def _enter_layer(layer: Layer) -> Any:
-    if watcher.reach is not None:
-        watcher.reach.add(layer)  # this package may have kept it where the walk does not look
-    return _runtime.convert(layer.forward)
+    def _uncaptured(self, function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
+        return self._splitter.call(function, args, kwargs)
 
 
 class ConcreteProgram:
@@ -135,24 +95,20 @@ class StaticFunction:
     def __init__(self, function: Callable[..., Any], input_spec: Any = None, full_graph: bool = False) -> None:
         functools.update_wrapper(self, function, updated=())
         self.dygraph_function, self._input_spec, self._full_graph = function, input_spec, full_graph
-        self._known: collections.OrderedDict[Hashable, _Traces] = collections.OrderedDict()
-        self._reported: set[Interruption] = set()
-        self._captures = 0
-        # The arguments of the latest capture, with blank tensors: what `jit.save` uses if it has no InputSpec.
-        self._latest_call: Any = None
-        self._concrete: ConcreteProgram | None = None
+        self._concrete: tuple[int, ConcreteProgram] | None = None
+
+    @functools.cached_property
+    def _whole(self) -> _Whole:
+        return _Whole(self.dygraph_function, self._full_graph)
 
     def __get__(self, instance: Any, owner: Any = None) -> Any:
         if instance is None or isinstance(self.dygraph_function, MethodType):
             return self
         # Kept on the instance, so that its captures live as long as it does.
-        bound = vars(instance).setdefault("_static_functions", {})
-        key = self.dygraph_function.__qualname__
-        if key not in bound or bound[key].dygraph_function != MethodType(self.dygraph_function, instance):
-            bound[key] = StaticFunction(
-                MethodType(self.dygraph_function, instance), self._input_spec, self._full_graph
-            )
-        return bound[key]
+        key, method = f"_static {self.dygraph_function.__qualname__}", MethodType(self.dygraph_function, instance)
+        if key not in vars(instance) or vars(instance)[key].dygraph_function != method:
+            vars(instance)[key] = StaticFunction(method, self._input_spec, self._full_graph)
+        return vars(instance)[key]
 
     def __deepcopy__(self, memo: dict[int, Any]) -> StaticFunction:
         return StaticFunction(copy.deepcopy(self.dygraph_function, memo), self._input_spec, self._full_graph)
@@ -167,16 +123,18 @@ class StaticFunction:
 
     def concrete_program_specify_input_spec(self, input_spec: Any = None) -> ConcreteProgram:
         """The Program that `jit.save` would write for `input_spec`, or else for its own or its latest inputs."""
-        from ..static._export import export
-
-        return ConcreteProgram(self.dygraph_function, export(self, input_spec))
+        return ConcreteProgram(self.dygraph_function, _higher.export(self, input_spec))
 
     @property
     def concrete_program(self) -> ConcreteProgram:
         # Kept, so that `outputs` are variables of `main_program`.
-        if self._concrete is None:
-            self._concrete = self.concrete_program_specify_input_spec()
-        return self._concrete
+        if self._concrete is None or self._concrete[0] != self._whole.captures:
+            self._concrete = self._whole.captures, self.concrete_program_specify_input_spec()
+        return self._concrete[1]
+
+    @property
+    def _latest_call(self) -> Any:
+        return self._whole.latest_call
 
     @property
     def main_program(self) -> Any:
@@ -192,7 +150,7 @@ class StaticFunction:
 
     def get_traced_count(self) -> int:
         """How many times the Python body has been captured."""
-        return self._captures
+        return self._whole.captures
 
     def rollback(self) -> Callable[..., Any]:
         """The original function; a Layer gets it back as its method too, and so do its sublayers."""
@@ -206,91 +164,16 @@ class StaticFunction:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         function = self.dygraph_function
-        if current.top.capture is not None or staging.stager() is not None:
+        if current.top.capture is not None or current.top.stager is not None:
             return _runtime.convert(function)(*args, **kwargs)
-        if not _enabled or settings.mode == "immediate" or settings.forked:
+        if not _enabled:
             return function(*args, **kwargs)
         args, kwargs = mapped(
             lambda each: as_tensor(each) if isinstance(each, np.ndarray) else each, (args, kwargs)
         )
-        if nan_check.is_on():  # a repeated capture is one op, which would hide the one at fault
-            self._latest_call = mapped(_blank, (args, kwargs))
-            return function(*args, **kwargs)
-        tensors: list[Tensor] = []
-        objects: list[Any] = []
-        known = self._traces_for((_signature((args, kwargs), tensors, objects), _context()))
-        if known.is_eager:
-            return function(*args, **kwargs)
-        for trace in known.traces:
-            if trace.applies_to(tensors):
-                known.captures_in_a_row = 0
-                return function(*args, **kwargs) if trace.writes_shared_memory(tensors) else trace.repeat(tensors)
-        if known.captures_in_a_row == MAX_CAPTURES_IN_A_ROW:
-            self._fall_back(known, Interruption(_CHANGING, self._location()))
-            return function(*args, **kwargs)
-        result = self._capture(known, args, kwargs, tensors, objects)
-        raise_if_due([each.diagnose for each in state.tape.recording.guards])
-        return result
-
-    def _traces_for(self, key: Hashable) -> _Traces:
-        known = self._known.get(key)
-        if known is None:
-            known = self._known[key] = _Traces()
-            if len(self._known) > MAX_SIGNATURES:
-                self._known.popitem(last=False)
-        else:
-            self._known.move_to_end(key)
-        return known
-
-    def _capture(self, known: _Traces, args: Any, kwargs: Any, tensors: list[Tensor], objects: list[Any]) -> Any:
-        known.captures_in_a_row += 1
-        self._captures += 1
-        _logging.report_capture(self)
-        self._latest_call, self._concrete = mapped(_blank, (args, kwargs)), None
-        if state.tape.recording.step_ended or state.tape.recording.backward_ended:
-            state.tape.flush()
-        reach, capture = Reach(), Capture()
-        before = _layout((*args, *kwargs.values())), _context()
-        capture.enter_layer = _enter_layer
-        if self._full_graph:
-            capture.refuses = _refuse
-        trace = None
-        with watcher.watching(capture, reach), capture:
-            reach.add(Tensor)
-            reach.add(self.dygraph_function, objects)
-            result = _runtime.convert(self.dygraph_function)(*args, **kwargs)
-            try:
-                if capture.interruption is None:
-                    if before[0] != _layout((*args, *kwargs.values())):
-                        raise Untraceable("a change to a list or dict among its arguments")
-                    if reach.finish(capture.inputs.keys()) and before[1] == _context():
-                        trace = Trace(getattr(self, "__name__", "function"), capture, tensors, result, reach)
-            except Untraceable as error:
-                capture.stop(Interruption(str(error), self._location()))
-            interruption = capture.interruption
-        capture.entries, capture.keys = [], []
-        if interruption is None and trace is not None and not leaves_tensors(capture, result):
-            known.traces, known.was_unsettled = [trace, *known.traces[: _TRACES_PER_SIGNATURE - 1]], False
-            return result
-        if interruption is not None and interruption.why == SIGNALLED:
-            return result
-        # A call that only set up its state, or logged once, leaves the next one a chance.
-        if known.was_unsettled or (interruption and not reach.has_refused):
-            self._fall_back(known, interruption or Interruption(_CHANGING, self._location()))
-        known.was_unsettled = True
-        return result
-
-    def _location(self) -> str:
-        code = getattr(inspect.unwrap(self.dygraph_function), "__code__", None)
-        return f'File "{code.co_filename}", line {code.co_firstlineno}' if code else repr(self.dygraph_function)
-
-    def _fall_back(self, known: _Traces, interruption: Any) -> None:
-        known.is_eager, known.traces = True, []
-        if interruption not in self._reported:
-            self._reported.add(interruption)
-            name = getattr(self, "__qualname__", "a function")
-            message = f"to_static runs {name} eagerly, with the same results, because of {interruption.why}"
-            warnings.warn(f"{message}: {interruption.where}", EagerFallbackWarning, stacklevel=4)
+        if not self._whole.captures:  # in some modes there never is one
+            self._whole.latest_call = mapped(_blank, (args, kwargs))
+        return self._whole.call(function, args, kwargs)
 
 
 def to_static(

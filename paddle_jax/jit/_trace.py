@@ -16,8 +16,8 @@ from .._core.ir.value import Zeros
 from .._core.runtime import tape
 from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Cut, Tensor, snapshot, wrap
-from .._core.tracing.capture import Capture, GradientUse, Input
-from .._core.tracing.region import Region, Untraceable, apply_region
+from .._core.tracing.capture import Capture, GradientUse, Input, Untraceable
+from .._core.tracing.region import Region, apply_region
 from .._nests import children, rebuilt, tensor_leaves
 from ._reach import Reach
 
@@ -58,6 +58,10 @@ class _View(NamedTuple):
 
 def _cuts(tensor: Tensor) -> list[Cut]:
     return [] if tensor._view is None else tensor._view.cut.chain()
+
+
+def _has_more_than_a_value(tensor: Tensor) -> bool:
+    return (tensor.is_leaf and not tensor._stop) or any(name[0] != "_" for name in vars(tensor))
 
 
 def _gradient_state(owner: Tensor) -> str:
@@ -104,6 +108,8 @@ class Trace:
         self._result = _template(
             result, lambda each: self._source(each) if capture.is_outside(each) else output(each), reach
         )
+        if any(map(_has_more_than_a_value, outputs)):
+            raise Untraceable("a result that is a new leaf, or has attributes of its own")
         self._views = self._find_views(capture, outputs.copy(), output)
         self._gradients = [self._gradient_change(use, output) for use in capture.gradients.values()]
         self._writes = [

@@ -8,7 +8,7 @@ import numpy as np
 from .._core.access import storage_of, unwatched_value, value_of, view_of
 from .._core.autograd import anticipation, sparse
 from .._core.autograd import backward as engine
-from .._core.base.recorder import active
+from .._core.base.recorder import active, current
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.registry import add_method, method
@@ -92,6 +92,7 @@ def register_hook(self: Tensor, hook: Hook) -> HookHandle:
     """Call `hook` with this tensor's gradient during backward; a tensor that it returns replaces it."""
     if self.stop_gradient:
         raise RuntimeError("Cannot register a hook on a tensor that stops gradients.")
+    current.top.note_hook(self)
     node, index = self._gradient_edge()
     node.hooks = node.hooks or {}
     hooks, key = node.hooks.setdefault(index, {}), object()
@@ -103,6 +104,8 @@ def register_hook(self: Tensor, hook: Hook) -> HookHandle:
 def retain_grads(self: Tensor) -> None:
     """Keep `.grad` although this tensor is not a leaf."""
     if not self.stop_gradient:
+        if not self.is_leaf:
+            current.top.note_hook(self)
         node, index = self._gradient_edge()
         node.keepers = {**(node.keepers or {}), index: weakref.ref(self)}
 

@@ -18,7 +18,7 @@ from .._core.access import array_of
 from .._core.dispatch.convert import from_host
 from .._core.ir.value import Value
 from .._core.tensor import Storage, Tensor
-from .._core.tracing.region import Untraceable
+from .._core.tracing.capture import Untraceable
 from .._printing import _elements
 
 

@@ -3,7 +3,7 @@
 from .. import _lazy
 from .._unsupported import unsupported as _unsupported
 from ..nn._parameter import create_parameter
-from . import _control_flow, nn
+from . import _nested, nn
 from ._backward import append_backward, gradients
 from ._executor import BuildStrategy, CompiledProgram, Executor
 from ._extras import (

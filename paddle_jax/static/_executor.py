@@ -11,7 +11,7 @@ import numpy as np
 from .._core import dtypes
 from .._core.dispatch import staging
 from .._core.dispatch.convert import to_value
-from .._core.place import as_place, current_place
+from .._core.place import as_place, current_place, visiting
 from .._core.runtime.grad_mode import grad_mode
 from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
@@ -115,7 +115,8 @@ class Executor:
     """Runs Programs. From its second or third run with the same shapes, a run is one compiled call."""
 
     def __init__(self, place: Any = None) -> None:
-        self.place = current_place() if place is None else as_place(place)
+        self._chosen = None if place is None else as_place(place)
+        self.place = self._chosen or current_place()
 
     def close(self) -> None:
         """Nothing to release: an Executor keeps no state."""
@@ -141,7 +142,7 @@ class Executor:
         # The updates that `minimize` returns may be listed; they have no value.
         fetches = [resolved(program, each) for each in wanted if not isinstance(each, Operation)]
         effects = not use_prune or not fetches or len(fetches) < len(wanted)
-        with staging.suspended(), grad_mode(False):
+        with visiting(self._chosen or current_place()), staging.suspended(), grad_mode(False):
             loads = plan_for(program, fetches, effects).loads
             held = [(each, tensor) for each in loads if (tensor := scope.get(each._name)) is not None]
             for variable, tensor in held:

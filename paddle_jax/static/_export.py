@@ -20,8 +20,9 @@ from ..utils import flatten
 from . import _files
 from ._input_spec import InputSpec
 from ._program import Program
+from ._recorder import ProgramRecorder
 from ._saving import pruned
-from ._stager import Stager, building, data, program_guard
+from ._stager import building, data, program_guard
 from ._translated import TranslatedLayer
 from ._variable import UnknownSize, Variable
 
@@ -32,7 +33,7 @@ _OPTIONS = (
 )  # fmt: skip
 
 
-class _Exporter(Stager):
+class _Exporter(ProgramRecorder):
     exports = True
 
     def truth(self, variable: Variable) -> bool:

@@ -18,7 +18,7 @@ To build one from data, with no inference and no static mode:
   dicts of those. `outputs` get the leaves of the result in order; None skips one. A result may be a Python number.
 - An op that changes an argument in place lists it in `writes`, or it may be pruned.
 - `program.new_block(parent)` makes a nested block, which may use outer variables. Set its `inputs` and `results`.
-  An op receives it as a function from the inputs to the list of results. `_control_flow` has the ops
+  An op receives it as a function from the inputs to the list of results. `_nested` has the ops
   "cond" `(predicate, true_block, false_block)`, and "while" `(first_test, block, carried_list)`, whose block
   takes the carried values and gives `[next_test, *carried]`.
 - Alternatively, inside `with _stager.building(program):` plain API calls on Variables add their ops, with

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from .._core.dispatch import interception, staging
 from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
+from ..jit._repeater import Thrifty
+from . import _catalog
 from ._program import Block, Operation, Program, fits, leaves, transformed, variables_in
 from ._variable import Variable
 
@@ -66,6 +69,15 @@ def _differentiates(op: Operation) -> bool:
     return op.type == "gradients" or any(_differentiates(inner) for each in op.blocks() for inner in each.ops)
 
 
+def _is_pure(op: Operation) -> bool:
+    """It runs none of the user's Python, and assigns no variable that another op does too."""
+    is_own = _catalog.find(op.type) is not None and op.role != "optimize"
+    if not is_own or (op.type in _catalog.EFFECTS and op.type != "require"):
+        return False
+    assigns_anew = all(each.op is op and not each.persistable for each in op.results())
+    return assigns_anew and all(_is_pure(each) for inner in op.blocks() for each in inner.ops)
+
+
 def _getter(argument: Any) -> Callable[[Environment], Any]:
     if isinstance(argument, Variable):
         name = argument.name
@@ -76,7 +88,7 @@ def _getter(argument: Any) -> Callable[[Environment], Any]:
         def filled(leaf: Any) -> Any:
             if isinstance(leaf, Variable):
                 return environment[leaf._name]
-            return bodies[leaf].bound(environment) if isinstance(leaf, Block) else leaf
+            return Nested.of(bodies[leaf], environment) if isinstance(leaf, Block) else leaf
 
         return transformed(filled, argument)
 
@@ -107,6 +119,7 @@ class _Body:
     """A block, ready to run. Each variable is let go after its last use, so that no flush has to keep it."""
 
     def __init__(self, block: Block, ops: Sequence[Operation], results: Sequence[Any]) -> None:
+        self._block, self.repeater = block, Thrifty("block")
         self.inputs, self.results = [each.name for each in block.inputs], _getter(tuple(results))
         seen = {each.name for each in variables_in(list(results))}
         self.steps: list[_Step] = []
@@ -117,12 +130,14 @@ class _Body:
             self.steps.append(_step(op, last))
         self.steps.reverse()
 
-    def bound(self, environment: Environment) -> Callable[..., list[Any]]:
-        def call(*inputs: Any) -> list[Any]:
-            environment.update(zip(self.inputs, inputs, strict=True))
-            return self.run(environment)
+    @functools.cached_property
+    def free(self) -> list[str]:
+        return [each.name for each in self._block.free_variables()]
 
-        return call
+    @functools.cached_property
+    def is_pure(self) -> bool:
+        """Whether it may be run ahead of its condition, and only once."""
+        return all(map(_is_pure, self._block.ops))
 
     def run(self, environment: Environment) -> list[Any]:
         tracking = state.grad_enabled
@@ -157,6 +172,23 @@ class _Body:
         finally:
             state.grad_enabled = tracking
         return list(self.results(environment))
+
+
+class Nested(NamedTuple):
+    """How an op gets a block: as a function from its inputs to its results."""
+
+    body: _Body
+    environment: Environment
+
+    @staticmethod
+    def of(body: _Body, environment: Environment) -> Nested:
+        """A pure block gets just the variables that it reads, which are then arguments of its capture."""
+        return Nested(body, {name: environment[name] for name in body.free} if body.is_pure else environment)
+
+    def __call__(self, *inputs: Any) -> list[Any]:
+        environment = self.environment.copy() if self.body.is_pure else self.environment
+        environment.update(zip(self.body.inputs, inputs, strict=True))
+        return self.body.run(environment)
 
 
 class Plan:

@@ -396,48 +396,6 @@ class Stager(Recorder):
         self.start(twin, "clone", variable)
         return twin
 
-    # These are built on the stager, so they are imported when they are needed.
-
-    def branch(self, *arguments: Any) -> None:
-        from ._control_flow import branch
-
-        branch(self, *arguments)
-
-    def loop(self, *arguments: Any) -> None:
-        from ._control_flow import loop
-
-        loop(self, *arguments)
-
-    def scan(self, *arguments: Any) -> Any:
-        from ._control_flow import scan
-
-        return scan(self, *arguments)
-
-    def gradients(self, *arguments: Any) -> list[Any]:
-        from ._backward import staged_gradients
-
-        return staged_gradients(self, *arguments)
-
-    def backward(self, loss: Variable, parameters: Any, no_grad_set: Any) -> Any:
-        from ._backward import append_backward
-
-        return append_backward(loss, parameters, no_grad_set)
-
-    def optimize(self, optimizer: Any, params_grads: Any) -> Any:
-        from ._optimize import append_optimizer
-
-        return append_optimizer(self, optimizer, params_grads)
-
-    def loss_scaling(self, first: float) -> tuple[Variable, Variable]:
-        from .amp import scale_and_counts
-
-        return scale_and_counts(self, first)
-
-    def minimize_scaled(self, *args: Any, **kwargs: Any) -> Any:
-        from .amp import minimize_scaled
-
-        return minimize_scaled(*args, **kwargs)
-
 
 def data(name: str, shape: Sequence[int | None], dtype: DTypeLike | None = None, lod_level: int = 0) -> Variable:
     """An input of the Program, to be fed under `name`. A size of None or -1 may differ from run to run."""

@@ -133,10 +133,10 @@ def draw_each(rate):
 
 
 def test_samples_follow_the_seed_on_every_path_and_read_no_value():
-    rate, results = wide([2.0, 30.0]), []
+    rate, results, static = wide([2.0, 30.0]), [], paddle.jit.to_static(draw_each, full_graph=True)
     with warnings.catch_warnings():
         warnings.simplefilter("error", paddle.jit.EagerFallbackWarning)
-        for mode, function in (("immediate", draw_each), ("compiled", paddle.jit.to_static(draw_each))):
+        for mode, function in (("immediate", draw_each), ("compiled", static)):
             paddle.seed(5)
             with engine.using_mode(mode):
                 results.append([function(rate).numpy() for _ in range(2)])

@@ -66,7 +66,7 @@ def run(path, cases, inputs):
     with engine.using_mode("compiled" if path == "to_static" else path), warnings.catch_warnings():
         warnings.simplefilter("error", paddle.jit.EagerFallbackWarning)
         if path == "to_static":  # Python's numbers become constants, for XLA to fold
-            everything = paddle.jit.to_static(everything)
+            everything = paddle.jit.to_static(everything, full_graph=True)
             everything(*tensors)
         compiled_runs = engine.stats().compiled_runs
         results = {name: list(map(array, each)) for name, each in zip(cases, everything(*tensors))}

@@ -169,8 +169,7 @@ def test_a_handler_around_or_within_a_static_function():
         except IndexError:
             found.append(-x[:1])
     assert plain.get_traced_count() == 1
-    with pytest.warns(paddle.jit.EagerFallbackWarning):
-        found += [within(x, paddle.to_tensor([index])) for index in (1, 7)]
+    found += [within(x, paddle.to_tensor([index])) for index in (1, 7)]
     assert paddle.concat(found).tolist() == [-1, 2, -1, 2, -1]
 
 

@@ -108,7 +108,7 @@ def branch_on_size(x, weight):
 @pytest.mark.parametrize(
     ("function", "is_one_program"),
     [
-        (branch_on_value, False),
+        (branch_on_value, True),
         (lambda x, weight: x[x > 0], False),
         (write_through_a_view, False),
         (branch_on_size, True),

@@ -1,10 +1,13 @@
 """Each program is captured once, and must then match eager mode on inputs that take other paths."""
 
+import jax
 import numpy as np
 import paddle
 import pytest
 from paddle import nn
 from paddle.jit import EagerFallbackWarning, to_static
+
+from paddle_jax._core.tracing import differentiable_loop
 
 INPUTS = [[1.0, 2.0], [-3.0, 0.5], [0.1, 0.2], [9.0, 4.0], [-0.2, -0.1]]
 
@@ -148,10 +151,30 @@ def calls_a_helper(x):
     return a * rest["twice"]
 
 
+def keeps_state_in_containers(x):
+    state, pair = {"h": x, "steps": 0, "size": 2}, [x, x * 2]
+    same = state
+    while state["h"].abs().sum() < 20:
+        state["h"] = state["h"].reshape([state["size"]]) * 2 + pair[0].tanh()
+        state["steps"] += 1
+        pair[0], pair[1] = pair[1], pair[0] * 0.5
+    if x[0] > 0:
+        state["h"] = state["h"] * pair[1]
+    return same["h"] * state["steps"]
+
+
+def counts_in_place(x):
+    i = paddle.zeros([1])
+    alias = i
+    while i < x.abs().sum():
+        i = paddle.increment(i)
+    return x * x * alias
+
+
 PROGRAMS = [
     branch, one_sided, early_return, halving, accumulating, start_is_also_read, break_and_continue,
     return_from_a_loop, endless_with_else, range_of_a_tensor, nested_loops, logic, writes_in_place, fills_a_buffer,
-    guarded_index, calls_a_helper,
+    guarded_index, calls_a_helper, keeps_state_in_containers, counts_in_place,
 ]  # fmt: skip
 
 
@@ -201,6 +224,65 @@ def test_a_bad_index_raises_only_on_the_path_taken():
     assert pick(paddle.full([2], 7.0), paddle.to_tensor(5)).tolist() == [7, 7]
     with pytest.raises(IndexError, match=r"test_control_flow\.py"):
         pick(paddle.ones([2]), paddle.to_tensor(5)).tolist()
+
+
+@pytest.mark.parametrize("trips", [0, 1, 7, 8, 37])
+def test_the_gradient_of_a_loop_with_few_checkpoints(trips, monkeypatch):
+    def program(x, n):
+        for _ in range(n):
+            x = x + 0.1 * x.sin()
+        return x
+
+    monkeypatch.setattr(differentiable_loop, "_BITS", 3)
+    got, want = (
+        derivatives(lambda x, f=f: f(x, paddle.to_tensor(trips)), [0.3, 2.0], 1)
+        for f in (to_static(program), program)
+    )
+    np.testing.assert_allclose(got, want, rtol=1e-4)
+
+
+def test_the_gradient_of_a_loop_takes_work_near_linear_in_its_trips():
+    runs = []
+
+    def body(fixed, state):
+        jax.debug.callback(lambda: runs.append(1))
+        return [state[0] + 1, state[1] * fixed[1]]
+
+    @jax.jit
+    @jax.grad
+    def slope(factor, trips):
+        start = [np.int32(0), np.float32(1)]
+        return differentiable_loop.while_loop(lambda f, s: s[0] < f[0], body, [trips, factor], start)[1]
+
+    for trips in (32, 256):
+        runs.clear()
+        assert slope(1.0, trips) == trips
+        jax.effects_barrier()
+        assert trips <= len(runs) <= trips * (3 + np.log2(trips) / 2)
+
+
+def test_a_hook_that_counts_does_not_run_on_the_path_not_taken():
+    layer, seen = nn.Identity(), []
+    layer.register_forward_post_hook(lambda *_: seen.append(1))
+    static = to_static(lambda x: layer(x) if x > 0 else -x)
+    with pytest.warns(EagerFallbackWarning, match="side effects"):
+        assert [(static(paddle.to_tensor(each)).item(), len(seen)) for each in (-1, 2, -3)] == [
+            (1, 0),
+            (2, 1),
+            (3, 1),
+        ]
+
+
+def test_a_branch_that_is_given_up_draws_as_eager_code_does():
+    def program(x):
+        return paddle.rand([]) * float(x) if x > 0 else x
+
+    def run(function):
+        paddle.seed(1)
+        return [function(paddle.ones([])).item() for _ in range(2)]
+
+    with pytest.warns(EagerFallbackWarning):
+        assert run(to_static(program)) == run(program)
 
 
 def test_each_trip_draws_new_random_numbers():

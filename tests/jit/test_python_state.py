@@ -637,6 +637,9 @@ def test_a_returned_object_is_the_same_object():
     values = [1]
     static = to_static(lambda x: (x + 1, values))
     assert all(static(paddle.ones([]))[1] is values for _ in range(3))
+    passing = to_static(lambda given: given)
+    with pytest.warns(EagerFallbackWarning):
+        assert all(passing(values) is values for _ in range(3))
 
 
 @pytest.mark.parametrize(

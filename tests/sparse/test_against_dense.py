@@ -193,13 +193,15 @@ def test_to_static():
     features = paddle.to_tensor(floats(2, 3))
     graphs = [paddle.to_tensor(each).to_sparse_csr() for each in ([[0, 1.0], [2, 0]], [[3.0, 0], [0, 4]])]
     layer = paddle.nn.Layer()
-    spread = paddle.jit.to_static(lambda graph, x: S.matmul(F.softmax(graph), x) + S.matmul(layer.graph, x))
+    spread = paddle.jit.to_static(
+        lambda graph, x: S.matmul(F.softmax(graph), x) + S.matmul(layer.graph, x), full_graph=True
+    )
     with warnings.catch_warnings():
         warnings.simplefilter("error", paddle.jit.EagerFallbackWarning)
         for given_graph, layer.graph in ((graphs[0], graphs[0]), graphs, (graphs[1], graphs[1]), graphs):
             want = (given_graph.to_dense().sign() + layer.graph.to_dense()) @ features
             np.testing.assert_allclose(spread(given_graph, features).numpy(), want.numpy(), rtol=1e-6)
-    scaled = paddle.jit.to_static(lambda graph, x: S.multiply(S.mask_as(x, graph), 2))
+    scaled = paddle.jit.to_static(lambda graph, x: S.multiply(S.mask_as(x, graph), 2), full_graph=True)
     with pytest.warns(paddle.jit.EagerFallbackWarning, match="sparse"):
         for size in (1.0, 2.0):
             assert scaled(graphs[0], paddle.full([2, 2], size)).values().tolist() == [2 * size] * 2

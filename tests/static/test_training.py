@@ -149,7 +149,9 @@ def test_gradient_merge_in_a_program(exe, avg, want):
 
 
 @pytest.mark.filterwarnings("error::paddle.jit.EagerFallbackWarning")
-@pytest.mark.parametrize("wrap", [lambda step: step, paddle.jit.to_static], ids=["eager", "to_static"])
+@pytest.mark.parametrize(
+    "wrap", [lambda step: step, paddle.jit.to_static(full_graph=True)], ids=["eager", "to_static"]
+)
 def test_gradient_merge_equals_a_larger_batch_and_resumes_in_mid_cycle(wrap):
     def trainer(k_steps):
         with paddle.utils.unique_name.guard():

@@ -64,6 +64,10 @@ class Recorder:
         """What to run for a Layer: rewritten, if its control flow on tensors is to be recorded."""
         return layer.forward  # type: ignore[no-any-return]
 
+    def segment(self, callee: Any) -> Any:
+        """What rewritten code calls for `callee` where nothing records it."""
+        return callee
+
     def is_open(self, condition: object) -> bool:
         """Whether a branch or loop on `condition` is recorded, rather than decided now."""
         return False
@@ -87,6 +91,9 @@ class Recorder:
 
     def note_backward(self, node: GradNode, ends_here: bool) -> None:
         """A backward pass has come to `node`."""
+
+    def note_hook(self, tensor: Tensor) -> None:
+        """Python is to see the gradient of `tensor`."""
 
     def note_gradient(self, owner: Tensor, replaced: bool = False, accumulated: bool = False) -> None:
         """`owner.grad` is about to be used."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import contextlib
 import sys
+import traceback
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -27,15 +28,31 @@ from ..runtime.tape import Tape, state
 from ..tensor import Edge, GradNode, Leaf, Storage, Tensor, clock, wrap
 
 Result = TypeVar("Result")
+PYTHON_BACKWARD = "a PyLayer or a gradient hook, whose backward is Python"
 
 
 class Abandoned(BaseException):
     """Ends a run that was only made to be watched, once it can no longer be."""
 
 
+class Untraceable(Exception):
+    """What was captured cannot be repeated without its Python."""
+
+
+class Mismatch(Untraceable):
+    """Two paths leave values that no tensor can choose between. Paddle refuses this too."""
+
+
 class Interruption(NamedTuple):
     why: str
     where: str
+    # For the read of a value: the file and name of each function that led to it.
+    callers: frozenset[tuple[str, str]] = frozenset()
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether good programs do this all the time."""
+        return bool(self.callers) or self.why == PYTHON_BACKWARD
 
 
 @dataclass
@@ -209,7 +226,11 @@ class Capture(Recorder):
         if not ends_here and node.time < self.started_at:
             self.interrupt("a backward pass through ops from before the call")
         elif node.hooks and node.time < self.started_at and (type(node) is not Leaf or self.parent):
-            self.interrupt("a gradient hook from before the call")
+            self.interrupt(PYTHON_BACKWARD)
+
+    def note_hook(self, tensor: Tensor) -> None:
+        if self.is_outside(tensor):
+            self.interrupt(PYTHON_BACKWARD)
 
     def note_gradient(self, owner: Tensor, replaced: bool = False, accumulated: bool = False) -> None:
         if id(owner) in self.gradients:
@@ -243,15 +264,21 @@ class Capture(Recorder):
 
     def interrupt(self, why: str | None = None) -> None:
         """Stop watching, here and in every enclosing capture; or, if speculative, raise `Abandoned`."""
-        if why is None:
-            self.root.refuses(entry_point())
-            why = f"`{entry_point()}`, which needs the value of a tensor"
-        interruption = Interruption(why, user_line())
-        if self.speculative and self._tape is state.tape:
-            raise Abandoned(interruption)
-        self.stop(interruption)
+        if why is not None:
+            return self._stop(Interruption(why, user_line()))
+        self.root.refuses(entry_point())
+        codes = [frame.f_code for frame, _ in traceback.walk_stack(sys._getframe())]
+        callers = frozenset((each.co_filename, each.co_qualname) for each in codes)
+        self._stop(Interruption(f"`{entry_point()}`, which needs the value of a tensor", user_line(), callers))
 
-    def stop(self, interruption: Interruption) -> None:
+    def fail(self, error: BaseException, where: str | None = None) -> None:
+        """`interrupt`, because an inner capture or the making of a region raised."""
+        if isinstance(error, Mismatch):
+            self.root.refuses(f"mismatch: {error}")
+        why = str(error) if isinstance(error, Untraceable) else f"a branch or loop that may raise {error!r}"
+        self._stop(error.args[0] if isinstance(error, Abandoned) else Interruption(why, where or user_line()))
+
+    def _stop(self, interruption: Interruption) -> None:
         if self.speculative and self._tape is state.tape:
             raise Abandoned(interruption)
         for capture in self._chain():

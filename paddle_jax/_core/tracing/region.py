@@ -10,23 +10,20 @@ import jax
 import numpy as np
 from jax import lax
 
+from ..dispatch import mutation
 from ..dispatch.apply import KernelNode, edge_of, track
 from ..dispatch.checks import add_guard, raise_if_due
-from ..ir.kernel import Kernel
+from ..ir.kernel import Kernel, build
 from ..ir.plan import Graph, make_plan
 from ..ir.routine import Routine
 from ..ir.value import ArrayType, Value
 from ..runtime.recording import Guard
 from ..runtime.tape import state
 from ..tensor import Edge, Leaf, Tensor, wrap
-from .capture import Capture
+from .capture import PYTHON_BACKWARD, Capture, Untraceable
 
 # In a mask of the inputs that a gradient reaches: it passes through Python, which a region cannot hold.
 _THROUGH_PYTHON = -1
-
-
-class Untraceable(Exception):
-    """What was captured cannot be repeated without its Python."""
 
 
 @jax.custom_jvp
@@ -85,7 +82,7 @@ class Region:
         self.output_types = [ArrayType(value.shape, value.dtype) for value, _ in results]
         del self._slots, self._edges, self._origins, self._reach
         if _THROUGH_PYTHON in self.reach:
-            raise Untraceable("a PyLayer or a gradient hook, whose backward is Python")
+            raise Untraceable(PYTHON_BACKWARD)
 
     def _slot(self, value: Value) -> int:
         if id(value) not in self._slots:
@@ -188,4 +185,21 @@ def apply_region(
         for evidence, (diagnose, merges) in zip(results[count:], checks):
             add_guard(Guard([each._value.slot for each in results], evidence._value, diagnose, merges))
     raise_if_due([diagnose for diagnose, _ in checks])
+    return results[:count]
+
+
+def apply_function(
+    name: str, function: Callable[..., Any], inputs: Sequence[Tensor], reach: Sequence[int], checks: Sequence[Any]
+) -> list[Tensor]:
+    """`apply_region` for a JAX function that calls regions."""
+    types = [ArrayType(each._value.shape, each._value.dtype) for each in inputs]
+    return apply_region(build(name, function, types), inputs, reach, checks) if reach else []
+
+
+def write_back(results: list[Tensor], targets: Sequence[Tensor]) -> list[Tensor]:
+    """Give `targets` the last of `results`, and return the others."""
+    count = len(results) - len(targets)
+    for target, result in zip(targets, results[count:]):
+        is_unseen = result.stop_gradient or (target.is_leaf and not target.stop_gradient)
+        (mutation.assign if is_unseen else mutation.write)(target, result)
     return results[:count]

@@ -171,6 +171,8 @@ class Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         if not isinstance(node.ctx, ast.Load):
             node.value = self._call("written", node.value, "", node).value
+        elif isinstance(node, ast.Subscript):
+            node.value = self._call("subscripted", node.value, "", node).value
         return node
 
     def visit_Assert(self, node: ast.Assert) -> Any:

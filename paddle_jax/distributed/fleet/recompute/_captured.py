@@ -7,13 +7,11 @@ from typing import Any
 
 import jax
 
-from ...._core.base.recorder import current
 from ...._core.passes.tie import after
 from ...._core.tensor import Tensor
-from ...._core.tracing.capture import Capture
-from ...._core.tracing.region import Region, Untraceable
+from ...._core.tracing.capture import Capture, Untraceable
+from ...._core.tracing.region import Region, apply_function, write_back
 from ...._nests import leaves, mapped
-from ....jit._control_flow.paths import apply_function, give_up, write_back
 from ....nn import Parameter
 
 
@@ -31,7 +29,6 @@ def _recomputing(region: Region, are_weights: Sequence[bool]) -> Callable[..., A
 
 
 def run(call: Callable[[], Any]) -> Any:
-    outer = current.top.capture
     with Capture() as block:
         result = call()
         if block.interruption:
@@ -43,12 +40,11 @@ def run(call: Callable[[], Any]) -> Any:
         try:
             region = Region(block, [*made.values(), *written])
         except Untraceable as error:
-            give_up(outer, error)
+            block.fail(error)
             return result
     block.rewind()
     inputs = block.outside_tensors()
     function = _recomputing(region, [isinstance(each, Parameter) for each in inputs])
-    outputs = apply_function("recompute", function, inputs, region.reach, region.checks) if region.reach else []
-    write_back(written, outputs[len(made) :])
-    replacements = dict(zip(made, outputs))
+    outputs = apply_function("recompute", function, inputs, region.reach, region.checks)
+    replacements = dict(zip(made, write_back(outputs, written)))
     return mapped(lambda each: replacements.get(id(each), each), result)
