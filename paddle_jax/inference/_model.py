@@ -200,6 +200,7 @@ def convert_to_mixed_precision(
         if not keep_io_types:
             _precision.lower_inputs_and_outputs(program, dtype)
         weights = _precision.lower(program, weights, dtype, _precision.chosen_kinds(white_list, black_list))
-        graph = _format.dumps(part(program, program.global_block().ops, program.feeds, program.fetches))
-    _files.write_weights(weights, os.fspath(mixed_params_file), format="paddle_jax")
-    _files.write_bytes(os.fspath(mixed_model_file), graph)
+        lowered = part(program, program.global_block().ops, program.feeds, program.fetches)
+    _files.write_graph(
+        _files.in_op_set(lowered, weights), os.fspath(mixed_model_file), os.fspath(mixed_params_file)
+    )

@@ -202,10 +202,5 @@ def save(layer: Any, path: str, input_spec: Sequence[Any] | None = None, **confi
     if not configs.get("skip_forward"):
         programs[prefix] = export(layer, input_spec, output_spec, configs.get("input_names_after_prune"), whole)
         programs[prefix].signature = {"methods": methods}
-    states = {destination: program.state_dict() for destination, program in programs.items()}
-    if configs.get("combine_params"):
-        states[prefix] = {name: each for state in states.values() for name, each in state.items()}
-        if separately or prefix not in programs:
-            _files.write_weights(states[prefix], prefix + ".pdiparams", format="paddle_jax")
-    for destination, program in programs.items():
-        _files.write_model(destination, program, states[destination], separately)
+    graphs = {path: _files.in_op_set(program, program.state_dict(), whole) for path, program in programs.items()}
+    _files.write_methods(prefix, graphs, bool(configs.get("combine_params")), separately)

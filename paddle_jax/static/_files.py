@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-import importlib
+import functools
 import io
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from .. import checkpoint
 from .._core.base import flags
 from .._core.dispatch import staging
 from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor, wrap
+from .._graph.formats import pir_writer
+from .._graph.opset.graph import Graph
 from ..checkpoint import _atomic, _binary, _loading
 from ..checkpoint._buffers import Source
 from ..checkpoint._errors import CheckpointError, Refusal
-from . import _format
+from . import _format, _paddle_graphs
+from ._canonical import canonicalize
 from ._program import Program, fitted
 
 GRAPH_SUFFIXES = (".json", ".pdmodel")
@@ -32,7 +36,7 @@ def read_program(data: bytes) -> Program:
     """A Program from the bytes of a graph. Raises Refusal, which leaves naming the file to the caller."""
     with staging.suspended():
         if not _format.recognises(data):
-            return importlib.import_module(f"{__package__}._paddle_graphs").read_program(data)  # type: ignore[no-any-return]
+            return _paddle_graphs.read_program(data)
         try:
             return _format.loads(data)
         except _format.ProgramError as error:
@@ -68,7 +72,9 @@ def weights_from(program: Program, source: str | bytes) -> dict[str, Tensor]:
             saved = _arrays(source)
         if isinstance(saved, list):  # Paddle's records have no names, and lie in the order of those
             if len(saved) != len(wanted):
-                raise Refusal(f"it holds {len(saved)} tensors, but the graph has {len(wanted)}")
+                raise Refusal(
+                    f"it does not match the graph: it holds {len(saved)} tensors, but the graph has {len(wanted)}"
+                )
             saved = dict(zip(sorted(wanted), saved))
         if missing := [key for key in wanted if key not in saved]:
             raise Refusal(f"it does not match the graph, which also needs {', '.join(missing)}")
@@ -126,17 +132,54 @@ def write_weights(state: Mapping[str, Tensor], destination: Any, **configs: Any)
         checkpoint.save(plain, destination, **configs)
 
 
-def write_model(prefix: str, program: Program, state: Mapping[str, Tensor], separately: bool = False) -> None:
+def in_op_set(program: Program, state: Mapping[str, Tensor], whole: bool = False) -> Graph:
+    """An inference Program as the graph that is saved, with a warning if Paddle will not run that."""
+    with staging.suspended():
+        graph, foreign = canonicalize(program, state, whole)
+    if foreign:
+        warnings.warn(
+            "Only paddle_jax will load this model, since these ops have no form in Paddle's: "
+            + ", ".join(dict.fromkeys(foreign)),
+            stacklevel=3,
+        )
+    return graph
+
+
+def write_records(graph: Graph, stream: IO[bytes]) -> None:
+    """A `.pdiparams` file."""
+    for name in sorted(graph.weights):
+        _binary.write_record(graph.weights[name], stream)
+
+
+def write_graph(graph: Graph, graph_path: str, weights_path: str) -> None:
+    data = pir_writer.dumps(graph)
+    _atomic.write_file(_atomic.resolve(weights_path), functools.partial(write_records, graph))
+    write_bytes(graph_path, data)
+
+
+def write_model(prefix: str, graph: Graph, separately: bool = False) -> None:
     """`separately` is Paddle's other layout: `__model__` in the prefix's folder, and a file for each weight."""
-    graph = _format.dumps(program)
-    if separately:
-        folder = os.path.dirname(prefix)
-        if unfit := [name for name in state if os.path.basename(name) != name or name in (".", "..")]:
-            raise ValueError(f"separate_parameters names files after the weights, and cannot for {unfit[0]!r}.")
-        with staging.suspended():
-            for name, each in state.items():
-                checkpoint.save(wrap(each._value), os.path.join(folder, name), use_binary_format=True)
-        prefix = os.path.join(folder, "__model__")
-    else:
-        write_weights(state, prefix + ".pdiparams", format="paddle_jax")
-    write_bytes(prefix + graph_suffixes()[0], graph)
+    if not separately:
+        return write_graph(graph, prefix + graph_suffixes()[0], prefix + ".pdiparams")
+    folder, data = os.path.dirname(prefix), pir_writer.dumps(graph)
+    if unfit := [name for name in graph.weights if os.path.basename(name) != name or name in (".", "..")]:
+        raise ValueError(f"separate_parameters names files after the weights, and cannot for {unfit[0]!r}.")
+    for name, each in graph.weights.items():
+        _atomic.write_file(
+            _atomic.resolve(os.path.join(folder, name)), functools.partial(_binary.write_record, each)
+        )
+    return write_bytes(os.path.join(folder, "__model__") + graph_suffixes()[0], data)
+
+
+def write_methods(prefix: str, graphs: Mapping[str, Graph], combined: bool, separately: bool) -> None:
+    """The graphs of a Layer's methods, by their prefixes. If `combined`, the file of `prefix` has all weights."""
+    if combined:
+        main = graphs.get(prefix) or Graph("PIR")
+        for graph in graphs.values():
+            # Records have no names, so the graph beside them must declare each.
+            for name in graph.weights.keys() - main.variables.keys():
+                main.weights[name], main.variables[name] = graph.weights[name], graph.variables[name]
+        if separately or prefix not in graphs:
+            _atomic.write_file(_atomic.resolve(prefix + ".pdiparams"), functools.partial(write_records, main))
+    for path, graph in graphs.items():
+        write_model(path, graph, separately)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import base64
-import importlib
-import importlib.util
 import json
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from .._core import dtypes
+from .._core.base import names
 from .._core.place import Place
 from ..nn import initializer as initializers
 from . import _catalog
@@ -142,28 +142,76 @@ def dumps(program: Program, strict: bool = True) -> bytes:
     return json.dumps(document, allow_nan=False, separators=(",", ":")).encode()
 
 
-def _function(name: str) -> Any:
-    translations = f"{__package__}._paddle_graphs"
-    if _catalog.find(name) is None and importlib.util.find_spec(translations) is not None:
-        importlib.import_module(translations)  # it adds the ops of models that came from Paddle
-    return _catalog.find(name)
+def written_by(op: Operation) -> list[Variable]:
+    """The variables that a call reads and also changes in place."""
+    changed = {each.name for each in op.changes()}
+    return [each for each in op.reads() if each.name in changed]
+
+
+def dump_call(op: Operation) -> str:
+    """One call, for our dialect of PIR. Its operands are `op.reads()`; its results its own, then `written_by`."""
+    writer = _Writer(strict=True)
+    entry, ends = writer.op(op), {each.name for each in (*op.reads(), *op.results())}
+    inner = [_declaration(each) for name, each in writer.variables.items() if name not in ends and op.blocks()]
+    parts = {"reads": op.reads(), "written": written_by(op), "numbers": [v for v in op.reads() if v._is_number]}
+    entry |= {part: [each.name for each in variables] for part, variables in parts.items()} | {"variables": inner}
+    return json.dumps({key: each for key, each in entry.items() if each or key in ("args", "outputs")})
+
+
+def is_known_call(description: str) -> bool:
+    return _catalog.find(json.loads(description)["op"]) is not None
+
+
+@_catalog.register("number_of")
+def _number_of(x: Any) -> Any:
+    return x if isinstance(x, int | float) else x.item()
+
+
+def load_call(description: str, block: Block, inputs: Sequence[Variable], outputs: Sequence[Variable]) -> None:
+    """Add the call that `dump_call` described. It writes to copies, since a graph assigns each variable once."""
+    entry, reader = json.loads(description), _Reader(block.program)
+    reader.renamed = dict(zip(entry.get("reads", ()), inputs, strict=True))
+    for name in entry.get("numbers", ()):
+        number = block.create_var(names.generate("number@"), (), dtypes.INT64, _is_number=True)
+        block.append(_number_of, [reader.renamed[name]], outputs=[number])
+        reader.renamed[name] = number
+    own = [name for name in entry["outputs"] if name is not None]
+    for name, copy in zip(entry.get("written", ()), outputs[len(own) :], strict=True):
+        block.append("clone", [reader.renamed[name]], outputs=[copy])
+        reader.renamed[name] = copy
+    for each in entry.get("variables", ()):
+        reader.declare({key: value for key, value in each.items() if key != "aliases"})
+    reader.add(block, entry, 0, outputs[: len(own)])
+    reader.check()
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.program, self.unknown = Program(), set[str]()
+    def __init__(self, host: Program | None = None) -> None:
+        """What goes into an existing Program, `host`, gets new names there."""
+        self.program, self.keeps_names, self.unknown = host or Program(), host is None, set[str]()
+        self.renamed: dict[str, Variable] = {}
 
     def variable(self, name: str) -> Variable:
-        if name not in self.program._variables:
+        if name not in self.renamed:
             raise ProgramError(f"it uses the variable {name!r}, which it does not declare")
-        return self.program._variables[name]
+        return self.renamed[name]
+
+    def check(self) -> None:
+        if self.unknown:
+            raise ProgramError(
+                f"it uses ops that this paddle_jax does not have: {', '.join(sorted(self.unknown))}"
+            )
 
     def declare(self, entry: dict[str, Any]) -> None:
         flags = {attribute: True for attribute, flag in _FLAGS.items() if flag in entry["flags"]}
-        if not isinstance(entry["name"], str) or entry["name"] in self.program._variables:
+        if not isinstance(entry["name"], str) or entry["name"] in self.renamed:
             raise ProgramError(f"it declares {entry['name']!r} twice, or that is no name")
-        variable = self.program.global_block().create_var(
-            entry["name"], entry["shape"], entry["dtype"], flags.pop("is_parameter", False), **flags
+        variable = self.renamed[entry["name"]] = self.program.global_block().create_var(
+            entry["name"] if self.keeps_names else names.generate("inner@"),
+            entry["shape"],
+            entry["dtype"],
+            flags.pop("is_parameter", False),
+            **flags,
         )
         variable._stop = "gradient" not in entry["flags"]
         variable._root = self.variable(entry["aliases"]) if "aliases" in entry else None
@@ -186,21 +234,23 @@ class _Reader:
             raise ProgramError(f"it has an argument of the unknown kind {tag!r}")
         return _BUILDERS[tag](self.value(content, block, depth + 1))
 
+    def add(self, block: Block, entry: dict[str, Any], depth: int, results: Sequence[Variable] = ()) -> None:
+        function, role = _catalog.find(entry["op"]), entry.get("role", "forward")
+        args = self.value(list(entry["args"]), block, depth)
+        kwargs = {key: self.value(each, block, depth) for key, each in entry.get("kwargs", {}).items()}
+        writes = [self.variable(name) for name in entry.get("writes", ())]
+        self.renamed.update(zip(filter(None, entry["outputs"]), results))
+        outputs = [None if name is None else self.variable(name) for name in entry["outputs"]]
+        if role not in _ROLES:
+            raise ProgramError(f"it has an op of the unknown role {role!r}")
+        if function is None:
+            self.unknown.add(entry["op"])
+        block._add(Operation(entry["op"], function, args, kwargs, outputs, writes, not entry.get("no_grad"), role))  # type: ignore[arg-type]
+
     def fill(self, block: Block, saved: dict[str, Any], depth: int) -> Block:
         block.inputs = [self.variable(name) for name in saved["inputs"]]
         for entry in saved["ops"]:
-            function, role = _function(entry["op"]), entry.get("role", "forward")
-            args = self.value(list(entry["args"]), block, depth)
-            kwargs = {key: self.value(each, block, depth) for key, each in entry.get("kwargs", {}).items()}
-            outputs = [None if name is None else self.variable(name) for name in entry["outputs"]]
-            writes = [self.variable(name) for name in entry.get("writes", ())]
-            if role not in _ROLES:
-                raise ProgramError(f"it has an op of the unknown role {role!r}")
-            if function is None:
-                self.unknown.add(entry["op"])
-            block._add(
-                Operation(entry["op"], function, args, kwargs, outputs, writes, not entry.get("no_grad"), role)
-            )
+            self.add(block, entry, depth)
         for variable in (*block.inputs, *(each for op in block.ops for each in op.results() if each.op is op)):
             variable.block = variable.block if variable.persistable else block
         block.results = self.value(list(saved["results"]), block, depth)
@@ -245,8 +295,7 @@ def _read(document: dict[str, Any]) -> Program:
     for entry in document["variables"]:
         reader.declare(entry)
     reader.fill(program.global_block(), document["block"], 0)
-    if reader.unknown:
-        raise ProgramError(f"it uses ops that this paddle_jax does not have: {', '.join(sorted(reader.unknown))}")
+    reader.check()
     program.feeds, program.fetches = (
         [reader.variable(n) for n in document[part]] for part in ("feeds", "fetches")
     )

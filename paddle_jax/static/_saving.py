@@ -12,6 +12,8 @@ import numpy as np
 
 from .. import checkpoint
 from .._core.dispatch import staging
+from .._graph.formats import pir_writer
+from .._graph.opset.graph import Graph
 from . import _files, _format
 from ._executor import Executor, as_program, resolved
 from ._program import Block, Program, transformed, variables_in
@@ -111,23 +113,20 @@ def normalize_program(program: Program, feed_vars: Any, fetch_vars: Any, **kwarg
     return pruned(test, feeds, fetches, effects=False, whole=bool(kwargs.get("skip_prune_program")))
 
 
-def _normalized(feed_vars: Any, fetch_vars: Any, options: dict[str, Any]) -> Program:
+def _graph(feed_vars: Any, fetch_vars: Any, options: dict[str, Any]) -> Graph:
     owner = next((each.block.program for each in variables_in(fetch_vars)), None)
-    return normalize_program(
-        as_program(options.get("program") or owner),
-        feed_vars,
-        fetch_vars,
-        skip_prune_program=options.get("skip_prune_program"),
-    )
+    whole = bool(options.get("skip_prune_program"))
+    program = as_program(options.get("program") or owner)
+    program = normalize_program(program, feed_vars, fetch_vars, skip_prune_program=whole)
+    return _files.in_op_set(program, program.state_dict(), whole)
 
 
 def save_inference_model(
     path_prefix: str, feed_vars: Any, fetch_vars: Any, executor: Executor, **kwargs: Any
 ) -> None:
     """Write the normalized Program to `<path_prefix>.json` and its weights to `<path_prefix>.pdiparams`."""
-    program = _normalized(feed_vars, fetch_vars, kwargs)
-    separately = bool(kwargs.get("separate_parameters"))
-    _files.write_model(_files.checked_prefix(path_prefix), program, program.state_dict(), separately)
+    prefix, separately = _files.checked_prefix(path_prefix), bool(kwargs.get("separate_parameters"))
+    _files.write_model(prefix, _graph(feed_vars, fetch_vars, kwargs), separately)
 
 
 def load_inference_model(path_prefix: str | None, executor: Executor, **kwargs: Any) -> list[Any]:
@@ -148,13 +147,13 @@ def load_inference_model(path_prefix: str | None, executor: Executor, **kwargs: 
 
 def serialize_program(feed_vars: Any, fetch_vars: Any, **kwargs: Any) -> bytes:
     """The graph that `save_inference_model` would write."""
-    return _format.dumps(_normalized(feed_vars, fetch_vars, kwargs))
+    return pir_writer.dumps(_graph(feed_vars, fetch_vars, kwargs))
 
 
 def serialize_persistables(feed_vars: Any, fetch_vars: Any, executor: Executor, **kwargs: Any) -> bytes:
     """The weights that `save_inference_model` would write."""
     stream = io.BytesIO()
-    _files.write_weights(_normalized(feed_vars, fetch_vars, kwargs).state_dict(), stream, format="paddle_jax")
+    _files.write_records(_graph(feed_vars, fetch_vars, kwargs), stream)
     return stream.getvalue()
 
 

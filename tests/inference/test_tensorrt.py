@@ -89,9 +89,10 @@ def test_what_tensorrt_cannot_be_given_is_refused(config, sessions):
 
 @pytest.mark.parametrize("by_type", [True, False])
 def test_a_disabled_op_stays_out_of_tensorrt_and_in_float32(config, model, sessions, by_type):
-    ops = inference.create_predictor(config)._model.program.global_block().ops
+    ops = paddle.load(config.prog_file()).global_block().ops
     config.enable_tensorrt_engine(precision_mode=inference.PrecisionType.Half)
-    config.exp_disable_tensorrt_ops(["conv2d"] if by_type else ops[0].output_arg_names)
+    convolution = next(op for op in ops if op.type.endswith("conv2d"))
+    config.exp_disable_tensorrt_ops(["conv2d"] if by_type else convolution.output_arg_names)
     with pytest.warns(UserWarning, match="must stay out"):
         assert_close(serve(inference.create_predictor(config), X), eager(model, X), 1e-6)
     assert not sessions

@@ -192,13 +192,15 @@ def test_inference_models(exe, tmp_path):
 def test_bad_files_are_named(reloaded, tmp_path):
     reloaded(nn.Sequential(nn.Linear(3, 2), nn.ReLU()), InputSpec([None, 3]))
     graph, prefix = tmp_path / "model.json", str(tmp_path / "model")
-    text = graph.read_text()
+    text, old = graph.read_text(), (SAMPLES / "model.json").read_text()
     for changed, message in {
         text[:200]: r"model\.json.*damaged",
-        text.replace('"version":1', '"version":2'): "version 2.*upgrade",
-        text.replace("nn.functional.relu", "os.system").replace("nn.functional.linear", "save"): "os.system, save",
+        text.replace('"version":2', '"version":3'): "version 3 of paddle_jax",
+        text.replace("1.relu", "1.system"): "not supported: system",
         text.replace("[3,2]", "[4,2]"): r"model\.pdiparams.*does not match",
-        text.replace('"args":[', '"args":[' + "[" * 80 + "]" * 80 + ","): "nest more than",
+        old.replace('"version":1', '"version":2'): "version 2.*upgrade",
+        old.replace("nn.functional.linear", "os.system"): "does not have: os.system",
+        old.replace('"args":[', '"args":[' + "[" * 80 + "]" * 80 + ","): "nest more than",
     }.items():
         graph.write_text(changed)
         with pytest.raises(ValueError, match=message):

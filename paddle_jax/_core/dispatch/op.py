@@ -218,11 +218,19 @@ class Op:
                 b = float(b)  # so that 0 and then 0.5 are one kernel
         args[first], args[second] = a if left.dtype == dtype else convert_dtype(a, dtype), b
 
-    def __call__(self, args: Any, kwargs: dict[str, Any], intercepted: bool = False, may_run: bool = True) -> Any:
+    def __call__(
+        self,
+        args: Any,
+        kwargs: dict[str, Any],
+        intercepted: bool = False,
+        may_run: bool = True,
+        instead: Any = None,
+    ) -> Any:
+        """Unless a gradient is needed, `instead` is given the sorted-out arguments and supplies the result."""
         if place.several and place.visit.place is None:
             given = tensors_in([args, list(kwargs.values())])
             with place.visiting(meeting_place(each._storage.value for each in given)):
-                return self(args, kwargs, intercepted)
+                return self(args, kwargs, intercepted, may_run, instead)
         if not self.prepared:
             self._prepare()
         if kwargs or not self.required <= len(args) <= len(self.names):
@@ -262,6 +270,8 @@ class Op:
                 needs_gradient = True
 
         tracked = needs_gradient and self.differentiable and state.grad_enabled
+        if instead is not None and not tracked:
+            return instead(args)
         if self.host is not None and may_run and not tracked:
             result = self._run_on_host(args)
             if result is not NotImplemented:
@@ -349,7 +359,8 @@ class Op:
             sources,
         )
 
-    def _build(self, args: list[Any]) -> kernel.Kernel:
+    def closure(self, args: list[Any]) -> tuple[Callable[..., Any], list[ArrayType]]:
+        """The body as a function of the run-time inputs among sorted-out arguments, and the types of those."""
         template = args.copy()
         types: list[ArrayType] = []
         getters: list[tuple[int, Callable[[Any], Any]]] = []
@@ -371,6 +382,10 @@ class Op:
                 filled[position] = get(list(arrays))
             return self.function(*filled)
 
+        return function, types
+
+    def _build(self, args: list[Any]) -> kernel.Kernel:
+        function, types = self.closure(args)
         layout = tuple(
             len(each) if type(each) is list else each is None for each in (args[i] for i, _ in self.inputs)
         )

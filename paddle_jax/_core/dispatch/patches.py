@@ -155,7 +155,7 @@ _ALONE: tuple[int, int, int] = _holders(Patched(Value(np.zeros(1)[:]), _DONE), "
 def is_kept_on_host(x: Tensor, least_bytes: int = LARGE_BYTES) -> bool:
     """Whether the storage of `x` is large, and may be changed without the tape."""
     storage = x._storage
-    if type(storage) is not Storage or size_in_bytes(storage.value) < least_bytes or is_recorded():
+    if type(storage) is not Storage or is_recorded() or size_in_bytes(storage.value) < least_bytes:
         return False
     if place.several and not storage.value.place == place.first_place() == place.current_place():
         return False

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ..._graph.formats import pir_reader, program_desc
+from ..._graph.opset.graph import MAX_BYTES, Graph
 from ...checkpoint._errors import Refusal
 from .._program import Program
 from . import (
@@ -10,11 +12,8 @@ from . import (
     _loss_rules,
     _math_rules,
     _network_rules,
-    _pir,
-    _program_desc,
     _shape_rules,
 )
-from ._graph import MAX_BYTES, Graph
 from ._translation import translate
 
 
@@ -24,7 +23,7 @@ def parse(data: bytes) -> Graph:
         raise Refusal(f"its graph is larger than {MAX_BYTES >> 20} MiB")
     if data[:1] not in (b"{", b"\x0a"):
         raise Refusal("it is not a Paddle graph: it starts like neither PIR JSON nor a ProgramDesc")
-    return _pir.parse(data) if data[:1] == b"{" else _program_desc.parse(data)
+    return pir_reader.parse(data) if data[:1] == b"{" else program_desc.parse(data)
 
 
 def read_program(data: bytes) -> Program:

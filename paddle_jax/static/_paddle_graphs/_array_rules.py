@@ -72,6 +72,8 @@ def _select(options: Sequence[Any], mask: Any) -> Any:
 
 @rewrite("assign_out /", "X Out")
 def _assign_out(x: Any, target: Any) -> Call:
+    if target.persistable and target._sizes == x._sizes:
+        return Call(ops.assign, [x, target], {}, details={"writes": [target], "grad_enabled": False})
     return call(ops.assign, x)
 
 

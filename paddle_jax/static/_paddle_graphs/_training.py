@@ -7,8 +7,8 @@ from typing import Any
 from ... import ops
 from ..._core.dispatch import mutation
 from ..._core.tensor import Tensor
+from ..._graph.opset.graph import Graph, Node, names_in
 from .. import _catalog
-from ._graph import Graph, Node, names_in
 from ._rules import Call, UnsupportedError, rewrite, runtime_op
 
 _OPTIMIZERS = ("sgd", "momentum", "adam", "adamw")

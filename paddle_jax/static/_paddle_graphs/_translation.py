@@ -11,17 +11,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ... import ops
+from ..._graph.opset.graph import CALL, DTYPE_CODES, SAME_AS, Block, Graph, Node, Var, damaged, names_in
+from ..._graph.passes import pruning
 from ...checkpoint._errors import Refusal
-from .. import _program
+from .. import _format, _program
 from .._program import Program, transformed, variables_in
 from .._variable import Variable
 from . import _array_rules, _training
-from ._graph import DTYPE_CODES, Block, Graph, Node, Var, damaged, names_in
 from ._rules import RULES, Call, Rule, UnsupportedError, sources
 
 Scope = dict[str, Variable]
 
-_CONTROL_FLOW = {"PIR": ("if", "while", "yield"), "ProgramDesc": ("conditional_block", "while")}
+_CONTROL_FLOW = {"PIR": ("if", "while", "yield", CALL), "ProgramDesc": ("conditional_block", "while")}
 # PIR ops that end in an underscore overwrite their first operand, but for these.
 _OVERWRITTEN = {"assign_out_": 1, "batch_norm_": None, "sync_batch_norm_": None}
 # Ops whose result has the elements of their first operand.
@@ -239,11 +240,24 @@ class _Translator:
                     return self.read(list(node.inputs.values()))  # type: ignore[no-any-return]
                 if (rule := _rule_for(self.graph, node)) is not None:
                     self.add_op(node, rule)
+                elif node.type == CALL:
+                    inputs, outputs = self.read(node.inputs[0]), list(map(self.write, node.outputs[0]))
+                    _format.load_call(node.attributes["call"], self.block, inputs, outputs)  # type: ignore[arg-type]
                 elif node.type == "while":
                     self.add_loop(node)
                 else:
                     self.add_branches(node)
-            except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+            except _format.ProgramError as error:
+                raise Refusal(str(error)) from None
+            except (
+                LookupError,
+                TypeError,
+                ValueError,
+                AssertionError,
+                RecursionError,
+                AttributeError,
+                ArithmeticError,
+            ) as error:
                 raise damaged(f"its op {node.type} is malformed ({type(error).__name__}: {error})") from None
         return []
 
@@ -268,7 +282,10 @@ class _Translator:
     def name_results(self) -> None:
         """Give outputs the names that Paddle's predictor does, and the last value of each variable its own."""
         named = {name: each for name, each in self.scope.items() if self.graph.format != "PIR"}
-        for name, source in zip(self.graph.fetch_names, self.graph.fetches):
+        own = self.graph.signature.get("fetches")  # what they were called in the Program that we saved
+        has_own = isinstance(own, list) and list(map(type, own)) == [str] * len(self.graph.fetches)
+        names = own if has_own and len(set(own)) == len(own) else self.graph.fetch_names  # type: ignore[arg-type]
+        for name, source in zip(names, self.graph.fetches):  # type: ignore[arg-type]
             result = self.read(source)
             if name != source and (result.is_data or result.persistable or id(result) in map(id, named.values())):
                 self.block.append(ops.assign, [result], outputs=[result := self.fresh(source)])
@@ -280,7 +297,18 @@ class _Translator:
                 variable.name = name
 
 
+def _restore_calls(graph: Graph) -> None:
+    """Our own files say which calls were decomposed. If one is not known here, the decompositions serve."""
+    try:
+        notes = [node.attributes["call"] for node in graph.block.walk() if node.type == SAME_AS]
+        is_known = all(map(_format.is_known_call, notes))
+    except (LookupError, TypeError, ValueError, RecursionError):
+        raise damaged("a note on a call is malformed") from None
+    (pruning.restore_calls if is_known else pruning.keep_decompositions)(graph)
+
+
 def translate(graph: Graph) -> Program:
+    _restore_calls(graph)
     _training.replace_backward(graph)
     if unknown := _unknown_ops(graph):
         raise Refusal(f"its graph has ops that are not supported: {', '.join(unknown)}")
@@ -297,4 +325,5 @@ def translate(graph: Graph) -> Program:
     if translator.problems:
         raise Refusal(f"its graph has settings that are not supported: {'; '.join(sorted(translator.problems))}")
     translator.name_results()
+    translator.program.signature = graph.signature | {"output_names": graph.fetch_names}
     return translator.program

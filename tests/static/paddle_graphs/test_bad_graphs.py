@@ -8,9 +8,10 @@ from pathlib import Path
 import paddle
 import pytest
 
+from paddle_jax._graph.opset import graph as _graph
 from paddle_jax.checkpoint._errors import Refusal
 from paddle_jax.static import _paddle_graphs
-from paddle_jax.static._paddle_graphs import _graph, read_program
+from paddle_jax.static._paddle_graphs import read_program
 
 HERE = Path(__file__).parent
 FUZZED = ["control_flow", "cell_loop", "segmentation", "training/sgd"]

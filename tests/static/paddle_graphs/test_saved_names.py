@@ -11,7 +11,7 @@ slice softmax_cross_entropy spectral_norm squared_norm with_slice"""
 
 def test_a_new_process_finds_every_name():
     run_python(
-        "from paddle_jax.static import _format\n"
-        f"missing = [name for name in {NAMES.split()} if _format._function('paddle.' + name) is None]\n"
+        "from paddle_jax.static import _catalog\n"
+        f"missing = [name for name in {NAMES.split()} if _catalog.find('paddle.' + name) is None]\n"
         "assert not missing, missing"
     )

@@ -6,13 +6,15 @@ import json
 from typing import Any
 
 from ...checkpoint._errors import Refusal
-from ._graph import Block, Graph, Node, Var, damaged
+from ..opset.graph import SAME_AS, Block, Graph, Node, Var, damaged
 
 NEWEST_VERSION = 4
-_DTYPES = {
+# The key under which a file and its ops hold what only we read. Version 1 was a format of its own.
+OWN_KEY, OWN_VERSION = "paddle_jax", 2
+DTYPE_TAGS = {
     "bool": "bool", "i8": "int8", "ui8": "uint8", "i16": "int16", "i32": "int32", "i64": "int64",
     "index": "int64", "f16": "float16", "bf16": "bfloat16", "f32": "float32", "f64": "float64",
-    "c64": "complex64", "c128": "complex128",
+    "c64": "complex64", "c128": "complex128", "f8e4m3fn": "float8_e4m3fn", "f8e5m2": "float8_e5m2",
 }  # fmt: skip
 _NON_FINITE = {"INF": float("inf"), "-INF": float("-inf"), "NaN": float("nan")}
 # The prefixes of Paddle's own dialects: builtin, pd_op and control flow.
@@ -47,7 +49,7 @@ class _Reader:
             return None
         if tag not in ("0.t_dtensor", "1.t_dtensor_array", "1.t_selected_rows"):
             return name  # the stacks of differentiated control flow, which no rule reads
-        dtype = _DTYPES.get(kind["D"][0]["#"].removeprefix("0.t_"))
+        dtype = DTYPE_TAGS.get(kind["D"][0]["#"].removeprefix("0.t_"))
         if dtype is None:
             raise Refusal(f"its graph uses the dtype {kind['D'][0]['#']}, which is not supported")
         self.graph.variables[name] = Var(dtype, tuple(kind["D"][1]), is_array=tag == "1.t_dtensor_array", **flags)
@@ -72,6 +74,10 @@ class _Reader:
             self.graph.count_op(depth)
             if (node := self.op(each, depth)) is not None:
                 block.nodes.append(node)
+            for note in each.get(OWN_KEY, ()):
+                self.graph.count_op(depth)
+                inputs, outputs = ({0: list(map(self.operand, note[side]))} for side in "IO")
+                block.nodes.append(Node(SAME_AS, inputs, outputs, dict(note["A"])))
         return block
 
     def op(self, entry: Any, depth: int) -> Node | None:
@@ -124,6 +130,12 @@ def parse(data: bytes) -> Graph:
             raise damaged("it is JSON, but not a Paddle graph")
         if header["version"] > NEWEST_VERSION:
             raise Refusal(f"its graph is PIR version {header['version']}; the newest readable is {NEWEST_VERSION}")
+        own = document.get(OWN_KEY, {})
+        if own.get("version", 0) > OWN_VERSION:
+            raise Refusal(
+                f"it is version {own['version']} of paddle_jax's graphs, and this one reads {OWN_VERSION}"
+            )
+        reader.graph.signature = dict(own.get("signature", {}))
         reader.graph.block = reader.block(document["program"]["regions"][0]["blocks"][0], 0)
     except RecursionError:
         raise Refusal("its JSON nests too deeply") from None

@@ -9,7 +9,7 @@ import struct
 from collections import defaultdict
 from typing import Any
 
-from ._graph import DTYPE_CODES, Block, Graph, Node, Var, damaged, names_in
+from ..opset.graph import DTYPE_CODES, Block, Graph, Node, Var, damaged, names_in
 
 _VARINT, _FIXED64, _BYTES, _FIXED32 = 0, 1, 2, 5
 _TENSOR, _SELECTED_ROWS, _ARRAY = 7, 8, 13

@@ -1,4 +1,8 @@
-"""A graph as Paddle wrote it, in one form for both of its file formats, and the limits on reading one."""
+"""A graph of Paddle's ops, and the limits on reading one.
+
+In the format "PIR" it is in the op set: `schema.py` has each op's operands and attributes, and a variable is
+assigned once. A ProgramDesc has the same form, under the names of Paddle 2.
+"""
 
 from __future__ import annotations
 
@@ -6,12 +10,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from ...checkpoint._errors import Refusal
 
 MAX_BYTES = 256 << 20
 MAX_OPS = 1_000_000
 MAX_BLOCK_DEPTH = 20
 MAX_RANK = 32
+
+# Our dialect. A call of the API by its name, for what has no form in Paddle's ops;
+CALL = "paddle_jax.call"
+# and a note that variables which were just defined are the results of such a call, which we then make instead.
+SAME_AS = "paddle_jax.same_as"
 
 # The numbers by which ProgramDesc files, and some attributes in both formats, name dtypes.
 DTYPE_CODES = {
@@ -74,6 +85,9 @@ class Graph:
     fetches: list[str] = field(default_factory=list)
     # What the predictor calls the outputs.
     fetch_names: list[str] = field(default_factory=list)
+    # The values of persistables, where they are at hand.
+    weights: dict[str, np.ndarray] = field(default_factory=dict)
+    signature: dict[str, Any] = field(default_factory=dict)
     op_count: int = 0
 
     def count_op(self, depth: int) -> None:

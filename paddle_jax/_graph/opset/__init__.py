@@ -1,0 +1,1 @@
+"""What a graph is, and the signatures of its ops."""

@@ -1,0 +1,1 @@
+"""Passes into the op set, and within it."""

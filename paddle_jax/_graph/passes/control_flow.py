@@ -1,0 +1,91 @@
+"""Builds PIR's `if`, `while` and `assert`."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..._core.dtypes import BOOL
+from ..._core.ir import dim
+from ..opset.graph import Block, names_in
+from .builder import Builder, Term, Type, Unsupported
+
+
+def truth(g: Builder, condition: Any) -> Term:
+    term = g.term(condition, BOOL)
+    return g.op("reshape", term, [], like=Type((), BOOL)) if term.ndim else term
+
+
+def require(g: Builder, condition: Term, **marks: bool) -> None:
+    g.add("assert", [condition, [condition]], [], summarize=20, **marks)
+
+
+def owned(g: Builder, terms: Sequence[Term], nodes: Sequence[Any]) -> list[Term]:
+    """Distinct variables that `nodes` define: a copy stands for any other."""
+    made, results = {name for node in nodes for name in names_in(node.outputs)}, []
+    for term in terms:
+        results.append(term if term.name in made else g.op("assign", term))
+        made.discard(term.name)
+    return results
+
+
+def _finish(g: Builder, block: Block, results: Sequence[Term]) -> None:
+    with g.inside(block):
+        g.add("yield", owned(g, results, block.nodes), [])
+
+
+def _common(a: Term | Type, b: Term | Type) -> Type:
+    if len(a.shape) != len(b.shape) or a.dtype != b.dtype:
+        raise Unsupported("a variable whose rank or dtype differs between the paths of a branch or loop")
+    pairs = zip(a.shape, b.shape)
+    return Type([m if m is not None and n is not None and dim.same(m, n) else None for m, n in pairs], a.dtype)
+
+
+def _stand_in(g: Builder, like: Term | Type) -> Term:
+    """For a variable that has no value on this path."""
+    return g.full([size if type(size) is int else 1 for size in like.shape], 0, like.dtype)
+
+
+def branch(g: Builder, condition: Any, *paths: Callable[[], Sequence[Term | None]]) -> list[Term | None]:
+    """The results of the first path if `condition` holds, else of the second. None is an unassigned one."""
+    predicate, blocks, results = truth(g, condition), [], []
+    for path in paths:
+        with g.nested() as block:
+            blocks.append(block)
+            results.append(list(path()))
+    assigned = [i for i, (a, b) in enumerate(zip(*results, strict=True)) if a or b]
+    for block, own, other in zip(blocks, results, results[::-1]):
+        with g.inside(block):
+            for i in assigned:
+                own[i] = own[i] or _stand_in(g, other[i])  # type: ignore[arg-type]
+    pairs: list[Any] = [(results[0][i], results[1][i]) for i in assigned]
+    outputs = [g.declare(_common(*pair)) for pair in pairs]
+    for side, block in enumerate(blocks):
+        _finish(g, block, [pair[side] for pair in pairs])
+    g.add("if", [predicate], outputs).blocks = blocks
+    merged = dict(zip(assigned, map(g.resolved, outputs)))
+    return [merged.get(i) for i in range(len(results[0]))]
+
+
+def loop(
+    g: Builder, going: Any, starts: Sequence[Term | Type], trip: Callable[[list[Term]], Sequence[Any]]
+) -> list[Term]:
+    """`while going: going, *carried = trip(carried)`. A start that is only a Type has no value yet."""
+    types = [Type(each.shape, each.dtype) for each in starts]
+    while True:  # a size that a trip changes is unknown in every trip
+        with g.nested() as block:
+            arguments = [g.declare(each) for each in types]
+            block.arguments = [each.name for each in arguments]
+            again, *results = trip([g.resolved(dataclasses.replace(each)) for each in arguments])
+            again = truth(g, again)
+        wider = list(map(_common, types, results))
+        if [[n is None for n in each.shape] for each in wider] == [[n is None for n in t.shape] for t in types]:
+            break
+        types = wider
+    _finish(g, block, [again, *results])
+    firsts = [each if isinstance(each, Term) else _stand_in(g, each) for each in starts]
+    # Paddle's loop may reuse the memory of what it is given.
+    inputs, outputs = owned(g, [truth(g, going), *firsts], []), [g.declare(each) for each in types]
+    g.add("while", inputs, outputs).blocks = [block]
+    return list(map(g.resolved, outputs))

@@ -1,0 +1,119 @@
+"""Rules for factorisations and linear systems: for the ops, and for JAX's primitives within other ops."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..._core.dtypes import INT32
+from ..._core.ir import dim
+from ..._core.ir.routine import from_jaxpr
+from .builder import Builder, Term, Type, broadcast
+from .primitives import decompose, primitive
+from .rules import need, op_rule
+
+
+def _real(x: Term) -> np.dtype:
+    return np.zeros((), x.dtype).real.dtype
+
+
+def _mirrored(x: Term) -> Term:
+    return x.moveaxis(-1, -2)
+
+
+def _is_plain(*matrices: Term) -> bool:
+    return all(each.ndim >= 2 and not any(dim.same(size, 0) for size in each.shape) for each in matrices)
+
+
+def _checked(g: Builder, result: Term) -> tuple[Term, Term]:
+    """With the evidence that it is valid. Paddle's op raises by itself where it is not."""
+    return result, g.term(True)
+
+
+@op_rule("_inverse")
+def _inverse(g: Builder, x: Term) -> Any:
+    need(_is_plain(x))
+    return _checked(g, g.op("inverse", x))
+
+
+@op_rule("det")
+def _determinant(g: Builder, x: Term) -> Term:
+    need(_is_plain(x))
+    return g.op("det", x, like=Type(x.shape[:-2], x.dtype))
+
+
+@op_rule("slogdet")
+def _log_determinant(g: Builder, x: Term) -> Term:
+    need(_is_plain(x))
+    return g.op("slogdet", x, like=Type((2, *x.shape[:-2]), x.dtype))
+
+
+@op_rule("_solve")
+def _solve(g: Builder, x: Term, y: Term, left: bool) -> Any:
+    need(left and _is_plain(x, y) and y.ndim >= x.ndim)
+    return _checked(
+        g, g.op("solve", x, y, like=Type((*broadcast(x.shape[:-2], y.shape[:-2]), *y.shape[-2:]), x.dtype))
+    )
+
+
+primitive("cholesky")(lambda g, out, x: g.op("cholesky", x))
+
+
+@primitive("triangular_solve")
+def _triangular_solve(
+    g: Builder, out: Type, a: Term, b: Term, left_side: bool, lower: bool, **params: Any
+) -> Term:
+    a = g.op("conj", a) if params["conjugate_a"] and a.dtype.kind == "c" else a
+    options = {"upper": not lower, "transpose": params["transpose_a"] == left_side}
+    b = b if left_side else _mirrored(b)
+    solution = g.op("triangular_solve", a, b, unitriangular=params["unit_diagonal"], like=b, **options)
+    return solution if left_side else _mirrored(solution)
+
+
+@primitive("lu")
+def _lu(g: Builder, out: Type, x: Term) -> list[Term]:
+    *batch, rows, columns = x.shape
+    like = [x, Type((*batch, dim.minimum(rows, columns)), INT32), Type(batch, INT32)]
+    packed, pivots, _ = g.op("lu", x, like=like)
+    square = Type((*batch, rows, rows), x.dtype)
+    swaps = g.op("lu_unpack", packed, pivots, like=[square, *[Type((*batch, None, None), x.dtype)] * 2])[0]
+    swaps = g.op("real", swaps, like=Type(swaps.shape, _real(x))) if x.dtype.kind == "c" else swaps
+    return [packed, pivots - 1, g.op("argmax", swaps, -2, dtype="int32", like=Type((*batch, rows), INT32))]
+
+
+@primitive("custom_linear_solve")
+def _linear_solve(g: Builder, out: Type, *operands: Term, const_lengths: Any, jaxprs: Any) -> list[Term]:
+    first = const_lengths.matvec + const_lengths.vecmat
+    given = [*operands[first : first + const_lengths.solve], *operands[sum(const_lengths) :]]
+    return decompose(g, from_jaxpr(jaxprs.solve), given)
+
+
+@primitive("svd")
+def _svd(g: Builder, out: Type, x: Term, full_matrices: bool, compute_uv: bool, **params: Any) -> list[Term]:
+    need(params.get("subset_by_index") is None)
+    *batch, rows, columns = x.shape
+    rank, is_full = dim.minimum(rows, columns), full_matrices and compute_uv
+    like = [Type((*batch, rows, rows if is_full else rank), x.dtype), Type((*batch, rank), _real(x))]
+    like.append(Type((*batch, columns if is_full else rank, columns), x.dtype))
+    u, values, vh = g.op("svd", x, full_matrices=is_full, like=like)
+    return [values, u, vh] if compute_uv else [values]
+
+
+@primitive("qr")
+def _qr(g: Builder, out: Type, x: Term, full_matrices: bool, **params: Any) -> list[Term]:
+    need(not params.get("pivoting"))
+    like = [out, Type((*x.shape[:-2], out.shape[-1], x.shape[-1]), x.dtype)]
+    return g.op("qr", x, mode="complete" if full_matrices else "reduced", like=like)
+
+
+@primitive("eigh")
+def _eigh(g: Builder, out: Type, x: Term, lower: bool, **params: Any) -> list[Term]:
+    need(params.get("subset_by_index") is None)
+    return g.op("eigh", x, UPLO="L" if lower else "U", like=[Type(x.shape[:-1], _real(x)), x])[::-1]
+
+
+@primitive("eig")
+def _eig(g: Builder, out: Type, x: Term, compute_right_eigenvectors: bool, **params: Any) -> list[Term]:
+    need(not params["compute_left_eigenvectors"])
+    return g.op("eig", x, like=[out, Type(x.shape, out.dtype)])[: 1 + compute_right_eigenvectors]

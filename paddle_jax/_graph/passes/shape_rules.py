@@ -1,0 +1,372 @@
+"""Rules for shapes, indexing and the ops whose results have sizes that depend on values."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..._core.dtypes import BOOL, INT64, as_numpy
+from ..._core.ir import dim
+from ..._core.ir.dim import Dim, Size
+from .builder import END, Builder, Term, Type, is_fixed, replaced
+from .primitives import padded, take_along
+from .rules import call_rule, ints, need, number, op_rule
+
+op_rule("_reshape")(lambda g, x, shape: x.reshape(shape))
+op_rule("_transpose")(lambda g, x, order: x.transpose(order))
+op_rule("_expand")(lambda g, x, shape: x.expand(shape))
+op_rule("_concat")(lambda g, x, axis: g.concat(x, axis % x[0].ndim))
+op_rule("_stack")(lambda g, x, axis: g.stack(x, axis % (x[0].ndim + 1)))
+call_rule("shape")(lambda g, x, /: g.sizes(x.shape))
+call_rule("numel")(lambda g, x, /: g.size(x.size))
+call_rule("is_empty")(lambda g, x, /: g.binary("equal", g.size(x.size), 0))
+call_rule("paddle.shape32")(lambda g, x, /: g.sizes(x.shape).astype("int32"))
+
+
+def _is_size(size: Size) -> bool:
+    return dim.at_least(size, 0)
+
+
+@call_rule("reshape")
+def _reshape(g: Builder, x: Term, shape: Any) -> Any:
+    """Paddle's op reads 0 and -1 itself, so a size that may be either is passed on."""
+    given = ints(g, shape)
+    need(not any(dim.same(n, 0) for n in x.shape))
+    sizes = [x.shape[i] if dim.same(n, 0) and i < x.ndim else n for i, n in enumerate(given)]
+    if all(map(_is_size, sizes)):
+        return x.reshape(sizes)
+    others = [n for n in sizes if not dim.same(n, -1)]
+    rest = x.size // math.prod(others) if all(map(_is_size, others)) else None
+    like = Type([n if _is_size(n) else rest if dim.same(n, -1) else None for n in sizes], x.dtype)
+    if x.sizes is not None and is_fixed(like.shape):
+        return x.reshape(like.shape)  # type: ignore[arg-type]
+    copied = [
+        0 if isinstance(n, Dim) and i < x.ndim and dim.same(n, x.shape[i]) else n for i, n in enumerate(given)
+    ]
+    return g.op("reshape", x, copied, like=like)
+
+
+@call_rule("flatten")
+def _flatten(g: Builder, x: Term, start_axis: int, stop_axis: int) -> Any:
+    need(x.ndim and x.sizes is None)
+    first, last = start_axis % x.ndim, stop_axis % x.ndim
+    shape = (*x.shape[:first], math.prod(x.shape[first : last + 1]), *x.shape[last + 1 :])
+    return g.op("flatten", x, start_axis=first, stop_axis=last, like=Type(shape, x.dtype))
+
+
+@call_rule("squeeze")
+def _squeeze(g: Builder, x: Term, axis: Any) -> Term:
+    """An axis that is named, and whose size is free, is meant to be 1."""
+    need(axis is not None and x.ndim and x.sizes is None and (axes := ints(g, axis)) and is_fixed(axes))
+    return x.squeeze(*sorted({i % x.ndim for i in axes if isinstance(x.shape[i], Dim) or x.shape[i] == 1}))
+
+
+@call_rule("unsqueeze")
+def _unsqueeze(g: Builder, x: Term, axis: Any) -> Term:
+    need(is_fixed(axes := ints(g, axis)))
+    for each in axes:
+        x = x.unsqueeze(each % (x.ndim + 1))
+    return x
+
+
+@call_rule("expand broadcast_to")
+def _expand(g: Builder, x: Term, shape: Any) -> Any:
+    given = ints(g, shape)
+    sizes = [x.shape[i - len(given)] if dim.same(n, -1) else n for i, n in enumerate(given)]
+    if all(map(_is_size, sizes)):
+        return x.expand(sizes)
+    return g.op("expand", x, given, like=Type([n if _is_size(n) else None for n in sizes], x.dtype))
+
+
+call_rule("expand_as")(lambda g, x, y: x.expand(y.shape))
+call_rule("broadcast_tensors")(lambda g, tensors, /: g.alike(*tensors))
+
+
+@op_rule("tile")
+def _tile(g: Builder, x: Term, repeat_times: Any) -> Any:
+    need(repeat_times and not any(dim.same(n, 0) for n in (*repeat_times, *x.shape)))
+    pairs = itertools.zip_longest(x.shape[::-1], repeat_times[::-1], fillvalue=1)
+    return g.op("tile", x, repeat_times, like=Type([m * n for m, n in pairs][::-1], x.dtype))
+
+
+@op_rule("_split")
+def _split(g: Builder, x: Term, sizes: Any, axis: int) -> Any:
+    need(not any(dim.same(n, 0) for n in (*sizes, *x.shape)))
+    like = [[Type(replaced(x.shape, axis, size), x.dtype) for size in sizes]]
+    if all(dim.same(size, sizes[0]) for size in sizes):
+        return g.op("split_with_num", x, axis, num=len(sizes), like=like)[0]
+    return g.op("split", x, sizes, axis, like=like)[0]
+
+
+@call_rule("split chunk")
+def _split_evenly(g: Builder, x: Term, count: Any, /, axis: Any) -> Any:
+    need(type(count) is int and type(axis) is int)
+    return _split(g, x, [x.shape[axis] // count] * count, axis % x.ndim)
+
+
+@op_rule("_roll")
+def _roll(g: Builder, x: Term, shifts: Term, axes: Any) -> Any:
+    need(x.ndim)
+    return g.op("roll", x, ints(g, shifts), axis=list(axes or ()))
+
+
+@op_rule("_pad")
+def _pad(g: Builder, x: Term, widths: Any, mode: str, value: Any) -> Any:
+    flat, value = [each for pair in widths for each in pair], number(value)
+    if mode == "constant":
+        if is_fixed(flat) and min(flat, default=-1) >= 0 and isinstance(value, int | float) and x.ndim <= 6:
+            like = Type([size + sum(pair) for size, pair in zip(x.shape, widths)], x.dtype)
+            return g.op("pad", x, float(value), paddings=flat, like=like)
+        for axis, pair in enumerate(widths):
+            x = padded(g, x, g.term(value, x.dtype), axis, *pair)
+        return x
+    need(not any(type(each) is int and each < 0 for each in flat))
+    is_last = not all(dim.same(each, 0) for each in widths[1])
+    added = range(2 - is_last, 7 - is_last - x.ndim)
+    widths = [*widths[: 2 - is_last], *[(0, 0)] * len(added), *widths[2 - is_last :]]
+    x = x.unsqueeze(*added)
+    like = Type([size + sum(pair) for size, pair in zip(x.shape, widths)], x.dtype)
+    edges = [each for pair in widths[2 - is_last : 5 - is_last][::-1] for each in pair]
+    return g.op("pad3d", x, edges, mode=mode, data_format="NDHWC" if is_last else "NCDHW", like=like).squeeze(
+        *added
+    )
+
+
+@op_rule("_take_along")
+def _take_along(g: Builder, x: Term, index: Term, axis: int, broadcast: bool) -> Term:
+    need(x.ndim and not any(dim.same(n, 0) for n in index.shape))
+    axis %= x.ndim
+    if broadcast:
+        others = g.alike(x.cut(axis, 0, 1), index.cut(axis, 0, 1))[0].shape
+        x, index = (each.expand(replaced(others, axis, each.shape[axis])) for each in (x, index))
+    return take_along(g, x, _wrapped(g, index, x.shape[axis]), axis)
+
+
+@op_rule("_one_hot")
+def _one_hot(g: Builder, x: Term, num_classes: Any) -> Any:
+    return g.op("one_hot", x, num_classes, like=Type((*x.shape, num_classes), as_numpy("float32")))
+
+
+@call_rule("F.sequence_mask")
+def _sequence_mask(g: Builder, x: Term, maxlen: Any, dtype: Any) -> Term:
+    (width,) = [-1] if maxlen is None else ints(g, maxlen)
+    x = x.astype(INT64)
+    if type(width) is int and width < 0:
+        width = g.symbol(x.reduce("max", range(x.ndim)), 0)
+    return (g.arange(width) < x.unsqueeze(x.ndim)).astype(as_numpy(dtype))
+
+
+# Indexing
+
+
+def _wrapped(g: Builder, index: Term, size: Size) -> Term:
+    """Indices that count from the front."""
+    index = index.astype(INT64)
+    if index.data is not None and (index.data >= 0).all():
+        return index
+    return index + (index < 0).astype(INT64) * size
+
+
+def _bound(given: Size, size: Size) -> Size | None:
+    if dim.at_least(given, 0):
+        return dim.minimum(given, size)
+    return dim.maximum(given + size, 0) if dim.at_least(-1, given) else None
+
+
+def _sliced(g: Builder, x: Term, axis: int, item: slice) -> Term:
+    start, end, step = (each if each is None else ints(g, each)[0] for each in (item.start, item.stop, item.step))
+    step, size = 1 if step is None else step, x.shape[axis]
+    need(type(step) is int, "a step that only a run can tell")
+    if step < 0:
+        x, step = g.op("flip", x, axis=[axis]), -step
+        start, end = (each if each is None else -1 - each for each in (start, end))
+    start, end = (min(each, END) if type(each) is int else each for each in (start, end))
+    first, last = _bound(0 if start is None else start, size), size if end is None else _bound(end, size)
+    if first is not None and last is not None:
+        count = dim.maximum((last - first + step - 1) // step, 0)
+        if is_fixed([count, size]) or dim.same(count, size):
+            return x.cut(axis, first, dim.maximum(first, last), step)
+    like = Type(replaced(x.shape, axis, None if first is None or last is None else count), x.dtype)
+    bounds = [0 if start is None else start], [END if end is None else end]
+    if step == 1:
+        return g.op("slice", x, *bounds, axes=[axis], infer_flags=[1], decrease_axis=[], like=like)
+    x = x if start is None and end is None else _sliced(g, x, axis, slice(start, end))
+    like = Type(replaced(x.shape, axis, (x.shape[axis] + step - 1) // step), x.dtype)
+    return g.op("strided_slice", x, [0], [END], [step], axes=[axis], like=like)
+
+
+def _nonzero(g: Builder, x: Term) -> Term:
+    return g.op("nonzero", x, like=Type([None, x.ndim], INT64))
+
+
+@op_rule("_take")
+def _take(g: Builder, x: Term, index: Any, axis: Any, /) -> Term:
+    """Two ops have this name. One takes along one axis, and the other along several, as NumPy does."""
+    picks, axes = (index, list(axis)) if isinstance(index, list) else ([index], [axis])
+    picks = [_wrapped(g, each, x.shape[at]) for each, at in zip(picks, axes)]
+    if len(picks) == 1:
+        return g.take(x, picks[0], axes[0])
+    index = g.stack(picks := g.alike(*picks), picks[0].ndim)
+    others, rank = [at for at in range(x.ndim) if at not in axes], picks[0].ndim
+    like = Type((*picks[0].shape, *(x.shape[at] for at in others)), x.dtype)
+    result = g.op("gather_nd", x.transpose(axes + others), index, like=like)
+    before = axes[0] if axes[-1] - axes[0] + 1 == len(axes) else 0
+    return result.transpose([*range(rank, rank + before), *range(rank), *range(rank + before, result.ndim)])
+
+
+def _items(g: Builder, x: Term, index: Any) -> list[Any]:
+    """With no Ellipsis, and with Terms for lists and arrays."""
+    items = list(index) if type(index) is tuple else [index]
+    for at, item in enumerate(items):
+        if isinstance(item, list | tuple) and any(isinstance(each, Term | Dim) for each in item):
+            items[at] = g.stack([g.term(each, INT64).reshape([]) for each in item], 0)
+        elif isinstance(item, list | tuple | range | np.ndarray | np.generic | bool):
+            item = np.asarray(item, None if np.size(item) else INT64)
+            items[at] = int(item) if not item.ndim and item.dtype != BOOL else g.constant(item)
+        elif isinstance(item, Term) and not item.ndim and item.dtype != BOOL:
+            items[at] = number(item)
+    used = sum(each.ndim if _is_mask(each) else each is not None and each is not ... for each in items)
+    at = next((at for at, each in enumerate(items) if each is ...), len(items))
+    return [*items[:at], *[slice(None)] * (x.ndim - used), *items[at + 1 :]]
+
+
+def _is_mask(item: Any) -> bool:
+    return isinstance(item, Term) and item.dtype == BOOL
+
+
+@call_rule("Tensor.__getitem__")
+def getitem(g: Builder, x: Term, index: Any, /) -> Term:
+    """Integers and slices first, then the tensors that pick from what they leave."""
+    items = _items(g, x, index)
+    if x.sizes is not None and x.ndim == len(items) == 1:
+        (item,) = items
+        parts = [item.start, item.stop, item.step] if type(item) is slice else [item]
+        if all(type(each) in (int, type(None)) for each in parts):
+            return g.sizes(x.sizes[item]).astype(x.dtype)
+    axis, picks, axes = 0, list[Term](), list[int]()
+    for item in items:
+        if item is None or (_is_mask(item) and not item.ndim):
+            x = x.unsqueeze(axis)
+        if item is None or type(item) is slice:
+            x, axis = x if item is None else _sliced(g, x, axis, item), axis + 1
+        elif _is_mask(item):
+            found = _nonzero(g, item if item.ndim else item.reshape([1]))
+            picks += [found.item(1, column) for column in range(max(item.ndim, 1))]
+            axes += range(axis, axis := axis + max(item.ndim, 1))
+        elif isinstance(item, Term) and item.ndim:
+            picks.append(item)
+            axes.append(axis)
+            axis += 1
+        elif type(item) is int:
+            x = x.item(axis, item)
+        else:
+            x = g.take(x, _wrapped(g, g.term(item), x.shape[axis]), axis)
+    return _take(g, x, picks, axes) if picks else x
+
+
+def setitem(g: Builder, x: Term, index: Any, value: Any) -> Term:
+    """`x` with `value` at `index`."""
+    need(not isinstance(value, list | tuple) or not any(isinstance(each, Term | Dim) for each in value))
+    items, value = _items(g, x, index), g.term(value, x.dtype)
+
+    def fitted(shape: Sequence[Size]) -> Term:
+        return value.squeeze(*range(value.ndim - len(shape))).expand(shape)
+
+    if items and _is_mask(items[0]) and dim.same(value.size, 1) and all(_is_whole(each) for each in items[1:]):
+        return g.typed(g.where(items[0].unsqueeze(*range(items[0].ndim, x.ndim)), value.reshape([]), x), x.shape)
+    if all(type(each) is int or (type(each) is slice and each.step is None) for each in items):
+        shape = getitem(g, x, tuple(items)).shape
+        axes = [axis for axis, each in enumerate(items) if not _is_whole(each)]
+        if not axes or any(dim.same(n, 0) for n in shape):
+            return x if axes else fitted(shape)
+        cuts = [
+            each if type(each) is slice else slice(each, each + 1 or END) for each in map(items.__getitem__, axes)
+        ]
+        starts = ints(g, [0 if each.start is None else each.start for each in cuts])
+        ends = ints(g, [END if each.stop is None else each.stop for each in cuts])
+        block = fitted(shape).unsqueeze(*(axis for axis, each in enumerate(items) if type(each) is int))
+        places = {"axes": axes, "decrease_axes": [], "none_axes": []}
+        return g.op("set_value_with_tensor", x, block, starts, ends, [1] * len(axes), **places)
+    positions = getitem(g, g.arange(x.size).reshape(x.shape), tuple(items))
+    parts = [each.reshape([each.size]) for each in (x, positions, fitted(positions.shape))]
+    return g.op("scatter", *parts).reshape(x.shape)
+
+
+def _is_whole(item: Any) -> bool:
+    return type(item) is slice and item.start is None and item.stop is None and item.step is None
+
+
+@call_rule("slice strided_slice")
+def _slice(g: Builder, x: Term, axes: Any, starts: Any, ends: Any, /, strides: Any = None) -> Term:
+    index, axes = [slice(None)] * x.ndim, ints(g, axes)
+    steps = [1] * len(axes) if strides is None else ints(g, strides)
+    need(x.ndim)
+    for axis, *bounds in zip(axes, ints(g, starts), ints(g, ends), steps, strict=True):
+        index[axis] = slice(*bounds)
+    return getitem(g, x, tuple(index))
+
+
+@call_rule("paddle.slice")
+def _paddles_slice(g: Builder, x: Term, starts: Any, ends: Any, steps: Any, axes: Any, decrease_axis: Any) -> Term:
+    index: list[Any] = [slice(None)] * x.ndim
+    for axis, start, end, step in zip(axes, ints(g, starts), ints(g, ends), ints(g, steps or [1] * len(axes))):
+        is_open = type(step) is int and step < 0 and dim.same(end, -1)
+        index[axis] = start if axis in decrease_axis else slice(start, None if is_open else end, step)
+    return getitem(g, x, tuple(index))
+
+
+@op_rule("_gather_nd")
+def _gather_nd(g: Builder, x: Term, index: Term) -> Any:
+    need(type(depth := index.shape[-1]) is int and depth)
+    return g.op("gather_nd", x, index, like=Type(index.shape[:-1] + x.shape[depth:], x.dtype))
+
+
+# Sizes that depend on values
+
+
+@call_rule("nonzero argwhere")
+def _find_nonzero(g: Builder, x: Term, /, as_tuple: bool = False) -> Any:
+    found = _nonzero(g, x)
+    return tuple(found.item(1, axis) for axis in range(x.ndim)) if as_tuple else found
+
+
+@call_rule("where")
+def _where_true(g: Builder, condition: Term) -> Any:
+    return _find_nonzero(g, condition, True)
+
+
+@call_rule("masked_select")
+def _masked_select(g: Builder, x: Term, mask: Term) -> Any:
+    return g.op("masked_select", *g.alike(x, mask), like=Type([None], x.dtype))
+
+
+@call_rule("unique", kind="unique")
+@call_rule("unique_consecutive", kind="unique_consecutive")
+def _unique(g: Builder, x: Term, axis: Any, dtype: Any, kind: str, sorted: bool = True, **wanted: bool) -> Any:
+    x, dtype = x.reshape([x.size]) if axis is None else x, as_numpy(dtype)
+    axis = 0 if axis is None else axis % x.ndim
+    like = [Type(replaced(x.shape, axis, None), x.dtype)]
+    like += [Type([x.shape[axis] if name == "return_inverse" else None], dtype) for name in wanted]
+    options = dict.fromkeys(wanted, True) | ({"is_sorted": True} if kind == "unique" else {})
+    values, *extras = g.op(kind, x, axis=[axis] * (x.ndim > 1), dtype=dtype.name, like=like, **options)
+    chosen = list(itertools.compress(extras, wanted.values()))
+    return (values, *chosen) if chosen else values
+
+
+@call_rule("bincount")
+def _bincount(g: Builder, x: Term, weights: Any, minlength: Any) -> Any:
+    dtype = INT64 if weights is None else as_numpy("float32" if weights.dtype.name == "float32" else "float64")
+    weights = weights and weights.astype(dtype)
+    return g.op("bincount", x.astype(INT64), weights, *ints(g, minlength), like=Type([None], dtype))
+
+
+@call_rule("repeat_interleave")
+def _repeat_interleave(g: Builder, x: Term, repeats: Any, axis: Any, output_size: Any) -> Any:
+    x, axis = (x.reshape([x.size]), 0) if axis is None else (x, axis % x.ndim)
+    need(isinstance(repeats, Term) and not dim.same(repeats.size, 1))
+    like = Type(replaced(x.shape, axis, None), x.dtype)
+    return g.op("repeat_interleave_with_tensor_index", x, repeats, axis=axis, like=like)

@@ -1,0 +1,342 @@
+"""Runs the eager API on tensors that stand for Terms, so that each op adds its nodes to a graph.
+
+The engine resolves views, writes, promotion and gradients as it always does. Free sizes are Dims. Where code
+compares one and neither answer is proved or refused, both are built under an `if`. Sizes that are not proved equal
+count as different, until a call refuses them so.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import jax
+import numpy as np
+
+from ..._core.access import storage_of, value_of
+from ..._core.base.recorder import Recorder, current
+from ..._core.dispatch import mutation
+from ..._core.dispatch.interception import Policy
+from ..._core.dispatch.op import Op
+from ..._core.dtypes import INT64
+from ..._core.ir import dim, kernel
+from ..._core.ir.dim import Condition, Dim
+from ..._core.ir.kernel import Kernel
+from ..._core.ir.value import Value
+from ..._core.runtime.recording import Recording
+from ..._core.runtime.tape import Tape, state
+from ..._core.tensor import Tensor, share, wrap
+from ..._nests import leaves, mapped
+from . import (  # noqa: F401
+    control_flow,
+    detection_rules,
+    linear_algebra_rules,
+    lists,
+    math_rules,
+    network_rules,
+    primitive_indexing,
+    rules,
+    shape_rules,
+)
+from .builder import Builder, Term, Unsupported
+from .primitives import decompose
+from .pruning import GUARD
+
+_MOST_NESTED_CASES = 3
+_MOST_ATTEMPTS = 10
+# A size with many divisors, larger than any threshold.
+_LARGE = 720720 << 10
+
+
+class _Pending(Value):
+    __slots__ = ("term",)
+
+    def __init__(self, term: Term) -> None:
+        self.data, self.shape, self.dtype, self.slot = None, term.shape, term.dtype, 0  # type: ignore[assignment]
+        self.term, self.producer = term, self
+
+    def flush(self) -> None:
+        raise Unsupported("a read of a tensor's values")
+
+    def numpy(self) -> np.ndarray:
+        return self.term.graph.sizes_in(self.term)
+
+
+class _Answer(NamedTuple):
+    condition: Condition
+    holds: bool
+
+    def opposite(self) -> _Answer:
+        return _Answer(self.condition, not self.holds)
+
+    def needs_proof(self) -> bool:
+        """Code asks whether sizes are equal to take a short cut, but an integer from a tensor may be -1."""
+        is_signed = any(each.bounds()[0] < 0 for each in self.condition.size.symbols())
+        return self.condition.relation == ">=" or self.holds or is_signed
+
+
+class _Sizes(dim.Scope):
+    """Answers as for large, unrelated sizes, and notes each such answer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.guessed: list[_Answer] = []
+        self._given: dict[tuple[int, str], bool] = {}
+
+    def decide(self, condition: Condition) -> bool:
+        size, relation = condition
+        if (id(size), relation) in self._given:
+            return self._given[id(size), relation]
+        symbols = sorted(size.symbols(), key=str)
+        low, high = dim.bounds(dim.evaluate(size, {each: each + 1 for each in symbols}))
+        if relation == ">=" and (low >= 0 or high < 0):  # it only asks whether a tensor is empty
+            return low >= 0
+        holds = relation == ">=" and condition.holds({each: _LARGE * (i + 2) for i, each in enumerate(symbols)})
+        self.guessed.append(_Answer(condition, holds))
+        return holds
+
+    @contextlib.contextmanager
+    def assuming(self, *answers: _Answer) -> Iterator[None]:
+        before = self._given
+        self._given = before | {(id(each.size), each.relation): holds for each, holds in answers}
+        try:
+            yield
+        finally:
+            self._given = before
+
+
+def _is_refusal(error: BaseException | None) -> bool:
+    """Whether an op has refused its inputs, so that no graph need handle them."""
+    if isinstance(error, Unsupported | dim.Undecided | NotImplementedError) or "array element" in str(error):
+        return False
+    is_tagged = str(error).startswith("(InvalidArgument)")
+    return is_tagged or isinstance(error, ValueError | AssertionError | IndexError | RuntimeError)
+
+
+class _Tape(Tape):
+    """Gets the kernels that no op of the API stands for, such as pullbacks."""
+
+    def __init__(self, tracer: Tracer) -> None:
+        self.recording, self.lock, self.tracer = Recording(), threading.RLock(), tracer
+
+    def record(self, kernel: Kernel, inputs: Sequence[Value], training: bool = False) -> list[Value]:
+        return list(map(_value, self.tracer.decomposed(kernel, inputs)))
+
+    def flush(self) -> None:
+        raise Unsupported("a read of a tensor's values")
+
+
+def _value(term: Term) -> Value:
+    return _Pending(term) if term.data is None else Value(term.data)
+
+
+def tensor(leaf: Any) -> Any:
+    """The tensor for a Term. Anything else stays as it is."""
+    return wrap(_value(leaf)) if isinstance(leaf, Term) else leaf
+
+
+class Tracer(Recorder):
+    has_values = False
+
+    def __init__(self) -> None:
+        self._sizes = _Sizes()
+        self.graph = Builder(self._sizes)
+        self.precision: Policy | None = None
+        # Counts the ops that had no rule, and the checks of values that the graph leaves out.
+        self.losses = 0
+        # Whether the results of the present call must stay views, which those of an `if` are not.
+        self.keeps_views = False
+
+    @contextlib.contextmanager
+    def tracing(self) -> Iterator[None]:
+        own, state.tape = state.tape, _Tape(self)
+        try:
+            with current.top.using("staging", self):
+                yield
+        finally:
+            state.tape = own
+
+    def term(self, leaf: Any) -> Any:
+        """The Term for a tensor or value. Anything else stays as it is."""
+        value = value_of(leaf) if isinstance(leaf, Tensor) else leaf
+        if isinstance(value, _Pending):
+            return value.term
+        return self.graph.constant(value.numpy()) if isinstance(value, Value) else leaf
+
+    def random_key(self, draw: Callable[[], int]) -> Tensor:
+        return tensor(self.graph.full((), 0, INT64))
+
+    # Ops
+
+    def run(self, op: Op, args: list[Any]) -> Any:
+        def proceed(args: list[Any]) -> Any:
+            return op(args, {}, True, instead=lambda sorted_out: self._add(op, sorted_out))
+
+        for position, _ in op.inputs:
+            if isinstance(args[position], Dim):
+                args[position] = tensor(self.graph.size(args[position]))
+        return proceed(args) if self.precision is None else self.precision.run(op, args, proceed)
+
+    def _add(self, op: Op, args: list[Any]) -> Any:
+        name = op.function.__name__
+        self.losses += name == "_guarded"
+        if name in rules.OPS:
+            with contextlib.suppress(Unsupported):
+                arguments, defaults = (
+                    dict(zip(op.names, mapped(self.term, args))),
+                    dict(zip(op.names, op.defaults)),
+                )
+                return mapped(tensor, rules.apply(rules.OPS[name], self.graph, arguments, defaults))
+        function, types = op.closure(args)
+        operands = leaves([args[position] for position, _ in op.inputs])
+        given = [each for each in operands if each is not None]
+        inputs = [self.graph.term(self.term(each), kind.dtype) for each, kind in zip(given, types, strict=True)]
+        trees: list[Any] = []
+
+        def trace() -> Kernel:
+            found = kernel.build(op.name, function, types)
+            trees.append(found.tree)
+            return found
+
+        results = list(map(tensor, self._cases(trace, inputs, _MOST_NESTED_CASES)()))
+        return results[0] if trees[0] is None else jax.tree.unflatten(trees[0], results)
+
+    def decomposed(self, found: Kernel, inputs: Sequence[Value | Term]) -> list[Term]:
+        self.losses += 1
+        return decompose(self.graph, found.routine, list(map(self.term, inputs)))
+
+    def _cases(self, trace: Callable[[], Kernel], inputs: list[Term], depth: int) -> Callable[[], Any]:
+        """What adds an op for all the answers to its comparisons of sizes."""
+        guessed, first, failure = self._sizes.guessed, len(self._sizes.guessed), None
+        try:
+            found = trace()
+        except Exception as error:
+            failure = error
+        guess = next((each for each in guessed[first:] if each.condition.relation == ">="), None)
+        if guess is None or not depth or (failure and not _is_refusal(failure)):
+            if failure:
+                raise failure
+            return lambda: self.decomposed(found, inputs)
+        del guessed[first:]
+        paths = []
+        for answer in (guess, guess.opposite()):
+            with self._sizes.assuming(answer):
+                try:
+                    paths.append(self._cases(trace, inputs, depth - 1))
+                except Exception as error:
+                    failure = failure or error
+                    guessed += [] if _is_refusal(error) else [answer.opposite()]
+        if not paths:
+            raise failure  # type: ignore[misc]
+        return paths[0] if len(paths) == 1 else lambda: control_flow.branch(self.graph, self._test(guess), *paths)
+
+    def _test(self, answer: _Answer) -> Term:
+        (size, relation), holds = answer
+        names = ("not_equal", "equal") if relation == "==" else ("less_than", "greater_equal")
+        return self.graph.binary(names[holds], self.graph.size(size), 0)
+
+    # Calls
+
+    def call(
+        self,
+        function: Callable[..., Any],
+        args: Any,
+        kwargs: Any,
+        written: Sequence[Tensor],
+        depth: int = _MOST_NESTED_CASES,
+    ) -> list[Any]:
+        """The leaves of the result of an API function, which writes to `written`."""
+        sizes, forced, first = self._sizes, list[_Answer](), None
+        wholes = [share(storage_of(each)) for each in written]
+        before = list(map(value_of, wholes))
+
+        def made(*answers: _Answer) -> list[Any]:
+            for whole, value in zip(wholes, before):
+                if value_of(whole) is not value:
+                    mutation.assign(whole, wrap(value))
+            sizes.guessed.clear()
+            with sizes.assuming(*forced, *answers):
+                return list(leaves(function(*args, **kwargs)))
+
+        def is_refused(answer: _Answer) -> bool:
+            try:
+                with self.graph.nested():
+                    made(answer)
+            except Exception as error:
+                return _is_refusal(error)
+            return False
+
+        for _ in range(_MOST_ATTEMPTS):
+            try:
+                results = made()
+                break
+            except Exception as error:
+                first = first or error
+                if not sizes.guessed or not _is_refusal(error):
+                    raise
+                # Code compares with 0 and 1 on its way to the comparison that counts.
+                suspect = max(reversed(sizes.guessed), key=lambda each: not _is_trivial(each.condition))
+                if (aligned := self._aligned([args, kwargs], suspect.condition, written)) is not None:
+                    args, kwargs = aligned
+                else:
+                    forced.append(suspect.opposite())
+        else:
+            raise first  # type: ignore[misc]
+        for answer in forced:
+            control_flow.require(self.graph, self._test(answer), **{GUARD: True})
+            self.losses += 1
+        taken = {(id(each.condition.size), each.condition.relation): each for each in sizes.guessed}
+        doubts = [each for each in taken.values() if each.needs_proof()]
+        if not doubts:
+            return results
+        if any(storage_of(each) is not storage_of(whole) for each, whole in zip(written, wholes)):
+            raise Unsupported("a change of shape in place that depends on a free size")
+        doubt = next((each for each in doubts if not is_refused(each.opposite())), None)
+        if doubt is None:
+            return made()
+        if not depth or self.keeps_views or state.grad_enabled:
+            raise Unsupported(f"a choice by whether {doubt.condition}")
+
+        def path(answer: _Answer) -> list[Any]:
+            for whole, value in zip(wholes, before):
+                mutation.assign(whole, wrap(value))
+            with sizes.assuming(*forced, answer):
+                found = self.call(function, args, kwargs, written, depth - 1)
+            if [isinstance(each, Tensor) for each in found] != [isinstance(each, Tensor) for each in results]:
+                raise Unsupported(f"results that depend on whether {doubt.condition}")
+            return [self.term(each) for each in found + wholes if isinstance(each, Tensor)]
+
+        self.losses += 1
+        paths = (lambda: path(doubt)), (lambda: path(doubt.opposite()))
+        merged = map(tensor, control_flow.branch(self.graph, self._test(doubt), *paths))
+        results = [next(merged) if isinstance(each, Tensor) else each for each in results]
+        for whole, value, each in zip(wholes, before, merged):
+            mutation.assign(whole, tensor(self.graph.typed(self.term(each), value.shape)))
+        return results
+
+    def _aligned(self, arguments: Any, condition: Condition, written: Sequence[Tensor]) -> Any:
+        """The arguments, broadcast so that two sizes are equal. That fails in a run where they cannot be."""
+        tensors = [each for each in leaves(arguments) if isinstance(each, Tensor)]
+        free = [size for each in tensors for size in value_of(each).shape if isinstance(size, Dim)]
+        others = ((size, size + sign * condition.size) for size in free for sign in (1, -1))
+        pair = next(
+            ((a, b) for a, b in others if (type(b) is int and b > 0) or any(b is each for each in free)), None
+        )
+        if pair is None or condition.relation != "==":
+            return None
+        g, kept = self.graph, [n for each in written for n in value_of(each).shape if any(n is m for m in pair)]
+        common = pair[1] if type(pair[1]) is int else kept[0] if kept else g.symbol(g.size(dim.maximum(*pair)), 0)
+        shapes = {id(t): [common if any(n is m for m in pair) else n for n in value_of(t).shape] for t in tensors}
+        changed = {id(t) for t in tensors if any(n is not m for n, m in zip(shapes[id(t)], value_of(t).shape))}
+        if any(id(each) in changed for each in written):
+            return None
+        return mapped(lambda each: each.expand(shapes[id(each)]) if id(each) in changed else each, arguments)
+
+
+def _is_trivial(condition: Condition) -> bool:
+    zeros = dict.fromkeys(condition.size.symbols(), 0)
+    with contextlib.suppress(ZeroDivisionError):
+        return dim.at_least(condition.size, -1) and dim.evaluate(condition.size, zeros) in (0, -1)
+    return False

@@ -1,0 +1,116 @@
+"""Runs exported models in real Paddle, and compares its results with ours.
+
+    $PADDLE_PYTHON tests/graph/in_paddle.py FOLDER [--predictor] [patterns of subfolders]
+
+`FOLDER` is as `tests.exports` leaves it. Each model runs in a forked process, so a crash or hang costs only that
+one. `FOLDER/in_paddle.json` says how each fared, and the status is 1 if fewer than 98% agree.
+"""
+
+import fnmatch
+import json
+import os
+import re
+import signal
+import sys
+import warnings
+from pathlib import Path
+
+import numpy as np
+
+SECONDS = 60
+
+
+def _loaded(paddle, prefix):
+    layer = paddle.jit.load(prefix)
+
+    def run(arrays):
+        with paddle.no_grad():
+            results = layer(*map(paddle.to_tensor, arrays))
+        return [each.numpy() for each in (results if isinstance(results, list | tuple) else [results])]
+
+    return run
+
+
+def _predictor(paddle, prefix):
+    from paddle import inference
+
+    config = inference.Config(prefix + ".json", prefix + ".pdiparams")
+    config.disable_glog_info()
+    config.disable_onednn()
+    predictor = inference.create_predictor(config)
+
+    def run(arrays):
+        for name, array in zip(predictor.get_input_names(), arrays, strict=True):
+            predictor.get_input_handle(name).copy_from_cpu(np.array(array, order="C"))
+        predictor.run()
+        return [predictor.get_output_handle(name).copy_to_cpu() for name in predictor.get_output_names()]
+
+    return run
+
+
+def _comparable(array):
+    """bfloat16 comes as its bits."""
+    return (array.astype("uint32") << 16).view("float32") if array.dtype == "uint16" else array
+
+
+def compare(paddle, folder, load):
+    case, run = json.loads((folder / "case.json").read_text()), load(paddle, str(folder / "model"))
+    for path in sorted(folder.glob("run*.npz")):
+        files = np.load(path)
+        inputs, outputs = (
+            [files[f"{side}_{i}"] for i in range(sum(side in n for n in files))] for side in ("input", "output")
+        )
+        for got, want in zip(run(inputs), outputs, strict=True):
+            assert (got.shape, got.dtype) == (want.shape, want.dtype), (
+                f"{path.name}: {got.dtype}{got.shape} is not {want.dtype}{want.shape}"
+            )
+            if not case["random"]:
+                # Paddle sums in another order, so the error allowed grows with the largest element.
+                got, want = _comparable(got), _comparable(want)
+                scale = (
+                    np.abs(want[np.isfinite(want)].astype(complex)).max(initial=1)
+                    if want.dtype.kind in "fc"
+                    else 0
+                )
+                rtol = max(case["rtol"], 1e-4) if scale else 0
+                np.testing.assert_allclose(got, want, rtol, max(case["atol"], 1e-5) * scale, err_msg=path.name)
+
+
+def outcome(paddle, folder, load):
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
+        signal.alarm(SECONDS)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        try:
+            compare(paddle, folder, load)
+            message = "agrees"
+        except BaseException as error:
+            message = f"{type(error).__name__}: " + re.sub(r"\s+", " ", str(error))[-700:]
+        os.write(writing, message.encode())
+        os._exit(0)
+    os.close(writing)
+    with os.fdopen(reading) as stream:
+        message = stream.read()
+    status = os.waitpid(child, 0)[1]
+    return message or f"crashed with status {status}"
+
+
+def main(root, *arguments):
+    os.environ["OMP_NUM_THREADS"] = "1"
+    warnings.simplefilter("ignore")
+    import paddle
+    import paddle.jit.dy2static.pir_partial_program
+
+    patterns = [each for each in arguments if each != "--predictor"] or ["*"]
+    load = _predictor if "--predictor" in arguments else _loaded
+    folders = sorted(each.parent for each in Path(root).glob("*/case.json"))
+    folders = [each for each in folders if any(fnmatch.fnmatch(each.name, pattern) for pattern in patterns)]
+    report = {each.name: outcome(paddle, each, load) for each in folders}
+    (Path(root) / "in_paddle.json").write_text(json.dumps(report, indent=0))
+    agreed = sum(each == "agrees" for each in report.values())
+    print(f"Paddle {paddle.__version__} runs {agreed} of {len(report)} with the same results")
+    return not report or agreed < 0.98 * len(report)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
