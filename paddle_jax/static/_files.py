@@ -153,8 +153,11 @@ def write_records(graph: Graph, stream: IO[bytes]) -> None:
 
 def write_graph(graph: Graph, graph_path: str, weights_path: str) -> None:
     data = pir_writer.dumps(graph)
-    _atomic.write_file(_atomic.resolve(weights_path), functools.partial(write_records, graph))
+    if graph.weights:
+        _atomic.write_file(_atomic.resolve(weights_path), functools.partial(write_records, graph))
     write_bytes(graph_path, data)
+    if not graph.weights and os.path.isfile(weights_path):  # Paddle would read it, and fail
+        os.remove(weights_path)
 
 
 def write_model(prefix: str, graph: Graph, separately: bool = False) -> None:

@@ -34,7 +34,9 @@ def _loaded(paddle, prefix):
 def _predictor(paddle, prefix):
     from paddle import inference
 
-    config = inference.Config(prefix + ".json", prefix + ".pdiparams")
+    config = inference.Config(
+        prefix + ".json", prefix + ".pdiparams" if os.path.exists(prefix + ".pdiparams") else ""
+    )
     config.disable_glog_info()
     config.disable_onednn()
     predictor = inference.create_predictor(config)

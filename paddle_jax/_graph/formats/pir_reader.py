@@ -47,12 +47,14 @@ class _Reader:
             return [self.declare(f"{name}.{i}", each, **flags) for i, each in enumerate(kind["D"])]
         if tag == "NULL":
             return None
-        if tag not in ("0.t_dtensor", "1.t_dtensor_array", "1.t_selected_rows"):
+        if tag not in ("0.t_dtensor", "1.t_dense_tensor_array", "1.t_selected_rows"):
             return name  # the stacks of differentiated control flow, which no rule reads
         dtype = DTYPE_TAGS.get(kind["D"][0]["#"].removeprefix("0.t_"))
         if dtype is None:
             raise Refusal(f"its graph uses the dtype {kind['D'][0]['#']}, which is not supported")
-        self.graph.variables[name] = Var(dtype, tuple(kind["D"][1]), is_array=tag == "1.t_dtensor_array", **flags)
+        self.graph.variables[name] = Var(
+            dtype, tuple(kind["D"][1]), is_array=tag == "1.t_dense_tensor_array", **flags
+        )
         return name
 
     def define(self, number: int, kind: Any, name: str | None = None, **flags: bool) -> Any:

@@ -40,7 +40,7 @@ def _attributes(kinds: dict[str, str], values: dict[str, Any]) -> list[Any]:
 def _type(variable: Var) -> dict[str, Any]:
     element = {"#": _TAGS[variable.dtype]}
     if variable.is_array:
-        return {"#": "1.t_dtensor_array", "D": [element, list(variable.shape), "NCHW"]}
+        return {"#": "1.t_dense_tensor_array", "D": [element, list(variable.shape), "NCHW"]}
     return {"#": "0.t_dtensor", "D": [element, list(variable.shape), "NCHW", [], 0]}
 
 
