@@ -1,8 +1,7 @@
 """Times `paddle.save`, `paddle.load` and `paddle.async_save`, beside real Paddle if `--reference` is given.
 
 Each figure comes from a process of its own, which has saved and loaded one tiny tensor before. Peak memory is
-read from /proc, so this needs Linux. It includes the growth of shared memory on the whole machine, where
-paddle_jax stages its blocks.
+read from /proc, so this needs Linux.
 """
 
 from __future__ import annotations
@@ -15,7 +14,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from pathlib import Path
 
@@ -25,19 +23,6 @@ SMALL_TENSORS, SMALL_ELEMENTS = 300, 1024
 
 def memory_mb(field: str, table: str = "/proc/self/status") -> float:
     return int(re.findall(rf"{field}:\s*(\d+)", Path(table).read_text())[0]) / 1024
-
-
-def watch_shared_memory() -> list[float]:
-    """A list that grows by one sample every 20 ms."""
-    samples = [memory_mb("Shmem", "/proc/meminfo")]
-
-    def watch() -> None:
-        while True:
-            time.sleep(0.02)
-            samples.append(memory_mb("Shmem", "/proc/meminfo"))
-
-    threading.Thread(target=watch, daemon=True).start()
-    return samples
 
 
 def measure(task: str, file: str, tensors: int, elements: int, repeats: int) -> dict[str, float]:
@@ -53,7 +38,6 @@ def measure(task: str, file: str, tensors: int, elements: int, repeats: int) -> 
     state = {f"layer{n}.weight": paddle.to_tensor(values + n) for n in range(tensors * (task != "load"))}
     walls, cpus, before = [], [], memory_mb("VmRSS")
     Path("/proc/self/clear_refs").write_text("5")  # resets this process's peak
-    shared = watch_shared_memory()
     for _ in range(repeats):
         os.sync()  # so that no run pays for the writes of the one before
         wall, cpu = time.perf_counter(), time.process_time()
@@ -63,7 +47,7 @@ def measure(task: str, file: str, tensors: int, elements: int, repeats: int) -> 
         paddle.clear_async_save_task_queue()
         del result
     kept = tensors * elements * 4 / 2**20 * (task == "load")
-    extra = max(memory_mb("VmHWM") - before - kept, 0) + max(shared) - shared[0]
+    extra = max(memory_mb("VmHWM") - before - kept, 0)
     return {"wall": statistics.median(walls), "cpu": statistics.median(cpus), "extra": extra, "first": first}
 
 
@@ -104,7 +88,7 @@ def main() -> None:
                     figures = f"{found['wall']:.3f} | {found['cpu']:.3f} | {found['extra']:.0f}"
                     print(f"| {case} | `{task}` | {library} | {figures} |", flush=True)
                     first_saves += [found["first"]] * (library == "paddle_jax")
-    print(f"\nThe first save of a process, which imports Orbax, takes {statistics.median(first_saves):.2f} s.")
+    print(f"\nThe first save of a process takes {statistics.median(first_saves):.2f} s.")
 
 
 if __name__ == "__main__":

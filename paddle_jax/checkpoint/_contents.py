@@ -64,10 +64,12 @@ class Contents(NamedTuple):
     tensor_dtypes: frozenset[np.dtype] = frozenset()
 
 
+@functools.lru_cache(maxsize=64)
 def dtype_name(dtype: np.dtype) -> str:
     return dtype.name if dtype in dtypes.PUBLIC else dtype.str
 
 
+@functools.lru_cache(maxsize=64)
 def named_dtype(name: str) -> np.dtype:
     dtype = _DTYPES[name] if name in _DTYPES else np.dtype(name)
     if not _is_plain(dtype):
@@ -179,7 +181,7 @@ class _Encoder:
         if (kind in (np.ndarray, np.memmap) or isinstance(obj, jax.Array)) and _is_plain(obj.dtype):
             return ["array", self._store_array(obj)]
         if isinstance(obj, np.generic) and _is_plain(obj.dtype):
-            return ["scalar", self._store(Value(np.array(obj)))]
+            return ["number", dtype_name((array := np.array(obj)).dtype), array.tobytes().hex()]
         data, leaves = self._pickled(obj)
         return ["pickle", self._store_bytes(data), f"{kind.__module__}.{kind.__qualname__}", *leaves]
 
@@ -263,7 +265,9 @@ class _Decoder:
                 return collections.deque(self._each(items, depth), limit)
             case ["array", int(position)]:
                 return self._array(position)
-            case ["scalar", int(position)]:
+            case ["number", str(dtype), str(bits)]:
+                return np.frombuffer(bytes.fromhex(bits), named_dtype(dtype)).reshape(())[()]
+            case ["scalar", int(position)]:  # in version 1
                 return self._arrays[position].numpy()[()]
             case ["bytes", int(position)]:
                 return self._arrays[position].numpy().tobytes()

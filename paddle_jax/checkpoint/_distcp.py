@@ -92,6 +92,15 @@ def _place(key: str, record: LocalTensorMetadata | LocalTensorIndex) -> tuple[ob
     return key, record.global_offset, record.flattened_range
 
 
+def _on_devices(
+    parts: Mapping[_Bounds, np.ndarray], kind: ArrayType, sharding: jax.sharding.Sharding
+) -> jax.Array:
+    with jax.enable_x64(True):
+        return jax.make_array_from_callback(
+            kind.shape, sharding, lambda index: parts[_bounds(index, kind.shape)], dtype=kind.dtype
+        )
+
+
 class PaddleFolder:
     def __init__(self, folder: Path, metadata: Metadata) -> None:
         self._folder, self._boxes = folder, dict[Key, list[_Box]]()
@@ -146,9 +155,8 @@ class PaddleFolder:
                 region = tuple(slice(*each) for each in bounds)
                 for box in self._boxes[path]:
                     if 0 not in _extent(common := _overlap(box.region, region)):
-                        copies[box.file].append(
-                            (".".join(path), box, common, part[(*_within(common, region), ...)])
-                        )
+                        view = part[_within(common, region)] if region else part
+                        copies[box.file].append((".".join(path), box, common, view))
         for file, listed in copies.items():
             shards = self._shards_in(file)
             for key, box, common, view in listed:
@@ -171,14 +179,11 @@ class PaddleFolder:
             self._fill(parts)
         arrays: dict[Key, Array] = {}
         for path, target in targets.items():
-            (shape, dtype), held = self.types[path], parts.pop(path)
+            held = parts.pop(path)
             if isinstance(target, tuple):
                 (arrays[path],) = held.values()
-                continue
-            with jax.enable_x64(True):
-                arrays[path] = jax.make_array_from_callback(
-                    shape, target, lambda index, held=held, shape=shape: held[_bounds(index, shape)], dtype=dtype
-                )
+            else:
+                arrays[path] = _on_devices(held, self.types[path], target)
         return arrays
 
 
@@ -196,7 +201,7 @@ def write(source: Folder, folder: Path) -> None:
             size = 0
         groups[-1].append(path)
         size += byte_count(*kind)
-    files = {}
+    files: dict[Key, str] = {}
     for number, group in enumerate(groups):
         arrays = source.read({path: source.types[path].whole for path in group})
         state = {".".join(path): from_host(arrays.pop(path)) for path in group}

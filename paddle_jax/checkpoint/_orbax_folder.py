@@ -142,6 +142,7 @@ class OrbaxFolder:
         arrays = {}
         for path, target in targets.items():
             array = loaded.pop(self._names[path]) if self._names[path] in wanted else np.empty(*self.types[path])
-            is_part = isinstance(target, tuple) and target != self.types[path].whole
-            arrays[path] = array[target].copy() if is_part else array
+            if isinstance(target, tuple) and target != self.types[path].whole:
+                array = array[target].copy()
+            arrays[path] = array
         return arrays

@@ -14,7 +14,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .._core import dtypes
-from ._contents import Contents, Node, children
+from ._contents import Contents, Node, children, dtype_name
 
 Path: TypeAlias = tuple[str, ...]
 
@@ -51,7 +51,7 @@ class _Names:
     def visit(self, node: Node, parent: Path, key: str | None) -> None:
         if type(node) is not list or not self._unnamed:
             return
-        if node[0] not in ("tensor", "array", "scalar"):
+        if node[0] not in ("tensor", "array"):
             path = parent if key is None else self._claim(parent, key, is_leaf=False)
             for name, child in children(node):
                 self.visit(child, path, _UNFIT_FOR_A_NAME.sub("_", name))
@@ -74,7 +74,7 @@ def array_files(path: Path, shape: Sequence[int], dtype: np.dtype) -> tuple[str,
     """The name and content of the file that describes an array, and the name of the one with its bytes."""
     description = {
         "zarr_format": 2,
-        "dtype": dtype.str if dtype.type.__module__ == "numpy" else dtype.name,
+        "dtype": dtype.str if dtype.type.__module__ == "numpy" else dtype_name(dtype),
         "shape": shape,
         "chunks": [max(size, 1) for size in shape],
         "order": "C",

@@ -17,7 +17,7 @@ from .._core import dtypes
 from .._core.random import GeneratorState
 from .._core.tensor import Size, Tensor
 from . import _random_state, _shard_records, _trees
-from ._contents import Contents, Node, put_together
+from ._contents import Contents, Node, named_dtype, put_together
 
 _MULTIARRAY = "numpy.core.multiarray"
 # The modules under which other installations find what this one pickles.
@@ -26,6 +26,8 @@ _PORTABLE_MODULES = {
     "pathlib._local": "pathlib",
     _shard_records.__name__: _shard_records.PADDLE_MODULES[0],
 }
+# The other schedulers have the attributes of Paddle's.
+_OWN_SCHEDULERS = ("CyclicLR", "OneCycleLR")
 _CONSTANTS = {None: pickle.NONE, True: pickle.NEWTRUE, False: pickle.NEWFALSE}
 # What comes before and after the items.
 _BRACKETS = {
@@ -42,6 +44,12 @@ _ITERABLE_LEAVES = (str, np.ndarray, Tensor, Size, GeneratorState)
 
 def _global(module: str, name: str) -> bytes:
     return pickle.GLOBAL + f"{module}\n{name}\n".encode()
+
+
+def _portable_module(module: str, name: str) -> str | None:
+    if module.startswith("paddle_jax.optimizer.lr.") and name[0].isupper() and name not in _OWN_SCHEDULERS:
+        return "paddle.optimizer.lr"
+    return _PORTABLE_MODULES.get(module)
 
 
 def _recalled(slot: int) -> bytes:
@@ -81,8 +89,8 @@ class _Pickler:
             elif opcode.name == "BINPERSID":
                 self.out += pickle.POP
                 self.add(leaves[pushed[-1]])  # type: ignore[index, call-overload]
-            elif opcode.name == "STACK_GLOBAL" and pushed[0] in _PORTABLE_MODULES:
-                self.out += pickle.POP * 2 + _global(_PORTABLE_MODULES[str(pushed[0])], str(pushed[1]))
+            elif opcode.name == "STACK_GLOBAL" and (module := _portable_module(*map(str, pushed))):
+                self.out += pickle.POP * 2 + _global(module, str(pushed[1]))
             else:
                 self.out += data[start:end]
             pushed = [pushed[-1], argument]
@@ -115,13 +123,12 @@ class _Pickler:
         self.out += pickle.TUPLE + pickle.BUILD
         self._in_use.add(position)
 
-    def _add_scalar(self, position: int) -> None:
-        value = self._arrays[position]
-        if value.dtype.type.__module__ != "numpy":
-            return self._add_plain(np.float32(value.numpy()))
+    def _add_number(self, dtype: np.dtype, data: bytes) -> None:
+        if dtype.type.__module__ != "numpy":
+            return self._add_plain(np.float32(np.frombuffer(data, dtype)[0]))
         self._add_once(_global(_MULTIARRAY, "scalar"))
-        self._add_once(value.dtype)
-        self.out += _recalled(position) + pickle.TUPLE2 + pickle.REDUCE
+        self._add_once(dtype)
+        self.out += pickle.BINBYTES + struct.pack("<I", len(data)) + data + pickle.TUPLE2 + pickle.REDUCE
 
     def _add_items(self, before: bytes, items: list[Node], after: bytes) -> None:
         self.out += before + pickle.MARK
@@ -147,8 +154,8 @@ class _Pickler:
                 self._add_items(b"", [name, ["array", position]], pickle.TUPLE)
             case ["array", position]:
                 self._add_array(position)
-            case ["scalar", position]:
-                self._add_scalar(position)
+            case ["number", dtype, bits]:
+                self._add_number(named_dtype(dtype), bytes.fromhex(bits))
             case ["ordered_dict", items]:
                 empty = _global("collections", "OrderedDict") + pickle.EMPTY_TUPLE + pickle.REDUCE
                 self._add_items(empty, items, pickle.SETITEMS)

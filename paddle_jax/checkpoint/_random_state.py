@@ -22,7 +22,8 @@ def to_paddle(state: GeneratorState) -> tuple[int, int, int, list[int]]:
 
 
 def from_paddle(pickled: tuple[Any, ...]) -> GeneratorState:
-    _, seed, offset, twister = (*pickled, [])[:4]  # Paddle 2 keeps no twister
+    _, seed, offset = pickled[:3]
+    twister = pickled[3] if len(pickled) > 3 else []  # Paddle 2 keeps none
     state = GeneratorState(int(seed), int(offset))
     if to_paddle(state)[-1] == twister:  # it came from here
         return state

@@ -57,7 +57,8 @@ def _builder(kind: type) -> Callable[[dict[str, object]], object]:
         given = {
             name: state.get(name, None if each is dataclasses.MISSING else each) for name, each in fields.items()
         }
-        return kind(**given) if kind is Metadata else kind(*map(_plain, given.values()))
+        is_plain = kind is not Metadata
+        return kind(*(_plain(each) if is_plain else each for each in given.values()))
 
     return build
 

@@ -46,6 +46,8 @@ def test_keys_match_nested_or_dotted_and_a_piece_takes_its_part():
     assert state["master_weights"]["w"].tolist() == [1, 1]
     with pytest.warns(UserWarning, match="master_weights.w"):
         dist.load_state_dict(state, SAMPLES / "paddle_3.3.1", mw_name_compatibility=False)
+    with pytest.warns(UserWarning, match="3 saved tensors.*first step"):
+        dist.load_state_dict({"steps": paddle.to_tensor([0]), "opt": {}}, SAMPLES / "paddle_3.3.1")
     with pytest.raises(AssertionError, match=r"float32\[4, 6\] was saved"):
         dist.load_state_dict({"rows": paddle.zeros([6, 4])}, SAMPLES / "paddle_3.3.1")
 

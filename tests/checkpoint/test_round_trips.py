@@ -14,6 +14,7 @@ import paddle
 import pytest
 
 from paddle_jax._core import dtypes
+from paddle_jax._core.access import array_of
 from paddle_jax.checkpoint import CheckpointError
 from tests.checkpoint.objects import FIXTURES, described, format_sample, loaded, noise, saved
 from tests.processes import run_python
@@ -79,6 +80,13 @@ def test_tied_weights_are_stored_once_and_load_apart():
     for state in (loaded(data), loaded(data, return_numpy=True), pickle.loads(data), loaded(arrays)):
         state["a"][0] = 5
         assert (float(state["a"][0]), float(state["b"][0])) == (5, 1)
+
+
+def test_numpy_scalars_keep_their_bits_and_take_little_room():
+    scalars = [array_of(noise(dtype, ()))[()] for dtype in dtypes.PUBLIC]
+    scalars += [np.str_(""), np.str_("飞"), np.bytes_(b"a"), np.datetime64("2020-01-02")]
+    assert described(loaded(saved(scalars))) == described(scalars)
+    assert len(saved([*np.arange(1000.0)])) < 100_000
 
 
 def _kinds(paddle, obj, **options):

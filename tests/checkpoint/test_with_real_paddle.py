@@ -50,6 +50,7 @@ assert state["half"].dtype == extras["half"][0].dtype == paddle.bfloat16 and sta
 state["w"][0] = 9
 draws = [paddle.set_rng_state(extras["rng"]) or paddle.rand([3]).tolist() for _ in range(2)]
 assert draws[0] == draws[1] and len(set(draws[0])) == 3 and extras["dtype"] == paddle.int8
+assert [extras["schedule"].step() or extras["schedule"]() for _ in range(3)] == [0.25, 0.5, 0.5]
 several = io.BytesIO(open("several", "rb").read())
 try:
     paddle.load("unsigned")
@@ -66,8 +67,11 @@ def test_real_paddle_reads_every_kind_of_object(tmp_path):
     weight, half = paddle.ones([500]), paddle.to_tensor([1.5, -2], "bfloat16")
     weight.name = "weight_0"
     paddle.save({"w": weight, "tied": weight, "half": half}, tmp_path / "state")
+    schedule = paddle.optimizer.lr.LinearWarmup(paddle.optimizer.lr.StepDecay(0.5, 9), 2, 0.0, 0.5)
     extras = {"rng": paddle.get_rng_state(), "dtype": paddle.int8, "half": [half], "shape": weight.shape}
-    paddle.save(extras | {"args": argparse.Namespace(lr=0.1)}, tmp_path / "extras", protocol=2)
+    paddle.save(
+        extras | {"args": argparse.Namespace(lr=0.1), "schedule": schedule}, tmp_path / "extras", protocol=2
+    )
     paddle.save(noise("uint16", (1,)), tmp_path / "unsigned")
     several = io.BytesIO()
     for number in range(3):

@@ -134,16 +134,17 @@ def save_state_dict(
 ) -> None:
     """Save nested dicts of tensors to the folder `path`, which every rank must see. All ranks call it.
 
-    Each save gets the next `unique_id` by default. With `async_save` it returns once the values are copied.
+    By default it replaces the save with the highest `unique_id`, which stays whole until the new one is. With
+    `async_save` it returns once the values are copied.
     """
     _refuse("save_state_dict", process_group=_is_subgroup(process_group), safetensors=safetensors)
+    if unique_id is not None and not (isinstance(unique_id, int | np.integer) and unique_id >= 0):
+        raise AssertionError(f"unique_id must be an int of at least 0, got {unique_id!r}.")
     folder = Path(path).absolute()
     _settle(folder)
     leaves = _leaves_to_save(state_dict)
     folder.mkdir(parents=True, exist_ok=True)
-    names = [
-        _orbax_folder.new_data_name(max(saved_ids(folder), default=-1) + 1 if unique_id is None else unique_id)
-    ]
+    names = [_orbax_folder.new_data_name(max(saved_ids(folder), default=0) if unique_id is None else unique_id)]
     broadcast_object_list(names, coordinator_rank)
     save = _orbax_folder.Save(folder / names[0], leaves, _check_ranks)
 
@@ -190,6 +191,23 @@ def _saved_paths(paths: Collection[Key], saved: Folder, renames_masters: bool) -
     return found
 
 
+def _warn_of_empty_dicts(state: Mapping[Any, Any], saved: Folder, parents: Key = ()) -> None:
+    """Most likely the state of a new optimizer, which would go on without its moments."""
+    if not any(
+        isinstance(owner[key], Tensor | np.ndarray) or _is_piece(owner[key]) for _, owner, key in _entries(state)
+    ):
+        if skipped := [".".join(path) for path in saved.types if path[: len(parents)] == parents]:
+            warnings.warn(
+                f"{len(skipped)} saved tensors, such as {skipped[0]!r}, have none to fill in their dict. "
+                "An optimizer has no slots before its first step; use shard_optimizer, or take a step first.",
+                stacklevel=3 + len(parents),
+            )
+        return
+    for key, each in state.items():
+        if isinstance(each, Mapping):
+            _warn_of_empty_dicts(each, saved, (*parents, str(key)))
+
+
 def _target(path: Key, leaf: Any, kind: ArrayType | None) -> Target | None:
     """How to read what was saved for `leaf`, which it must fit. None for a plain value."""
     tensor = leaf.local_tensor if _is_piece(leaf) else leaf
@@ -232,7 +250,8 @@ def load_state_dict(
         return
     saved = _opened(path, unique_id)
     places = {keys: (owner, key) for keys, owner, key in _entries(state_dict)}
-    sources, targets = _saved_paths(places, saved, mw_name_compatibility), {}
+    _warn_of_empty_dicts(state_dict, saved)
+    sources, targets = _saved_paths(places, saved, mw_name_compatibility), dict[Key, Target]()
     for keys, source in sources.items():
         owner, key = places[keys]
         target = _target(keys, owner[key], saved.types.get(source))

@@ -59,6 +59,9 @@ if rank == 0:
 state = {"w": dist.shard_tensor(data * 0, mesh, [Shard(0)])}
 dist.load_state_dict(state, "from_one")
 assert state["w"]._local_value().tolist() == (-data[2 * rank : 2 * rank + 2]).tolist()
+state = {"columns": dist.shard_tensor(paddle.zeros([4, 6]), mesh, [Shard(0)])}
+dist.load_state_dict(state, f"{__file__.rpartition('scripts')[0]}samples/paddle_3.3.1")
+assert state["columns"]._local_value().flatten().tolist() == [-i for i in range(12 * rank, 12 * rank + 12)]
 state = {
     "w": x,
     "late": dist.reshard(x, second, [Replicate()]),

@@ -310,7 +310,9 @@ def test_checkpoints_restore_onto_any_layout(tmp_path):
     state = saved_state()
     dist.save_state_dict(state, tmp_path, async_save=True)
     state["model"]["w"].add_(paddle.ones([12])).numpy()
+    dist.save_state_dict(saved_state(4), tmp_path, unique_id=1)
     dist.save_state_dict(saved_state(5), tmp_path)
+    assert len(os.listdir(tmp_path)) == 4
     target = saved_state(9)
     target["model"]["w"], target["half"] = (
         dist.shard_tensor(DATA * 0, OTHER_PAIR, [Shard(1)]),
