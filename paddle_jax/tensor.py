@@ -39,7 +39,7 @@ def create_array(dtype: Any, initialized_list: Sequence[Tensor] | None = None) -
 def _position(i: Tensor) -> int:
     """In static mode the position must be the same in every run."""
     known = getattr(i, "_known", None)
-    return int(known[0].item() if known and len({each.item() for each in known}) == 1 else i)
+    return int(i if known is None or known.dtype == object else known.item())
 
 
 def array_write(x: Tensor, i: Tensor, array: list[Tensor] | None = None) -> list[Tensor]:

@@ -6,7 +6,7 @@ import tempfile
 
 import pytest
 
-from tests import oracle, replays
+from tests import oracle
 
 
 def pytest_addoption(parser):
@@ -38,11 +38,6 @@ def pytest_sessionfinish(session):
         oracle.write_recordings(
             prune=not session.config.option.keyword and "::" not in "".join(session.config.args)
         )
-
-
-def pytest_terminal_summary(terminalreporter):
-    for way, count in sorted(replays.counts.items()):
-        terminalreporter.write_line(f"{count:5} cases, {way}")
 
 
 @pytest.fixture(autouse=True)

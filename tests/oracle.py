@@ -3,6 +3,7 @@
 import json
 import math
 import zlib
+from pathlib import Path
 from unittest import mock
 
 import numpy as np
@@ -94,13 +95,13 @@ def _seeds(paddle, result):
     return outputs, [paddle.to_tensor(w).astype(o.dtype) for w, o in zip(weights, outputs)]
 
 
-def _replayed(way, function, inputs, grad):
+def _replayed(case, way, function, inputs, grad):
     """The outcomes of a case under "to_static" or an "executor"."""
     import paddle
 
     if way == "to_static":
-        return replays.through_to_static(function, lambda static: _outcome(static, inputs, grad))
-    fetched = replays.through_executor(function, inputs, grad, _seeds)
+        return replays.through_to_static(case, function, lambda static: _outcome(static, inputs, grad))
+    fetched = replays.through_executor(case, function, inputs, grad, _seeds)
     if fetched is None or fetched[1] is None:
         return [] if fetched is None else [{"result": describe(paddle, fetched[0])}]
     return [_described(paddle, *fetched)]
@@ -165,10 +166,15 @@ class Comparison:
         self._old, self._new = _recorded(test_file)
         self._name, self._recording, self._calls = test_name, recording, 0
         self._compiled_only, self._quick = compiled_only, quick
+        self._file = test_file.relative_to(Path(__file__).parent).as_posix()
+
+    def next_case(self):
+        self._calls += 1
+        return f"{self._file}::{self._name}" + (f"#{self._calls - 1}" if self._calls > 1 else "")
 
     def _compare(self, run, modes, rtol=0.0, atol=0.0, replay=None):
-        key = f"{self._name}#{self._calls}" if self._calls else self._name
-        self._calls += 1
+        case = self.next_case()
+        key = case.partition("::")[2]
         if self._recording:
             self._new[key] = run(True)
             return
@@ -179,7 +185,7 @@ class Comparison:
             modes, replay = modes[-1:], None
         elif self._quick:
             modes, replay = [each for each in modes if each != "compiled"][-1:] or modes, None
-        for mode in modes:
+        for mode in () if replays.is_listing else modes:
             with engine.using_mode(mode), _numpy_alone():
                 # NumPy forms serve only where no gradient is needed.
                 with_gradients = mode != "immediate" or len(modes) == 1
@@ -190,14 +196,19 @@ class Comparison:
             _assert_close(got, want, f"[{mode}] ", rtol, atol)
         for way in ("to_static", "executor") if replay else ():
             with engine.using_mode("host"):
-                for got in replay(way):
+                for got in replay(case, way):
                     _assert_close(got, {part: self._old[key][part] for part in got}, f"[{way}] ", rtol, atol)
 
     def __call__(self, function, *inputs, grad=True, rtol=1e-4, atol=1e-5, modes=MODES):
         def run(gradients):
             return _outcome(function, inputs, grad and gradients)
 
-        self._compare(run, modes, rtol, atol, lambda way: _replayed(way, function, inputs, grad))
+        def replay(case, way):
+            if way == "export":
+                return replays.through_export(case, function, inputs, rtol, atol) or []
+            return _replayed(case, way, function, inputs, grad)
+
+        self._compare(run, modes, rtol, atol, replay)
 
     def raises(self, function, *inputs):
         """The call must raise the type of exception that Paddle raised."""

@@ -1,19 +1,44 @@
-"""Runs a case of `same_as_paddle` through `to_static`, and through a saved Program and an Executor."""
+"""Runs a case of `same_as_paddle` through `to_static`, an Executor, and for a sample an export with free sizes.
 
-import collections
+`left_out.json` says which cases do not go all of a way, and why. A case fails if that is not so, until
+
+    python -m tests.replays [pytest's arguments]
+
+has written the list again.
+"""
+
+import json
+import sys
+import tempfile
 import types
 import warnings
+import zlib
+from pathlib import Path
 
 import numpy as np
+import pytest
 
-# How many cases took each way; a run without xdist prints it.
-counts = collections.Counter()
+from tests import exports
+
+LIST = Path(__file__).with_name("left_out.json")
+_ONE_IN = 12
+left_out = json.loads(LIST.read_text())
+is_listing = False
 
 # A case that names one of these asks about eager tensors themselves, which a Variable does not mirror.
 EAGER_ONLY = {
     "backward", "clear_grad", "data_ptr", "grad", "grad_fn", "gradient", "inplace_version", "is_contiguous",
     "is_leaf", "place", "register_hook", "repr", "retain_grads", "step",
 }  # fmt: skip
+
+
+def _note(case, way, reason=None):
+    key = f"{case} {way}"
+    if is_listing:
+        left_out[key] = reason
+    assert not left_out or left_out.get(key) == reason, (
+        f"[{way}] {reason or 'goes all the way'}, but {LIST.name} has {left_out.get(key)!r}; see tests/replays.py"
+    )
 
 
 def _names(function, seen):
@@ -31,7 +56,7 @@ def _names(function, seen):
     return names
 
 
-def through_to_static(function, outcome):
+def through_to_static(case, function, outcome):
     """Yields `outcome` of the captured call, then of the repeated one."""
     import paddle
 
@@ -40,10 +65,16 @@ def through_to_static(function, outcome):
         warnings.simplefilter("ignore", paddle.jit.EagerFallbackWarning)
         yield outcome(lambda _, *inputs: static(*inputs))
         if static._whole.interruptions:
-            counts["to_static: fell back to eager"] += 1
-            return
+            return _note(case, "to_static", "is not captured whole")
         yield outcome(lambda _, *inputs: static(*inputs))
-    counts["to_static: repeated" if static.get_traced_count() == 1 else "to_static: captured twice"] += 1
+    return _note(case, "to_static", None if static.get_traced_count() == 1 else "is captured twice")
+
+
+def through_export(case, function, inputs, rtol, atol):
+    if zlib.crc32(case.encode()) % _ONE_IN == 0:
+        with tempfile.TemporaryDirectory() as folder:
+            refusal = exports.check(function, inputs, Path(folder), rtol, atol)
+        _note(case, "export", refusal and refusal.partition(":")[0])
 
 
 def _build(paddle, function, inputs, grad, seeds):
@@ -61,30 +92,27 @@ def _build(paddle, function, inputs, grad, seeds):
         leaf.stop_gradient = False
     result = function(paddle, *given)
     if leaves and any(-1 in each.shape and not each.stop_gradient for each in variables_in(result)):
-        counts["Executor: gradients left out, since a result's shape depends on values"] += 1
         return result, None
     outputs, weights = seeds(paddle, result) if leaves else ([], [])
     return result, static.gradients(outputs, leaves, weights) if outputs else [None] * len(leaves)
 
 
-def through_executor(function, inputs, grad, seeds):
+def through_executor(case, function, inputs, grad, seeds):
     """The result and the inputs' gradients as fetched tensors; None for a case that only makes sense eagerly."""
     import paddle
 
-    from paddle_jax.static import _format, _program, _variable
+    from paddle_jax.static import _format, _program, _sizes
 
     static = paddle.static
     if _names(function, set()) & EAGER_ONLY:
-        counts["Executor: left out, asks about eager tensors"] += 1
-        return None
+        return _note(case, "executor", "asks about eager tensors")
     main, startup = static.Program(), static.Program()
     paddle.enable_static()
     try:
         with static.program_guard(main, startup), paddle.utils.unique_name.guard():
             built = _build(paddle, function, inputs, grad, seeds)
-    except _variable.NoValueError:
-        counts["Executor: left out, reads values"] += 1
-        return None
+    except _sizes.NoValueError:
+        return _note(case, "executor", "reads values")
     finally:
         paddle.disable_static()
     variables = _program.variables_in(built)
@@ -98,6 +126,18 @@ def through_executor(function, inputs, grad, seeds):
     for variable, value in zip(variables, values):
         assert _program.fits(variable._sizes, value.shape), f"{variable!r} has shape {value.shape} when it runs"
         assert variable.dtype == value.dtype, f"{variable!r} is {value.dtype} when it runs"
-    counts["Executor: ran"] += 1
+    _note(case, "executor", "has no gradients: a result's shape is unknown" if built[1] is None else None)
     fetched = dict(zip(map(id, variables), values))
     return _program.transformed(lambda leaf: fetched.get(id(leaf), leaf), built)
+
+
+if __name__ == "__main__":
+    from tests import replays
+
+    replays.is_listing = True
+    if len(sys.argv) == 1:
+        replays.left_out.clear()
+    status = pytest.main(["-q", *sys.argv[1:]])
+    listed = {key: reason for key, reason in sorted(replays.left_out.items()) if reason is not None}
+    LIST.write_text(json.dumps(listed, indent=0) + "\n")
+    sys.exit(status)

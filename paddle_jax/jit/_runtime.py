@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import operator
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from types import BuiltinMethodType, CellType, FunctionType, MethodType
@@ -177,6 +178,17 @@ def not_(value: Any) -> Any:
     return _truth(value, True) if is_traced(value) else not value
 
 
+def compare(name: str, left: Any, right: Any) -> Any:
+    """`==`, `!=`, `in` or `not in`. On lists, Python would ask for the truth of each comparison of sizes."""
+    function, operands = (operator.eq, (left, right)) if "Eq" in name else (operator.contains, (right, left))
+    stager = staging.stager()
+    holds_items = isinstance(right, list | tuple | set | frozenset | dict)
+    if stager is not None and stager.exports and holds_items and ("In" in name or isinstance(left, list | tuple)):
+        result = stager.stand_in(function)(*operands)
+        return not_(result) if "Not" in name else result
+    return left != right if name == "NotEq" else left not in right if name == "NotIn" else function(*operands)
+
+
 def none_of(*flags: Any) -> Any:
     traced = [flag for flag in flags if is_traced(flag)]
     if any(flag for flag in flags if not is_traced(flag)):
@@ -195,7 +207,11 @@ def while_(test: Callable[[], Any], body: Callable[[], None], variables: Cells) 
         going = step()
 
 
-class _TensorRange:
+class OpenRange:
+    """A range whose bounds have no value yet. `at` gives the item for a position in it."""
+
+    at: Callable[[Any], Any] = staticmethod(lambda position: position)
+
     def __init__(self, *bounds: Any) -> None:
         bounds = tuple(each.reshape([]).astype("int64") if isinstance(each, Tensor) else each for each in bounds)
         self.start, self.stop, self.step = (0, *bounds, 1) if len(bounds) == 1 else (*bounds, 1)[:3]
@@ -203,7 +219,7 @@ class _TensorRange:
 
 def range_(function: Any, *bounds: Any) -> Any:
     if function is range and any(map(is_traced, bounds[:2])) and not any(map(is_traced, bounds[2:])):
-        return _TensorRange(*bounds[:2], *map(int, bounds[2:]))
+        return OpenRange(*bounds[:2], *map(int, bounds[2:]))
     return function(*bounds)
 
 
@@ -224,8 +240,8 @@ def _count(start: Any, stop: Any, step: int, body: Callable[[Any], None], variab
 def for_(items: Iterable[Any], body: Callable[[Any], None], variables: Cells, going: Any = lambda: True) -> None:
     if isinstance(items, Tensor) and items.ndim and is_traced(length := items.shape[0]):
         return _count(0, length, 1, lambda row: body(items[row]), variables, going)
-    if isinstance(items, _TensorRange):
-        return _count(items.start, items.stop, items.step, body, variables, going)
+    if isinstance(items, OpenRange):
+        return _count(items.start, items.stop, items.step, lambda at: body(items.at(at)), variables, going)
     proceed: Any = True
     for position, item in enumerate(items):
         watcher.poll()

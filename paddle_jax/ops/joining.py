@@ -35,6 +35,10 @@ def _concat(x: Sequence[Array], axis: int) -> Array:
 @op(host=True, saves="nothing")
 def _stack(x: Sequence[Array], axis: int) -> Array:
     same_dtype("stack", *x)
+    if any(each.shape != x[0].shape for each in x):
+        raise ValueError(
+            f"(InvalidArgument) stack: the shapes must agree, got {[list(each.shape) for each in x]}."
+        )
     return namespace(x[0]).stack(x, axis_index(axis, x[0].ndim + 1, "stack"))
 
 

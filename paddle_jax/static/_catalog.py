@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from .. import _lazy
 from .._core.dispatch import mutation, registry, staging
 from ..distributed._exchange import communicate
-from ._variable import ARITHMETIC, COMPARISONS
+from ._sizes import ARITHMETIC, COMPARISONS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

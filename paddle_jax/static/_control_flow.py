@@ -17,8 +17,9 @@ from .._core.tracing.capture import Untraceable
 from .._core.tracing.flow import Kind, Pair
 from ..jit import _runtime
 from ..jit._control_flow import common_kind
+from ._sizes import UnknownSize
 from ._stager import Stager
-from ._variable import UnknownSize, Variable
+from ._variable import Variable
 
 
 def _is_items(value: Any) -> bool:
@@ -101,7 +102,8 @@ class StagedFlow:
         if isinstance(value, Tensor):
             shape = value._sizes if isinstance(value, Variable) else tuple(value.shape)
             return Kind(shape, dtypes.as_numpy(value.dtype), is_list=_is_items(value))
-        return Kind((), dtypes.INT64, number=0) if isinstance(value, UnknownSize) else None
+        dtype, zero = (dtypes.default_float(), 0.0) if isinstance(value, float) else (dtypes.INT64, 0)
+        return Kind((), dtype, number=zero) if isinstance(value, UnknownSize) else None
 
     def give_up(self, error: BaseException) -> NoReturn:
         if isinstance(error, Untraceable):

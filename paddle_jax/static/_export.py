@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from .. import ops
+from .._core.base.callers import entry_point
 from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor
 from .._nests import leaves, mapped
@@ -22,15 +23,17 @@ from ._input_spec import InputSpec
 from ._program import Program
 from ._recorder import ProgramRecorder
 from ._saving import pruned
+from ._sizes import NoValueError, UnknownSize
 from ._stager import building, data, program_guard
 from ._translated import TranslatedLayer
-from ._variable import UnknownSize, Variable
+from ._variable import Variable
 
 # A Layer's hooks are always saved, as in Paddle, and our ops have no extra attributes to clip.
 _OPTIONS = (
     "output_spec", "skip_forward", "with_hook", "combine_params", "clip_extra", "input_names_after_prune",
     "skip_prune_program", "separate_parameters",
 )  # fmt: skip
+GUESSED = "The model was exported for other input sizes than these"
 
 
 class _Exporter(ProgramRecorder):
@@ -38,11 +41,15 @@ class _Exporter(ProgramRecorder):
 
     def truth(self, variable: Variable) -> bool:
         """For when Python must know, as in comparing shapes: the answer for large sizes, checked on each run."""
-        answers = {bool(each) for each in (variable._known or ())[:2]}
-        if len(answers) != 1:
-            return super().truth(variable)
-        (answer,) = answers
-        self.require(variable, answer, "ValueError", "The model was exported for other input sizes than these")
+        if variable._known is not None and variable._known.dtype != object and variable.block is self.block:
+            return bool(variable._known)
+        is_equality, answer = variable._likely or (False, None)
+        if answer is None or (entry_point() == "__bool__" and not is_equality):
+            raise NoValueError(
+                "Python needs the truth of a tensor or free size, which has no value yet. Test it in an `if`, "
+                "`while` or `assert` of a function whose source can be read, or use paddle.where."
+            )
+        self.require(variable, answer, "ValueError", GUESSED)
         return answer
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import importlib.util
+import operator
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -14,6 +16,7 @@ from jax import lax
 
 from .._core.backends.xla import compiler
 from .._core.dispatch import staging
+from .._core.dispatch.convert import is_free
 from .._core.ir.kernel import Kernel
 from .._core.ir.value import Value
 from .._core.runtime.grad_mode import grad_mode
@@ -21,10 +24,11 @@ from .._core.runtime.recording import Recording
 from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor, wrap
 from . import _files
-from ._export import export
+from ._export import GUESSED, export
+from ._inference import data_in
 from ._program import Operation, Program, leaves, transformed
 from ._replay import replay
-from ._stager import Stager
+from ._sizes import ARITHMETIC, COMPARISONS
 from ._translated import TranslatedLayer
 
 
@@ -111,7 +115,32 @@ def _while(going: Any, body: Callable[..., Any], carried: Sequence[Any]) -> list
     )
 
 
-_CONTROL_FLOW: dict[str, Callable[..., Any]] = {"cond": _cond, "while": _while}
+def _between_numbers(name: str, a: Any, b: Any) -> Any:
+    """A size while it is whole, else a tensor. JAX would answer `==` with False for sizes that may be equal."""
+    if all(type(each) is int or is_free(each) for each in (a, b)):
+        with contextlib.suppress(jax.errors.InconclusiveDimensionOperation):
+            if name in ("eq", "ne"):
+                return (a >= b and a <= b) == (name == "eq")
+            if name != "truediv" and (name != "pow" or (type(b) is int and b >= 0)):
+                return {"max": jax.core.max_dim, "min": jax.core.min_dim}.get(name, getattr(operator, name, 0))(
+                    a, b
+                )
+    function = {"max": jnp.maximum, "min": jnp.minimum}.get(name) or getattr(operator, name)
+    return _tensors([function(_array(a), _array(b))])[0]
+
+
+def _require(condition: Tensor, expected: bool, error: str, message: str) -> None:
+    if isinstance(condition._value, _Traced) or bool(condition) != expected:
+        raise NotImplementedError(
+            f"StableHLO cannot check a comparison of free sizes{message.removeprefix(GUESSED)} "
+            "Test it in an `if`, or fix the size in `input_spec`."
+        )
+
+
+_OWN_FORMS: dict[str, Callable[..., Any]] = {"cond": _cond, "while": _while, "require": _require} | {
+    f"number.{name}": functools.partial(_between_numbers, name)
+    for name in (*ARITHMETIC, *COMPARISONS, "max", "min")
+}
 
 
 def _plain(leaf: Any) -> Any:
@@ -123,8 +152,9 @@ def _call(op: Operation, function: Callable[..., Any], keeps_views: bool, /, *ar
     def refuse_randomness() -> Any:
         raise NotImplementedError(f"StableHLO export cannot hold `{op.type}`, which draws random numbers.")
 
-    if op.type == "to_tensor" or (op.type.startswith("Tensor.__") and not op.type.endswith("item__")):
-        args = tuple(_tensors([each])[0] if jax.export.is_symbolic_dim(each) else each for each in args)
+    if any(map(is_free, leaves([args, kwargs]))):
+        data = {id(each) for each in data_in(function, args, kwargs) if is_free(each)}
+        args, kwargs = transformed(lambda leaf: _tensors([leaf])[0] if id(leaf) in data else leaf, (args, kwargs))
     try:
         with staging.suspended(refuse_randomness):
             result = function(*args, **kwargs)
@@ -133,12 +163,20 @@ def _call(op: Operation, function: Callable[..., Any], keeps_views: bool, /, *ar
         sizes = [
             n for each in leaves([args, kwargs]) for n in (each.shape if isinstance(each, Tensor) else [each])
         ]
-        if not any(map(jax.export.is_symbolic_dim, sizes)):
+        if not any(map(is_free, sizes)):
             raise
         raise NotImplementedError(
-            f"StableHLO export cannot trace this `{op.type}` for any batch size. Fix the size in `input_spec`, or "
+            f"StableHLO export cannot trace this `{op.type}` for any size. Fix the size in `input_spec`, or "
             "use paddle.onnx.export."
         ) from error
+
+
+def _is_guess(op: Operation) -> bool:
+    return op.type == "require" and op.args[-1].startswith(GUESSED)
+
+
+def _written(op: Operation) -> list[Any]:
+    return [*op.writes, *(each for block in op.blocks() for inner in block.ops for each in _written(inner))]
 
 
 def _traceable(program: Program) -> Program:
@@ -146,11 +184,11 @@ def _traceable(program: Program) -> Program:
     twin = program.clone()
     writes = any(op.writes for block in twin.blocks for op in block.ops)
     for block in twin.blocks:
-        block.ops[:] = [op for op in block.ops if op.type not in ("require", "paddle.assert")]
+        block.ops[:] = [op for op in block.ops if op.type not in ("require", "paddle.assert") or _is_guess(op)]
         for op in block.ops:
-            op.function = _CONTROL_FLOW.get(op.type) or functools.partial(_call, op, op.function, writes)
+            op.function = _OWN_FORMS.get(op.type) or functools.partial(_call, op, op.function, writes)
             outer = {each._memory for inner in op.blocks() for each in inner.free_variables()}
-            if any(each._memory in outer for each in op.changes()):
+            if any(each._memory in outer for each in _written(op)):
                 raise NotImplementedError("StableHLO export cannot hold an in-place write in a branch or loop.")
     return twin
 
@@ -158,34 +196,48 @@ def _traceable(program: Program) -> Program:
 def export_stablehlo(layer: Any, path: str | None = None, input_spec: Sequence[Any] | None = None) -> Any:
     """A Layer in `eval()` mode, or a function, as a `jax.export.Exported` that holds its weights.
 
-    With a `path`, it is also serialized to `<path>.stablehlo`. The first size of an input may be None; all such
-    inputs then share one batch size. The function takes the input tensors in order, and returns a tuple.
+    With a `path`, it is also serialized to `<path>.stablehlo`. Inputs whose first size is None share one batch
+    size. The function takes the input tensors in order, and returns a tuple.
     """
     if path is not None and importlib.util.find_spec("flatbuffers") is None:
         raise ImportError("Writing StableHLO needs the flatbuffers package: pip install 'paddle-jax[stablehlo]'")
     program = _traceable(staged(layer, input_spec))
-    if free := [each.name for each in program.feeds if -1 in each._sizes[1:]]:
-        raise NotImplementedError(
-            f"In StableHLO export only the first size may be None, but `{free[0]}` has others. "
-            "Fix them, or use paddle.onnx.export."
-        )
     if any(each.persistable for block in program.blocks for op in block.ops for each in op.writes):
         raise NotImplementedError("The model updates its buffers or parameters, but StableHLO keeps no state.")
     program._bound = {name: wrap(Value(each._value.numpy())) for name, each in program._bound.items()}
-    (batch,) = jax.export.symbolic_shape("batch")
+    has_guesses = any(map(_is_guess, program.global_block().ops))
 
     def model(*arrays: Any) -> tuple[Any, ...]:
         own, state.tape = state.tape, _TracingTape()
         try:
             feeds = dict(zip((each.name for each in program.feeds), _tensors(arrays)))
-            return tuple(map(_array, replay(program, feeds, {}, effects=False)))
+            return tuple(map(_array, replay(program, feeds, {}, effects=has_guesses)))
         finally:
             state.tape = own
 
-    types = [jax.ShapeDtypeStruct([batch if n < 0 else n for n in v._sizes], v._kind) for v in program.feeds]
-    # The stager is never called, but random draws can only be intercepted while there is one.
-    with jax.enable_x64(True), grad_mode(False), staging.using(Stager()):
-        exported = jax.export.export(jax.jit(model))(*types)
+    def traced(are_apart: bool) -> Any:
+        """The inputs' other free sizes are `apart`, or else shared by axis."""
+        scope = jax.export.SymbolicScope()
+
+        def size(position: int, axis: int) -> Any:
+            name = f"size_{position * are_apart}_{axis}" if axis else "batch"
+            return jax.export.symbolic_shape(name, scope=scope)[0]
+
+        types = [
+            jax.ShapeDtypeStruct(
+                [size(at, axis) if n < 0 else n for axis, n in enumerate(each._sizes)], each._kind
+            )
+            for at, each in enumerate(program.feeds)
+        ]
+        with jax.enable_x64(True), grad_mode(False):
+            return jax.export.export(jax.jit(model))(*types)
+
+    try:
+        exported = traced(True)
+    except NotImplementedError:
+        if sum(-1 in each._sizes[1:] for each in program.feeds) < 2:
+            raise
+        exported = traced(False)
     if path is not None:
         _files.write_bytes(_files.checked_prefix(path) + ".stablehlo", bytes(exported.serialize()))
     return exported

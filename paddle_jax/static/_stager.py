@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import operator
 import os
 import sys
 import threading
@@ -27,11 +26,12 @@ from ..nn._parameter import Parameter
 from ..ops import to_tensor
 from . import _builtins, _catalog, _precision
 from ._arguments import check_call
-from ._examples import SIZES, Finding, example_shapes, infer
+from ._inference import Finding, infer
 from ._program import Block, Operation, Program, fitted, leaves, transformed
 from ._replay import replay
 from ._scope import global_scope
-from ._variable import UnknownSize, Variable
+from ._sizes import FreeSize, UnknownSize, worked_out
+from ._variable import Variable
 
 # A larger eager tensor is saved with the weights, rather than in the graph.
 _INLINE_ELEMENTS = 256
@@ -102,7 +102,7 @@ def _initialize(shape: Sequence[int], dtype: DTypeLike, initializer: Any) -> Ten
 
 def _refit(variable: Variable, finding: Finding) -> None:
     variable._retype(finding.shape, finding.dtype)
-    variable._examples, variable._known = finding.examples, None if variable.persistable else finding.known
+    variable._known = None if variable.persistable else finding.known
 
 
 class Stager(Recorder):
@@ -155,7 +155,7 @@ class Stager(Recorder):
 
     def like(self, model: Variable, name: str | None = None, **flags: Any) -> Variable:
         """A new variable of the type of `model`."""
-        return self.block.create_var(name, model._sizes, model._kind, _examples=model._examples, **flags)
+        return self.block.create_var(name, model._sizes, model._kind, **flags)
 
     def _own(self, variable: Variable) -> Variable:
         program, block = _defaults.main, variable.block
@@ -198,8 +198,9 @@ class Stager(Recorder):
             _defaults.block = before
         return self._lifted[key][1]
 
-    def _number(self, op: Any, args: Sequence[Any], known: Sequence[Any] | None) -> Variable:
-        number = self.block.create_var(None, (), dtypes.INT64, _is_number=True, _known=known)
+    def _number(self, op: Any, args: Sequence[Any], known: Any = None, dtype: Any = dtypes.INT64) -> Variable:
+        elements = None if known is None else np.fromiter([known], object).reshape(())
+        number = self.block.create_var(None, (), dtype, _is_number=True, _known=elements)
         self.append(op, args, [number])
         return number
 
@@ -208,10 +209,11 @@ class Stager(Recorder):
         if isinstance(leaf, Tensor):
             return self._own(leaf) if isinstance(leaf, Variable) else self._eager(leaf)
         if isinstance(leaf, UnknownSize):
+            if isinstance(leaf, float):
+                return self.call(to_tensor, [leaf.variable, dtypes.PUBLIC[dtypes.default_float()]], {})
             if leaf.axis is None:
                 return self._own(leaf.variable)
-            known = [*(shape[leaf.axis] for shape in example_shapes(leaf.variable)), 1]
-            return self._number("size_of", [leaf.variable, leaf.axis], known)
+            return self._number("size_of", [leaf.variable, leaf.axis], leaf.variable._dims[leaf.axis])
         if isinstance(leaf, Iterator):
             return [self.lift(each) for each in leaf]
         return leaf.copy() if isinstance(leaf, np.ndarray) else leaf
@@ -230,7 +232,7 @@ class Stager(Recorder):
         args, kwargs = transformed(self.lift, (list(args), kwargs))
         policy, changes = current.top.policy, interception.casts.count
         try:
-            outcome = infer(function, args, kwargs)
+            outcome = infer(function, args, kwargs, self.block)
         except RuntimeError as error:
             if self.exports or not str(error).startswith("(NotFound)"):
                 raise
@@ -259,28 +261,28 @@ class Stager(Recorder):
         source = finding.source
         if source is not None and finding.is_source and any(source is each for each in writes):
             return source
-        variable = self.block.create_var(None, finding.shape, finding.dtype, stop_gradient=finding.stop)
+        variable = self.block.create_var(None, (), finding.dtype, stop_gradient=finding.stop)
         _refit(variable, finding)
         if source is not None:
             variable._root = source if source._root is None else source._root
         return variable
 
     def random_key(self, draw: Callable[[], int]) -> Variable:
-        return self._number("random_key", [], (1, 2, 3))
+        return self._number("random_key", [])
 
     def compute(self, name: str, *operands: Any) -> Any:
-        """Python's arithmetic on unknown sizes. What is not a whole number becomes a 0-D tensor."""
-        lifted = [each.item() if isinstance(each, np.generic) else self.lift(each) for each in operands]
-        function = {"max": max, "min": min}.get(name) or getattr(operator, name)
-        known = []
-        for run, size in enumerate((*SIZES, 1)):
-            values = [(v._known[run] if v._known else size) if isinstance(v, Variable) else v for v in lifted]
-            try:
-                known.append(function(*values))
-            except ZeroDivisionError:
-                known.append(function(*[1] * len(values)))
-        number = self._number(f"number.{name}", lifted, known)
-        return UnknownSize(number) if type(known[0]) is int else to_tensor(number)
+        """Python's arithmetic on free sizes: a number if it is proved fixed. A comparison gives a 0-D tensor."""
+        plain = [each.item() if isinstance(each, np.generic) else each for each in operands]
+        known, dtype = worked_out(name, plain)
+        if type(known) in (int, float, bool):
+            return known
+        exact = [each.variable if type(each) is FreeSize and each.axis is None else each for each in plain]
+        number = self._number(f"number.{name}", exact, None if dtype == dtypes.BOOL else known, dtype)
+        if dtype != dtypes.BOOL:
+            return FreeSize(number)
+        condition = to_tensor(number)
+        condition._likely = known
+        return condition
 
     def truth(self, variable: Variable) -> bool:
         return bool(variable._value.get())

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-import operator
-from collections.abc import Callable, Iterator, Sequence
+import weakref
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,63 +12,15 @@ import numpy as np
 from .._core import dtypes
 from .._core.dispatch import staging
 from .._core.dtypes import DTypeLike
+from .._core.ir import dim
 from .._core.ir.value import Failure, Shape, Value
 from .._core.tensor import Size, Storage, Tensor
 from ..nn._parameter import Parameter
 from ._scope import Scope, global_scope
+from ._sizes import FreeSize, MinusOne, NoValueError
 
-ARITHMETIC = ("add", "sub", "mul", "floordiv", "mod", "truediv", "pow")
-COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
-
-
-class NoValueError(TypeError, AssertionError):
-    """Python asked for the value of a Variable."""
-
-
-class UnknownSize(int):
-    """A size that only a run will tell. It equals -1, but given to an op it stands for the real size.
-
-    It is the size of `variable` along `axis`; or with no axis, the number that `variable` holds.
-    """
-
-    variable: Variable
-    axis: int | None
-
-    def __new__(cls, variable: Variable, axis: int | None = None) -> UnknownSize:
-        size = super().__new__(cls, -1)
-        size.variable, size.axis = variable, axis
-        return size
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return int, (-1,)
-
-    def __copy__(self, memo: Any = None) -> UnknownSize:
-        return self
-
-    def __neg__(self) -> Any:
-        return 0 - self
-
-    __deepcopy__ = __copy__
-    __hash__ = int.__hash__
-
-
-def _size_operator(name: str, reflected: bool) -> Callable[[UnknownSize, Any], Any]:
-    def apply(size: UnknownSize, other: Any) -> Any:
-        if not isinstance(other, int | float | np.number):
-            return NotImplemented
-        pair = (other, size) if reflected else (size, other)
-        stager = staging.stager()
-        if stager is not None and stager.exports:
-            return stager.compute(name, *pair)
-        return getattr(operator, name)(*(-1 if isinstance(each, UnknownSize) else each for each in pair))
-
-    return apply
-
-
-for _name in (*ARITHMETIC, *COMPARISONS):
-    setattr(UnknownSize, f"__{_name}__", _size_operator(_name, False))
-for _name in ARITHMETIC:
-    setattr(UnknownSize, f"__r{_name}__", _size_operator(_name, True))
+# The unknown sizes of each Program.
+_scopes: weakref.WeakKeyDictionary[Any, dim.Scope] = weakref.WeakKeyDictionary()
 
 
 class Variable(Tensor):
@@ -85,9 +37,12 @@ class Variable(Tensor):
     _root: Variable | None = None
     # Whether `stop_gradient` was set by hand, so that a run must set it too.
     _is_marked = False
-    # For two imagined runs with different sizes: its shapes, and its values where those are small and certain.
-    _examples: Sequence[Shape] | None = None
-    _known: Sequence[Any] | None = None
+    # What has been proved of its sizes; None for one of which nothing is known.
+    _proved: Sequence[dim.Size | None] = ()
+    # Its elements, if they are few and certain. In an object array they may be Dims.
+    _known: np.ndarray | None = None
+    # Of a comparison of sizes: whether it asks for equality, and its answer for large sizes.
+    _likely: tuple[bool, bool] | None = None
     # The Program that gives a persistable its first value.
     _startup: Any = None
     _is_written = False
@@ -96,14 +51,13 @@ class Variable(Tensor):
 
     def __init__(self, block: Any, name: str, shape: Sequence[int | None], dtype: DTypeLike, **flags: Any) -> None:
         self.block, self._name = block, name
-        self._retype(
-            tuple(-1 if size is None or int(size) < 0 else int(size) for size in shape), dtypes.as_numpy(dtype)
-        )
+        self._retype([None if size is None else int(size) for size in shape], dtypes.as_numpy(dtype))
         self._stop = flags.pop("stop_gradient", True)
         vars(self).update(flags)
 
-    def _retype(self, shape: Shape, dtype: np.dtype) -> None:
-        value = Value.__new__(Value)
+    def _retype(self, sizes: Sequence[dim.Size | None], dtype: np.dtype) -> None:
+        self._proved = [None if type(size) is int and size < 0 else size for size in sizes]
+        value, shape = Value.__new__(Value), tuple(size if type(size) is int else -1 for size in self._proved)
         value.data, value.shape, value.dtype = None, shape, dtype
         value.producer = Failure(
             NoValueError(
@@ -119,6 +73,13 @@ class Variable(Tensor):
         return self._storage.value.shape
 
     @property
+    def _dims(self) -> tuple[dim.Size, ...]:
+        """`_sizes`, with a Dim for each -1."""
+        scope = _scopes.get(self.block.program) or _scopes.setdefault(self.block.program, dim.Scope())
+        self._proved = sizes = tuple(scope.symbol() if size is None else size for size in self._proved)
+        return sizes
+
+    @property
     def _kind(self) -> np.dtype:
         return self._storage.value.dtype
 
@@ -128,7 +89,8 @@ class Variable(Tensor):
 
     @property
     def shape(self) -> Size:
-        return Size([UnknownSize(self, axis) if size < 0 else size for axis, size in enumerate(self._sizes)])
+        unknown = FreeSize if getattr(staging.stager(), "exports", False) else MinusOne
+        return Size([unknown(self, axis) if size < 0 else size for axis, size in enumerate(self._sizes)])
 
     @property
     def size(self) -> Any:
@@ -251,7 +213,8 @@ class Variable(Tensor):
 
     def _twin(self, block: Any) -> Variable:
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), block=block, op=None)
+        vars(twin).update(vars(self), block=block, op=None, _known=None)
+        twin._proved = [None if size < 0 else size for size in self._sizes]
         return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Variable:

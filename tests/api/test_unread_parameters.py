@@ -4,7 +4,15 @@ import ast
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2] / "paddle_jax"
-INTERNAL = ("_core", "_cli", "_lowerings", "onnx/_", "static/_examples", "static/_stablehlo")
+INTERNAL = (
+    "_core",
+    "_cli",
+    "_lowerings",
+    "onnx/_",
+    "static/_size_rules",
+    "static/_inference",
+    "static/_stablehlo",
+)
 # Why each is harmless: a parameter of that name anywhere, `function(parameter)`, or `function()` for all of them.
 HARMLESS = {
     "it labels, logs or formats": """

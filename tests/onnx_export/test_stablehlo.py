@@ -55,7 +55,7 @@ def test_control_flow(tmp_path):
 @pytest.mark.parametrize(
     ("function", "shape", "words"),
     [
-        (paddle.exp, [2, None], "only the first size"),
+        (lambda x: x * (2.0 + x.shape.count(1)), [None], "comparison of free"),
         (paddle.nonzero, [2, 3], "depend on the values"),
         (lambda x: x + paddle.rand([3]), [2, 3], "random numbers"),
     ],

@@ -1,15 +1,127 @@
+"""A size is fixed only if it is so for every input, and Python never takes a free one for a number."""
+
+import random
+import traceback
+
+import jax
 import numpy as np
 import paddle
+import paddle.nn.functional as F
+import pytest
 from paddle import static
+from paddle.static import InputSpec
+
+from tests.oracle import floats
+from tests.static import free_sizes
 
 
-def test_a_reshape_may_fix_several_unknown_sizes():
-    paddle.enable_static()
-    try:
-        with static.program_guard(main := static.Program(), static.Program()):
-            corner = static.data("x", [None, 4, None, None])[:, :, :3, :2].reshape([0, 4, 3, 2])
-    finally:
-        paddle.disable_static()
-    x = np.arange(200, dtype="float32").reshape(2, 4, 5, 5)
-    assert corner.shape == [-1, 4, 3, 2]
-    np.testing.assert_array_equal(static.Executor().run(main, {"x": x}, [corner])[0], x[:, :, :3, :2])
+def saved(function, folder, *shapes):
+    paddle.jit.save(function, str(folder / "model"), [InputSpec(each) for each in shapes])
+    loaded = paddle.jit.load(str(folder / "model"))
+    return lambda *arrays: loaded(*map(paddle.to_tensor, arrays))
+
+
+def as_onnx(function, folder, *shapes):
+    from tests.onnx_export import exporting
+
+    session = exporting.exported(function, [InputSpec(each) for each in shapes], folder)
+    return lambda *arrays: exporting.run(session, arrays)[0]
+
+
+def as_stablehlo(function, folder, *shapes):
+    exported = paddle.jit.export_stablehlo(function, input_spec=[InputSpec(each) for each in shapes])
+    return jax.enable_x64(True)(lambda *arrays: exported.call(*arrays)[0])
+
+
+@pytest.mark.parametrize("export", [saved, as_onnx, pytest.param(as_stablehlo, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("function", free_sizes.RECORDED)
+def test_python_on_a_free_size_is_recorded(export, function, tmp_path):
+    model = export(function, tmp_path, [None, 3])
+    for rows in (1, 2, 5, 100)[:: 3 if export is as_stablehlo else 1]:
+        x = floats(rows, 3)
+        np.testing.assert_allclose(model(x), function(paddle.to_tensor(x)), rtol=1e-4, atol=1e-5)
+
+
+@pytest.mark.parametrize("export", [saved, as_onnx, as_stablehlo])
+@pytest.mark.parametrize("case", free_sizes.REFUSED)
+def test_or_raises_at_the_users_line(export, case, tmp_path):
+    function = free_sizes.REFUSED[case]
+    with pytest.raises(TypeError, match=r"no value|real number") as raised:
+        export(function, tmp_path, [None, 3])
+    lines = [each.lineno for each in traceback.extract_tb(raised.tb) if each.filename == free_sizes.__file__]
+    assert lines[-1] == function.__code__.co_firstlineno
+
+
+def test_static_mode_shows_minus_one_and_passes_the_size_on(exe):
+    x = static.data("x", [None, 4, None, None])
+    corner, rows = x[:, :, :3, :2].reshape([0, 4, 3, 2]), x.reshape([x.shape[0], 4, -1])
+    assert x.shape[0] == -1 and x.shape[0] * 2 == -2 and corner.shape == [-1, 4, 3, 2]
+    given = floats(2, 4, 5, 5)
+    got = exe.run(feed={"x": given}, fetch_list=[corner, rows])
+    np.testing.assert_array_equal(got[0], given[:, :, :3, :2])
+    np.testing.assert_array_equal(got[1], given.reshape(2, 4, 25))
+
+
+@pytest.mark.parametrize(
+    ("function", "shape", "expected"),
+    [
+        (lambda x: x + paddle.ones([5]), [None, None], [-1, 5]),
+        (lambda x: x @ paddle.ones([5, 2]), [None, None], [-1, 2]),
+        (lambda x: x.reshape([x.shape[0], x.shape[1], 4, -1]), [None, None, 64], [-1, -1, 4, 16]),
+        (lambda x: x.flatten(0, 1).reshape(paddle.shape(x)), [None, None, 6], [-1, -1, 6]),
+        (lambda x: F.conv1d(x, paddle.ones([2, 1, 400]), stride=160), [None, None, None], [-1, 2, -1]),
+        (lambda x: F.max_pool1d(x, 500), [None, 3, None], [-1, 3, -1]),
+        (lambda x: F.interpolate(x, [7, 9]), [None, 3, None, None], [-1, 3, 7, 9]),
+        (lambda x: x[:1, 1:], [None, 3], [-1, 2]),
+        (lambda x: x[::1000], [None], [-1]),
+        (lambda x: x[x[:, 0] > 0], [4, 3], [-1, 3]),
+        (lambda x: x.nonzero(), [4, 3], [-1, 2]),
+        (lambda x: x.unique(), [1, 3], [-1]),
+    ],
+)
+def test_what_is_proved(exe, function, shape, expected):
+    assert function(static.data("x", shape)).shape == expected
+
+
+def test_a_number_of_results_that_is_not_fixed_is_refused(exe):
+    x = static.data("x", [None, 2])
+    for function in (paddle.unbind, paddle.unstack):
+        with pytest.raises(ValueError, match="number or rank"):
+            function(x)
+
+
+def _step(rng):
+    size, axis = rng.choice([1, 2, 3, 50, 170]), rng.randrange(3)
+    return rng.choice(
+        [
+            lambda x: F.avg_pool1d(x, size),
+            lambda x: F.conv1d(x[:, :1], paddle.ones([2, 1, 3]), stride=size, padding=1),
+            lambda x: x[(slice(None),) * axis + (slice(-size, None),)],
+            lambda x: x[(slice(None),) * axis + (slice(None, None, size),)],
+            lambda x: x[:1] + x[:, :, :1],
+            lambda x: paddle.concat([x, x], axis),
+            lambda x: x.reshape([x.shape[0], 1, -1]),
+            lambda x: x.transpose([0, 2, 1]),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_size_is_called_fixed_that_is_not(seed, tmp_path):
+    rng = random.Random(seed)
+    steps, checked = [_step(rng) for _ in range(4)], 0
+
+    def sizes(x):
+        for step in steps:
+            x = step(x)
+        return paddle.to_tensor(x.shape)
+
+    model = saved(sizes, tmp_path, [None, 2, None])
+    for shape in ((1, 2, 1), (2, 2, 7), (3, 2, 200), (2, 2, 1000)):
+        try:
+            expected = sizes(paddle.zeros(shape)).tolist()
+        except ValueError:
+            continue
+        assert model(np.zeros(shape, "float32")).tolist() == expected
+        checked += 1
+    assert checked

@@ -112,6 +112,11 @@ def static(argument: Any) -> Any:
     return static(argument.tolist()) if isinstance(argument, _NUMPY) else argument
 
 
+def is_free(size: Any) -> bool:
+    """Whether it is a size that only a run will tell: a `Dim`, or one of JAX's while StableHLO is written."""
+    return hasattr(type(size), "dimension_as_value")
+
+
 def int_tuple(argument: Any) -> tuple[int, ...]:
     """A shape or list of axes from an int, a tensor, or a sequence of ints and one-element tensors."""
     if type(argument) is int:
@@ -120,9 +125,9 @@ def int_tuple(argument: Any) -> tuple[int, ...]:
     items = plain if type(plain) is tuple else (plain,)
     if _INT.issuperset(map(type, items)):
         return items
-    if all(type(item) is int or jax.export.is_symbolic_dim(item) for item in items):
-        return items
     items = tuple(item[0] if type(item) is tuple and len(item) == 1 else item for item in items)
+    if any(map(is_free, items)):
+        return items
     if not all(isinstance(item, int) or (isinstance(item, float) and item.is_integer()) for item in items):
         raise TypeError(f"(InvalidType) Expected integers, got {argument!r}.")
     return tuple(map(int, items))

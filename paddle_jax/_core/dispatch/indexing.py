@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import jax.numpy as jnp
 import numpy as np
 from jax import lax
+from jax.core import max_dim, min_dim
 
 from .. import dtypes, place
 from ..base import flags, settings
@@ -25,7 +26,7 @@ from ..runtime.tape import state
 from ..tensor import Tensor, borrowed, snapshot, wrap
 from . import borrowing, mutation, patches
 from .checks import in_bounds
-from .convert import ALIGN_FROM_BYTES, as_tensor, from_host, int_tuple, to_value
+from .convert import ALIGN_FROM_BYTES, as_tensor, from_host, int_tuple, is_free, to_value
 from .op import Array, convert_dtype, namespace, op
 from .patches import Patch, Patched
 from .shortcuts import HOST_WORK_LIMIT
@@ -51,7 +52,7 @@ def _block(x: Array, starts: Sequence[Array], axes: tuple) -> tuple[list[Any], l
     sizes, steps = list(x.shape), [slice(None)] * x.ndim
     for start, (axis, count, step) in zip(starts, axes):
         corner[axis] = jnp.where(start < 0, start + x.shape[axis], start).astype(dtypes.INT64)
-        sizes[axis], steps[axis] = count and (count - 1) * abs(step) + 1, slice(None, None, step)
+        sizes[axis], steps[axis] = max_dim((count - 1) * abs(step) + 1, 0), slice(None, None, step)
     return corner, sizes, tuple(steps)
 
 
@@ -63,6 +64,11 @@ def _read_window(x: Array, starts: Sequence[Array], axes: tuple, shape: Shape) -
 
 def _fits(given: Shape, shape: Shape) -> bool:
     return all(size in (1, wanted) for size, wanted in zip(given[::-1], shape[::-1] + (1,) * len(given)))
+
+
+@op
+def _size_as_array(size: Any) -> Array:
+    return jnp.array(size, dtypes.INT64)
 
 
 def _fitted(value: Array, shape: Shape) -> Array:
@@ -84,7 +90,7 @@ def _write_window(x: Array, value: Array, starts: Sequence[Array], axes: tuple, 
 def _spread(indices: Sequence[Array], axes: Shape) -> tuple[Any, ...]:
     try:
         if len(indices) > 1:
-            np.broadcast_shapes(*(each.shape for each in indices))
+            namespace(*indices).broadcast_shapes(*(each.shape for each in indices))
     except ValueError:
         shapes = [list(each.shape) for each in indices]
         raise ValueError(f"(InvalidArgument) Index tensors of shapes {shapes} do not broadcast.") from None
@@ -132,7 +138,7 @@ def _is_basic(index: Any) -> bool:
 
 def _plain(item: Any) -> Any:
     """One item of an index as an int, a slice of ints, None, Ellipsis or a tensor."""
-    if item is None or item is Ellipsis or type(item) is int:
+    if item is None or item is Ellipsis or type(item) is int or is_free(item):
         return item
     if type(item) is slice:
         return slice(
@@ -194,11 +200,13 @@ class _Index:
         elif type(item) is slice:
             if item.step == 0:
                 raise ValueError("(InvalidArgument) The step of a slice cannot be 0.")
+            if any(map(is_free, (sizes[0], item.start, item.stop))):
+                return self._add_free(item, axis, sizes[0])
             chosen = range(sizes[0])[item]
             if chosen != range(sizes[0]):
                 self._cut(min(chosen[0], chosen[-1]) if chosen else 0, axis, len(chosen), chosen.step)
             self._kept.append(len(chosen))
-        elif type(item) is int:
+        elif type(item) is int or is_free(item):
             if not -sizes[0] <= item < sizes[0]:
                 raise IndexError(f"(OutOfRange) Index {item} is out of range for axis {axis} of size {sizes[0]}.")
             self._cut(item, axis, 1, 1)
@@ -213,7 +221,20 @@ class _Index:
             else:
                 self._cut(item, axis, 1, 1)
 
-    def _cut(self, start: int | Tensor, axis: int, count: int, step: int) -> None:
+    def _add_free(self, item: slice, axis: int, size: Any) -> None:
+        """A slice, where Python's `range` cannot work it out."""
+        step = int(item.step or 1)
+        low, high = (0, size) if step > 0 else (-1, size - 1)
+        start, stop = (
+            end if bound is None else max_dim(bound + size, low) if bound < 0 else min_dim(bound, high)
+            for bound, end in zip((item.start, item.stop), (low, high)[:: 1 if step > 0 else -1])
+        )
+        count = max_dim(-((start - stop) // step), 0)
+        self._cut(start if step > 0 else start + (count - 1) * step, axis, count, step)
+        self._kept.append(count)
+
+    def _cut(self, start: Any, axis: int, count: int, step: int) -> None:
+        start = _size_as_array(start) if is_free(start) else start
         self.starts.append(start if isinstance(start, Tensor) else from_host(np.int64(start)))
         self._axes.append((axis, count, step))
 

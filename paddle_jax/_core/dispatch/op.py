@@ -30,7 +30,7 @@ from ..runtime.policy import compiler
 from ..runtime.tape import state
 from ..tensor import Tensor, tensors_in
 from .apply import Saves, apply
-from .convert import as_tensor, int_tuple, static
+from .convert import as_tensor, int_tuple, is_free, static
 from .pace import pace
 from .registry import api
 from .shortcuts import (
@@ -310,6 +310,8 @@ class Op:
 
     def run_large(self, arrays: list[Any], work: float, size: int) -> Any:
         """The NumPy form, on inputs of `size` elements in all; NotImplemented if it had better wait."""
+        if is_free(work):
+            return NotImplemented
         if work <= HOST_WORK_LIMIT:
             pace.work += work
         elif not (state.prefers_host or settings.forked or (place.traits().on_host and pace.runs_at_once(work))):

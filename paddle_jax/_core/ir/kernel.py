@@ -54,7 +54,9 @@ class Kernel:
     def set_outputs(self, outputs: Sequence[Any]) -> None:
         self.outputs = [ArrayType(tuple(each.shape), each.dtype) for each in outputs]
         self.output_bytes = sum(math.prod(shape) * dtype.itemsize for shape, dtype, _ in self.outputs)
-        self.load = _OP_LOAD + (self.output_bytes if place.traits().on_host else 0)
+        self.load = _OP_LOAD + (
+            self.output_bytes if place.traits().on_host and type(self.output_bytes) is int else 0
+        )
 
     @functools.cached_property
     def routine(self) -> Routine:

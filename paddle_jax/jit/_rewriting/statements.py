@@ -150,6 +150,11 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_Compare(self, node: ast.Compare) -> Any:
         operands = [node.left, *node.comparators]
+        kind = type(node.ops[0]).__name__
+        if len(operands) == 2 and kind in ("Eq", "NotEq", "In", "NotIn"):
+            call = self._call("compare", ast.copy_location(ast.Constant(kind), node), "", node).value
+            call.args += map(self.visit, operands)
+            return call
         if len(operands) == 2 or not all(isinstance(each, ast.Name | ast.Constant) for each in operands[1:-1]):
             return self.generic_visit(node)
         links = [ast.Compare(left, [op], [right]) for left, op, right in zip(operands, node.ops, operands[1:])]
@@ -163,7 +168,7 @@ class Rewriter(ast.NodeTransformer):
             return parsed(f"super(__class__, {self._first_argument})", node).value
         node.is_range = name == "range" and not node.keywords
         self.generic_visit(node)
-        if name != "range" and getattr(getattr(node.func, "value", None), "id", None) != RUNTIME:
+        if getattr(getattr(node.func, "value", None), "id", None) != RUNTIME:
             node.func = self._call("convert", node.func, "", node).value
         return node
 

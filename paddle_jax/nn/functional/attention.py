@@ -50,7 +50,7 @@ def _fused(
     unbatched = query.ndim == 3
     query, key, value = ((each[None] if unbatched else each).swapaxes(1, 2) for each in (query, key, value))
     is_plain = seed is None and not (with_weights or with_normalizer or cap)
-    fits_jax = key.shape == value.shape and len(key) == len(query) and 0 not in (*query.shape, *key.shape)
+    fits_jax = key.shape == value.shape and key.shape[0] == query.shape[0] and 0 not in (*query.shape, *key.shape)
     on_jax = query.dtype.itemsize == 2 and is_plain and fits_jax
     if key.shape[1] != query.shape[1] and not on_jax:
         key, value = (each.repeat(query.shape[1] // key.shape[1], 1) for each in (key, value))

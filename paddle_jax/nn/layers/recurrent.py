@@ -52,7 +52,7 @@ def _call_each_step(
     if states is None:
         states = cell.get_initial_states(batch_ref=inputs, batch_dim_idx=1 - axis)
     sequences, nesting = jax.tree.flatten(inputs)
-    if int(count := sequences[0].shape[axis]) < 0:  # in a Program, with any number of steps
+    if type(count := sequences[0].shape[axis]) is not int:  # in a Program, with any number of steps
 
         def advance(index: Tensor, states: Any) -> tuple[Any, Any]:
             time = -(index + 1) + count if reverse else index

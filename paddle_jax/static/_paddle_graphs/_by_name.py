@@ -65,6 +65,6 @@ def append(
             if variable.op is not None or variable.persistable or variable.is_data:
                 ops.assign(result, variable)
                 continue
-            variable._retype(result._sizes, result._kind)
-            variable._examples, variable._known, variable._stop = result._examples, result._known, result._stop
+            variable._retype(result._dims, result._kind)
+            variable._known, variable._stop = result._known, result._stop
             stager.append(ops.assign, [result], [variable])

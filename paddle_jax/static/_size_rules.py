@@ -1,0 +1,82 @@
+"""What a trace cannot tell: the shapes of ops that need numbers, and the elements of a shape tensor.
+
+A rule gets the call's arguments by name, with the elements of small tensors in place of them, and None for each
+that is not known. A size of None in its answer is unknown.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from .._core.ir.dim import Dim, maximum
+
+# From the arguments, and the shape of a result for one input, to its shape for any.
+Rule = Callable[[dict[str, Any], tuple[int, ...]], Sequence[Any]]
+# The number of their results may depend on a size.
+CUTTERS = ("split", "chunk", "unbind", "unstack")
+
+
+def _sizes(given: Any, count: int = 1) -> list[Any]:
+    sizes = list(np.array(given, object).ravel())
+    return [each if isinstance(each, int | Dim) else None for each in sizes * (count if len(sizes) == 1 else 1)]
+
+
+def _arange(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
+    start, stop, step = (
+        _sizes(given.get(name, usual))[0] for name, usual in (("start", 0), ("end", 0), ("step", 1))
+    )
+    start, stop = (start, stop) if given.get("end") is not None else (0, start)
+    if start is None or stop is None or type(step) is not int:
+        return [None]
+    return [maximum(-((start - stop) // step), 0)]
+
+
+def _resized(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
+    sizes, count = list(given["x"]._dims), len(shape) - 2
+    first = 1 if str(given.get("data_format")).upper().endswith("C") else 2
+    old, wanted = sizes[first : first + count], given.get("size", given.get("output_size"))
+    scales = list(np.array(given.get("scale_factor"), object).ravel()) * count
+    new = [
+        None if each is None or each % 1 else size * int(each)
+        for size, each in zip(old, (each if isinstance(each, int | float) else None for each in scales))
+    ]
+    sizes[first : first + count] = new if wanted is None else _sizes(wanted, count)
+    return sizes
+
+
+def _rows(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
+    return [None, *shape[1:]][: len(shape)]
+
+
+def _like_input(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
+    return next(iter(given.values()))._dims  # type: ignore[no-any-return]
+
+
+_TABLE: dict[str, Rule] = {
+    "shape": lambda given, shape: shape,
+    "arange": _arange,
+    "linspace logspace": lambda given, shape: _sizes(given["num"]),
+    "sequence_mask": lambda given, shape: [*given["x"]._dims, *_sizes(given.get("maxlen"))],
+    "interpolate upsample adaptive_avg_pool1d adaptive_avg_pool2d adaptive_avg_pool3d": _resized,
+    "adaptive_max_pool1d adaptive_max_pool2d adaptive_max_pool3d": _resized,
+    "max_pool1d max_pool2d max_pool3d avg_pool1d avg_pool2d avg_pool3d lp_pool1d lp_pool2d": _resized,
+    "scaled_dot_product_attention": lambda given, shape: [*given["query"]._dims[:-1], given["value"]._dims[-1]],
+    "nonzero argwhere nms matrix_nms generate_proposals distribute_fpn_proposals": _rows,
+    "binomial poisson standard_gamma": _like_input,
+}
+RULES = {name: rule for names, rule in _TABLE.items() for name in names.split()}
+
+# Only these are followed on tensors of sizes. They get object arrays, and `shape` and `numel` the Variable.
+ON_SIZES: dict[str, Callable[..., Any]] = {
+    "shape": lambda input: input._dims,
+    "numel": lambda x: math.prod(x._dims),
+    "getitem": lambda x, index: x[index],
+    "concat": lambda x: np.concatenate(x),
+    **dict.fromkeys(["to_tensor", "cast", "astype", "reshape", "stack", "assign"], lambda x, *_: x),
+    **{f"__{name}__": getattr(operator, name) for name in ("add", "sub", "mul", "floordiv")},
+}

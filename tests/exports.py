@@ -1,0 +1,152 @@
+"""Saves a case of `same_as_paddle` with every size free, and compares it with eager mode at three sizes.
+
+    python -m tests.exports FOLDER [pytest's arguments]
+
+does so for every case, where the suite takes a sample. Each that exports leaves `model.*`, `case.json`, and inputs
+and results in `run0.npz` to `run2.npz`, in a folder of its own. `FOLDER/report.json` says how each case fared.
+"""
+
+import collections
+import json
+import re
+import sys
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+# Ways to grow a size, the first that a case accepts: a little, and far.
+_GROWTHS = ((lambda n: n + 1, lambda n: 2 * n), (lambda n: 64 * n, lambda n: 8 * n))
+_MOST_ELEMENTS = 1 << 16
+
+
+def _leaves(nested):
+    if isinstance(nested, dict | list | tuple):
+        items = [nested[key] for key in sorted(nested)] if isinstance(nested, dict) else nested
+        return [leaf for each in items for leaf in _leaves(each)]
+    return [nested]
+
+
+def _resized(array, sizes):
+    """Equal sizes stay equal, and the elements repeat, so that indices stay in range."""
+    for axis, size in enumerate(array.shape):
+        array = array.take(np.arange(sizes[size]), axis, mode="wrap") if size in sizes else array
+    return array
+
+
+def _runs(eager, arrays):
+    """The inputs as given, then with as many of their sizes grown as eager mode accepts; each with its results."""
+    yield arrays, eager(arrays)
+    for growths in _GROWTHS:
+        sizes, found = {}, None
+        for size in sorted({size for each in arrays for size in each.shape} - {0}, reverse=True):
+            for grow in growths:
+                wanted = sizes | {size: grow(size)}
+                if any(np.prod([wanted.get(n, n) for n in each.shape]) > _MOST_ELEMENTS for each in arrays):
+                    continue
+                grown = [_resized(each, wanted) for each in arrays]
+                try:
+                    sizes, found = wanted, (grown, eager(grown))
+                    break
+                except Exception:
+                    continue
+        if found is not None:
+            yield found
+
+
+def check(function, inputs, folder, rtol, atol):
+    """None if the case exports and agrees, else why it does not export. A wrong result or size fails."""
+    import paddle
+
+    from paddle_jax.static._sizes import UnknownSize
+
+    def called(*tensors):
+        remaining = iter(tensors)
+        return _leaves(function(paddle, *[next(remaining) if isinstance(n, np.ndarray) else n for n in inputs]))
+
+    def is_output(leaf):
+        return isinstance(leaf, paddle.Tensor | UnknownSize)
+
+    def exported(*tensors):
+        staged.extend(called(*tensors))
+        return list(filter(is_output, staged))
+
+    def computed(call, arrays):
+        paddle.seed(0)
+        with paddle.utils.unique_name.guard():
+            results = _leaves(call(*map(paddle.to_tensor, arrays)))
+        return [each.numpy() if isinstance(each, paddle.Tensor) else each for each in results]
+
+    arrays, staged = [each for each in inputs if isinstance(each, np.ndarray)], []
+    specs = [paddle.static.InputSpec([None] * each.ndim, paddle.to_tensor(each).dtype) for each in arrays]
+    try:
+        with warnings.catch_warnings(), paddle.utils.unique_name.guard():
+            warnings.simplefilter("ignore")
+            paddle.jit.save(exported, str(folder / "model"), specs)
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+    if not any(map(is_output, staged)):
+        return "returns no tensor"
+    loaded = paddle.jit.load(str(folder / "model"))
+    for number, (given, results) in enumerate(_runs(lambda arrays: computed(called, arrays), arrays)):
+        where = f"at sizes {[each.shape for each in given]}"
+        wanted = [np.asarray(each) for leaf, each in zip(staged, results, strict=True) if is_output(leaf)]
+        files = {f"input_{i}": each for i, each in enumerate(given)} | {
+            f"output_{i}": n for i, n in enumerate(wanted)
+        }
+        np.savez(folder / f"run{number}.npz", **files)
+        for leaf, each in zip(staged, results):
+            if isinstance(leaf, paddle.Tensor):
+                declared = leaf._value.shape
+                assert len(declared) == each.ndim, f"{leaf!r} has shape {each.shape} {where}"
+                assert all(n in (-1, size) for n, size in zip(declared, each.shape)), f"{leaf!r} is {each.shape}"
+            elif isinstance(leaf, int | float) and not is_output(leaf):
+                assert leaf == each or leaf != leaf, f"{leaf} is frozen: it is {each} {where}"
+        for got, want in zip(computed(loaded, given), wanted, strict=True):
+            assert got.shape == want.shape, f"{got.shape} is not {want.shape} {where}"
+            np.testing.assert_allclose(got, want, max(rtol, 1e-4), max(atol, 1e-5), err_msg=where)
+    return None
+
+
+def main(root, *arguments):
+    from paddle_jax import engine
+    from paddle_jax._core import random
+    from tests import oracle
+
+    root, report = Path(root), {}
+
+    def noted(comparison, *args, **kwargs):
+        export(comparison.next_case(), *args, **kwargs)
+        (root / "report.json").write_text(json.dumps(report, indent=0))
+
+    def export(key, function, *inputs, rtol=1e-4, atol=1e-5, **_):
+        folder = root / f"{len(report):04}_{re.sub(r'[^0-9A-Za-z]+', '_', key.partition('::')[2])[:80]}"
+        folder.mkdir(parents=True)
+        try:
+            with engine.using_mode("host"):
+                refusal = check(function, inputs, folder, rtol, atol)
+        except Exception as error:
+            report[key] = f"WRONG: {type(error).__name__}: {error}"
+            return
+        sizes = len(list(folder.glob("run*.npz")))
+        report[key] = f"not exported: {refusal}" if refusal else f"agrees at {sizes} sizes"
+        is_random = random.default_generator.get_state().draws > 0
+        if refusal is None:
+            (folder / "case.json").write_text(
+                json.dumps({"id": key, "rtol": rtol, "atol": atol, "random": is_random})
+            )
+        else:
+            for each in [*folder.iterdir(), folder]:
+                each.rmdir() if each.is_dir() else each.unlink()
+
+    oracle.Comparison.__call__ = noted
+    oracle.Comparison.raises = lambda comparison, *_: comparison.next_case()
+    pytest.main(["-q", "--parity", *arguments])
+    for outcome, count in collections.Counter(each.partition(":")[0] for each in report.values()).items():
+        print(f"{count:5} cases, {outcome}")
+    return any(each.startswith("WRONG") for each in report.values())
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
