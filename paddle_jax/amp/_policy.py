@@ -14,18 +14,12 @@ from .._core.base import settings
 from .._core.dispatch import interception
 from .._core.dispatch.op import Op, convert_dtype
 from .._core.tensor import Tensor, tensors_in
+from ._kinds import LISTED, WIDE
 from ._op_names import names_of
 from .amp_lists import FP16_WHITE_LIST
 
 HALVES = {"float16": dtypes.FLOAT16, "bfloat16": dtypes.BFLOAT16}
 _CASTABLE = frozenset({*HALVES.values(), dtypes.FLOAT32})
-# Where the ops of a forward pass are. Those of the engine, of optimizers and of metrics keep their dtypes.
-_PACKAGES = ("ops.", "nn.functional.", "incubate.nn.", "vision._deformable")
-# These files make views and new tensors, which must have the dtype that was asked for.
-_EXEMPT_FILES = frozenset({"access", "coercion", "construction", "creation", "reshaping", "sampling", "strides"})
-_EXEMPT_OPS = frozenset({"additive_mask", "diagonal", "renormed", "spectral_norm", "split", "unstack"})
-# The ops of these files have no 16-bit form in Paddle, and so run in float32 whatever the lists say.
-_WIDE_FILES = frozenset({"complex_numbers", "factorizations", "histograms", "sequence_losses", "solving"})
 # The first input decides, and the others may stay in float32.
 _NORMS = frozenset({"batch_norm", "frozen_batch_norm", "layer_norm", "instance_norm"})
 # Inputs that every op takes in any dtype. A float32 mask of -1e9 would overflow in float16.
@@ -39,8 +33,7 @@ def is_available() -> bool:
 
 @functools.cache
 def _cast_positions(op: Op) -> tuple[int, ...]:
-    module = op.function.__module__.partition(".")[2]
-    if not module.startswith(_PACKAGES) or module.rpartition(".")[2] in _EXEMPT_FILES or op.name in _EXEMPT_OPS:
+    if op.name not in LISTED and op.name not in WIDE:
         return ()
     return tuple(position for position in op.array_positions() if op.names[position] not in _KEPT_INPUTS)
 
@@ -94,8 +87,7 @@ class Policy(NamedTuple):
         kinds = {_dtype(each) for position in deciding for each in tensors_in(args[position])} & _CASTABLE
         if not kinds:
             return proceed(args)
-        is_wide = op.function.__module__.rpartition(".")[2] in _WIDE_FILES
-        target, cast = dtypes.FLOAT32 if is_wide else self._target(names_of(op, args), kinds), args.copy()
+        target, cast = dtypes.FLOAT32 if op.name in WIDE else self._target(names_of(op, args), kinds), args.copy()
         # A running statistic is written back, so it is never cast.
         for position in deciding if target != dtypes.FLOAT32 or "batch_norm" in op.name else positions:
             cast[position] = _cast(args[position], target)

@@ -82,7 +82,7 @@ def as_strided(x: Tensor, shape: Any, stride: Any, offset: int = 0, name: str | 
 
 
 @op(host=True, saves="nothing")
-def _unfold(x: Array, axis: int, size: int, step: int) -> Array:
+def _sliding_windows(x: Array, axis: int, size: int, step: int) -> Array:
     xp = namespace(x)
     windows = xp.arange(0, x.shape[axis] - size + 1, step)[:, None] + xp.arange(size)
     return xp.moveaxis(x[(slice(None),) * axis + (windows,)], axis + 1, -1)
@@ -98,8 +98,8 @@ def unfold(x: Tensor, axis: int, size: int, step: int, name: str | None = None) 
         )
     return mutation.as_view(
         x,
-        _unfold(x, axis, size, step),
-        lambda whole: _unfold(whole, axis, size, step),
+        _sliding_windows(x, axis, size, step),
+        lambda whole: _sliding_windows(whole, axis, size, step),
         strides=lambda old: [*old[:axis], old[axis] * step, *old[axis + 1 :], old[axis]],
     )
 

@@ -103,7 +103,7 @@ def _taken_size(x: Array, indices: Sequence[Array], axes: Shape) -> float:
 
 
 @op(host=True, work=_taken_size, saves="nothing")
-def _take(x: Array, indices: Sequence[Array], axes: Shape) -> Array:
+def _take_by_arrays(x: Array, indices: Sequence[Array], axes: Shape) -> Array:
     return x[_spread(indices, axes)]
 
 
@@ -352,7 +352,7 @@ def getitem(x: Tensor, index: Any) -> Tensor:
         return from_host(array[index._value.numpy()])
     if rows is not None and x.ndim and not borrowed:
         size = x._value.shape[0]
-        return _take(x, [in_bounds(snapshot(index), -size, size, "An index for axis 0")], (0,))
+        return _take_by_arrays(x, [in_bounds(snapshot(index), -size, size, "An index for axis 0")], (0,))
     items = _items(index)
     if not any(isinstance(item, Tensor) for item in items):
         return basic_view(x, tuple(items))
@@ -373,7 +373,7 @@ def getitem(x: Tensor, index: Any) -> Tensor:
         whole = _host_array(x) is not None and not any(_is_mask(each) or _is_0d(each) for each in items)
         basic = tuple(slice(None) if isinstance(item, Tensor) else item for item in items)
         x = _read_basic(x, basic) if whole else resolved.read(x)
-    return _take(x, resolved.picks, resolved.pick_axes)
+    return _take_by_arrays(x, resolved.picks, resolved.pick_axes)
 
 
 def _is_0d(item: Any) -> bool:

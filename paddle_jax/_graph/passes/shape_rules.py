@@ -203,11 +203,12 @@ def _nonzero(g: Builder, x: Term) -> Term:
     return g.op("nonzero", x, like=Type([None, x.ndim], INT64))
 
 
-@op_rule("_take")
-def _take(g: Builder, x: Term, index: Any, axis: Any, /) -> Term:
-    """Two ops have this name. One takes along one axis, and the other along several, as NumPy does."""
-    picks, axes = (index, list(axis)) if isinstance(index, list) else ([index], [axis])
-    picks = [_wrapped(g, each, x.shape[at]) for each, at in zip(picks, axes)]
+op_rule("_take")(lambda g, x, index, axis: _take(g, x, [index], [axis]))
+
+
+@op_rule("_take_by_arrays")
+def _take(g: Builder, x: Term, indices: list[Term], axes: Sequence[int]) -> Term:
+    picks, axes = [_wrapped(g, each, x.shape[at]) for each, at in zip(indices, axes)], list(axes)
     if len(picks) == 1:
         return g.take(x, picks[0], axes[0])
     index = g.stack(picks := g.alike(*picks), picks[0].ndim)
