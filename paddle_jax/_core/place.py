@@ -60,7 +60,7 @@ class Place:
         return self._kind if self._kind in ("cpu", "gpu_pinned") else f"{self._kind}:{self._index}"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Place) and self._label == other._label
+        return self is other or (isinstance(other, Place) and self._label == other._label)
 
     _equals = __eq__
 

@@ -70,6 +70,23 @@ def test_a_model_on_two_devices_trains_as_on_one(lies_on, first):
         lies_on(layer.weight.grad, name)
 
 
+def test_an_unforeseen_backward_runs_where_its_forward_did(lies_on):
+    weight = paddle.to_tensor(X, place="gpu:1", stop_gradient=False)
+    for factor in (None, 2):
+        weight.clear_gradient()
+        (loss := weight.tanh().exp().sum()).item()
+        (loss if factor is None else loss * factor).backward()
+    np.testing.assert_allclose(lies_on(weight.grad, "gpu:1"), 2 * np.exp(np.tanh(X)) / np.cosh(X) ** 2, 1e-4)
+
+
+def test_captured_functions_follow_too(lies_on):
+    double = paddle.jit.to_static(lambda x: x * 2)
+    fetch = paddle.jit.to_static(lambda x: (x * 2).cpu())
+    for name in 2 * PLACES[::-1]:
+        x = paddle.to_tensor(X, place=name)
+        np.testing.assert_array_equal([lies_on(double(x), name), lies_on(fetch(x), "cpu")], [2 * X] * 2)
+
+
 def test_a_guard_moves_nothing_and_drops_no_program(lies_on):
     before, compiles = paddle.to_tensor(X, stop_gradient=False), []
     for _ in range(3):

@@ -11,7 +11,9 @@ import weakref
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from .. import place
 from ..base import interrupts
+from ..base.cache import Cache
 from ..base.recorder import current
 from ..dispatch.apply import KernelNode, writes
 from ..ir.plan import Graph
@@ -22,9 +24,8 @@ from ..runtime.tape import state
 from ..tensor import Edge, GradNode, Leaf, Tensor
 from .backward import backpropagate, seeds
 
-_MOST_REMEMBERED = 256
 # By the hash of a forward pass: whether backward came after its loss was last read.
-_followed: dict[int, bool] = {}
+_followed: Cache[int, bool] = Cache(256)
 
 
 class _Early(NamedTuple):
@@ -40,7 +41,7 @@ class _Replay:
 
     def __init__(self, recording: Recording) -> None:
         self._nodes, self._leaves = tuple(recording.nodes), recording.leaves.copy()
-        self._subnormals = recording.subnormals
+        self._subnormals, self._place = recording.subnormals, recording.place or place.first_place()
         self._twins: weakref.WeakValueDictionary[int, Value] = weakref.WeakValueDictionary()
 
     def twin(self, value: Value) -> Value:
@@ -50,11 +51,14 @@ class _Replay:
         if found is None:
             found = self._twins[value.slot] = object.__new__(Value)
             found.data, found.shape, found.dtype, found.producer = None, value.shape, value.dtype, self
+            found.home = value.place
         return found
 
     def flush(self) -> None:
         twins = dict(self._twins)
-        results = scheduler.job_for(Graph(self._nodes, tuple(twins), (), None, self._subnormals)).run(self._leaves)
+        graph = Graph(self._nodes, tuple(twins), (), None, self._subnormals)
+        with place.visiting(self._place):
+            results = scheduler.job_for(graph).run(self._leaves)
         for twin, data in zip(twins.values(), results):
             twin.data = data
         self._leaves = []
@@ -83,7 +87,7 @@ def before_read(tensor: Tensor) -> None:
     if current.top.capture or recording.spread or recording.guards or not getattr(root, "values", None):
         return
     early = _Early(hash(tuple(recording.nodes)), tensor._edge[1])  # type: ignore[index]
-    if _followed.pop(early.key, False) and (nodes := _plain_nodes(root)):
+    if _followed.pop(early.key) and (nodes := _plain_nodes(root)):
         with interrupts.tolerating(RuntimeError):  # an in-place write: backward will say so, if it comes
             gradients = backpropagate(seeds([tensor], [None]), retain_graph=True, since=0)
             early = early._replace(gradients=gradients, nodes=nodes, written_at=writes.latest)
@@ -102,8 +106,6 @@ def foreseen(tensor: Tensor, retain_graph: bool) -> list[tuple[Edge, Tensor]] | 
     if early is None or tensor._stop or early.output != tensor._edge[1]:  # type: ignore[index]
         return None
     root.early = None
-    if len(_followed) >= _MOST_REMEMBERED:
-        _followed.clear()
     _followed[early.key] = not retain_graph
     nodes = [root, *early.nodes]
     is_stale = early.written_at != writes.latest or any(

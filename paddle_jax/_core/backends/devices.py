@@ -9,7 +9,7 @@ import jax
 import numpy as np
 
 from .. import place
-from ..base import allocator, machine, settings
+from ..base import allocator, machine, meshes, settings
 from ..ir.plan import Graph, make_plan
 from .numpy import MARGIN, SPARE_BYTES, Numpy
 from .protocol import Backend, Costs, Data, Run, Work, work_of
@@ -112,6 +112,11 @@ def backend_of(where: place.Place) -> Backend:
             found = XlaCpu(place.jax_device(where)) if place.devices(where.get_device_type()) else NUMPY
         found = _by_place.setdefault(where, found)
     return found
+
+
+def brought(data: Data, where: place.Place) -> Data:
+    """`data`, off any other device than that of `where`."""
+    return data if type(data) is np.ndarray or meshes.mesh_of(data) is not None else backend_of(where).put(data)
 
 
 def current_backend() -> Backend:

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
+from .cache import Cache
 from .callers import is_users
 
 # What checks raise.
@@ -124,17 +125,12 @@ def _names_an_error(kind: Any) -> bool:
     )
 
 
-_sites: dict[tuple[int, int], _Site] = {}
+_sites: Cache[tuple[int, int], _Site] = Cache(_MOST_SITES)
 
 
 def _site(frame: FrameType) -> _Site:
     key = (id(frame.f_code), frame.f_lasti)
-    found = _sites.get(key)
-    if found is None:
-        if len(_sites) >= _MOST_SITES:
-            _sites.clear()
-        found = _sites[key] = _Bytecode(frame).site()
-    return found
+    return _sites.recent(key) or _sites.add(key, lambda: _Bytecode(frame).site())
 
 
 def would_be_caught(outermost: int | None = None) -> bool:

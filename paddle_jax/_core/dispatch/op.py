@@ -228,9 +228,10 @@ class Op:
     ) -> Any:
         """Unless a gradient is needed, `instead` is given the sorted-out arguments and supplies the result."""
         if place.several and place.visit.place is None:
-            given = tensors_in([args, list(kwargs.values())])
-            with place.visiting(meeting_place(each._storage.value for each in given)):
-                return self(args, kwargs, intercepted, may_run, instead)
+            where = meeting_place(each._storage.value for each in tensors_in([*args, *kwargs.values()]))
+            if where != place.current_place():
+                with place.visiting(where):
+                    return self(args, kwargs, intercepted, may_run, instead)
         if not self.prepared:
             self._prepare()
         if kwargs or not self.required <= len(args) <= len(self.names):

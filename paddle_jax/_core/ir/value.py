@@ -138,8 +138,13 @@ def _zeros(shape: Shape, dtype: np.dtype, where: Place | None) -> Zeros:
 
 def meeting_place(values: Iterable[Value]) -> Place:
     """Where an op on `values` runs, as in Paddle: on the first accelerator among them, else where they are."""
-    places = [where for each in values if not (where := each.place).is_cuda_pinned_place()]
-    return min(places, key=lambda where: place.traits(where).on_host, default=place.current_place())
+    found = None
+    for value in values:
+        if (where := value.place) is not found and not where.is_cuda_pinned_place():
+            if not where.is_cpu_place():
+                return where
+            found = where
+    return found or place.current_place()
 
 
 SILENT = contextvars.Context()

@@ -6,7 +6,7 @@ import atexit
 import dataclasses
 import functools
 import time
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import pallas_kernels
 
@@ -109,6 +109,8 @@ class Job(Candidate[Executable]):
     def run(self, leaves: Sequence[Data]) -> list[Data]:
         """The outputs, by whichever way suits, with no leaf overwritten."""
         chosen = self.choose(set)
+        if place.several:
+            leaves = [devices.brought(each, self._place) for each in leaves]
         if chosen is None:
             return self.interpret(leaves)
         stats.compiled_runs += 1
@@ -122,7 +124,9 @@ class Job(Candidate[Executable]):
         jobs = [_find(each.graph, self.backend) if each.is_block else None for each in pieces]
         programs = {job: job.choose(set) for job in dict.fromkeys(jobs) if job is not None}
         if any(programs.values()):
-            run: Run = functools.partial(self._in_pieces, pieces, [job and job.executable for job in jobs])
+            run: Run = functools.partial(
+                self._in_pieces, pieces, [job.executable if job else None for job in jobs]
+            )
         else:
             run = self._run or self.backend.cold(self.graph, is_new=not self.runs)
             self._run = run if self.runs else None  # most graphs never return, and a plan is far larger
@@ -158,8 +162,10 @@ class Job(Candidate[Executable]):
         return [arrays[slot] for slot in self.graph.outputs]
 
 
-_compiled: Cache[Hashable, Job] = Cache(MAX_EXECUTABLES)
-_cold: Cache[Hashable, Job] = Cache(MAX_REMEMBERED_NODES, lambda job: max(len(job.graph.nodes), _LEAST_NODES))
+_compiled: Cache[tuple[object, ...], Job] = Cache(MAX_EXECUTABLES)
+_cold: Cache[tuple[object, ...], Job] = Cache(
+    MAX_REMEMBERED_NODES, lambda job: max(len(job.graph.nodes), _LEAST_NODES)
+)
 
 
 def _find(graph: Graph, backend: Backend) -> Job:

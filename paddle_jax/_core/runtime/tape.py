@@ -15,7 +15,7 @@ import jax
 import numpy as np
 
 from .. import place
-from ..backends.devices import backend_of
+from ..backends.devices import backend_of, brought
 from ..backends.protocol import Backend
 from ..backends.xla.executable import Executable
 from ..base import forks, interrupts, meshes, settings
@@ -34,11 +34,6 @@ _new, _weak = object.__new__, weakref.ref
 
 def _same(array: Any) -> Any:
     return array
-
-
-def _brought(data: Any, backend: Backend) -> Any:
-    """`data`, off any other device."""
-    return data if type(data) is np.ndarray or meshes.mesh_of(data) is not None else backend.put(data)
 
 
 class Tape:
@@ -166,15 +161,13 @@ class Tape:
                 if twin.data is None:
                     twin.home = where
                     return twin
-        if not (value.failed or type(value) is Unallocated):
-            value.get()
-        twin = copy.copy(value)
-        twin.home, data = where, value.data
-        if type(data) is np.ndarray:
-            if type(value) is not Zeros and not place.traits(where).on_host and backend_of(where).keeps(data):
-                twin.data = backend_of(where).put(data)
-        elif data is not None:
-            twin.data = _brought(data, backend_of(where))
+        if value.failed or type(value) in (Unallocated, Zeros):
+            twin = copy.copy(value)
+        else:
+            twin, backend = Value(brought(value.get(), where)), backend_of(where)
+            if type(twin.data) is np.ndarray and not place.traits(where).on_host and backend.keeps(twin.data):
+                twin.data = backend.put(twin.data)
+        twin.home = where
         return twin
 
     def mesh_of(self, value: Value) -> Any:
@@ -253,7 +246,7 @@ class Tape:
             return
         if place.several:
             recording.leaf_slots.clear()
-            recording.leaves[:] = [_brought(each, backend_of(place.current_place())) for each in recording.leaves]
+            recording.leaves[:] = [brought(each, place.current_place()) for each in recording.leaves]
         graph = Graph(tuple(recording.nodes), tuple(live), tuple(recording.scalars), None, recording.subnormals)
         try:
             if recording.spread is None:
@@ -323,7 +316,7 @@ class Tape:
                 token.block_until_ready()
             self._running.append(token)
             scheduler.stats.compiled_runs += 1
-            self.late = {id(each) for each in results if each.ndim} if executable.is_cut else ()
+            self.late = executable.late(results)
             computed.update(zip(graph.outputs, results))
             self._finish(graph, live, computed)
 
@@ -358,7 +351,7 @@ class Tape:
             if slot in failures:
                 value.producer = Failure(failures[slot])
             elif place.several:
-                value.data = _brought(computed[slot], backend_of(value.place))
+                value.data = brought(computed[slot], value.place)
             else:
                 value.data = computed[slot]
         if failures:

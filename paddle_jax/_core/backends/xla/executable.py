@@ -160,6 +160,13 @@ class Executable(NamedTuple):
                 token = program(variables)
         return list(map(variables.__getitem__, self.outputs)), token
 
+    def late(self, results: Sequence[Any]) -> Collection[int]:
+        """The ids of the `results` that a second program delivers."""
+        if not self.is_cut:
+            return ()
+        early = set(self.programs[0].outputs)
+        return {id(result) for variable, result in zip(self.outputs, results) if variable not in early}
+
     def spare(self, leaves: list[Any], unshared: Collection[int] = ()) -> list[Any]:
         """Put copies in `leaves` for those that would be overwritten, but for the `unshared`."""
         for leaf in self.donated:
