@@ -49,7 +49,8 @@ def _signature(value: Any, tensors: dict[Tensor, int], objects: list[Any]) -> An
         position, kind = tensors.setdefault(value, len(tensors)), value_of(value)
         added = [each for each in vars(value).items() if each[0][0] != "_" and not hasattr(Tensor, each[0])]
         extra = _signature(added, tensors, objects) if added and type(value) is Tensor else None
-        return position, kind.shape, kind.dtype, is_stopped(value), value.is_leaf, value.is_contiguous(), extra
+        history, where = (is_stopped(value), value.is_leaf), place.several and kind.place
+        return position, kind.shape, kind.dtype, where, history, value.is_contiguous(), extra
     items = children(value)
     if items is not None:
         keys = tuple(value) if isinstance(value, dict) else None

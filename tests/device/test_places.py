@@ -82,7 +82,7 @@ def test_an_unforeseen_backward_runs_where_its_forward_did(lies_on):
 def test_captured_functions_follow_too(lies_on):
     double = paddle.jit.to_static(lambda x: x * 2)
     fetch = paddle.jit.to_static(lambda x: (x * 2).cpu())
-    for name in 2 * PLACES[::-1]:
+    for name in 2 * PLACES:
         x = paddle.to_tensor(X, place=name)
         np.testing.assert_array_equal([lies_on(double(x), name), lies_on(fetch(x), "cpu")], [2 * X] * 2)
 

@@ -55,13 +55,20 @@ def test_a_compile_that_would_not_pay_is_not_started(step, between):
     assert step.cold_runs(200, between) == 200
 
 
+def test_a_second_process_compiles_at_once_what_the_first_should_have():
+    first = Step(0.1, steps=1000)
+    first._would_pay = lambda: first._missed_earlier is None  # as if its compile had been left behind
+    assert [first.cold_runs(30), Step(0.1, steps=1000).cold_runs(30)] == [30, 1]
+
+
 def test_the_cost_of_interpreting_adds_up_over_processes():
-    assert [Step(0.1, steps=1000).cold_runs(8) for _ in range(3)] == [8, 8, 1]
+    steps = [Step(0.1, steps=1000) for _ in range(5)]
+    assert [step.cold_runs(8) for step in steps] == [8, 8, 8, 8, 1] and steps[-1].executable
 
 
 def test_a_process_expects_to_end_where_the_last_did():
     assert Step(0.02, steps=1000).cold_runs(30, between=2.0) == 30
-    assert Step(0.02, steps=1000).cold_runs(100) in (30, 31)
+    assert Step(0.02, steps=1000).cold_runs(100) in (60, 61)
 
 
 @pytest.mark.parametrize(("slowed", "may_pause"), [(1, True), (2, True), (2, False)])

@@ -9,8 +9,6 @@ from typing import Any
 
 from . import machine
 
-# A compile that ends within this time still reaches the disk cache.
-_GRACE_SECONDS = 0.6
 _CLEANUP_ENTRY_BYTES = 64
 
 
@@ -57,10 +55,10 @@ def abandonable() -> Iterator[None]:
             libc._pthread_cleanup_pop(entry, 0)
 
 
-def abandon(thread: threading.Thread) -> None:
+def abandon(thread: threading.Thread, grace_seconds: float) -> None:
     """Let the process end although an `abandonable` thread is at work. Call it from an `atexit` handler."""
     libc = machine.glibc()
-    thread.join(_GRACE_SECONDS if hasattr(libc, "_pthread_cleanup_push") else None)
+    thread.join(grace_seconds if hasattr(libc, "_pthread_cleanup_push") else None)
     if libc is not None and thread.is_alive():
         # Python shuts down as usual, but C++ must not destroy its static objects. These run first, in reverse.
         libc.on_exit(libc._exit, None)

@@ -29,6 +29,8 @@ _HEAVY_RUN_SHARE = _NOTABLE_SHARE = 0.05
 # Runs that take this much longer beside a compile have no core to themselves.
 _CROWDED = 1.5
 _LONG_RUN_SECONDS = 0.2
+# At exit, a compile that may well end within this time is given it, to reach the disk cache.
+_GRACE_SECONDS = 0.6
 clock = time.perf_counter
 
 
@@ -37,13 +39,15 @@ class _Compiler:
 
     def __init__(self) -> None:
         self._thread: threading.Thread | None = None
+        self._earliest_end = 0.0
         self.is_closed = False
 
     @property
     def busy(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    def start(self, build: Callable[[], Program]) -> concurrent.futures.Future[Program]:
+    def start(self, build: Callable[[], Program], seconds: float = 0.0) -> concurrent.futures.Future[Program]:
+        """Run `build`, which is expected to take `seconds`."""
         job: concurrent.futures.Future[Program] = concurrent.futures.Future()
         where = place.current_place()
 
@@ -57,7 +61,7 @@ class _Compiler:
         thread = threading.Thread(target=work, name="paddle_jax compiler", daemon=True)
         with interrupts.HeldSignals():
             thread.start()
-            self._thread = thread
+            self._thread, self._earliest_end = thread, clock() + seconds / 2
         return job
 
     def wait(self) -> None:
@@ -67,7 +71,7 @@ class _Compiler:
     def close(self) -> None:
         self.is_closed = True
         if self._thread is not None:
-            leaving.abandon(self._thread)
+            leaving.abandon(self._thread, _GRACE_SECONDS if clock() + _GRACE_SECONDS > self._earliest_end else 0)
 
 
 compiler = _Compiler()
@@ -110,8 +114,8 @@ class Candidate(Generic[Program]):
         elif is_needed:
             self.adopt(builder()())
         elif self.runs and not (self._refused or compiler.busy or compiler.is_closed) and self._would_pay():
-            compiling = self._compiling = compiler.start(builder())
-            if self._is_heavy():
+            compiling = self._compiling = compiler.start(builder(), self.costs.compile)
+            if self._is_heavy() or self._is_overdue():
                 allocator.release()
                 self._collect(compiling)
         return self.executable
@@ -145,12 +149,21 @@ class Candidate(Generic[Program]):
         price = self.costs.compile if self._is_heavy() else self.costs.beside
         if price == math.inf:
             return False
-        (in_all, last_time), expected = self._missed_earlier, self._missed()
-        if in_all >= price or expected < last_time:  # till then, this process is taken to end where the last did
-            return in_all >= price
+        last_time, expected = self._missed_earlier[1], self._missed()
+        if last_time >= price or self._is_overdue():
+            return True
+        if expected < 2 * last_time:  # till then, this process is taken to end about where the last did
+            return False
         if self.runs >= LOOP_RUNS:
+            if not self.costs.competes:  # the clock has seen little of what the device did
+                return True
             expected *= max(1, min(LOOP_RUNS, _SHORT_JOB_SECONDS / (self._latest_run - self._first_run or 1)))
         return self.runs > 1 and expected >= price
+
+    def _is_overdue(self) -> bool:
+        """Whether many processes have missed the program, each too short to compile it on the side."""
+        in_all, last_time = self._missed_earlier
+        return self.may_pause and in_all >= self.costs.compile and last_time < self.costs.beside
 
     def _is_heavy(self) -> bool:
         """Few such runs would get done during a compile, and in twice the memory; so they wait for it."""
