@@ -3,7 +3,10 @@
 import os as _os
 import sys as _sys
 
-from . import _installation, _lazy, _methods, autograd
+from ._core.base import collector as _collector
+
+with _collector.importing():
+    from . import _installation, _lazy, _methods, autograd
 from ._core.dispatch import registry as _registry
 from ._core.dtypes import (
     bfloat16,

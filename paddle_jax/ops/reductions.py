@@ -1,9 +1,11 @@
 """Reductions over axes. An `axis` of None or `[]` means all of them."""
 
 import functools
+import inspect
 import math
 from typing import Any
 
+import numpy as np
 from jax import lax
 
 from .._core import dtypes
@@ -30,7 +32,13 @@ def _total(x: Array, axes: tuple[int, ...], dtype: Any, keepdim: bool) -> Array:
     return x.sum(axes, dtype, keepdims=keepdim)
 
 
-@op(host=True)
+def _sum_on_host(x: Array, axis: tuple[int, ...] | None, dtype: Any, keepdim: bool) -> Array:
+    if dtype is None and x.dtype.kind == "f":
+        return np.add.reduce(x, axis or None, None, None, keepdim)
+    return _total(x, reduced_axes("sum", x, axis), dtype, keepdim)
+
+
+@op(host=_sum_on_host)
 def _sum(x: Array, axis: Ints | None, dtype: DTypeLike | None, keepdim: bool) -> Array:
     return _total(x, reduced_axes("sum", x, axis), dtype, keepdim)
 
@@ -67,7 +75,14 @@ def nansum(
     return _total(xp.where(x == x, x, xp.zeros_like(x)), reduced_axes("nansum", x, axis), dtype, keepdim)
 
 
-@op(method=True, host=True)
+def _mean_on_host(x: Array, axis: tuple[int, ...] | None, keepdim: bool, name: Any, dtype: Any) -> Array:
+    if dtype is not None or x.dtype.kind != "f" or not x.size:
+        return inspect.unwrap(mean)(x, axis, keepdim, name, dtype)
+    total = np.add.reduce(x, axis or None, None, None, keepdim)
+    return total / (x.size // total.size)
+
+
+@op(method=True, host=_mean_on_host)
 def mean(
     x: Array,
     axis: Ints | None = None,

@@ -1,5 +1,7 @@
 """Softmax, which `nn.functional` offers under other argument names."""
 
+import numpy as np
+
 from .._core.dispatch.checks import axis_index, floating_only
 from .._core.dispatch.op import Array, namespace, op
 from .._core.dispatch.registry import api
@@ -20,7 +22,15 @@ def probabilities(x: Array, axis: int | None) -> Array:
     return weights / weights.sum(axis, keepdims=True)
 
 
-@op(host=True, saves="output")
+def _softmax_on_host(x: Array, axis: int) -> Array:
+    if x.dtype.kind != "f" or not x.ndim or not x.size:
+        return _softmax.__wrapped__(x, axis)
+    weights = x - np.maximum.reduce(x, axis, None, None, True)
+    np.exp(weights, weights)
+    return np.divide(weights, np.add.reduce(weights, axis, None, None, True), weights)
+
+
+@op(host=_softmax_on_host, saves="output")
 def _softmax(x: Array, axis: int) -> Array:
     floating_only("softmax", x)
     axis = axis_index(axis, x.ndim, "softmax")

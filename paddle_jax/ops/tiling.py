@@ -73,7 +73,18 @@ def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[
     return [_expand(each, shape) for each in input]
 
 
-@op(method=True, host=True, work=lambda x, times, name: x.size * math.prod(times), saves="nothing")
+def _tile_on_host(x: Array, times: tuple[int, ...], name: Any) -> Array:
+    if len(times) != x.ndim or not x.size:
+        return np.tile(x, times)
+    for axis, count in enumerate(times):
+        if count != 1:
+            shape = x.shape
+            x = x.reshape(math.prod(shape[:axis]), 1, -1).repeat(count, 1)
+            x = x.reshape(*shape[:axis], shape[axis] * count, *shape[axis + 1 :])
+    return x
+
+
+@op(method=True, host=_tile_on_host, work=lambda x, times, name: x.size * math.prod(times), saves="nothing")
 def tile(x: Array, repeat_times: Ints, name: str | None = None) -> Array:
     """Whole copies of `x` side by side; `repeat_times` lines up with the last axes."""
     if min(repeat_times, default=0) < 0:

@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 import paddle
+import paddle.incubate.nn.functional as fused
 import paddle.nn.functional as F
 import pytest
 
@@ -12,6 +13,7 @@ from paddle_jax import engine
 from paddle_jax._core.access import value_of
 from paddle_jax._core.dispatch import interception
 from paddle_jax._core.dispatch.pace import pace
+from tests.processes import run_python
 
 T = paddle.to_tensor
 CALLS = {
@@ -76,6 +78,44 @@ def test_a_small_op_makes_few_calls(call, without_gradient, with_gradient):
             sys.setprofile(None)
         assert len(calls) - 1 <= most, calls
         np.testing.assert_array_equal(*kept)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda x: x.mean([0, -1], keepdim=True),
+        lambda x: x.mean(),
+        lambda x: x.sum([]),
+        lambda x: x[0, 0, 0, 0].sum(-1),
+        lambda x: F.softmax(x, 1),
+        lambda x: x.transpose([1, 0, 3, 2]).tile([2, 1, 3, 1]),
+        lambda x: x.tile([1, 0, 1, 1]),
+        lambda x: fused.fused_rms_norm(x, x[0, 0, 0], None, 1e-6, 3, residual=x)[0],
+        lambda x: fused.fused_layer_norm(x, x[0, 0, 0], x[0, 0, 1], 1e-6, begin_norm_axis=3)[0],
+        lambda x: fused.fused_rotary_position_embedding(x)[0],
+        lambda x: fused.fused_rotary_position_embedding(
+            x, sin=x[0, :, 0], cos=x[1, :, 0], position_ids=T([[2, 0, 1]] * 2), use_neox_rotary_style=False
+        )[0],
+    ],
+)
+def test_a_numpy_form_agrees_with_its_kernel(call):
+    x = T(np.random.default_rng(0).normal(size=(2, 3, 2, 4)), "float32")
+    with engine.using_mode("host"):
+        expected = call(x).numpy()
+    np.testing.assert_allclose(call(x).numpy(), expected, rtol=1e-5, atol=1e-6, strict=True)
+
+
+@pytest.mark.slow
+def test_the_collector_still_reaches_what_was_made_before_the_import():
+    run_python(
+        "import gc, weakref\n"
+        "class Cycle: pass\n"
+        "cycle = Cycle(); cycle.me = cycle; alive = weakref.ref(cycle)\n"
+        "passes = []; gc.callbacks.append(lambda phase, info: passes.append(info['generation']))\n"
+        "import paddle\n"
+        "assert gc.isenabled() and 2 not in passes and gc.get_threshold()[2] != 10\n"
+        "del cycle; gc.collect(); assert alive() is None"
+    )
 
 
 def test_a_remembered_shape_reads_a_tensor_anew():

@@ -1,6 +1,8 @@
 """A small write to a large tensor costs what it writes, and nobody can tell that memory was overwritten."""
 
 import gc
+import itertools
+import sys
 
 import numpy as np
 import paddle
@@ -247,3 +249,39 @@ def test_random_views_and_writes_agree_with_numpy(seed):
             copies.append((x.clone(), same.copy()))
     for x, same in pairs + copies:
         np.testing.assert_array_equal(x.numpy(), same)
+
+
+class _Stop(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("raises", [False, True])
+def test_a_handler_may_come_in_at_any_line_of_a_write(raises):
+    """It reads, or raises. Either way an addition is made once or not at all, and what it read stays as it was."""
+    for moment in itertools.count():
+        x, lines, seen = T(np.zeros((512, WIDTH), "float32")), itertools.count(), []
+        x[0] = 1.0
+
+        def trace(frame, event, _, x=x, lines=lines, seen=seen, moment=moment):
+            if event == "line" and next(lines) == moment:
+                seen.append((copy := x.clone(), copy.numpy()))
+                if raises:
+                    raise _Stop
+            return trace if frame.f_code.co_filename.endswith(("patches.py", "mutation.py")) else None
+
+        before = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            x[:4].index_add_(T([0]), 0, paddle.ones([1, WIDTH]))
+            x.index_add_(T([0]), 0, paddle.ones([1, WIDTH]))
+            x.numpy()
+        except _Stop:
+            pass
+        finally:
+            sys.settrace(before)
+        if not seen:
+            break
+        found = x.numpy()
+        assert found.sum() == found[0, 0] * WIDTH and (found[0, 0] == 3 or raises) and found[0, 0] <= 3
+        np.testing.assert_array_equal(seen[0][0].numpy(), seen[0][1])
+    assert moment > 100

@@ -5,11 +5,13 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import lax
 
 from ...._core import dtypes
 from ...._core.dispatch import checks
-from ...._core.dispatch.op import Array, op
+from ...._core.dispatch.op import Array, is_traced, op
+from ....ops._numerics import constant
 
 __all__ = [
     "fast_ln",
@@ -38,6 +40,8 @@ def _result(y: Array, dtype: Any, scale: float, round_type: int, high: float, lo
     """`y` as `dtype`; with a positive `scale`, quantized to int8, or to float8 if `high` is that type's bound."""
     if scale <= 0:
         return y.astype(dtype)
+    if not is_traced(y):
+        raise TypeError("NumPy rounds otherwise, so this is left to the tape.")
     y = y * (scale * high)
     if high == _FLOAT8_BOUND:
         return jnp.clip(y, low, high).astype(jnp.float8_e4m3fn)
@@ -60,11 +64,11 @@ def _normalized(
             )
     mean = x.mean(axes, keepdims=True)
     y = x - mean if centred else x
-    spread = jnp.square(y).mean(axes, keepdims=True)
-    y = y * lax.rsqrt(spread + epsilon)
+    spread = (y * y).mean(axes, keepdims=True)
+    y = y * (lax.rsqrt(spread + epsilon) if is_traced(x) else 1 / np.sqrt(spread + epsilon))
     y = y if weight is None else y * weight.reshape(shape).astype(y.dtype)
     y = y if bias is None else y + bias.reshape(shape).astype(y.dtype)
-    return y, lax.stop_gradient(mean), lax.stop_gradient(spread)
+    return y, constant(mean), constant(spread)
 
 
 def _summed(x: Array, bias: Array | None, residual: Array | None, alpha: float) -> Array:
@@ -76,7 +80,7 @@ def _summed(x: Array, bias: Array | None, residual: Array | None, alpha: float) 
     return total if residual is None else total + alpha * widened(residual)
 
 
-@op
+@op(host=True)
 def fused_rms_norm(
     x: Array,
     norm_weight: Array | None,
@@ -97,7 +101,7 @@ def fused_rms_norm(
     return y, total.astype(x.dtype)
 
 
-@op
+@op(host=True)
 def fused_layer_norm(
     x: Array,
     norm_weight: Array | None,

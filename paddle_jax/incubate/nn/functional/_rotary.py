@@ -4,7 +4,7 @@ import jax.numpy as jnp
 
 from ...._core import dtypes
 from ...._core.dispatch import checks
-from ...._core.dispatch.op import Array, op
+from ...._core.dispatch.op import Array, namespace, op
 from ...._core.dispatch.registry import api
 from ...._core.tensor import Tensor
 from ._norms import widened
@@ -14,12 +14,12 @@ __all__ = ["fused_partial_rope", "fused_rotary_position_embedding"]
 
 def _turned(x: Array, sin: Array, cos: Array, adjacent: bool) -> Array:
     """Rotate pairs of the last axis: neighbours, or the matching elements of its halves."""
-    wide = widened(x)
+    xp, wide = namespace(x), widened(x)
     if adjacent:
-        partner = jnp.stack([-wide[..., 1::2], wide[..., ::2]], -1).reshape(x.shape)
+        partner = xp.stack([-wide[..., 1::2], wide[..., ::2]], -1).reshape(x.shape)
     else:
-        first, second = jnp.split(wide, 2, -1)
-        partner = jnp.concatenate([-second, first], -1)
+        first, second = xp.split(wide, 2, -1)
+        partner = xp.concatenate([-second, first], -1)
     return (wide * cos.astype(wide.dtype) + partner * sin.astype(wide.dtype)).astype(x.dtype)
 
 
@@ -31,10 +31,10 @@ def _at_positions(table: Array, positions: Array | None, length: int, size: int)
             f"(InvalidArgument) sin and cos must be [n, {size}] or [1, n, 1, {size}] with n >= {length}, "
             f"got {list(table.shape)}."
         )
-    return rows[:, :length] if positions is None else rows[jnp.arange(len(rows))[:, None], positions]
+    return rows[:, :length] if positions is None else rows[namespace(rows).arange(len(rows))[:, None], positions]
 
 
-@op
+@op(host=True)
 def _rotary(
     x: Array,
     sin: Array | None,
@@ -51,13 +51,13 @@ def _rotary(
             f"got {list(x.shape)}."
         )
     x = x.swapaxes(0, 1) if time_major else x
-    length, size = x.shape[1], x.shape[3]
+    xp, length, size = namespace(x), x.shape[1], x.shape[3]
     if sin is None:
         dtype = dtypes.FLOAT64 if x.dtype == dtypes.FLOAT64 else dtypes.FLOAT32
-        rates = base ** (jnp.arange(0, size, 2, dtype=dtype) / -size)
-        steps = jnp.arange(length)[None] if positions is None else positions
-        angles = steps.astype(dtype)[:, :, None, None] * (rates.repeat(2) if adjacent else jnp.tile(rates, 2))
-        sin, cos = jnp.sin(angles), jnp.cos(angles)
+        rates = base ** (xp.arange(0, size, 2, dtype=dtype) / -size)
+        steps = xp.arange(length)[None] if positions is None else positions
+        angles = steps.astype(dtype)[:, :, None, None] * (rates.repeat(2) if adjacent else xp.tile(rates, 2))
+        sin, cos = xp.sin(angles), xp.cos(angles)
     else:
         sin, cos = (_at_positions(table, positions, length, size) for table in (sin, cos))
     y = _turned(x, sin, cos, adjacent)
