@@ -223,7 +223,7 @@ def put_along_axis(
         spread = values if values.shape == among.shape else expand(values, shape_of(among))
         return _put_along(part, flatten(among), flatten(spread), 0, *options)
 
-    if patches.suits(arr, values) and indices.size < arr.size:
+    if patches.suits(arr, values, indices) and indices.size < arr.size:
         picks = list(map(from_host, np.indices(shape_of(indices), sparse=True)))
         if (
             changed := changed_at(arr, [*picks[:axis], indices, *picks[axis + 1 :]], 0, values, change)

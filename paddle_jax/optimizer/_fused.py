@@ -11,7 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
-from .._core.access import array_of, dtype_of, shape_of, storage_of, value_of, view_of
+from .._core.access import dtype_of, shape_of, storage_of, value_of, view_of
 from .._core.autograd import sparse
 from .._core.base.interrupts import HeldSignals
 from .._core.base.recorder import active
@@ -25,8 +25,9 @@ from .._core.tensor import Tensor, borrowed
 from .._core.tracing import capture
 from ..nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
 from ..regularizer import L1Decay, L2Decay
-from . import _rows, _skipping
+from . import _skipping
 from ._optimizer import Clip, Optimizer, penalized, rate_factor
+from ._rows import RowStep, are_on_host
 from ._slots import HALVES
 
 # (weight, slots..., gradient, scalars...) -> (weight, slots...)
@@ -104,20 +105,6 @@ class _Plan(NamedTuple):
     counters: list[Value]
 
 
-class _RowStep(NamedTuple):
-    tables: list[Tensor]
-    rows: sparse.Rows
-    # Whether the other rows change too.
-    drifts: bool
-
-
-def _drift(rule: Rule, scalars: Tensor, count: int) -> np.ndarray:
-    """The matrix by which a linear rule changes the `count` numbers of an element that has only an L2 penalty."""
-    _, coeff, *own = array_of(scalars).astype(np.float64)
-    state = np.eye(count)
-    return np.array(quietly(rule, *state, coeff * state[0], *own))
-
-
 _SMALLEST_NORMAL = {real: np.finfo(real).tiny for real in (np.float32, np.float64)}
 _UPDATE = Op(_optimizer_update.__wrapped__)
 _kernels: dict[Hashable, Kernel] = {}
@@ -141,6 +128,19 @@ def _update_directly(
         found = _kernels[key] = _UPDATE.kernel_for(arguments)[0]
     for storage, result in zip(storages, tape.state.tape.record(found, values)):
         storage.replace(result)
+
+
+def _apply(
+    bound: _Bound, gradient: Tensor, scalars: Tensor, clip: Tensor | None, skip: Tensor | None, rule: Rule,
+    order: int,
+) -> None:  # fmt: skip
+    target, held = bound.state[0], storage_of(gradient)
+    is_shared = borrowed and (id(storage_of(target)) in borrowed or id(held) in borrowed)
+    if not (active or skip is not None or view_of(target) or view_of(gradient) or held.is_sparse or is_shared):
+        return _update_directly(bound, gradient, scalars, clip, rule, order)
+    results = _optimizer_update(bound.state, gradient, scalars, clip, skip, rule, bound.has_master, order)
+    for target, result in zip((*bound.state, gradient), results):
+        mutation.assign(target, result)
 
 
 def _filled(like: Value, number: Any) -> np.ndarray:
@@ -268,17 +268,18 @@ class RuleOptimizer(Optimizer):
             return capture.unwatched(lambda: self._bind(parameter))
         return bound  # type: ignore[no-any-return]
 
-    def _by_rows(self, bound: _Bound, gradient: Tensor, order: int, skip: Tensor | None) -> _RowStep | None:
+    def _by_rows(self, bound: _Bound, gradient: Tensor, order: int, skip: Tensor | None) -> RowStep | None:
         """For a sparse gradient, the rows to update, unless the others cannot be left for later."""
-        if not sparse.are_rows([gradient]) or shape_of(bound.parameter) != storage_of(gradient).shape:
-            return None
         effect = "nothing" if self._lazy_mode else self._without_gradient
         drifts = bool(order or (effect == "linear" and self._slot_names))
         is_linear = effect == "linear" and order != 1 and skip is None and bound.dtype not in HALVES
-        if effect == "other" or (drifts and not (is_linear and _rows.are_on_host(bound.state))):
+        if effect == "other" or (drifts and not (is_linear and are_on_host(bound.state))):
             return None
-        rows = sparse.rows_of(gradient)
-        return None if rows is None else _RowStep(bound.state, rows, drifts)
+        rows = sparse.rows_of(gradient, shape_of(bound.parameter))
+        return None if rows is None else RowStep(bound.state, rows, drifts)
+
+    def _is_lazy(self, parameter: Tensor, gradient: Tensor) -> bool:
+        return sparse.is_sparse(gradient) or getattr(parameter, "_has_sparse_gradient", False)
 
     def _update(self, pairs: ParamsGrads, rate: float | None, clip: Tensor | None, regularize: bool) -> None:
         """Update each parameter at `rate`, or by default at its own."""
@@ -295,13 +296,10 @@ class RuleOptimizer(Optimizer):
             skipped = _skipping.record(skip, [counter for bound in bounds for counter in bound.counters])
 
         orders = [self._penalty(parameter, regularize)[0] for parameter, _ in pairs]
-        row_steps = [
-            self._by_rows(bound, g, order, skip) if sparse.is_sparse(g) else None
-            for bound, (_, g), order in zip(bounds, pairs, orders)
-        ]
-        for position, step in enumerate(row_steps):
-            if step is not None:
-                bounds[position] = bounds[position]._replace(state=_rows.take(step.tables, step.rows.ids))
+        row_steps: dict[Tensor, RowStep] = {}
+        for position, ((parameter, gradient), bound) in enumerate(zip(pairs, bounds)):
+            if sparse.is_sparse(gradient) and (step := self._by_rows(bound, gradient, orders[position], skip)):
+                row_steps[parameter], bounds[position] = step, bound._replace(state=step.take())
 
         def advance() -> list[np.ndarray]:
             vars(self).update(options)
@@ -311,31 +309,15 @@ class RuleOptimizer(Optimizer):
 
         capture.assume(lambda: self._bound is known)  # loading a state replaces the slots
         all_scalars = capture.run_time(advance)
-        for (parameter, gradient), bound, scalars, rule, order, step in zip(
-            pairs, bounds, all_scalars, rules, orders, row_steps
-        ):
+        for (parameter, gradient), bound, scalars, rule, order in zip(pairs, bounds, all_scalars, rules, orders):
             own_clip = clip if clip is not None and needs_clip(parameter) else None
-            if step is not None:
-                gradient = step.rows.values
-            elif self._lazy_mode and (
-                sparse.is_sparse(gradient) or getattr(parameter, "_has_sparse_gradient", False)
-            ):
+            if row_steps and (step := row_steps.get(parameter)):
+                _apply(bound, step.rows.values, scalars, own_clip, skip, rule, order)
+                step.put(bound.state, rule, scalars)
+                continue
+            if self._lazy_mode and self._is_lazy(parameter, gradient):
                 rule = _on_used_rows(rule, len(self._slot_names))
-            target = bound.state[0]
-            is_special = view_of(target) or view_of(gradient) or type(storage_of(gradient)) is sparse.RowStorage
-            is_shared = borrowed and (id(storage_of(target)) in borrowed or id(storage_of(gradient)) in borrowed)
-            if active or skip is not None or is_special or is_shared:
-                arguments = bound.state, gradient, scalars, own_clip, skip, rule, bound.has_master, order
-                for target, result in zip((*bound.state, gradient), _optimizer_update(*arguments)):
-                    mutation.assign(target, result)
-            else:
-                _update_directly(bound, gradient, scalars, own_clip, rule, order)
-            if step is not None and step.drifts:
-                _rows.put_and_drift(
-                    step.tables, step.rows.ids, bound.state, _drift(rule, scalars, len(bound.state))
-                )
-            elif step is not None:
-                _rows.put(step.tables, step.rows.ids, bound.state)
+            _apply(bound, gradient, scalars, own_clip, skip, rule, order)
 
     def _can_fuse(self, params_grads: ParamsGrads) -> bool:
         penalties = {type(getattr(p, "regularizer", None) or self.regularization) for p, _ in params_grads}

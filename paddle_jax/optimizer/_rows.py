@@ -5,12 +5,14 @@ A large table stays on the host and never enters a step: its rows are taken out 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import jax.numpy as jnp
 import numpy as np
 
-from .._core.access import storage_of, value_of, view_of
+from .._core.access import array_of, storage_of, value_of, view_of
+from .._core.autograd.sparse import Rows
 from .._core.dispatch import mutation, patches
 from .._core.dispatch.convert import aligned, from_host
 from .._core.dispatch.op import Array, op
@@ -38,24 +40,9 @@ def are_on_host(tables: Sequence[Tensor]) -> bool:
     return all(view_of(each) is None and patches.is_kept_on_host(each) for each in tables)
 
 
-def take(tables: Sequence[Tensor], ids: np.ndarray) -> list[Tensor]:
-    if not are_on_host(tables):
-        return _take_rows(tables, from_host(ids))  # type: ignore[no-any-return]
-    return [from_host(value_of(each).rows(ids)) for each in tables]
-
-
 def _patch(ids: np.ndarray, height: int, rows: Value) -> Patch:
     used = slice(int(ids.searchsorted(height)))
     return Patch((), ids[used], rows, True, used)
-
-
-def put(tables: Sequence[Tensor], ids: np.ndarray, parts: Sequence[Tensor]) -> None:
-    on_host = are_on_host(tables)
-    for table, part in zip(tables, parts):
-        if on_host:
-            mutation.write_patch(storage_of(table), _patch(ids, len(table), value_of(part)))
-        else:
-            mutation.assign(table, _put_rows(table, from_host(ids), part))
 
 
 class _Backlog:
@@ -113,8 +100,8 @@ def _backlog(values: Sequence[Value]) -> _Backlog:
     return _Backlog(values, Value(np.zeros(values[0].shape[0], np.int16)), np.eye(len(values))[None])
 
 
-def put_and_drift(tables: Sequence[Tensor], ids: np.ndarray, parts: Sequence[Tensor], drift: np.ndarray) -> None:
-    """`put`, for tables that `are_on_host`. The other rows go through the linear map `drift` when read."""
+def _put_and_drift(tables: Sequence[Tensor], ids: np.ndarray, parts: Sequence[Tensor], drift: np.ndarray) -> None:
+    """For tables that `are_on_host`. The other rows go through the linear map `drift` when read."""
     befores, height = [value_of(each) for each in tables], len(tables[0])
     old = _backlog(befores)
     stamps = Value(np.full(ids.shape, len(old.maps), np.int16))
@@ -134,3 +121,31 @@ def put_and_drift(tables: Sequence[Tensor], ids: np.ndarray, parts: Sequence[Ten
 
     if updated.data is None:
         tape.state.tape.recording.undo.append(undo)
+
+
+class RowStep(NamedTuple):
+    """The update of a parameter and its slots, as `tables`, from a sparse gradient."""
+
+    tables: list[Tensor]
+    rows: Rows
+    # Whether the other rows change too. The rule must then be linear, and the tables on the host.
+    drifts: bool
+
+    def take(self) -> list[Tensor]:
+        if not are_on_host(self.tables):
+            return _take_rows(self.tables, from_host(self.rows.ids))  # type: ignore[no-any-return]
+        return [from_host(value_of(each).rows(self.rows.ids)) for each in self.tables]
+
+    def put(self, parts: Sequence[Tensor], rule: Callable[..., Any], scalars: Tensor) -> None:
+        """Write back what `take` gave, now updated by `rule` with the `scalars` of `_optimizer_update`."""
+        ids, on_host = self.rows.ids, are_on_host(self.tables)
+        if self.drifts:
+            (_, penalty, *own), units = array_of(scalars).astype(np.float64), np.eye(len(parts))
+            return _put_and_drift(
+                self.tables, ids, parts, np.array(quietly(rule, *units, penalty * units[0], *own))
+            )
+        for table, part in zip(self.tables, parts):
+            if on_host:
+                mutation.write_patch(storage_of(table), _patch(ids, len(table), value_of(part)))
+            else:
+                mutation.assign(table, _put_rows(table, from_host(ids), part))

@@ -166,6 +166,15 @@ def test_a_write_of_a_failed_value_is_undone(start):
     assert x[:3, 0].tolist() == [7, WIDTH, 8]
 
 
+def test_a_write_does_not_split_a_training_step(start):
+    x, weight = T(start), T([1.0, 3.0], stop_gradient=False)
+    scores, flushes = weight * 2, engine.stats().interpreted
+    x[scores.argmax(keepdim=True)] = -1.0
+    x[5] = scores.detach().sum()
+    assert engine.stats().interpreted == flushes
+    assert x[:6, 0].tolist() == [0, -1, 64, 96, 128, 8]
+
+
 def test_a_bad_write_raises_at_once_and_changes_nothing(start):
     x = T(start)
     for index, shape, error in ((ROWS, [], IndexError), (T([ROWS]), [], IndexError), (0, [3], ValueError)):

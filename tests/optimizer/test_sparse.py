@@ -143,6 +143,19 @@ def test_a_table_that_is_also_used_densely_has_a_dense_gradient():
     np.testing.assert_allclose(table.weight.numpy(), expected, atol=2e-5)
 
 
+@pytest.mark.parametrize("rows", [SMALL, LARGE])
+def test_mixed_precision_gives_the_dtypes_of_a_dense_table(rows):
+    def run(sparse):
+        table = table_of(rows, sparse)
+        with paddle.amp.auto_cast(level="O2", custom_white_list={"embedding"}):
+            found = table(T([[1, 4, 1]]))
+        found.astype("float32").sum().backward()
+        return found.dtype, found.tolist(), table.weight.grad.dtype, table.weight.grad[:SMALL].tolist()
+
+    with settings.using_cpu_amp():
+        assert run(True) == run(False)
+
+
 def test_second_derivatives():
     table = table_of(SMALL, padding_idx=2)
     (first,) = paddle.grad((table(T([1, 1, 2])) ** 3).sum(), table.weight, create_graph=True)

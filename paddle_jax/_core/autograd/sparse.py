@@ -90,12 +90,12 @@ def is_sparse(gradient: Tensor) -> bool:
     return gradient._storage.is_sparse
 
 
-def rows_of(gradient: Tensor) -> Rows | None:
-    """None if it is dense, or must be taken so because a capture is watching."""
+def rows_of(gradient: Tensor, shape: Shape | None = None) -> Rows | None:
+    """None if it is dense, is not of `shape`, or must be taken as dense because a capture is watching."""
     storage = gradient._storage
     if type(storage) is not RowStorage or gradient._view is not None or is_recorded():
         return None
-    return storage.rows()
+    return storage.rows() if shape in (None, storage.shape) else None
 
 
 def stored(gradient: Tensor) -> Tensor:

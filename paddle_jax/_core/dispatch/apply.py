@@ -116,7 +116,11 @@ def apply(kernel: Kernel, values: list[Value], sources: Sequence[Tensor | None],
         if storage.value.dtype in INEXACT:
             result._edge, result._stop = (node, 0), False
         if saves != "nothing":
-            node.saves, node.storages = saves, [*[None if x is None else x._storage for x in sources], storage]
+            storages: list[Storage | None] = []
+            for each in sources:
+                storages.append(None if each is None else each._storage)
+            storages.append(storage)
+            node.saves, node.storages = saves, storages
         return [result]
     if packers and saves != "nothing":
         return packers[-1].track(kernel, values, parents, sources)  # type: ignore[no-any-return]

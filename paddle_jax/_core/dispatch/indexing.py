@@ -23,7 +23,7 @@ from ..base.recorder import active, current
 from ..ir import striding
 from ..ir.value import Shape, Value, quietly, zeros
 from ..runtime.tape import state
-from ..tensor import Tensor, borrowed, snapshot, wrap
+from ..tensor import Tensor, borrowed, snapshot, tensors_in, wrap
 from . import borrowing, mutation, patches
 from .checks import in_bounds
 from .convert import ALIGN_FROM_BYTES, as_tensor, from_host, int_tuple, is_free, to_value
@@ -421,7 +421,7 @@ def changed_at(
     The `picks`, which are in bounds, index the axes from `axis` on. `change` gets the slices that they name, each
     once and along `axis`, and where each pick is among those; it returns their new values.
     """
-    if not patches.suits(x, source):
+    if not patches.suits(x, source, *picks):
         return None
     before = x._value
     sizes = before.shape[axis : axis + len(picks)]
@@ -476,5 +476,5 @@ def setitem(x: Tensor, index: Any, value: Any) -> None:
         ready = index if _is_basic(index) else rows_on_host(index)
         if ready is not None and patches.overwrite(x, ready, value):
             return mutation.count_write(x._storage)
-    patch = _patch(x, index, value) if patches.suits(x, value) else None
+    patch = _patch(x, index, value) if patches.suits(x, value, *tensors_in(index)) else None
     mutation.write(x, _updated(x, index, value) if patch is None else wrap(Patched(x._value, patch)))

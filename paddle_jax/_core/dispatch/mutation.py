@@ -176,23 +176,13 @@ def _patch_for(target: Tensor, source: Tensor) -> Patch | None:
     return None if placement is None else patch._replace(path=(placement.within, *patch.path))
 
 
-def _store(target: Tensor, source: Tensor, with_history: bool) -> None:
-    view, storage, value = target._view, target._storage, source._value
-    if active:
-        current.top.read(target)
+def _store_through(target: Tensor, view: View, source: Tensor, with_history: bool) -> None:
+    base = target._base(view)
     # A leaf stays a leaf when it is written through a view.
-    base = target if view is None else target._base(view)
-    reaches_base = with_history and view is not None and view.shares_history and (base._stop or not base.is_leaf)
-    may_patch = (view is not None or type(value) is Patched) and (
-        not reaches_base or (base._stop and source._stop)
-    )
-    if may_patch and (patch := _patch_for(target, source)) is not None:
-        write_patch(storage, patch)
-        if view is not None and with_history and not reaches_base:
-            view.shares_history = False
-    elif view is None:
-        storage.replace(value)
-    elif not (borrowed and borrowing.write_part(target, ..., source)):
+    reaches_base = with_history and view.shares_history and (base._stop or not base.is_leaf)
+    if (not reaches_base or (base._stop and source._stop)) and (patch := _patch_for(target, source)):
+        write_patch(target._storage, patch)
+    else:
         cuts = view.cut.chain()
         with grad_mode(reaches_base):
             wholes = [snapshot(base)]
@@ -201,11 +191,24 @@ def _store(target: Tensor, source: Tensor, with_history: bool) -> None:
             updated = source
             for cut, whole in zip(reversed(cuts), reversed(wholes)):
                 updated = _put_back(cut, whole, updated)
-        storage.replace(updated._value)
+        target._storage.replace(updated._value)
         if reaches_base:
             base._take_history(updated)
-        elif with_history:
-            view.shares_history = False
+    if with_history and not reaches_base:
+        view.shares_history = False
+
+
+def _store(target: Tensor, source: Tensor, with_history: bool) -> None:
+    view, value = target._view, source._value
+    if active:
+        current.top.read(target)
+    if view is not None:
+        if not (borrowed and borrowing.write_part(target, ..., source)):
+            _store_through(target, view, source, with_history)
+    elif type(value) is Patched and (patch := _patch_for(target, source)):
+        write_patch(target._storage, patch)
+    else:
+        target._storage.replace(value)
     if with_history:
         target._take_history(source)
 

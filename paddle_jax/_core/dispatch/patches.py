@@ -162,21 +162,22 @@ def is_kept_on_host(x: Tensor, least_bytes: int = LARGE_BYTES) -> bool:
     return place.traits().on_host and not (meshes.in_use and state.tape.mesh_of(storage.value) is not None)
 
 
-def suits(x: Tensor, source: Tensor) -> bool:
-    """Whether to write elements of `source` to `x` by a patch. Within a training step, the tape does better."""
-    is_pending = source._value.data is None
-    if not is_kept_on_host(x, LARGE_BYTES if is_pending else ALIGN_FROM_BYTES):
-        return False
-    if state.grad_enabled and not (x._stop and source._stop):
-        return False
+def suits(x: Tensor, *inputs: Tensor) -> bool:
+    """Whether to write to `x` by a patch that is made of `inputs`. In a training step, the tape does better."""
     whole = x._storage.value
-    if meshes.in_use and state.tape.mesh_of(source._value) is not None:
+    if size_in_bytes(whole) < ALIGN_FROM_BYTES or is_recorded():
         return False
-    if not is_pending:
-        return whole.data is not None or type(whole) is Patched
-    return (
-        type(whole.data) is np.ndarray or type(whole) is Patched
-    ) and state.tape.recording.first_tracked is None
+    values = [each._value for each in inputs]
+    is_pending = any(each.data is None for each in values)
+    if not is_kept_on_host(x, LARGE_BYTES if is_pending else 0):
+        return False
+    if state.grad_enabled and not all(each._stop for each in (x, *inputs)):
+        return False
+    if meshes.in_use and any(state.tape.mesh_of(each) is not None for each in values):
+        return False
+    if is_pending and state.tape.recording.first_tracked is not None:
+        return False
+    return type(whole) is Patched or (type(whole.data) is np.ndarray if is_pending else whole.data is not None)
 
 
 def overwrite(x: Tensor, index: Any, source: Tensor) -> bool:

@@ -9,10 +9,12 @@ from ..._core import dtypes
 from ..._core.access import array_of, dtype_of, is_stopped, shape_of, value_of
 from ..._core.autograd.sparse import looked_up
 from ..._core.base import meshes
+from ..._core.base.recorder import current
 from ..._core.dispatch import mutation, patches
 from ..._core.dispatch.checks import axis_index, floating_only, in_bounds, same_dtype
 from ..._core.dispatch.convert import as_tensor, from_host
 from ..._core.dispatch.indexing import changed_at
+from ..._core.dispatch.interception import using_policy
 from ..._core.dispatch.op import Array, Scalar, namespace, op
 from ..._core.dispatch.registry import api
 from ..._core.dtypes import DTypeLike
@@ -131,12 +133,10 @@ def embedding(
     ids, padding = _ids(x, rows), padding_row(padding_idx, rows)
     if sparse:
         goes_by_rows = not scale_grad_by_freq and _may_go_by_rows(ids, weight)
-        if goes_by_rows and (is_stopped(weight) or not is_grad_enabled()):
-            return _sparse_rows(ids, weight, padding)
+        if not is_stopped(weight) and is_grad_enabled():
+            weight._has_sparse_gradient = not goes_by_rows  # so that lazy Adam finds the rows in a dense gradient
         if goes_by_rows:
-            weight._has_sparse_gradient = False
-            return looked_up(weight, array_of(ids), _sparse_rows(ids, weight, padding), padding)
-        weight._has_sparse_gradient = True  # Adam's lazy_mode must then tell the rows from a dense gradient
+            return _sparse_rows(ids, weight, padding)
     return _embedding(ids, weight, padding, scale_grad_by_freq)
 
 
@@ -149,13 +149,22 @@ def _may_go_by_rows(ids: Tensor, weight: Tensor) -> bool:
 
 
 def _sparse_rows(ids: Tensor, weight: Tensor, padding: int | None) -> Tensor:
-    if not patches.is_kept_on_host(weight):
-        with grad_mode(False):
-            return _embedding(ids, weight, padding, False)
-    rows = value_of(weight).rows(array_of(ids))
-    if padding is not None:
-        rows[array_of(ids) == padding] = 0
-    return from_host(rows)
+    positions = array_of(ids)
+    if patches.is_kept_on_host(weight):
+        found = value_of(weight).rows(positions)
+        if padding is not None:
+            found[positions == padding] = 0
+        rows = from_host(found)
+    else:
+        with grad_mode(False), using_policy(None):
+            rows = _embedding(ids, weight, padding, False)
+    if not is_stopped(weight) and is_grad_enabled():
+        rows = looked_up(weight, positions, rows, padding)
+    if current.top.policy is None:
+        return rows
+    # Mixed precision treats these rows as it would have treated the table.
+    each_once = from_host(np.arange(positions.size).reshape(positions.shape))
+    return _embedding(each_once, rows.reshape([positions.size, -1]), None, False)
 
 
 @op(host=True, work=lambda x, num_classes: x.size * num_classes)
