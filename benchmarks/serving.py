@@ -38,6 +38,10 @@ def export() -> None:
         paddle.jit.save(model, f"./{name}", [paddle.static.InputSpec([None, *SHAPES[name]], name="x")])
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
 
@@ -53,7 +57,6 @@ def measure(files: list[str], shape: list[int], threads: int, onednn: bool, seco
     config.enable_mkldnn() if onednn else config.disable_mkldnn()
     predictor = inference.create_predictor(config)
     load = time.perf_counter() - start
-    engine = importlib.import_module("paddle_jax.engine") if "paddle_jax" in sys.modules else None
 
     def call(images: np.ndarray) -> tuple[float, np.ndarray]:
         start = time.perf_counter()
@@ -65,31 +68,19 @@ def measure(files: list[str], shape: list[int], threads: int, onednn: bool, seco
     rows = []
     for batch in BATCHES:
         images = np.random.default_rng(0).random((batch, *shape), np.float32)
-        first, start = call(images)[0], time.perf_counter()
-        call(images)
-        if engine is not None:
-            engine.wait_for_compiler()
-        ready = time.perf_counter() - start
+        first = call(images)[0]
         np.save(f"{out}_{batch}.npy", call(images)[1])
         times, end = list[float](), time.perf_counter() + seconds
         while len(times) < 3 or time.perf_counter() < end:
             times.append(call(images)[0])
-        rows.append(
-            {
-                "load": load,
-                "first": first,
-                "ready": ready,
-                "time": statistics.median(times),
-                "peak": peak_megabytes(),
-            }
-        )
+        rows.append({"load": load, "first": first, "time": statistics.median(times), "peak": peak_megabytes()})
     print(json.dumps(rows))
 
 
-def in_process(python: str, folder: str, function: str, **arguments: Any) -> Any:
-    """Call a function of this file under another interpreter, with an empty cache of compiled programs."""
-    command = [python, os.path.abspath(__file__), "--call", json.dumps([function, arguments])]
-    environment = os.environ | {"PADDLE_JAX_CACHE_DIR": tempfile.mkdtemp(dir=folder)}
+def in_process(python: str, folder: str, script: str, function: str, **arguments: Any) -> Any:
+    """Call a function of `script` under another interpreter, with an empty cache of compiled programs."""
+    command = [python, os.path.abspath(script), "--call", json.dumps([function, arguments])]
+    environment = os.environ | {"PADDLE_JAX_CACHE_DIR": tempfile.mkdtemp(dir=folder), "ORT_DISABLE_TELEMETRY": "1"}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"{function} failed under {python}:\n{done.stderr[-3000:]}")
@@ -108,15 +99,16 @@ def ocr_files(folder: str | None) -> dict[str, list[str]]:
 
 def compare(name: str, files: list[str], reference: str, seconds: float, folder: str) -> list[float]:
     """Print one model's rows, and return its speed-ups."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     common = {"files": files, "shape": SHAPES[name], "seconds": seconds}
     theirs = {
         f"{'oneDNN' if onednn else 'plain'}, {threads} threads": in_process(
-            reference, folder, "measure", threads=threads, onednn=onednn, out="theirs", **common
+            reference, folder, __file__, "measure", threads=threads, onednn=onednn, out="theirs", **common
         )
-        for onednn, threads in dict.fromkeys([(False, cores), (True, 1), (True, cores)])
+        for onednn, threads in dict.fromkeys([(False, cores()), (True, 1), (True, cores())])
     }
-    ours = in_process(sys.executable, folder, "measure", threads=cores, onednn=True, out="ours", **common)
+    ours = in_process(
+        sys.executable, folder, __file__, "measure", threads=cores(), onednn=True, out="ours", **common
+    )
     speedups = []
     for index, batch in enumerate(BATCHES):
         expected, found = (np.load(f"{folder}/{side}_{batch}.npy") for side in ("theirs", "ours"))
@@ -127,7 +119,7 @@ def compare(name: str, files: list[str], reference: str, seconds: float, folder:
         speedups.append(best["time"] / own["time"])
         cells = [name, batch, f"{best['time'] * 1e3:.1f} ({setting})", f"{own['time'] * 1e3:.1f}"]
         cells += [f"{speedups[-1]:.2f}", *(f"{best[k] * 1e3:.0f} / {own[k] * 1e3:.0f}" for k in ("load", "first"))]
-        cells += [f"{own['ready']:.1f}", f"{best['peak']:.0f} / {own['peak']:.0f}"]
+        cells += [f"{best['peak']:.0f} / {own['peak']:.0f}"]
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
     return speedups
 
@@ -148,13 +140,13 @@ def main() -> None:
         parser.error("--reference is required")
     reference = os.path.abspath(options.reference) if os.sep in options.reference else options.reference
     with tempfile.TemporaryDirectory() as folder:
-        in_process(reference, folder, "export")
+        in_process(reference, folder, __file__, "export")
         models = {name: [f"{name}.json", f"{name}.pdiparams"] for name in CLASSIFIERS} | ocr_files(
             options.ocr_models
         )
         print("Pairs are Paddle / paddle_jax. Peak memory is the process's, up to that row.\n")
         print("| Model | Batch | Paddle, ms | paddle_jax, ms | Speed-up | Load, ms | First call, ms ", end="")
-        print("| Compiled after, s | Peak, MB |\n" + "|---" * 9 + "|")
+        print("| Peak, MB |\n" + "|---" * 8 + "|")
         speedups = [
             each
             for name, files in models.items()

@@ -17,7 +17,6 @@ from .._core.tensor import Tensor, wrap
 from ..static._program import Block, Operation, Program, leaves, transformed, variables_in
 from ..static._replay import needed
 from ..static._variable import Variable
-from ._convolution import laid_out
 from ._stepping import arguments_of, computing
 
 _CONVOLUTIONS = {f"conv{rank}d{kind}" for rank in (1, 2, 3) for kind in ("", "_transpose")}
@@ -130,7 +129,7 @@ class _Folder:
         # A transposed convolution's weight is [in, out / groups, ...].
         gains = np.repeat(gain.reshape(groups, -1), len(weight) // groups, 0) if is_transposed else gain[:, None]
         scaled = weight * gains.reshape(*gains.shape, *[1] * (weight.ndim - 2)).astype(weight.dtype)
-        options["weight"] = self._add_weight(laid_out(scaled) if kind_of(op) == "conv2d" else scaled)
+        options["weight"] = self._add_weight(scaled)
         options["bias"] = self._add_weight(shift.astype(weight.dtype)) if shift.any() else None
         op.args, op.kwargs, op.outputs = [], options, [y]
         self._block.ops = [each for each in self._block.ops if each not in absorbed]

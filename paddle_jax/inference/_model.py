@@ -5,19 +5,20 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import functools
+import math
 import os
 import warnings
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from .._core import place
-from .._core.base import blas
-from .._core.dispatch import staging
+from .._core.base import blas, machine, settings
+from .._core.dispatch import nan_check, staging
 from .._core.ir.value import Value
 from .._core.tensor import Tensor
 from ..static import _files, _format
 from ..static._program import Program
-from . import _folding, _precision, _shape_ranges, _tensorrt
+from . import _folding, _onnx_runtime, _precision, _shape_ranges, _tensorrt
 from ._config import Config
 from ._enums import PlaceType, PrecisionType
 from ._runner import Runner
@@ -82,21 +83,12 @@ def _place(config: Config) -> place.Place:
     return place.CPUPlace() if place.platform() == "gpu" else place.current_place()
 
 
-def _thread_limit(config: Config) -> int | None:
-    """The count that was asked for, if the process could use more."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if config._threads is None or config._threads >= cores:
-        return None
-    _warn_once_of_threads()
-    return config._threads
-
-
 @functools.cache
 def _warn_once_of_threads() -> None:
     warnings.warn(
         "set_cpu_math_library_num_threads limits NumPy and ONNX Runtime, but compiled models share XLA's threads, "
         "of which the process has one for each core. To have fewer, start it with PJRT_NPROC=<count>.",
-        stacklevel=6,
+        stacklevel=5,
     )
 
 
@@ -163,14 +155,27 @@ class Model:
                 )
                 weights = _precision.lower(self.program, weights, dtype, kinds)
             self.runner = Runner(self.program, weights, _place(config))
-        self._threads = _thread_limit(config) if self.runner.place.is_cpu_place() else None
-        self._engine = session or self.runner
+            on_cpu = self.runner.place.is_cpu_place()
+            self._threads = config._threads if on_cpu and (config._threads or math.inf) < machine.cores() else None
+            self._engine, self._session = session or self.runner, None
+            if on_cpu and session is None and dtype is None and config.ir_optim():
+                threads = min(config._threads or blas.threads(), machine.cores())
+                self._session = _onnx_runtime.Session(self.runner, weights, threads)
+            if self._usable_session() is None and self._threads is not None:
+                _warn_once_of_threads()
         collected = config._collected_ranges_file
         self._collector = _shape_ranges.Collector(collected) if collected else None
+
+    def _usable_session(self) -> _onnx_runtime.Session | None:
+        """The other modes name the path that they want, and a check of every op needs the ops."""
+        session = self._session if settings.mode == "auto" and not nan_check.is_on() else None
+        return session if session is not None and session.open() else None
 
     def run(self, inputs: Sequence[Value]) -> list[Value]:
         if self._collector is not None:
             self._collector.note({feed.name: value.shape for feed, value in zip(self.program.feeds, inputs)})
+        if (session := self._usable_session()) is not None and (outputs := session.run(inputs)) is not None:
+            return outputs
         if (limit := self._threads) is None:
             return self._engine.run(inputs)
         return blas.with_threads(lambda threads: min(threads, limit), self._engine.run, inputs)  # type: ignore[no-any-return]

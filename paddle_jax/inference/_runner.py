@@ -23,7 +23,7 @@ from .._core.tensor import Tensor, wrap
 from ..static._program import Program, variables_in
 from ..static._replay import replay
 from ._specialize import DeviceArrays, specialize
-from ._stepping import NeedsPython, at_once, captured, computing, intercepted, split, with_frozen_convolutions
+from ._stepping import NeedsPython, at_once, captured, computing, intercepted, split
 
 MAX_COMPILED = 32
 MAX_REMEMBERED = 1024
@@ -54,9 +54,9 @@ class Runner:
 
     def __init__(self, program: Program, weights: Mapping[str, Tensor], where: place.Place) -> None:
         self.program, self.place = program, where
-        self._stepwise = intercepted(with_frozen_convolutions(program), at_once)
+        self._stepwise = intercepted(program, at_once)
         self._weights = {name: state.tape.moved(value_of(each), where) for name, each in weights.items()}
-        self._has_state = _writes_persistables(program)
+        self.has_state = _writes_persistables(program)
         self._arrays = DeviceArrays(None if settings.forked else place.jax_device(where))
         self._costs = backend_of(where).costs(Work(1.0, _STEPS_PER_OP * len(program.global_block().ops), 0.5))
         self._compiled: Cache[Signature, Compiled] = Cache(MAX_COMPILED)
@@ -64,7 +64,7 @@ class Runner:
         self._lock = threading.RLock()
 
     def run(self, inputs: Sequence[Value]) -> list[Value]:
-        if self._has_state or nan_check.is_on():
+        if self.has_state or nan_check.is_on():
             return self.replay(self.program, inputs)
         signature = tuple(ArrayType(each.shape, each.dtype) for each in inputs)
         compiled = self._compiled.get(signature) if settings.compiles() else None
@@ -82,7 +82,7 @@ class Runner:
 
     def replay(self, program: Program, inputs: Sequence[Any], on_host: bool = False) -> list[Value]:
         """Run this runner's program, a part of it or an `intercepted` copy, op by op."""
-        with self._lock if self._has_state else contextlib.nullcontext(), computing(self.place, on_host):
+        with self._lock if self.has_state else contextlib.nullcontext(), computing(self.place, on_host):
             results = self._call(program, [wrap(each) if isinstance(each, Value) else each for each in inputs])
             outputs = [value_of(as_tensor(each)) for each in results]
             state.tape.flush()
@@ -91,7 +91,7 @@ class Runner:
     def _call(self, program: Program, inputs: Sequence[Any]) -> list[Any]:
         weights = {name: wrap(each) for name, each in self._weights.items()}
         results = replay(program, {feed.name: each for feed, each in zip(program.feeds, inputs)}, weights)
-        if self._has_state:
+        if self.has_state:
             self._weights = {name: value_of(each) for name, each in weights.items()}
         return results
 
@@ -101,16 +101,15 @@ class Runner:
 
     def _whole_or_head(self, signature: Signature) -> Compiled:
         """From the first op that needs Python on, the model is replayed, and the tape compiles what repeats."""
-        frozen = with_frozen_convolutions(self.program)
-        whole = intercepted(frozen, captured)
+        whole = intercepted(self.program, captured)
         try:
             return specialize(lambda xs: list(map(as_tensor, self._call(whole, xs))), signature, self._arrays)
         except NeedsPython as stop:
-            position = frozen.global_block().ops.index(stop.op)
+            position = self.program.global_block().ops.index(stop.op)
         parts = split(self.program, position) if position else None
         if parts is None:
             return functools.partial(self.replay, self.program)
-        head, tail = intercepted(with_frozen_convolutions(parts[0]), captured), parts[1]
+        head, tail = intercepted(parts[0], captured), parts[1]
         numbers: dict[int, Any] = {}
 
         def tensors_of_head(inputs: list[Tensor]) -> list[Tensor]:

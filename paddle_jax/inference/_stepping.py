@@ -19,11 +19,9 @@ from .._core.tensor import Tensor
 from .._core.tracing.capture import Abandoned
 from ..static._program import Operation, Program, leaves, variables_in
 from ..static._variable import Variable
-from ._convolution import frozen_conv2d
 
 # A loop whose length follows from the shapes is unrolled, up to this.
 _MOST_KERNELS = 5000
-_CONV_ARGUMENTS = ("x", "weight", "bias", "stride", "padding", "dilation", "groups", "data_format")
 
 
 class NeedsPython(Exception):
@@ -54,15 +52,6 @@ def arguments_of(op: Operation) -> dict[str, Any]:
         return {}
     bound.apply_defaults()
     return bound.arguments
-
-
-def with_frozen_convolutions(program: Program) -> Program:
-    """A copy in which each conv2d has the forms that only go forward."""
-    twin = program.clone()
-    for op in (op for block in twin.blocks for op in block.ops):
-        if op.type == "nn.functional.conv2d" and (options := arguments_of(op)):
-            op.function, op.args, op.kwargs = frozen_conv2d, [options[name] for name in _CONV_ARGUMENTS], {}
-    return twin
 
 
 def intercepted(program: Program, around: Callable[..., Any]) -> Program:

@@ -11,8 +11,10 @@ from typing import Any
 
 from .._core.ir.value import Value
 from .._core.tensor import Tensor
+from ..onnx import program_to_onnx
 from ..static._program import Program
 from ._enums import PrecisionType
+from ._onnx_runtime import library
 from ._shape_ranges import Ranges
 
 PROVIDER = "TensorrtExecutionProvider"
@@ -63,16 +65,14 @@ class Request:
 def is_available() -> bool:
     if not all(map(importlib.util.find_spec, ("onnx", "onnxruntime"))):
         return False
-    import onnxruntime
-
-    return PROVIDER in onnxruntime.get_available_providers()
+    return PROVIDER in library().get_available_providers()
 
 
 @functools.cache
 def warn_once_of_absence() -> None:
     warnings.warn(
-        "TensorRT is not available, so the model runs on XLA. It needs the `onnx` extra, with onnxruntime-gpu "
-        "in place of onnxruntime, and TensorRT's libraries.",
+        "TensorRT is not available, so the model runs on XLA. It needs onnxruntime-gpu in place of onnxruntime, "
+        "and TensorRT's libraries.",
         stacklevel=3,
     )
 
@@ -83,10 +83,8 @@ class Session:
     def __init__(
         self, program: Program, weights: Mapping[str, Tensor], options: dict[str, Any], threads: int | None
     ) -> None:
-        import onnxruntime
-
-        export = importlib.import_module("..onnx", __package__).program_to_onnx
-        model = export(program, weights, program.feeds, program.fetches)
+        onnxruntime = library()
+        model = program_to_onnx(program, weights, program.feeds, program.fetches)
         # These take the ops that TensorRT lacks.
         others = [each for each in ("CUDAExecutionProvider", "CPUExecutionProvider") if each != PROVIDER]
         providers = [

@@ -77,6 +77,7 @@ def test_a_thread_count_limits_blas_during_a_run(config, monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda process: range(8), raising=False)
     _model._warn_once_of_threads.cache_clear()
     config.set_cpu_math_library_num_threads(3)
+    config.switch_ir_optim(False)
     with pytest.warns(UserWarning, match="PJRT_NPROC") as warned:
         predictor = inference.create_predictor(config)
     serve(predictor, floats(1, 3, 8, 8))

@@ -11,9 +11,14 @@ from paddle import inference, nn
 from paddle_jax import engine
 from paddle_jax._core.base.cache import Cache
 from paddle_jax._core.runtime import policy
-from paddle_jax.inference import _runner
+from paddle_jax.inference import _onnx_runtime, _runner
 from paddle_jax.inference._specialize import Specialized
 from tests.inference.models import assert_close, eager, export, floats, serve
+
+
+@pytest.fixture(autouse=True)
+def too_large_for_onnx_runtime(monkeypatch):
+    monkeypatch.setattr(_onnx_runtime, "MOST_WEIGHT_BYTES", -1)
 
 
 @pytest.fixture
