@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import os
 import re
 import threading
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import jax
+from jax.extend.backend import backends
 
 from .base import allocator, flags, forks, settings
 from .base.traits import Traits
@@ -113,9 +115,10 @@ rank_index: int | None = None
 
 
 class _Visit(threading.local):
-    """Where this thread computes for a while, wherever its tensors lie."""
+    """Where this thread makes tensors for a while. If it `insists`, ops run there wherever their inputs lie."""
 
     place: Place | None = None
+    insists = False
     # For the keys of kernels: the current platform, or None for the first one.
     key: str | None = None
 
@@ -234,12 +237,12 @@ def select(place: Place) -> None:
 
 
 @contextlib.contextmanager
-def visiting(place: Place) -> Iterator[None]:
+def visiting(place: Place, insists: bool = True) -> Iterator[None]:
     """Have this thread compute on `place` inside a `with` block, as a predictor does."""
     key, before = admit(place), vars(visit).copy()
     try:
         if several:
-            visit.place, visit.key = place, key
+            vars(visit).update(place=place, key=key, insists=insists)
         yield
     finally:
         if several:
@@ -247,10 +250,19 @@ def visiting(place: Place) -> Iterator[None]:
             vars(visit).update(before)
 
 
+_clients: list[Any] = []
+
+
+def _before_fork() -> None:
+    _clients[:] = backends().values() if _started and not settings.forked else ()
+
+
 def _after_fork() -> None:
     global several
     settings.forked |= _started
     several &= not settings.forked
+    for client in _clients:  # destroying one at exit would join threads that the child does not have
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(client))
 
 
-forks.in_child(_after_fork)
+forks.in_child(_after_fork, before=_before_fork)

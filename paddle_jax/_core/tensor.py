@@ -6,13 +6,14 @@ import itertools
 import math
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from . import dtypes, place
 from .base import names
 from .base.recorder import active, current
 from .ir import striding
-from .ir.value import ArrayType, Value
+from .ir.value import ArrayType, Value, meeting_place
 from .place import Place
 from .runtime.grad_mode import grad_mode
 from .runtime.tape import Tape, state
@@ -364,6 +365,14 @@ def snapshot(tensor: Tensor) -> Tensor:
     twin = wrap(tensor._value)
     twin._take_history(tensor)
     return twin
+
+
+def elsewhere(*arguments: Any) -> AbstractContextManager[None] | None:
+    """If a call's tensors meet on another device than the current one, a context that makes new ones there."""
+    if place.visit.insists:
+        return None
+    where = meeting_place(each._storage.value for each in tensors_in(arguments))
+    return None if where == place.current_place() else place.visiting(where, insists=False)
 
 
 def tensors_in(nested: Any) -> Iterable[Tensor]:

@@ -10,14 +10,15 @@ from typing import Any, ClassVar, NamedTuple
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import dtypes
+from .._core import dtypes, place
 from .._core.access import dtype_of, shape_of, storage_of, value_of, view_of
 from .._core.autograd import sparse
+from .._core.base.cache import Cache
 from .._core.base.interrupts import HeldSignals
 from .._core.base.recorder import active
 from .._core.dispatch import mutation
 from .._core.dispatch.op import Array, Op, op
-from .._core.ir.kernel import KERNELS_PER_GENERATION, Kernel
+from .._core.ir.kernel import Kernel
 from .._core.ir.routine import rewritable
 from .._core.ir.value import Value, quietly
 from .._core.runtime import tape
@@ -107,7 +108,7 @@ class _Plan(NamedTuple):
 
 _SMALLEST_NORMAL = {real: np.finfo(real).tiny for real in (np.float32, np.float64)}
 _UPDATE = Op(_optimizer_update.__wrapped__)
-_kernels: dict[Hashable, Kernel] = {}
+_kernels: Cache[Hashable, Kernel] = Cache(8192)
 _type_of = operator.attrgetter("shape", "dtype")
 
 
@@ -120,10 +121,8 @@ def _update_directly(
     if clip is not None:
         values.append(value_of(clip))
     key = (rule, order, bound.has_master, *map(_type_of, values))
-    found = _kernels.get(key)
+    found = _kernels.recent(key) or _kernels.get(key)
     if found is None:
-        if len(_kernels) >= KERNELS_PER_GENERATION:
-            _kernels.clear()
         arguments = [bound.state, gradient, scalars, clip, None, rule, bound.has_master, order]
         found = _kernels[key] = _UPDATE.kernel_for(arguments)[0]
     for storage, result in zip(storages, tape.state.tape.record(found, values)):
@@ -134,6 +133,9 @@ def _apply(
     bound: _Bound, gradient: Tensor, scalars: Tensor, clip: Tensor | None, skip: Tensor | None, rule: Rule,
     order: int,
 ) -> None:  # fmt: skip
+    if place.several and not place.visit.insists and bound.parameter.place != place.current_place():
+        with place.visiting(bound.parameter.place):
+            return _apply(bound, gradient, scalars, clip, skip, rule, order)
     target, held = bound.state[0], storage_of(gradient)
     is_shared = borrowed and (id(storage_of(target)) in borrowed or id(held) in borrowed)
     if not (active or skip is not None or view_of(target) or view_of(gradient) or held.is_sparse or is_shared):
@@ -210,7 +212,8 @@ class RuleOptimizer(Optimizer):
             raise RuntimeError(
                 f"(NotFound) {type(self).__name__} cannot update {parameter.name}, a {dtype} Tensor."
             )
-        self._create_accumulators(self._block(), [parameter])
+        with place.visiting(parameter.place):
+            self._create_accumulators(self._block(), [parameter])
         masters = [self._create_master_weight(parameter)] if self._has_master(parameter) else []
         slots = [self._get_accumulator_master(name, parameter) for name in self._slot_names]
         counters = [self._get_accumulator_master(name, parameter) for name in self._counter_names]

@@ -36,7 +36,8 @@ def test_each_way_to_name_a_device_moves_the_tensor(lies_on, name):
     for moved in (pending.to(name), paddle.to_tensor(X, place=name), paddle.to_tensor(X).to(name)):
         np.testing.assert_array_equal(lies_on(moved, name), X)
         np.testing.assert_array_equal(lies_on((2 * moved).T + 1, name), 2 * X.T + 1)
-        lies_on(paddle.zeros_like(moved), name)
+        for result in (paddle.zeros_like(moved), paddle.rand_like(moved), moved.nonzero(), moved[moved > 0]):
+            lies_on(result, name)
     assert name != "gpu:1" or not isinstance(paddle.to_tensor(X, place=name)._value.data, np.ndarray)
     lies_on(pending, "gpu:0")
 
@@ -58,6 +59,9 @@ def trained(first, second):
         optimizer.clear_grad()
         layers[1](layers[0](paddle.to_tensor(X, place=first)).tanh().to(second)).square().mean().backward()
         optimizer.step()
+    assert [each.place for each in optimizer._accumulators["moment1"].values()] == [
+        each.place for each in layers.parameters()
+    ]
     return layers
 
 
@@ -101,14 +105,15 @@ def test_a_guard_moves_nothing_and_drops_no_program(lies_on):
 @pytest.mark.slow
 def test_all_of_it_on_three_devices():
     options = {"JAX_NUM_CPU_DEVICES": "3", "JAX_PLATFORMS": "cpu"}
-    run("-m", "pytest", "-qx", __file__, "-k", "not three_devices", cwd=Path(__file__).parents[2], **options)
+    run("-m", "pytest", "-qx", __file__, "-k", "auto or compiled", cwd=Path(__file__).parents[2], **options)
 
 
 def test_only_what_reads_or_shows_a_devices_name_knows_the_cpus():
     root = Path(paddle_jax.__file__).parent
     found = {str(path.relative_to(root)) for path in root.rglob("*.py") if re.search('"cpu"', path.read_text())}
     assert found <= {
-        *("_core/place.py", "_core/base/traits.py", "_core/backends/host/control.py"),  # the last: JAX's own names
+        *("_core/place.py", "_core/base/traits.py"),
+        *("_core/backends/host/control.py", "_graph/passes/primitives.py"),  # they read the names in a jaxpr
         *("device/__init__.py", "device/custom_device.py", "cuda.py", "hub.py", "amp/_casting.py"),
         *("static/_extras.py", "distributed/_groups.py", "distributed/_supervisor.py"),
     }

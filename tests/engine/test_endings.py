@@ -1,5 +1,7 @@
 """Running out of memory loses nothing, and a finished script ends."""
 
+import os
+
 import pytest
 
 from tests.processes import run_python
@@ -76,3 +78,17 @@ def test_the_exit_does_not_wait_for_a_compile(tmp_path):
     done = run_python(ENDLESS_COMPILE, cwd=tmp_path, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (3, "an earlier exit handler\n", "")
     assert (tmp_path / "log").read_text() == "never closed"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_ends_as_any_process_does():
+    program = """
+import os, signal, sys, paddle
+(paddle.ones([2]) * 2).numpy()
+if not (child := os.fork()):
+    signal.alarm(60)
+    sys.exit(int(paddle.ones([3]).sum()))
+print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+"""
+    assert run_python(program, PADDLE_JAX_ENGINE="compiled").stdout == "3\n"

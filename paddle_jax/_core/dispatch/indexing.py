@@ -23,7 +23,7 @@ from ..base.recorder import active, current
 from ..ir import striding
 from ..ir.value import Shape, Value, quietly, zeros
 from ..runtime.tape import state
-from ..tensor import Tensor, borrowed, snapshot, tensors_in, wrap
+from ..tensor import Tensor, borrowed, elsewhere, snapshot, tensors_in, wrap
 from . import borrowing, mutation, patches
 from .checks import in_bounds
 from .convert import ALIGN_FROM_BYTES, as_tensor, from_host, int_tuple, is_free, to_value
@@ -341,6 +341,9 @@ def rows_on_host(index: Any) -> np.ndarray | None:
 def getitem(x: Tensor, index: Any) -> Tensor:
     if active and current.top.stager is not None:
         return current.top.stager.call(getitem, (x, index), {})  # type: ignore[no-any-return]
+    if place.several and (there := elsewhere(x)):
+        with there:
+            return getitem(x, index)
     if _is_basic(index):
         return basic_view(x, index)
     if (rows := rows_on_host(index)) is not None and (array := _host_array(x)) is not None and not borrowed:

@@ -24,11 +24,11 @@ from ..base import blas, settings
 from ..base.errors import NotATensorError
 from ..base.recorder import active, current
 from ..ir import kernel, templates
-from ..ir.value import ArrayType, Value, meeting_place, quietly
+from ..ir.value import ArrayType, Value, quietly
 from ..passes.subnormals import SMALLEST_NORMAL
 from ..runtime.policy import compiler
 from ..runtime.tape import state
-from ..tensor import Tensor, tensors_in
+from ..tensor import Tensor, elsewhere
 from .apply import Saves, apply
 from .convert import as_tensor, int_tuple, is_free, static
 from .pace import pace
@@ -227,11 +227,9 @@ class Op:
         instead: Any = None,
     ) -> Any:
         """Unless a gradient is needed, `instead` is given the sorted-out arguments and supplies the result."""
-        if place.several and place.visit.place is None:
-            where = meeting_place(each._storage.value for each in tensors_in([*args, *kwargs.values()]))
-            if where != place.current_place():
-                with place.visiting(where):
-                    return self(args, kwargs, intercepted, may_run, instead)
+        if place.several and (there := elsewhere(args, *kwargs.values())):
+            with there:
+                return self(args, kwargs, intercepted, may_run, instead)
         if not self.prepared:
             self._prepare()
         if kwargs or not self.required <= len(args) <= len(self.names):

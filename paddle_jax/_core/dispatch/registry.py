@@ -8,10 +8,11 @@ import sys
 from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar, overload
 
+from .. import place
 from ..base.errors import NotATensorError
 from ..base.recorder import active, current
 from ..runtime.tape import state
-from ..tensor import Tensor, snapshot, tensors_in
+from ..tensor import Tensor, elsewhere, snapshot, tensors_in
 from . import mutation
 from .interception import using_policy, without_policy
 from .patches import Patched
@@ -136,6 +137,9 @@ def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str | None
             return op.shortcut(*args)
         if active and current.top.stager is not None:
             return current.top.stager.call(public, args, kwargs)
+        if place.several and (there := elsewhere(args, *kwargs.values())):
+            with there:
+                return public(*args, **kwargs)
         try:
             if not kwargs or kwargs.keys() <= known:
                 return function(*args, **kwargs)

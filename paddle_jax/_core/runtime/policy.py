@@ -163,7 +163,7 @@ class Candidate(Generic[Program]):
     def _is_overdue(self) -> bool:
         """Whether many processes have missed the program, each too short to compile it on the side."""
         in_all, last_time = self._missed_earlier
-        return self.may_pause and in_all >= self.costs.compile and last_time < self.costs.beside
+        return self.may_pause and in_all >= self.costs.compile > last_time
 
     def _is_heavy(self) -> bool:
         """Few such runs would get done during a compile, and in twice the memory; so they wait for it."""

@@ -139,9 +139,8 @@ class Tape:
         """Where an op runs. A recording has one place, and a gradient is computed where its op was."""
         while isinstance(kernel, Pullback):
             kernel = kernel.primal
-        where = place.visit.place or meeting_place(
-            each for each, kind in zip(inputs, kernel.inputs) if each.shape or not kind.weak
-        )
+        tensors = (each for each, kind in zip(inputs, kernel.inputs) if each.shape or not kind.weak)
+        where = place.current_place() if place.visit.insists else meeting_place(tensors)
         if where != (self.recording.place or place.first_place()):
             if self.recording.nodes:
                 self.flush()
