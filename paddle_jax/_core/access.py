@@ -8,7 +8,7 @@ from .tensor import Edge, Storage, Tensor, View, wrap
 
 def value_of(tensor: Tensor) -> Value:
     """The present value, as an op reads it: a view is cut again, and a capture notes the read."""
-    return tensor._value
+    return tensor._value.settled()
 
 
 def array_of(tensor: Tensor) -> np.ndarray:

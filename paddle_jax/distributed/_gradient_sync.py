@@ -58,7 +58,7 @@ def _averaged_by_rows(table: Tensor, group: Group | None) -> bool:
         (height, width), [sparse.Rows(all_ids, _exchange.gathered(values, group) / counts.size)]
     )
     if gradient is None:
-        keep_gradient(table, gradient := as_gradient(value_of(table)))
+        keep_gradient(table, gradient := as_gradient(value_of(values)))
     set_storage(gradient, storage_of(mean))
     return True
 
@@ -90,12 +90,8 @@ def average_gradients(parameters: Sequence[Tensor], group: Group | None) -> None
 
 
 def _stamps(parameters: Sequence[Tensor]) -> list[tuple[int, int] | None]:
-    return [
-        None
-        if kept_gradient(each) is None
-        else (id(kept_gradient(each)), storage_of(kept_gradient(each)).changed_at)
-        for each in parameters
-    ]
+    gradients = map(kept_gradient, parameters)
+    return [None if each is None else (id(each), storage_of(each).changed_at) for each in gradients]
 
 
 class Reducer:

@@ -25,9 +25,9 @@ def probabilities(x: Array, axis: int | None) -> Array:
 def _softmax_on_host(x: Array, axis: int) -> Array:
     if x.dtype.kind != "f" or not x.ndim or not x.size:
         return _softmax.__wrapped__(x, axis)
-    weights = x - np.maximum.reduce(x, axis, None, None, True)
+    weights = x - np.maximum.reduce(x, axis, keepdims=True)
     np.exp(weights, weights)
-    return np.divide(weights, np.add.reduce(weights, axis, None, None, True), weights)
+    return np.divide(weights, np.add.reduce(weights, axis, keepdims=True), weights)
 
 
 @op(host=_softmax_on_host, saves="output")

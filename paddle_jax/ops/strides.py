@@ -34,7 +34,8 @@ def _positions(x: Tensor) -> np.ndarray:
     """Where each element of `x` lies in its storage."""
     base = _base(x)
     positions = from_host(np.arange(base.size).reshape(base.shape))
-    for cut in view.cut.chain() if (view := view_of(x)) else ():
+    own = view_of(x)
+    for cut in own.cut.chain() if own else ():
         if isinstance(cut.take, _Retyping):
             raise NotImplementedError(_RETYPED)
         positions = cut.take(positions)

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 import jax.numpy as jnp
 import numpy as np
 
-from .._core.access import array_of, storage_of, value_of, view_of
+from .._core.access import array_of, held_value, storage_of, view_of
 from .._core.autograd.sparse import Rows
 from .._core.dispatch import mutation, patches
 from .._core.dispatch.convert import aligned, from_host
 from .._core.dispatch.op import Array, op
 from .._core.dispatch.patches import Patch, Patched
-from .._core.ir.value import Value, quietly
+from .._core.ir.value import Lazy, Value, quietly
 from .._core.runtime import tape
 from .._core.tensor import Tensor
 
@@ -52,15 +52,15 @@ class _Backlog:
         self.tables, self.stamps, self.maps = tables, stamps, maps
 
 
-class _Behind(Value):
+class _Behind(Lazy):
     """One table of a backlog, as it is at present."""
 
     __slots__ = ("backlog", "position")
     is_overwritten = True
 
     def __init__(self, backlog: _Backlog, position: int) -> None:
-        self.data, self.shape, self.dtype = None, backlog.tables[position].shape, backlog.tables[position].dtype
-        self.producer, self.position = patches.NOBODY, position
+        super().__init__(backlog.tables[position].shape, backlog.tables[position].dtype)
+        self.position = position
         self.backlog: _Backlog | None = backlog
 
     def rows(self, ids: np.ndarray) -> np.ndarray:
@@ -102,17 +102,17 @@ def _backlog(values: Sequence[Value]) -> _Backlog:
 
 def _put_and_drift(tables: Sequence[Tensor], ids: np.ndarray, parts: Sequence[Tensor], drift: np.ndarray) -> None:
     """For tables that `are_on_host`. The other rows go through the linear map `drift` when read."""
-    befores, height = [value_of(each) for each in tables], len(tables[0])
+    befores, height = [held_value(each) for each in tables], len(tables[0])
     old = _backlog(befores)
     stamps = Value(np.full(ids.shape, len(old.maps), np.int16))
     new = _Backlog(
-        [Patched(table, _patch(ids, height, value_of(part))) for table, part in zip(old.tables, parts)],
+        [Patched(table, _patch(ids, height, held_value(part))) for table, part in zip(old.tables, parts)],
         Patched(old.stamps, _patch(ids, height, stamps)),
         np.concatenate([quietly(np.matmul, drift, old.maps), np.eye(len(tables))[None]]),
     )
     for position, table in enumerate(tables):
         storage_of(table).replace(_Behind(new, position))
-    updated = value_of(parts[0])
+    updated = held_value(parts[0])
 
     def undo(void: set[int]) -> None:
         for table, before in zip(tables, befores) if updated.failed else ():
@@ -134,7 +134,7 @@ class RowStep(NamedTuple):
     def take(self) -> list[Tensor]:
         if not are_on_host(self.tables):
             return _take_rows(self.tables, from_host(self.rows.ids))  # type: ignore[no-any-return]
-        return [from_host(value_of(each).rows(self.rows.ids)) for each in self.tables]
+        return [from_host(held_value(each).rows(self.rows.ids)) for each in self.tables]
 
     def put(self, parts: Sequence[Tensor], rule: Callable[..., Any], scalars: Tensor) -> None:
         """Write back what `take` gave, now updated by `rule` with the `scalars` of `_optimizer_update`."""
@@ -146,6 +146,6 @@ class RowStep(NamedTuple):
             )
         for table, part in zip(self.tables, parts):
             if on_host:
-                mutation.write_patch(storage_of(table), _patch(ids, len(table), value_of(part)))
+                mutation.write_patch(storage_of(table), _patch(ids, len(table), held_value(part)))
             else:
                 mutation.assign(table, _put_rows(table, from_host(ids), part))

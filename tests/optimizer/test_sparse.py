@@ -217,6 +217,28 @@ def test_a_step_costs_by_the_rows(name, mode):
         assert array_of(table.weight).ctypes.data == address
 
 
+def test_a_table_with_updates_still_to_make_is_exported_whole(tmp_path):
+    table = nn.Embedding(LARGE, WIDTH, sparse=True, padding_idx=0)
+    net, chosen = nn.Sequential(table, nn.Linear(WIDTH, LARGE)), OPTIMIZERS["momentum"](table.parameters())
+    for ids in BATCHES:
+        table(T(ids)).sum().backward()
+        finish(chosen)
+    paddle.jit.save(net, str(tmp_path / "net"), input_spec=[paddle.static.InputSpec([None], "int64")])
+    ids = T([0, 3, 7, 100])
+    np.testing.assert_allclose(paddle.jit.load(str(tmp_path / "net"))(ids), net(ids), atol=1e-6)
+
+
+def test_initial_weights_are_drawn_only_if_they_are_read():
+    def build(order):
+        paddle.seed(3)
+        layers = [nn.Linear(512, 512), nn.Linear(512, 512)]
+        return {i: layers[i].weight.numpy() for i in order}
+
+    forwards, backwards = build([0, 1]), build([1, 0])
+    assert all((forwards[i] == backwards[i]).all() for i in (0, 1)) and (forwards[0] != forwards[1]).any()
+    assert peak_bytes(lambda _: nn.Embedding(8 * LARGE, WIDTH, padding_idx=1), 1, 1) < 8 * LARGE
+
+
 def test_making_a_table_takes_its_memory_once():
     def make(_):
         assert not nn.Embedding(8 * LARGE, WIDTH, padding_idx=1).weight[1].any()

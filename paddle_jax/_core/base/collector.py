@@ -22,8 +22,8 @@ def importing() -> Iterator[None]:
         if not gc.get_freeze_count():
             gc.freeze()
             gc.unfreeze()
-        *young, old = gc.get_threshold()
+        young, middle, old = gc.get_threshold()
         if old == _USUAL_THRESHOLD:
-            gc.set_threshold(*young, _OUR_THRESHOLD)
+            gc.set_threshold(young, middle, _OUR_THRESHOLD)
     finally:
         gc.enable()

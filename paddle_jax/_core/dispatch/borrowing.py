@@ -105,7 +105,7 @@ class BorrowedStorage(Storage):
     def replace(self, value: Value) -> None:
         if 0 < self.looks_left < math.inf:  # so that training is not slowed by an address that was only read
             self.looks_left = 0 if _same_bits(self.memory, self.seen) else math.inf  # type: ignore[arg-type]
-        memory, has_elements = self.memory, value.data is not None or isinstance(value.producer, Tape)
+        memory, has_elements = self.memory, value.settled().data is not None or isinstance(value.producer, Tape)
         fits = has_elements and (value.shape, value.dtype) == (memory.shape, memory.dtype)
         if fits and memory.flags.writeable and not self._is_returned():
             _interrupt()

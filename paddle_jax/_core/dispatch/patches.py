@@ -17,7 +17,7 @@ import numpy as np
 from .. import place
 from ..base import interrupts, meshes
 from ..base.recorder import active, current
-from ..ir.value import Value
+from ..ir.value import Lazy, Value
 from ..runtime.tape import state
 from ..tensor import Storage, Tensor, clock
 from .convert import ALIGN_FROM_BYTES, aligned_copy, is_aligned
@@ -71,14 +71,14 @@ def _apart(value: Value) -> Value:
     return Value(array.copy()) if type(array) is np.ndarray and array.base is not None else value
 
 
-class Patched(Value):
+class Patched(Lazy):
     """`before` with `patch` applied. Whoever comes in halfway holds the old array, and so works on a copy."""
 
     __slots__ = ("before", "patch", "waiting")
     is_overwritten = True
 
     def __init__(self, before: Value, patch: Patch) -> None:
-        self.data, self.shape, self.dtype, self.producer = None, before.shape, before.dtype, NOBODY
+        super().__init__(before.shape, before.dtype)
         self.before, self.patch = before, patch._replace(elements=_apart(patch.elements))
         self.waiting: int = 0
         if type(before) is Patched and before.on_host() is None:
@@ -141,12 +141,7 @@ class Patched(Value):
         return array
 
 
-class _Nobody:
-    def flush(self) -> None:
-        raise AssertionError("This value computes itself, in `get`.")
-
-
-NOBODY, _NOTHING = _Nobody(), Value(np.zeros(0))
+_NOTHING = Value(np.zeros(0))
 _DONE = Patch((), ..., _NOTHING)
 _waiting: weakref.WeakSet[Patched] = weakref.WeakSet()
 _ALONE: tuple[int, int, int] = _holders(Patched(Value(np.zeros(1)[:]), _DONE), "before")
@@ -168,7 +163,7 @@ def suits(x: Tensor, *inputs: Tensor) -> bool:
     if size_in_bytes(whole) < ALIGN_FROM_BYTES or is_recorded():
         return False
     values = [each._value for each in inputs]
-    is_pending = any(each.data is None for each in values)
+    is_pending = any(each.data is None and each.on_host() is None for each in values)
     if not is_kept_on_host(x, LARGE_BYTES if is_pending else 0):
         return False
     if state.grad_enabled and not all(each._stop for each in (x, *inputs)):
@@ -177,7 +172,7 @@ def suits(x: Tensor, *inputs: Tensor) -> bool:
         return False
     if is_pending and state.tape.recording.first_tracked is not None:
         return False
-    return type(whole) is Patched or (type(whole.data) is np.ndarray if is_pending else whole.data is not None)
+    return isinstance(whole, Lazy) or (type(whole.data) is np.ndarray if is_pending else whole.data is not None)
 
 
 def overwrite(x: Tensor, index: Any, source: Tensor) -> bool:

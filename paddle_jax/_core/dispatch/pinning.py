@@ -29,7 +29,7 @@ def _reshard(anchor: Array, x: Array, sharding: NamedSharding) -> Array:
 
 def laid_out(tensor: Tensor, sharding: NamedSharding) -> Tensor:
     """A tensor with the value and history of `tensor`, laid out as `sharding` says."""
-    value, tape = tensor._value, state.tape
+    value, tape = tensor._value.settled(), state.tape
     if value.data is not None and tape.recorder.capture is None and (tensor._stop or not state.grad_enabled):
         return wrap(Value(meshes.put(value.data, sharding)))
     with tape.lockstep():
@@ -49,7 +49,7 @@ class PinnedStorage(Storage):
         self.value = self._placed(value)
 
     def _placed(self, value: Value) -> Value:
-        is_void = value.data is None and not isinstance(value.producer, Tape)
+        is_void = value.settled().data is None and not isinstance(value.producer, Tape)
         if is_void or getattr(value.data, "sharding", None) == self.sharding:
             return value
         return value if state.tape.pin(value, self.sharding) else laid_out(wrap(value), self.sharding)._value

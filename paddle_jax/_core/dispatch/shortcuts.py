@@ -185,6 +185,6 @@ def shortcut_for(op: Op) -> Callable[..., Any]:
     lines = [*_reading(op, give_up), *(_running(op, give_up) if op.host else ()), *_recording(op, passed)]
     names = _NAMES | {"_op": op, "_host": op.host} | {f"_convert{i}": convert for i, convert in op.converted}
     exec(compile("\n    ".join([f"def call({passed}):", *lines]), f"{__file__}:{op.name}", "exec"), names)
-    shortcut = names["call"]
+    shortcut: Any = names["call"]
     shortcut.__defaults__, shortcut.__qualname__ = tuple(op.defaults[op.required :]), op.name
     return shortcut  # type: ignore[no-any-return]

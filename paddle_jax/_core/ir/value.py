@@ -97,6 +97,10 @@ class Value:
         self.seen = np.asarray(data)
         return self.seen
 
+    def settled(self) -> Value:
+        """Itself. If `data` is then None, it is on a tape or has no elements."""
+        return self
+
     @property
     def failed(self) -> bool:
         return self.data is None and type(self.producer) is Failure
@@ -108,6 +112,22 @@ class Zeros(Value):
     __slots__ = ()
 
 
+class Lazy(Value):
+    """Works itself out on the host, in `get`, when it is first needed. Often it is overwritten before that."""
+
+    __slots__ = ()
+
+    def __init__(self, shape: Shape, dtype: np.dtype) -> None:
+        self.data, self.shape, self.dtype, self.producer = None, shape, dtype, _NO_MEMORY
+
+    def settled(self) -> Value:
+        self.get()
+        return self
+
+    def on_host(self) -> np.ndarray | None:
+        return self.get()  # type: ignore[no-any-return]
+
+
 class _NoMemory:
     def flush(self) -> None:
         raise RuntimeError(
@@ -116,13 +136,16 @@ class _NoMemory:
         )
 
 
+_NO_MEMORY = _NoMemory()
+
+
 class Unallocated(Value):
     """A shape and a dtype without elements. Reading it raises."""
 
     __slots__ = ()
 
     def __init__(self, shape: Shape, dtype: np.dtype) -> None:
-        self.data, self.shape, self.dtype, self.producer = None, shape, dtype, _NoMemory()
+        self.data, self.shape, self.dtype, self.producer = None, shape, dtype, _NO_MEMORY
         if place.several:
             self.home = place.current_place()
 

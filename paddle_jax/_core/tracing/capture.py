@@ -204,7 +204,7 @@ class Capture(Recorder):
             value = tensor._value
         if self.root.interruption:
             return value
-        is_constant = self.parent is not None and self._keeps_constants and value.data is not None
+        is_constant = self.parent is not None and self._keeps_constants and value.settled().data is not None
         placeholder = value if is_constant else self._placeholder(value)
         self.inputs[id(tensor)] = Input(tensor, placeholder, TensorState.of(tensor))
         return placeholder

@@ -6,7 +6,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from ..._core import dtypes
-from ..._core.access import array_of, dtype_of, is_stopped, shape_of, value_of
+from ..._core.access import array_of, dtype_of, held_value, is_stopped, shape_of, value_of, view_of
 from ..._core.autograd.sparse import looked_up
 from ..._core.base import meshes
 from ..._core.base.recorder import current
@@ -144,14 +144,16 @@ def _may_go_by_rows(ids: Tensor, weight: Tensor) -> bool:
     """Ids that are still to be computed are worth a flush only for a large table."""
     if patches.is_recorded() or meshes.in_use or not weight.is_leaf or getattr(weight, "_has_master_grad", False):
         return False
-    is_worth_it = value_of(ids).data is not None or patches.size_in_bytes(value_of(weight)) >= patches.LARGE_BYTES
+    is_worth_it = (
+        value_of(ids).data is not None or patches.size_in_bytes(held_value(weight)) >= patches.LARGE_BYTES
+    )
     return is_worth_it and dtype_of(weight) in dtypes.FLOATS and 0 not in (*shape_of(ids), *shape_of(weight))
 
 
 def _sparse_rows(ids: Tensor, weight: Tensor, padding: int | None) -> Tensor:
     positions = array_of(ids)
-    if patches.is_kept_on_host(weight):
-        found = value_of(weight).rows(positions)
+    if view_of(weight) is None and patches.is_kept_on_host(weight):
+        found = held_value(weight).rows(positions)
         if padding is not None:
             found[positions == padding] = 0
         rows = from_host(found)

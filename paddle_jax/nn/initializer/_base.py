@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.access import value_of
+from ..._core import place
+from ..._core.access import held_value
 from ..._core.dispatch import mutation, staging
-from ..._core.dispatch.convert import is_aligned, to_value
+from ..._core.dispatch.convert import to_value
 from ..._core.ir.value import Shape, Value, quietly
 from ..._core.tensor import Tensor, wrap
 from ..._core.tracing import capture
@@ -27,15 +28,13 @@ class Initializer:
     def forward(self, param: Tensor, block: Any = None) -> Any:
         if not isinstance(param, Tensor):
             raise AssertionError(f"{type(self).__name__} fills a Tensor, got {type(param).__name__}.")
-        old = value_of(param)
-        array = quietly(self._values, old.shape, old.dtype)
-        is_fit = (
-            type(array) is np.ndarray and array.dtype == old.dtype and array.flags.carray and is_aligned(array)
-        )
-        mutation.assign(param, wrap(Value(array) if is_fit else to_value(array, old.dtype)))
+        old = held_value(param)
+        made = quietly(self._values, old.shape, old.dtype)
+        if isinstance(made, Value) and (made.dtype != old.dtype or place.several):
+            made = made.numpy()
+        mutation.assign(param, wrap(made if isinstance(made, Value) else to_value(made, old.dtype)))
 
-    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
-        """A new array, or one that is read-only."""
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray | Value:
         raise NotImplementedError(f"{type(self).__name__} must define forward(param, block).")
 
     def _check_block(self, block: Any) -> Any:

@@ -3,46 +3,53 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from ..._core import dtypes, random
 from ..._core.dispatch.convert import aligned
-from ..._core.ir.value import Shape
+from ..._core.ir.value import Lazy, Shape, Value, quietly
 from ._base import Initializer, calculate_gain, fans
 
 _ELEMENTS_AT_A_TIME = 1 << 16
-
-
-def _generator(seed: int = 0) -> np.random.Generator:
-    return np.random.default_rng(random.next_key(seed))
 
 
 def _precision(dtype: np.dtype) -> np.dtype:
     return dtypes.FLOAT64 if dtype == dtypes.FLOAT64 else dtypes.FLOAT32
 
 
-def _drawn(draw: Callable[..., object], shape: Shape, dtype: np.dtype, scale: float, shift: float) -> np.ndarray:
-    """Piece by piece, so that a large table goes through memory once."""
-    values = aligned(shape, _precision(dtype))
-    for first in range(0, values.size, _ELEMENTS_AT_A_TIME):
-        piece = values.reshape(-1)[first : first + _ELEMENTS_AT_A_TIME]
-        draw(dtype=piece.dtype, out=piece)
-        piece *= float(scale)
-        piece += float(shift)
-    return values
+class _Drawn(Lazy):
+    """Numbers whose key is taken at once. Most are never drawn, since a checkpoint is loaded over them."""
+
+    __slots__ = ("_key", "_law", "_scale", "_shift")
+
+    def __init__(self, law: str, shape: Shape, dtype: np.dtype, scale: float, shift: float, seed: int) -> None:
+        super().__init__(shape, _precision(dtype))
+        self._key, self._law, self._scale, self._shift = random.next_key(seed), law, float(scale), float(shift)
+        if math.prod(shape) < _ELEMENTS_AT_A_TIME:
+            self.get()
+
+    def get(self) -> np.ndarray:
+        """Piece by piece, so that a large table goes through memory once."""
+        if self.data is None:
+            values, draw = aligned(self.shape, self.dtype), getattr(np.random.default_rng(self._key), self._law)
+            for first in range(0, values.size, _ELEMENTS_AT_A_TIME):
+                piece = values.reshape(-1)[first : first + _ELEMENTS_AT_A_TIME]
+                draw(dtype=piece.dtype, out=piece)
+                quietly(np.add, quietly(np.multiply, piece, self._scale, piece), self._shift, piece)
+            self.data = values
+        return self.data  # type: ignore[no-any-return]
 
 
-def _uniform(shape: Shape, dtype: np.dtype, low: float, high: float, seed: int) -> np.ndarray:
-    return _drawn(_generator(seed).random, shape, dtype, high - low, low)
+def _uniform(shape: Shape, dtype: np.dtype, low: float, high: float, seed: int) -> _Drawn:
+    return _Drawn("random", shape, dtype, high - low, low, seed)
 
 
-def _normal(shape: Shape, dtype: np.dtype, mean: float, std: float, seed: int) -> np.ndarray:
-    return _drawn(_generator(seed).standard_normal, shape, dtype, std, mean)
+def _normal(shape: Shape, dtype: np.dtype, mean: float, std: float, seed: int) -> _Drawn:
+    return _Drawn("standard_normal", shape, dtype, std, mean, seed)
 
 
-def _centred(shape: Shape, dtype: np.dtype, gain: float, fan: float, uniform: bool, seed: int) -> np.ndarray:
+def _centred(shape: Shape, dtype: np.dtype, gain: float, fan: float, uniform: bool, seed: int) -> _Drawn:
     """Mean 0 and variance `gain**2 / fan`."""
     std = gain / math.sqrt(fan) if fan else 0.0
     limit = math.sqrt(3) * std
@@ -64,9 +71,10 @@ class UniformInitializer(Initializer):
         self._low, self._high, self._seed = low, high, seed
         self._diagonal, self._diag_val = np.arange(diag_num) * (diag_step + 1), diag_val
 
-    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray | Value:
         values = _uniform(shape, dtype, self._low, self._high, self._seed)
-        values.flat[self._diagonal] = self._diag_val
+        if self._diagonal.size:
+            values.get().flat[self._diagonal] = self._diag_val
         return values
 
 
@@ -81,10 +89,10 @@ class NormalInitializer(Initializer):
     def __init__(self, loc: float = 0.0, scale: float = 1.0, seed: int = 0) -> None:
         self._mean, self._std_dev, self._seed = loc, scale, seed
 
-    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray | Value:
         if dtype not in dtypes.COMPLEXES:
             return _normal(shape, dtype, self._mean, self._std_dev, self._seed)
-        real, imaginary = _normal((2, *shape), dtypes.FLOAT64, 0, self._std_dev / math.sqrt(2), self._seed)
+        real, imaginary = _normal((2, *shape), dtypes.FLOAT64, 0, self._std_dev / math.sqrt(2), self._seed).get()
         return real + 1j * imaginary + self._mean
 
 
@@ -101,7 +109,7 @@ class TruncatedNormalInitializer(Initializer):
     ) -> None:
         self._mean, self._std_dev, self._seed, self._a, self._b = loc, scale, seed, a, b
 
-    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray | Value:
         from scipy import special
 
         if not self._std_dev:
@@ -111,7 +119,7 @@ class TruncatedNormalInitializer(Initializer):
         quantiles = _uniform(
             shape, dtypes.FLOAT64, special.ndtr(side * low), special.ndtr(side * high), self._seed
         )
-        return np.clip(side * special.ndtri(quantiles) * self._std_dev + self._mean, self._a, self._b)
+        return np.clip(side * special.ndtri(quantiles.get()) * self._std_dev + self._mean, self._a, self._b)
 
 
 class TruncatedNormal(TruncatedNormalInitializer):
@@ -134,7 +142,7 @@ class XavierInitializer(Initializer):
     ) -> None:
         self._uniform, self._fan_in, self._fan_out, self._seed, self._gain = uniform, fan_in, fan_out, seed, gain
 
-    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray | Value:
         both = [own if given is None else given for own, given in zip(fans(shape), (self._fan_in, self._fan_out))]
         return _centred(shape, dtype, self._gain, sum(both) / 2 if all(both) else 0, self._uniform, self._seed)
 
@@ -172,7 +180,7 @@ class MSRAInitializer(Initializer):
         self._uniform, self._fan_in, self._seed, self._mode = uniform, fan_in, seed, mode
         self._negative_slope, self._nonlinearity = negative_slope, nonlinearity
 
-    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray | Value:
         fan = fans(shape)[self._mode == "fan_out"] if self._fan_in is None else self._fan_in
         gain = calculate_gain(self._nonlinearity, self._negative_slope)
         return _centred(shape, dtype, gain, fan, self._uniform, self._seed)
@@ -210,10 +218,10 @@ class Orthogonal(Initializer):
     def __init__(self, gain: float = 1.0, name: str | None = None) -> None:
         self._gain = gain
 
-    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray:
+    def _values(self, shape: Shape, dtype: np.dtype) -> np.ndarray | Value:
         if len(shape) < 2:
             raise AssertionError(f"Orthogonal needs at least two axes, got shape {list(shape)}.")
         rows, columns = shape[0], math.prod(shape[1:])
-        q, r = np.linalg.qr(_normal((max(rows, columns), min(rows, columns)), dtype, 0, 1, 0))
+        q, r = np.linalg.qr(_normal((max(rows, columns), min(rows, columns)), dtype, 0, 1, 0).get())
         q = q * np.sign(np.diagonal(r))  # without this, QR's sign convention would bias the draw
         return self._gain * (q.T if rows < columns else q).reshape(shape)
