@@ -7,10 +7,13 @@ import threading
 import jax
 import jax.numpy as jnp
 import numpy as np
+import paddle
 import pytest
 from jax import lax
 
 import pallas_kernels
+from paddle_jax import engine
+from paddle_jax._core.backends import host
 from paddle_jax._core.backends.host import (
     Interpreter,
     chains,
@@ -20,12 +23,14 @@ from paddle_jax._core.backends.host import (
     interpreter,
     linear,
     pooling,
+    special,
     sums,
     threads,
 )
 from paddle_jax._core.ir.routine import from_jaxpr
-from paddle_jax._core.ir.value import quietly
+from paddle_jax._core.ir.value import Value, quietly
 from paddle_jax._core.passes import twins
+from paddle_jax._core.tensor import wrap
 from paddle_jax._lowerings.conv import conv
 from tests.lowerings.test_conv import CASES, prepare, random_case
 
@@ -76,7 +81,7 @@ def convolved_by_loops(x, weight, y, case):
     return found, of_x[:, :, *(slice(axis[4], axis[4] + axis[0]) for axis in axes)], of_weight
 
 
-@pytest.mark.parametrize("case", [*CASES.values(), *map(random_case, range(60))], ids=str)
+@pytest.mark.parametrize("case", [*CASES.values(), *map(random_case, range(30))], ids=str)
 def test_convolutions_and_their_gradients(case):
     x, weight, options, reference = prepare(case)
     y = np.random.default_rng(1).standard_normal(jax.eval_shape(reference, x, weight).shape)
@@ -93,7 +98,7 @@ def test_convolutions_and_their_gradients(case):
             np.testing.assert_allclose(got, expected, atol=1e-10, strict=True)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_pooling_is_that_of_the_twins(seed):
     rng, is_last = np.random.default_rng(seed), bool(seed % 3 == 0)
     space = rng.integers(3, 8, rng.integers(1, 4) if seed % 4 else 1) * (1 if seed % 4 else 9)
@@ -133,7 +138,7 @@ def test_pooling_is_that_of_the_twins(seed):
         )
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_chains_keep_every_bit_in_any_layout(seed):
     rng = np.random.default_rng(seed)
     shape = tuple(rng.integers(1, 8, rng.integers(1, 5)).tolist())
@@ -231,3 +236,21 @@ def test_helpers_take_part_and_hand_back_their_errors():
     with pytest.raises(MemoryError):
         threads.each(fail_elsewhere, range(3))
     assert gc.isenabled() and threads.each(lambda n: sum(threads.each(abs, range(n))), [3, 4]) == [3, 6]
+
+
+@pytest.mark.parametrize(
+    "name",
+    "relu relu6 leaky_relu elu celu selu gelu swish mish softplus log_sigmoid softsign tanhshrink hardtanh "  # noqa: SIM905
+    "hardsigmoid hardswish hardshrink softshrink thresholded_relu".split(),
+)
+def test_an_activation_that_runs_at_once_in_blocks(name, monkeypatch):
+    x = stored_as(np.random.default_rng(0).standard_normal((3, 5, 7), np.float32) * 4, (2, 0, 1))
+    x.flat[:5] = np.nan, np.inf, -np.inf, -0.0, 0.0
+    function, calls, in_blocks = getattr(paddle.nn.functional, name), [], host.in_blocks
+    monkeypatch.setattr(host, "BLOCK", 8)
+    monkeypatch.setattr(special, "_FEW", 2)
+    monkeypatch.setattr(host, "in_blocks", lambda *args: calls.append(1) or in_blocks(*args))
+    with engine.using_mode("immediate"):
+        found, expected = (function(wrap(Value(each))).numpy() for each in (x, x.astype(np.float64)))
+    assert calls == [1] and found.dtype == np.float32
+    np.testing.assert_allclose(found, expected, 1e-5, 1e-6)

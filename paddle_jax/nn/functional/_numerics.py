@@ -4,8 +4,11 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+import jax.numpy as jnp
+import numpy as np
 from jax import lax
 
+from ..._core.backends import host
 from ..._core.dispatch.checks import floating_only
 from ..._core.dispatch.op import Array, namespace, op
 from ..._core.dispatch.op import is_traced as is_traced
@@ -19,13 +22,20 @@ def like(x: Array, model: Array) -> Array:
     return x if x.dtype == model.dtype else x.astype(model.dtype)
 
 
-def float_op(takes_complex: bool = False, **options: Any) -> Callable[[Callable[..., Array]], Any]:
-    """`@op` for a formula that runs on NumPy too, on a float first argument whose dtype the result has."""
+def float_op(
+    takes_complex: bool = False, elementwise: bool = False, **options: Any
+) -> Callable[[Callable[..., Array]], Any]:
+    """`@op` for a formula that runs on NumPy too, on a float first argument whose dtype the result has.
+
+    NumPy takes a large array in blocks, if the formula is `elementwise` in that argument and has no other tensor.
+    """
 
     def decorate(formula: Callable[..., Array]) -> Any:
         @functools.wraps(formula)
         def body(x: Array, *args: Any) -> Array:
             if x.dtype is FLOAT32:
+                if elementwise and type(x) is np.ndarray and x.size > 2 * host.BLOCK:
+                    return host.in_blocks(lambda part: formula(part, *args), x)
                 return like(formula(x, *args), x)
             if not (takes_complex and x.dtype.kind == "c"):
                 floating_only(formula.__name__.lstrip("_"), x)
@@ -36,9 +46,13 @@ def float_op(takes_complex: bool = False, **options: Any) -> Callable[[Callable[
     return decorate
 
 
+def where(condition: Array, x: Array, y: Array) -> Array:
+    return jnp.where(condition, x, y) if is_traced(condition) else host.where(condition, x, y)
+
+
 def positive_part(x: Array) -> Array:
     """`max(x, 0)`, with gradient 0 at 0."""
-    return namespace(x).where(x <= 0, 0, x)
+    return where(x <= 0, 0, x)
 
 
 def magnitude(x: Array) -> Array:
@@ -53,7 +67,7 @@ def logistic(x: Array) -> Array:
 def log_logistic(x: Array) -> Array:
     """`log(sigmoid(x))`, which neither overflows nor has a kink at 0."""
     xp, negative = namespace(x), x.real < 0
-    return xp.where(negative, x, 0) - xp.log1p(xp.exp(xp.where(negative, x, -x)))
+    return where(negative, x, 0) - xp.log1p(xp.exp(where(negative, x, -x)))
 
 
 def log_sum_exp(x: Array, axis: int | None) -> Array:

@@ -1,10 +1,12 @@
 """Activation functions. Gradients at kinks are Paddle's."""
 
+import functools
 import math
 
 from jax import lax
 
 from ..._core import random
+from ..._core.backends import host
 from ..._core.dispatch import mutation
 from ..._core.dispatch.checks import axis_index
 from ..._core.dispatch.op import Array, Scalar, namespace
@@ -13,7 +15,18 @@ from ..._core.dtypes import DTypeLike
 from ..._core.tensor import Tensor, snapshot
 from ...ops import sigmoid, tanh
 from ...ops.softmaxes import _softmax, probabilities
-from ._numerics import along, constant, float_op, is_traced, like, log_logistic, log_sum_exp, logistic, shifted
+from ._numerics import (
+    along,
+    constant,
+    float_op,
+    is_traced,
+    like,
+    log_logistic,
+    log_sum_exp,
+    logistic,
+    shifted,
+    where,
+)
 
 __all__ = [
     "celu", "elu", "elu_", "gelu", "glu", "gumbel_softmax", "hardshrink", "hardsigmoid", "hardswish", "hardtanh",
@@ -24,41 +37,39 @@ __all__ = [
 ]  # fmt: skip
 
 SELU_SCALE, SELU_ALPHA = 1.0507009873554805, 1.6732632423543772
+_activation = functools.partial(float_op, elementwise=True)
 
 
 def _clamp(x: Array, low: float, high: float) -> Array:
     """Unlike `clip`, its gradient is 0 at both bounds."""
-    xp = namespace(x)
-    return xp.where(x <= low, low, xp.where(x >= high, high, x))
+    return where(x <= low, low, where(x >= high, high, x))
 
 
 def _exponential_below_zero(x: Array, alpha: float, width: float = 1) -> Array:
     xp = namespace(x)
-    return xp.where(x > 0, x, alpha * xp.expm1(xp.where(x > 0, 0, x) / width))
+    return where(x > 0, x, alpha * xp.expm1(where(x > 0, 0, x) / width))
 
 
 def _softplus(x: Array, threshold: float) -> Array:
-    xp = namespace(x)
-    return xp.where(x > threshold, x, -log_logistic(-x))
+    return where(x > threshold, x, -log_logistic(-x))
 
 
-@float_op(saves="output")
+@_activation(saves="output")
 def relu(x: Array, name: str | None = None) -> Array:
     """`max(x, 0)`; NaN gives 0."""
-    xp = namespace(x)
-    return xp.where(x > 0, x, 0) if is_traced(x) else xp.fmax(x, 0)
+    return where(x > 0, x, 0) if is_traced(x) else namespace(x).fmax(x, 0)
 
 
-@float_op(saves="output")
+@_activation(saves="output")
 def relu6(x: Array, name: str | None = None) -> Array:
     """`min(max(x, 0), 6)`."""
     return _clamp(x, 0, 6)
 
 
-@float_op()
+@_activation()
 def leaky_relu(x: Array, negative_slope: float = 0.01, name: str | None = None) -> Array:
     """`x`, times `negative_slope` where it is negative."""
-    return namespace(x).where(x >= 0, x, negative_slope * x)
+    return where(x >= 0, x, negative_slope * x)
 
 
 @float_op()
@@ -74,12 +85,12 @@ def prelu(x: Array, weight: Array, data_format: str = "NCHW", name: str | None =
         raise AssertionError(f"prelu: {weight.size} slopes do not fit the {data_format} shape {list(x.shape)}.")
     else:
         slope = along(weight, axis, x.ndim)
-    return namespace(x).where(x > 0, x, like(slope, x) * x)
+    return where(x > 0, x, like(slope, x) * x)
 
 
 @float_op()
 def _random_slope(x: Array, lower: float, upper: float, key: Scalar) -> Array:
-    return namespace(x).where(x >= 0, x, x * (lower + (upper - lower) * random.uniform(key, x.shape, x.dtype)))
+    return where(x >= 0, x, x * (lower + (upper - lower) * random.uniform(key, x.shape, x.dtype)))
 
 
 @api
@@ -92,13 +103,13 @@ def rrelu(
     return _random_slope(x, lower, upper, random.next_key()) if training else leaky_relu(x, (lower + upper) / 2)
 
 
-@float_op()
+@_activation()
 def elu(x: Array, alpha: float = 1.0, name: str | None = None) -> Array:
     """`x` above 0, else `alpha * (exp(x) - 1)`."""
     return _exponential_below_zero(x, alpha)
 
 
-@float_op()
+@_activation()
 def celu(x: Array, alpha: float = 1.0, name: str | None = None) -> Array:
     """`x` above 0, else `alpha * (exp(x / alpha) - 1)`."""
     if alpha == 0:
@@ -106,7 +117,7 @@ def celu(x: Array, alpha: float = 1.0, name: str | None = None) -> Array:
     return _exponential_below_zero(x, alpha, alpha)
 
 
-@float_op(saves="output")
+@_activation(saves="output")
 def selu(x: Array, scale: float = SELU_SCALE, alpha: float = SELU_ALPHA, name: str | None = None) -> Array:
     """`scale * elu(x, alpha)`."""
     if scale <= 1 or alpha < 0:
@@ -114,21 +125,17 @@ def selu(x: Array, scale: float = SELU_SCALE, alpha: float = SELU_ALPHA, name: s
     return scale * _exponential_below_zero(x, alpha)
 
 
-@float_op()
+@_activation()
 def gelu(x: Array, approximate: bool | str = False, name: str | None = None) -> Array:
     """`x` times the normal distribution function of `x`, or its tanh approximation if True or "tanh"."""
     if approximate not in (True, False, "tanh", "none"):
         raise ValueError(f'gelu: approximate must be a bool, "tanh" or "none", got {approximate!r}.')
     if approximate in (True, "tanh"):
         return 0.5 * x * (1 + namespace(x).tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)))
-    if is_traced(x):
-        return 0.5 * x * (1 + lax.erf(x * math.sqrt(0.5)))
-    from scipy.special import erf
-
-    return 0.5 * x * (1 + erf(x * math.sqrt(0.5)))
+    return 0.5 * x * (1 + (lax.erf if is_traced(x) else host.erf)(x * math.sqrt(0.5)))
 
 
-@float_op(takes_complex=True)
+@_activation(takes_complex=True)
 def swish(x: Array, name: str | None = None) -> Array:
     """`x * sigmoid(x)`."""
     return x * logistic(x)
@@ -140,73 +147,73 @@ def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
     return mutation.write(x, swish(snapshot(x))) if inplace else swish(x)
 
 
-@float_op()
+@_activation()
 def mish(x: Array, name: str | None = None) -> Array:
     """`x * tanh(softplus(x))`."""
     return x * namespace(x).tanh(_softplus(x, 20))
 
 
-@float_op()
+@_activation()
 def softplus(x: Array, beta: float = 1, threshold: float = 20, name: str | None = None) -> Array:
     """`log(1 + exp(beta * x)) / beta`; just `x` once `beta * x` is above `threshold`."""
     return _softplus(beta * x, threshold) / beta
 
 
-@float_op(takes_complex=True)
+@_activation(takes_complex=True)
 def log_sigmoid(x: Array, name: str | None = None) -> Array:
     """`log(sigmoid(x))`."""
     return log_logistic(x)
 
 
-@float_op(takes_complex=True)
+@_activation(takes_complex=True)
 def softsign(x: Array, name: str | None = None) -> Array:
     """`x / (1 + |x|)`."""
     return x / (1 + abs(x))
 
 
-@float_op()
+@_activation()
 def tanhshrink(x: Array, name: str | None = None) -> Array:
     """`x - tanh(x)`."""
     return x - namespace(x).tanh(x)
 
 
-@float_op()
+@_activation()
 def hardtanh(x: Array, min: float = -1.0, max: float = 1.0, name: str | None = None) -> Array:
     """`x` limited to `[min, max]`."""
     return _clamp(x, min, max)
 
 
-@float_op(saves="output")
+@_activation(saves="output")
 def hardsigmoid(x: Array, slope: float = 0.1666667, offset: float = 0.5, name: str | None = None) -> Array:
     """`slope * x + offset` limited to `[0, 1]`."""
     return _clamp(slope * x + offset, 0, 1)
 
 
-@float_op()
+@_activation()
 def hardswish(x: Array, name: str | None = None) -> Array:
     """`x * relu6(x + 3) / 6`."""
     return x * _clamp(x + 3, 0, 6) / 6
 
 
-@float_op()
+@_activation()
 def hardshrink(x: Array, threshold: float = 0.5, name: str | None = None) -> Array:
     """`x`, or 0 where `|x|` is below `threshold`."""
-    return namespace(x).where(abs(x) < threshold, 0, x)
+    return where(abs(x) < threshold, 0, x)
 
 
-@float_op()
+@_activation()
 def softshrink(x: Array, threshold: float = 0.5, name: str | None = None) -> Array:
     """`x` moved `threshold` towards 0, stopping there."""
     if threshold < 0:
         raise ValueError(f"softshrink: threshold must be 0 or more, got {threshold}.")
     xp = namespace(x)
-    return xp.where(abs(x) <= threshold, 0, x - threshold * xp.sign(x))
+    return where(abs(x) <= threshold, 0, x - threshold * xp.sign(x))
 
 
-@float_op()
+@_activation()
 def thresholded_relu(x: Array, threshold: float = 1.0, value: float = 0.0, name: str | None = None) -> Array:
     """`x` above `threshold`, else `value`."""
-    return namespace(x).where(x > threshold, x, value)
+    return where(x > threshold, x, value)
 
 
 def _halves(name: str, x: Array, axis: int) -> list[Array]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import collections
 import functools
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ BLOCK = 1 << 16
 # In elements times steps: below the first a chain is not worth setting up, below the second not worth a thread.
 WORTHWHILE, _WORTH_A_THREAD = 1 << 17, 1 << 19
 # NumPy starts its inner loop anew for each row of a broadcast operand. Shorter rows are laid end to end first.
-_SHORT_ROW = 1 << 10
+_SHORT_ROW = 1 << 9
 
 
 def writes_in_place(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -66,15 +67,37 @@ def _reader(x: Any, shape: tuple[int, ...], first: threads.Block) -> Callable[[t
         is_across = x.strides[-1] != x.itemsize
         return (lambda block: np.ascontiguousarray(x[block])) if is_across else x.__getitem__
     cut = len(first)
-    if math.prod(x.shape[:cut]) > 1:
-        return np.broadcast_to(x, shape[:cut] + x.shape[cut:]).__getitem__
-    row = x[(0,) * cut]
-    if row.size >= _SHORT_ROW or row.shape[-1] == 1:
-        return lambda block: row
-    rows = np.empty((first[-1].stop, *shape[cut:]), x.dtype)
+    spread = np.broadcast_to(x, shape[:cut] + x.shape[cut:])
+    if x.shape[cut - 1] > 1 or _inner_loop(x.shape, shape) >= _SHORT_ROW:
+        return spread.__getitem__
+    latest: list[tuple[threads.Block, Any]] = []
+
+    def repeated(block: threads.Block) -> Any:
+        key = tuple(at for at, size in zip(block[:-1], x.shape) if size > 1)
+        rows = next((rows for known, rows in latest.copy() if known == key), None)
+        if rows is None:
+            rows = _repeated(spread[block][0], (first[-1].stop, *shape[cut:]))
+            latest[:] = [*latest[-1:], (key, rows)]
+        return rows[: block[-1].stop - block[-1].start]
+
+    return repeated
+
+
+def _inner_loop(own: Sequence[int], shape: Sequence[int]) -> int:
+    """How many elements NumPy takes in one go where one operand is broadcast from `own`."""
+    runs = itertools.groupby(zip(reversed(own), reversed(shape)), lambda sizes: sizes[0] == sizes[1])
+    return math.prod(size for _, size in next(runs)[1])
+
+
+def _repeated(row: Any, shape: tuple[int, ...]) -> Any:
+    """`row`, broadcast and stored. It doubles with each copy, so that few are short."""
+    rows, done = np.empty(shape, row.dtype), 1
     rows[0] = row
-    rows[1:] = rows[0]
-    return lambda block: rows[: block[-1].stop - block[-1].start]
+    while done < len(rows):
+        more = min(done, len(rows) - done)
+        rows[done : done + more] = rows[:more]
+        done += more
+    return rows
 
 
 class Chain:
@@ -178,6 +201,19 @@ class Chain:
             for variable in dead:
                 del variables[variable]
         return partials
+
+
+def in_blocks(formula: Callable[[Any], Any], x: Any) -> Any:
+    """`formula(x)`, which is elementwise and keeps the dtype, taken as a chain is."""
+    order = memory_order(x)
+    source = x.transpose(order)
+    result = np.empty(source.shape, x.dtype)
+
+    def run(block: threads.Block) -> None:
+        result[block] = formula(source[block])
+
+    threads.each(run, threads.blocks(source.shape, BLOCK))
+    return result.transpose(inverse(order))
 
 
 def _same_size(first: Any, second: Any) -> bool:

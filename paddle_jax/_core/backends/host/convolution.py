@@ -25,6 +25,7 @@ _PATCH_ELEMENTS, _FEWEST_PIXELS = 1 << 17, 256
 _PRODUCTS_FOR_A_THREAD = 1 << 22
 # How much more a product costs in a depthwise convolution than in BLAS.
 _DEPTHWISE_COST = 8
+_FEW_CHANNELS = 8
 
 
 class _Window(NamedTuple):
@@ -48,9 +49,9 @@ class _Window(NamedTuple):
 def framed(image: Any, before: Sequence[int], sizes: Sequence[int], fill: Any = 0) -> Any:
     """`image` within `sizes` pixels, `before` them from the start. It is cropped where it sticks out."""
     space = image.shape[1:-1]
-    if all(low <= 0 and size - low <= own for low, size, own in zip(before, sizes, space)):
-        view = image[:, *(slice(-low, size - low) for low, size in zip(before, sizes))]
-        return view if image.flags.c_contiguous else np.ascontiguousarray(view)
+    is_dense = image.flags.c_contiguous
+    if is_dense and all(low <= 0 and size - low <= own for low, size, own in zip(before, sizes, space)):
+        return image[:, *(slice(-low, size - low) for low, size in zip(before, sizes))]
     result = np.empty((len(image), *sizes, image.shape[-1]), image.dtype)
     inner, source = [slice(None)], [slice(None)]
     for low, size, own in zip(before, sizes, space):
@@ -59,7 +60,9 @@ def framed(image: Any, before: Sequence[int], sizes: Sequence[int], fill: Any = 
         result[*inner, :start] = result[*inner, stop:] = fill
         inner.append(slice(start, stop))
         source.append(slice(start - low, stop - low) if stop > start else slice(0))
-    result[*inner] = image[*source]
+    # NumPy's inner loop would be over the channels, however few.
+    for channel in range(image.shape[-1]) if image.shape[-1] <= _FEW_CHANNELS and not is_dense else [...]:
+        result[*inner, channel] = image[*source, channel]
     return result
 
 
@@ -71,10 +74,20 @@ def _pixel_blocks(pixels: Sequence[int], patch: int, products: int) -> tuple[lis
     return threads.blocks(pixels, limit), helpers
 
 
+def _copied(patches: Any) -> Any:
+    """Contiguous patches. NumPy copies each run of adjacent taps twice as fast if it is one element."""
+    if patches.flags.c_contiguous:
+        return patches
+    if patches.strides[-2:] != (patches.shape[-1] * patches.itemsize, patches.itemsize):
+        return np.ascontiguousarray(patches)
+    runs = patches.reshape(*patches.shape[:-2], -1)
+    return runs.view(f"V{runs.shape[-1] * runs.itemsize}").copy().view(patches.dtype)
+
+
 def _by_group(patches: Any, groups: int, patch: int) -> Any:
     """`[groups, pixels, patch]`, for BLAS."""
     if groups == 1:
-        return np.ascontiguousarray(patches).reshape(1, -1, patch)
+        return _copied(patches).reshape(1, -1, patch)
     apart = np.moveaxis(patches.reshape(*patches.shape[:-1], groups, -1), -2, 0)
     return np.ascontiguousarray(apart).reshape(groups, -1, patch)
 

@@ -160,11 +160,16 @@ def _where(which: Any, if_false: Any, if_true: Any, out: Any = None) -> Any:
         result = np.multiply(no, ~which, out=target)
     else:
         result = np.bitwise_xor((yes ^ no) * which, no, out=target)
-    return (
-        result.view(dtype)
-        if out is not None or result.shape == shape
-        else np.broadcast_to(result.view(dtype), shape)
-    )
+    result = result.view(dtype)
+    return result if out is not None or result.shape == shape else np.broadcast_to(result, shape)
+
+
+def where(which: Any, if_true: Any, if_false: Any) -> Any:
+    """`np.where`, but fast on a large mask."""
+    if np.size(which) < _SMALL:
+        return np.where(which, if_true, if_false)
+    dtype = np.result_type(if_true, if_false)
+    return _where(which, np.asarray(if_false, dtype), np.asarray(if_true, dtype))
 
 
 @rule("select_n", elementwise=True)

@@ -20,6 +20,8 @@ _ERF_TERMS = np.array(
     [1.41867017e-7, -5.66870822e-6, 8.76385631e-5, -6.19787364e-4, -1.91828433e-4, 0.102769055, 1.12837927],
     np.float32,
 )
+# Below this many elements, one call of SciPy beats sixteen of NumPy.
+_FEW = 1 << 11
 
 
 def _single_erf(x: Any) -> Any:
@@ -30,6 +32,14 @@ def _single_erf(x: Any) -> Any:
         total += term
         total *= factor
     return np.tanh(total)
+
+
+def erf(x: Any) -> Any:
+    if x.dtype == np.float32 and x.size >= _FEW:
+        return _single_erf(x)
+    import scipy.special
+
+    return scipy.special.erf(x)
 
 
 @rule(*_SCIPY_NAMES, elementwise=True)
