@@ -47,10 +47,9 @@ def checked(tensor: Any) -> Tensor:
     return tensor
 
 
+@staging.stageable
 def communicate(tensor: Tensor, collective: str, ranks: Sequence[int], options: Sequence[Any]) -> Tensor:
     """Run one of `_COLLECTIVES`. This is also the op that a Program holds."""
-    if (stager := staging.stager()) is not None:
-        return stager.call(communicate, (tensor, collective, ranks, options), {})  # type: ignore[no-any-return]
     value, keeps_shape = value_of(tensor), collective not in ("all_gather", "reduce_scatter")
     if not current.top.has_values and current.top.capture is None:  # a Program wants only the result's type
         current.top.random_key(int)  # marks its value as unknown

@@ -12,7 +12,7 @@ import numpy as np
 
 from .. import autograd, ops
 from .._core import dtypes
-from .._core.dispatch import checks, staging
+from .._core.dispatch import checks
 from .._core.tensor import Tensor
 from ..nn import functional as F
 
@@ -38,7 +38,7 @@ def parameters(*given: Any, dtype: Any = None) -> Sequence[Tensor]:
 
 def checked(x: Tensor, condition: Tensor, message: str) -> Tensor:
     """`x`, valid only if `condition` holds throughout. As in Paddle, a Program does not check."""
-    return x if staging.stager() is not None else checks.require(x, condition, ValueError(message))
+    return checks.require(x, condition, ValueError(message))
 
 
 def sample_sizes(shape: Any) -> list[Any]:

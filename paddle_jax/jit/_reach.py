@@ -170,9 +170,12 @@ class Reach:
             return functools.partial(self._by_name, callee)
         is_step = isinstance(getattr(callee, "__self__", None), LRScheduler) and callee.__name__ == "step"
         if not is_step:  # which runs again on each repeat
-            self._may_run(callee)
-            self._walk()
+            self.note_handed_on(callee)
         return callee
+
+    def note_handed_on(self, callee: Any) -> None:
+        self._may_run(callee)
+        self._walk()
 
     def note_locals(self, objects: Mapping[int, Any]) -> None:
         """A condition on a tensor will decide whether code runs that can reach these, which are older than it."""

@@ -77,6 +77,13 @@ def subscripted(target: Any) -> Any:
     return target if stager is None else stager.subscripted(target)
 
 
+def handed_on(value: Any) -> Any:
+    """`value`, which may go to code that is not rewritten, and be called there."""
+    if callable(value) and watcher.reach is not None and current.top.capture is not None:
+        watcher.reach.note_handed_on(value)
+    return value
+
+
 def written(target: Any) -> Any:
     """`target`, of which an attribute or item is about to change."""
     if watcher.reach is not None:

@@ -20,8 +20,8 @@ from . import _runtime
 from ._origins import is_users
 from ._repeater import ByIdentity, Thrifty
 
-# Fewer ops than this run sooner than their capture is checked.
-_FEWEST_OPS = 3
+# Fewer ops than this run sooner than their capture is checked, unless one spares the read of a condition.
+_FEWEST_OPS = 12
 _MOST_SEGMENTS = 4096
 
 
@@ -31,7 +31,8 @@ class _Segment(Thrifty):
         self._splitter, self.is_trivial = splitter, False
 
     def _check(self, capture: Capture, result: Any) -> None:
-        self.is_trivial = len(capture.entries) < _FEWEST_OPS
+        names = [each.kernel.name for each in capture.entries]
+        self.is_trivial = len(names) < _FEWEST_OPS and "cond" not in names and "while" not in names
         # A hook on one of them, or its gradient, would miss what reaches it through another.
         if sum(not each.stop_gradient and not capture.is_outside(each) for each in tensor_leaves(result)) > 1:
             raise Untraceable("several results with a history")

@@ -15,7 +15,7 @@ from .. import _higher
 from .._core import dtypes
 from .._core.access import dtype_of, kept_gradient, value_of
 from .._core.base import names, settings
-from .._core.base.recorder import active, current
+from .._core.base.recorder import current
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.op import convert_dtype, on_host
@@ -81,7 +81,7 @@ class Layer(LayerTree):
         )
 
     def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
-        forward = current.top.forward_of(self) if active else self.forward
+        forward = current.top.forward_of(self)
         if self._forward_pre_hooks or self._forward_post_hooks:
             return call_with_hooks(self, forward, inputs, kwargs)
         return forward(*inputs, **kwargs)

@@ -251,6 +251,18 @@ def a_callback():
 
 
 @kind
+def a_callback_in_an_attribute():
+    box = Box()
+    holder = Box(lambda _: box.value)
+
+    def read():
+        chosen = holder.value if box else print
+        return sum(map(chosen, [0]))
+
+    return read, setter(box, "value")
+
+
+@kind
 def a_decorated_function():
     box = Box()
 
@@ -442,9 +454,12 @@ def test_state_that_is_not_read_and_calls_that_are_not_made_cost_no_capture():
             self.linear, self.history, self.verbose = nn.Linear(1, 1), [], False
             self.options = Options()
 
+        def noisy(self, x):
+            return np.random.rand()
+
         def forward(self, x):
             if self.verbose or self.options.first:
-                print(time.time())
+                print(time.time(), *map(self.noisy, [x]), *map(print, [x]))
                 LOGGER.warning("%s", np.random.rand())
             outputs = []
             outputs.append(self.linear(x))

@@ -10,7 +10,13 @@ from paddle.jit import EagerFallbackWarning, to_static
 
 from paddle_jax import engine
 from paddle_jax._core.dispatch import interception
+from paddle_jax.jit import _segments
 from tests.oracle import floats, seeded
+
+
+@pytest.fixture(autouse=True)
+def small_parts_count(monkeypatch):
+    monkeypatch.setattr(_segments, "_FEWEST_OPS", 3)
 
 
 @contextlib.contextmanager
@@ -95,6 +101,7 @@ def test_the_parts_on_both_sides_are_captured(cause):
     assert {"linear", "tanh"} <= everything - dispatched
 
 
+@pytest.mark.slow
 def test_each_side_of_a_read_is_one_compiled_call():
     net, x = to_static(seeded(Net(reading))), paddle.to_tensor(floats(3, 4))
     net.eval()
@@ -153,10 +160,8 @@ class Scaled(nn.Layer):
 def test_a_part_follows_python_state_and_shapes_that_keep_changing(monkeypatch):
     layer, captured = Scaled(), []
     static = to_static(lambda x: layer(x[x > 0]))
-    capture = paddle.jit._segments._Segment._capture
-    monkeypatch.setattr(
-        paddle.jit._segments._Segment, "_capture", lambda *args: captured.append(1) or capture(*args)
-    )
+    capture = _segments._Segment._capture
+    monkeypatch.setattr(_segments._Segment, "_capture", lambda *args: captured.append(1) or capture(*args))
     for size, layer.factor in [(1, 1.0)] * 3 + [(1, 3.0)] * 2 + [(size, 2.0) for size in range(2, 30)]:
         assert static(paddle.ones([size])).tolist() == [2 * layer.factor + 2] * size
     assert 2 <= len(captured) <= 6

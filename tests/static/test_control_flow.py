@@ -29,6 +29,7 @@ def runs_and_compiles(run, inputs):
 INPUTS = [np.float32(each) for each in ([1, 2], [3, 4], [-9, 1], [0.1, 0.1], [50, 7])]
 
 
+@pytest.mark.slow
 def test_the_executor_makes_one_compiled_call_whatever_path_is_taken(exe):
     x = static.data("x", [2])
     x.stop_gradient = False

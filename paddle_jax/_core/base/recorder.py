@@ -28,7 +28,7 @@ Role: TypeAlias = Literal["staging", "precision", "capture"]
 # Gets the op, its arguments in the order of its parameters, and a function that runs it; returns its result.
 Observer: TypeAlias = Callable[["Op", list[Any], Callable[[], Any]], Any]
 
-# The stacks that hold a recorder, and the observers, which watch the ops of every thread.
+# The stacks that ops must ask, and the observers, which watch the ops of every thread.
 active: dict[Stack | Observer, None] = {}
 
 
@@ -103,6 +103,8 @@ class Recorder:
 
 
 _QUESTIONS = [name for name in vars(Recorder) if not name.startswith("_")]
+# A recorder that answers only these costs an op nothing.
+_ALWAYS_ASKED = {"forward_of", "segment"}
 _EAGER = {name: getattr(Recorder(), name) for name in _QUESTIONS}
 
 
@@ -124,8 +126,9 @@ class Stack(Recorder):
         topmost = {each.role: each for each in self._entries}.values()
         shown = [each.recorder for each in self._entries if each in topmost and each.recorder is not None]
         # One update, since a signal handler may ask between any two statements.
-        vars(self).update(_EAGER | {name: getattr(each, name) for each in shown for name in each._overridden})
-        if shown:
+        answers = {name: getattr(each, name) for each in shown for name in each._overridden}
+        vars(self).update(_EAGER | answers)
+        if answers.keys() - _ALWAYS_ASKED:
             active[self] = None
         else:
             active.pop(self, None)

@@ -97,7 +97,9 @@ def _all_true(condition: Array) -> Array:
 
 
 def require(x: Tensor, condition: Tensor, error: Exception) -> Tensor:
-    """`x`, valid only if the boolean tensor `condition` is true throughout."""
+    """`x`, valid only if the boolean tensor `condition` is true throughout. A Program does not check."""
+    if current.top.stager is not None:
+        return x
     return guard(x, _all_true(condition), lambda holds: None if holds else error, merges=True)
 
 

@@ -24,7 +24,7 @@ def program_of(variable: Any, startup: Any) -> contextlib.AbstractContextManager
 
 
 def stageable(function: Function) -> Function:
-    """Send the calls of a member of Tensor to the stager, as `@api` does. Operators have the same test inline.
+    """Send the calls of a member of Tensor, or the like, to the stager, as `@api` does.
 
     The hook lies in the function, so that it is still there behind a library's wrapper.
     """

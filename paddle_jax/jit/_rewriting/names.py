@@ -47,15 +47,28 @@ def read(nodes: Iterable[ast.AST]) -> set[str]:
 
 
 def contained(function: ast.FunctionDef) -> frozenset[str]:
-    """The variables and attributes that the function never hands on: it calls them, or takes their attributes."""
+    """The variables and attributes that the function does not hand on unseen.
+
+    It calls them, takes their attributes, or reads them at a node that is marked here for the rewriter.
+    """
+    own = list(in_scope(function.body))
     kept: set[ast.AST] = set()
-    for node in in_scope(function.body):
+    for node in own:
         if isinstance(node, ast.Attribute):
             kept.add(node.value)
         elif isinstance(node, ast.Call):
             kept.add(node.func)
             if getattr(node.func, "id", None) in CLASS_TESTS:
                 kept.update(each for kinds in node.args for each in getattr(kinds, "elts", [kinds]))
+    outer = {name for node in own if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names}
+    parameters = {node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)}
+    local = (bound(function.body) | parameters) - outer
+    patterns = {each for node in own if isinstance(node, ast.pattern) for each in ast.walk(node)}
+    for node in set(own) - kept - patterns:
+        is_shared = isinstance(node, ast.Attribute) or (isinstance(node, ast.Name) and node.id not in local)
+        if is_shared and isinstance(node.ctx, ast.Load):  # type: ignore[attr-defined]
+            vars(node)["is_handed_on"] = True
+            kept.add(node)
     nodes = [node for statement in function.body for node in ast.walk(statement)]
     loads = [node for node in nodes if isinstance(node, ast.Name | ast.Attribute)]
     names = {node: node.id if isinstance(node, ast.Name) else node.attr for node in loads}

@@ -178,7 +178,10 @@ class Rewriter(ast.NodeTransformer):
             node.value = self._call("written", node.value, "", node).value
         elif isinstance(node, ast.Subscript):
             node.value = self._call("subscripted", node.value, "", node).value
-        return node
+        return self.visit_Name(node)
+
+    def visit_Name(self, node: ast.expr) -> Any:
+        return self._call("handed_on", node, "", node).value if hasattr(node, "is_handed_on") else node
 
     def visit_Assert(self, node: ast.Assert) -> Any:
         node.test = self._call("asserted", self.visit(node.test), "", node).value
