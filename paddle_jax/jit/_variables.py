@@ -65,7 +65,9 @@ def within_reach(blocks: Iterable[Any], is_known: Callable[[Any], bool]) -> dict
         elif isinstance(thing, (*_HOLDERS, Layer)) or is_users(thing):
             attributes = getattr(thing, "__dict__", {})
             stack += [*attributes.values(), *(each for each in gc.get_referents(thing) if each is not attributes)]
-    return found
+    layers = [vars(each) for each in found.values() if isinstance(each, Layer)]
+    tables = {id(each.get(name)) for each in layers for name in ("_sub_layers", "_parameters")}  # no variables
+    return {key: each for key, each in found.items() if key not in tables}
 
 
 class Variables:

@@ -442,6 +442,26 @@ def test_random_changes_to_state_of_every_kind(seed):
     assert static.get_traced_count() <= 13
 
 
+def test_random_changes_reach_the_parts_of_a_split_function():
+    chance, names = random.Random(0), sorted(KINDS)
+    reads, changes = zip(*(KINDS[name]() for name in names))
+    values = [1.0] * len(names)
+
+    class Part(nn.Layer):
+        def forward(self, x):
+            return paddle.stack([x * read() for read in reads])
+
+    part = Part()
+    static = to_static(lambda x: part(x * float(x)))
+    with pytest.warns(EagerFallbackWarning, match="needs the value"):
+        for _ in range(5):
+            for x in (1.0, 2.0, 3.0):
+                assert static(paddle.to_tensor(x)).tolist() == [x * x * value for value in values]
+            for position in chance.sample(range(len(names)), 12):
+                values[position] = float(chance.randint(1, 4))
+                changes[position](values[position])
+
+
 def test_state_that_is_not_read_and_calls_that_are_not_made_cost_no_capture():
     class Options:
         @property
