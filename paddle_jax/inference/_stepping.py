@@ -77,6 +77,7 @@ def at_once(op: Operation, /, *args: Any, **kwargs: Any) -> Any:
 def captured(op: Operation, /, *args: Any, **kwargs: Any) -> Any:
     """Computes what does not depend on the inputs, since sizes and conditions are read from it."""
     capture = current.top.capture
+    assert capture is not None
     first = len(capture.entries)
     try:
         result = op.function(*args, **kwargs)

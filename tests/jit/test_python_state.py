@@ -256,7 +256,7 @@ def a_callback_in_an_attribute():
     holder = Box(lambda _: box.value)
 
     def read():
-        chosen = holder.value if box else print
+        chosen = holder.value if box else abs
         return sum(map(chosen, [0]))
 
     return read, setter(box, "value")
