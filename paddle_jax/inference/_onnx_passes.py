@@ -13,8 +13,9 @@ from onnx import helper, numpy_helper
 
 # A model without one of these gains nothing.
 _HEAVY = frozenset({"Conv", "ConvTranspose", "MatMul", "Gemm", "Einsum", "LSTM", "GRU", "RNN"})
-# These may make a NaN or an infinity of ordinary numbers.
+# These may make a NaN of ordinary numbers.
 _RISKY = frozenset({"Div", "Exp", "Log", "Pow", "Reciprocal", "Sqrt"})
+_CHOOSING = frozenset({"ArgMax", "ArgMin", "GlobalMaxPool", "MaxPool", "ReduceMax", "ReduceMin", "TopK"})
 _INDEXED = frozenset({"Gather", "GatherElements", "GatherND", "ScatterElements", "ScatterND"})
 # On finite numbers these give what the engine gives, but for the last bits of sums and functions.
 _ALIKE = frozenset(
@@ -121,21 +122,28 @@ class _Rewriter:
         self._nodes = nodes
 
     def add_witnesses(self) -> None:
-        """More outputs, for what a later node could hide: the sum of each risky result, and the lowest index.
+        """More outputs, for what a later node could hide: sums that show a NaN, and the lowest of each index.
 
         The runtime's maxima may drop a NaN, and it takes negative indices where Paddle raises.
         """
+        total = [("Cast", {"to": onnx.TensorProto.FLOAT}), ("ReduceSum", {"keepdims": 0})]
         for node in self._nodes.copy():
-            if node.op_type == "Div" and node.input[1] in self._constants and self._array(node.input[1]).all():
-                continue
-            if node.op_type in _RISKY:
-                self._nodes.append(self._node("Cast", node.output, to=onnx.TensorProto.FLOAT))
-                self._nodes.append(self._node("ReduceSum", self._nodes[-1].output, keepdims=0))
-            elif node.op_type in _INDEXED and node.input[1] not in self._constants:
-                self._nodes.append(self._node("ReduceMin", node.input[1:2], keepdims=0))
+            kind, inputs = node.op_type, node.input
+            steps: list[tuple[str, Any]]
+            if kind in _RISKY and not (
+                kind == "Div" and inputs[1] in self._constants and self._array(inputs[1]).all()
+            ):
+                name, steps = node.output[0], total
+            elif kind in _CHOOSING:  # a mean leaves an image in its blocked layout
+                name, steps = inputs[0], [("GlobalAveragePool", {}), *total] if kind.endswith("Pool") else total
+            elif kind in _INDEXED and inputs[1] not in self._constants:
+                name, steps = inputs[1], [("ReduceMin", {"keepdims": 0})]
             else:
                 continue
-            self._graph.output.add(name=self._nodes[-1].output[0])
+            for step, attributes in steps:
+                self._nodes.append(self._node(step, [name], **attributes))
+                name = self._nodes[-1].output[0]
+            self._graph.output.add(name=name)
 
     def graph(self) -> onnx.GraphProto:
         """The nodes and constants that the outputs need."""

@@ -145,7 +145,7 @@ class Session:
 
 def _is_in_order(witness: np.ndarray) -> bool:
     """See `add_witnesses` in `_onnx_passes.py`."""
-    return bool(np.isfinite(witness) if witness.dtype.kind == "f" else witness >= 0)
+    return bool(not np.isnan(witness) if witness.dtype.kind == "f" else witness >= 0)
 
 
 _sessions: weakref.WeakSet[Session] = weakref.WeakSet()

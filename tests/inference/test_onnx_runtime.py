@@ -86,16 +86,29 @@ def test_exactly_rounded_ops_keep_their_bits(tmp_path, engine_runs):
     assert not engine_runs
 
 
-@pytest.mark.parametrize("bad", [np.nan, np.inf, None])
-def test_nan_and_infinity_come_out_as_in_eager_mode(bad, tmp_path):
-    def function(_, y):
-        y = y if bad is not None else paddle.sqrt(y)
-        return F.max_pool2d(y, 2), y.max(1), F.relu(y), y.argmax(1)
+def overflowed(y):
+    huge = y.abs() * 1e30 * 2e8
+    return huge - huge
 
-    (model, predictor), x = served(function, tmp_path), floats(1, 3, 4, 4)
-    x[0, 1, 2, 1] = bad or 0
-    for got, expected in zip(serve(predictor, x), eager(model, x), strict=True):
-        assert_close(got, expected)
+
+@pytest.mark.parametrize(
+    ("bad", "inner"), [(np.nan, paddle.abs), (np.inf, paddle.neg), (0, paddle.sqrt), (9, overflowed)]
+)
+@pytest.mark.parametrize(
+    "outer",
+    [
+        lambda y: F.max_pool2d(y, 2),
+        lambda y: y.max(1),
+        lambda y: y.argmax(1),
+        lambda y: F.relu(y).clip(max=1),
+        lambda y: F.hardsigmoid(F.relu6(y)),
+        lambda y: paddle.maximum(y, y[:, :1]).clip(max=1),
+    ],
+)
+def test_nan_and_infinity_come_out_as_in_eager_mode(bad, inner, outer, tmp_path):
+    (model, predictor), x = served(lambda _, y: outer(inner(y)), tmp_path), floats(1, 3, 4, 4)
+    x[0, 1, 2, 1] = bad
+    assert_close(serve(predictor, x), eager(model, x))
 
 
 def test_a_bad_index_or_divisor_raises_as_in_eager_mode(tmp_path, engine_runs):
