@@ -124,11 +124,10 @@ def scatter(
 
 
 def _overwrite_rows(x: Tensor, index: Any = None, updates: Any = None, *options: Any, **named: Any) -> bool:
-    rows, value = rows_on_host(index), held_value(x)
+    rows = rows_on_host(index)
     if rows is None or options or named or rows.ndim != 1 or not isinstance(updates, Tensor):
         return False
-    given = held_value(updates)
-    fits = given.shape == rows.shape + value.shape[1:] and given.dtype == value.dtype
+    fits = shape_of(updates) == rows.shape + shape_of(x)[1:] and dtype_of(updates) == dtype_of(x)
     return fits and patches.overwrite(x, rows, updates)
 
 
