@@ -55,7 +55,7 @@ def _runs(eager, arrays):
             yield found
 
 
-def check(function, inputs, folder, rtol, atol):
+def check(function, inputs, folder, grad=True, rtol=1e-4, atol=1e-5, **_):
     """None if the case exports and agrees, else why it does not export. A wrong result or size fails."""
     import paddle
 
@@ -65,8 +65,11 @@ def check(function, inputs, folder, rtol, atol):
         remaining = iter(tensors)
         return _leaves(function(paddle, *[next(remaining) if isinstance(n, np.ndarray) else n for n in inputs]))
 
+    def is_stopped(array):
+        return not grad or array.dtype.kind not in "fc"
+
     def is_output(leaf):
-        return isinstance(leaf, paddle.Tensor | UnknownSize)
+        return isinstance(leaf, UnknownSize) or (isinstance(leaf, paddle.Tensor) and not leaf.persistable)
 
     def exported(*tensors):
         staged.extend(called(*tensors))
@@ -75,11 +78,13 @@ def check(function, inputs, folder, rtol, atol):
     def computed(call, arrays):
         paddle.seed(0)
         with paddle.utils.unique_name.guard():
-            results = _leaves(call(*map(paddle.to_tensor, arrays)))
+            results = _leaves(call(*(paddle.to_tensor(n, stop_gradient=is_stopped(n)) for n in arrays)))
         return [each.numpy() if isinstance(each, paddle.Tensor) else each for each in results]
 
     arrays, staged = [each for each in inputs if isinstance(each, np.ndarray)], []
-    specs = [paddle.static.InputSpec([None] * each.ndim, paddle.to_tensor(each).dtype) for each in arrays]
+    specs = [
+        paddle.static.InputSpec([None] * n.ndim, paddle.to_tensor(n).dtype, None, is_stopped(n)) for n in arrays
+    ]
     try:
         with warnings.catch_warnings(), paddle.utils.unique_name.guard():
             warnings.simplefilter("ignore")
@@ -88,7 +93,6 @@ def check(function, inputs, folder, rtol, atol):
         return f"{type(error).__name__}: {error}"
     if not any(map(is_output, staged)):
         return "returns no tensor"
-    loaded = paddle.jit.load(str(folder / "model"))
     for number, (given, results) in enumerate(_runs(lambda arrays: computed(called, arrays), arrays)):
         where = f"at sizes {[each.shape for each in given]}"
         wanted = [np.asarray(each) for leaf, each in zip(staged, results, strict=True) if is_output(leaf)]
@@ -103,6 +107,7 @@ def check(function, inputs, folder, rtol, atol):
                 assert all(n in (-1, size) for n, size in zip(declared, each.shape)), f"{leaf!r} is {each.shape}"
             elif isinstance(leaf, int | float) and not is_output(leaf):
                 assert leaf == each or leaf != leaf, f"{leaf} is frozen: it is {each} {where}"
+        loaded = paddle.jit.load(str(folder / "model"))  # anew, since a run may change its buffers
         for got, want in zip(computed(loaded, given), wanted, strict=True):
             assert got.shape == want.shape, f"{got.shape} is not {want.shape} {where}"
             np.testing.assert_allclose(got, want, max(rtol, 1e-4), max(atol, 1e-5), err_msg=where)
@@ -120,12 +125,12 @@ def main(root, *arguments):
         export(comparison.next_case(), *args, **kwargs)
         (root / "report.json").write_text(json.dumps(report, indent=0))
 
-    def export(key, function, *inputs, rtol=1e-4, atol=1e-5, **_):
+    def export(key, function, *inputs, rtol=1e-4, atol=1e-5, **options):
         folder = root / f"{len(report):04}_{re.sub(r'[^0-9A-Za-z]+', '_', key.partition('::')[2])[:80]}"
         folder.mkdir(parents=True)
         try:
             with engine.using_mode("host"):
-                refusal = check(function, inputs, folder, rtol, atol)
+                refusal = check(function, inputs, folder, rtol=rtol, atol=atol, **options)
         except Exception as error:
             report[key] = f"WRONG: {type(error).__name__}: {error}"
             return

@@ -205,7 +205,7 @@ class Comparison:
 
         def replay(case, way):
             if way == "export":
-                return replays.through_export(case, function, inputs, rtol, atol) or []
+                return replays.through_export(case, function, inputs, grad, rtol, atol) or []
             return _replayed(case, way, function, inputs, grad)
 
         self._compare(run, modes, rtol, atol, replay)

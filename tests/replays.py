@@ -70,10 +70,10 @@ def through_to_static(case, function, outcome):
     return _note(case, "to_static", None if static.get_traced_count() == 1 else "is captured twice")
 
 
-def through_export(case, function, inputs, rtol, atol):
+def through_export(case, function, inputs, *options):
     if zlib.crc32(case.encode()) % _ONE_IN == 0:
         with tempfile.TemporaryDirectory() as folder:
-            refusal = exports.check(function, inputs, Path(folder), rtol, atol)
+            refusal = exports.check(function, inputs, Path(folder), *options)
         _note(case, "export", refusal and refusal.partition(":")[0])
 
 
@@ -131,13 +131,17 @@ def through_executor(case, function, inputs, grad, seeds):
     return _program.transformed(lambda leaf: fetched.get(id(leaf), leaf), built)
 
 
+def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if "same_as_paddle" in item.fixturenames]
+
+
 if __name__ == "__main__":
     from tests import replays
 
     replays.is_listing = True
     if len(sys.argv) == 1:
         replays.left_out.clear()
-    status = pytest.main(["-q", *sys.argv[1:]])
+    status = pytest.main(["-q", *sys.argv[1:]], [replays])
     listed = {key: reason for key, reason in sorted(replays.left_out.items()) if reason is not None}
     LIST.write_text(json.dumps(listed, indent=0) + "\n")
     sys.exit(status)

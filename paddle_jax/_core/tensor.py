@@ -256,7 +256,9 @@ class Tensor(BoundMethods):
 
     @property
     def size(self) -> ElementCount:
-        count = ElementCount(math.prod(self.shape))
+        if type(product := math.prod(self.shape)) is not int:  # a Dim, while a Program learns an op's types
+            return product  # type: ignore[return-value]
+        count = ElementCount(product)
         count._shape = self.shape
         return count
 

@@ -115,7 +115,7 @@ def _within(lengths: Array, time: int) -> Array:
 
 def _project(x: Array, lengths: Array | None, weight: Array, *biases: Array | None) -> Array:
     if lengths is not None:
-        x = jnp.where(_within(lengths, len(x)), x, 0)  # NaN in the padding must not reach the gradients
+        x = jnp.where(_within(lengths, x.shape[0]), x, 0)  # NaN in the padding must not reach the gradients
     rows = sum((bias for bias in biases if bias is not None), _rows(x) @ weight.T)
     return rows.reshape(*x.shape[:2], len(weight))
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from .. import autograd, ops
 from .._core import dtypes
+from .._core.access import shape_of
 from .._core.dispatch import checks
 from .._core.tensor import Tensor
 from ..nn import functional as F
@@ -23,8 +24,9 @@ def dtype_name(x: Tensor) -> str:
 
 def broadcast(*tensors: Tensor) -> Sequence[Tensor]:
     """The tensors in their common shape; themselves if they have it."""
-    shapes = {tuple(map(int, each.shape)) for each in tensors}
-    return tensors if len(shapes) == 1 else ops.broadcast_tensors(list(tensors))
+    shapes = set(map(shape_of, tensors))
+    is_alike = len(tensors) == 1 or (len(shapes) == 1 and -1 not in shapes.pop())
+    return tensors if is_alike else ops.broadcast_tensors(list(tensors))
 
 
 def parameters(*given: Any, dtype: Any = None) -> Sequence[Tensor]:
@@ -55,7 +57,7 @@ def same_kind(distribution: Distribution, other: Any, kind: type) -> None:
 
 
 def same_batch(distribution: Distribution, other: Distribution) -> None:
-    shapes = [list(map(int, each.batch_shape)) for each in (distribution, other)]
+    shapes = [[size if type(size) is int else -1 for size in each.batch_shape] for each in (distribution, other)]
     if shapes[0] != shapes[1]:
         raise ValueError(f"kl_divergence: the batch shapes {shapes[0]} and {shapes[1]} must be equal.")
 

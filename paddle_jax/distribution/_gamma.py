@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import ops
+from .._core.access import shape_of
 from .._core.tensor import Tensor
 from ..nn import functional as F
 from . import _draws
@@ -129,7 +130,7 @@ class Dirichlet(ExponentialFamily):
     """Probability vectors on the last axis, with a density that goes as `prod(x ** (concentration - 1))`."""
 
     def __init__(self, concentration: Tensor) -> None:
-        if not concentration.ndim or 0 in map(int, concentration.shape):
+        if not concentration.ndim or 0 in shape_of(concentration):
             raise ValueError(f"Dirichlet: `concentration` needs an axis and elements, got {concentration.shape}.")
         self.concentration = concentration
         super().__init__(concentration.shape[:-1], concentration.shape[-1:])
@@ -193,7 +194,7 @@ class Beta(ExponentialFamily):
 
     def sample(self, shape: Sequence[int] = []) -> Tensor:
         drawn = super().sample(shape)
-        return drawn.squeeze(-1) if drawn.ndim and int(drawn.shape[-1]) == 1 else drawn
+        return drawn.squeeze(-1) if drawn.ndim and shape_of(drawn)[-1] == 1 else drawn
 
     def rsample(self, shape: Sequence[int] = []) -> Tensor:
         return self._dirichlet.rsample(shape)[..., 0].clip(max=1 - ops.finfo(self.alpha.dtype).eps / 2)

@@ -146,7 +146,7 @@ def diagonal_scatter(
     shape = x.diagonal(offset, *axes).shape
     if y.shape != shape:
         raise ValueError(f"(InvalidArgument) The diagonal has shape {list(shape)}, the values {list(y.shape)}.")
-    steps = np.arange(shape[-1])
+    steps = jnp.arange(shape[-1])
     matrices = jnp.moveaxis(x, axes, (-2, -1)).at[..., steps + max(-offset, 0), steps + max(offset, 0)].set(y)
     return jnp.moveaxis(matrices, (-2, -1), axes)
 

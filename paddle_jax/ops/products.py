@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 import jax.numpy as jnp
-import numpy as np
 
 from .._core import dtypes
 from .._core.access import dtype_of
@@ -169,7 +168,7 @@ def kron(x: Array, y: Array, name: str | None = None) -> Array:
 @op(method=True, promote=True, host=True)
 def cross(x: Array, y: Array, axis: int | None = 9, name: str | None = None) -> Array:
     """The cross product along `axis`; by default (9, as in Paddle) along the first axis of size 3."""
-    shape = np.broadcast_shapes(x.shape, y.shape)
+    shape = namespace(x).broadcast_shapes(x.shape, y.shape)
     if axis is None or axis == 9:
         axis = shape.index(3) if 3 in shape else 0
     axis = axis_index(axis, len(shape), "cross") - len(shape)

@@ -21,11 +21,11 @@ from .._core.ir.dim import Condition, Dim, Scope, Size, Undecided, at_least, eva
 Facts: TypeAlias = tuple[tuple[Condition, bool], ...]
 Values: TypeAlias = dict[Dim, Size]
 
-_MOST_CASES = 200
+_MOST_CASES = 150
 # A failure is put down to this many of the latest questions. Broadcasting asks three of an axis.
 _SUSPECTS = 3
 # How JAX and NumPy say that they needed a number.
-_WANTS_NUMBER = re.compile(r"concrete|[Tt]racer|\bDim\b|symbolic|not known|must be .*\bint")
+_WANTS_NUMBER = re.compile(r"concrete|[Tt]racer|\bDim\b|symbolic|polymorph|not known|must be .*\bint")
 
 
 def _solution(size: Dim) -> Values | None:
@@ -127,15 +127,15 @@ def _failure(error: Exception) -> Failure:
     return Failure(error, is_opaque or not refuses or isinstance(error, NotImplementedError))
 
 
+def pinned(symbols: Iterable[Dim], number: int) -> Facts:
+    return tuple((Condition(each - number, "=="), True) for each in symbols)
+
+
 def explore(
-    run: Callable[[Values], Any], symbols: dict[Dim, bool], number: int | None = None, for_all: bool = False
+    run: Callable[[Values], Any], symbols: dict[Dim, bool], facts: Facts, number: int | None = None
 ) -> Iterator[tuple[Case, Any]]:
     """Each case, with what `run` gives for its sizes or a Failure. A size that it needs is `number`, if given."""
-
-    def pinned(chosen: Iterable[Dim]) -> Facts:
-        return tuple((Condition(each - number, "=="), True) for each in chosen)
-
-    waiting, seen = [pinned(symbols if for_all else ())], set[Any]()
+    waiting, seen = [facts], set[Any]()
     case: Any
     for _ in range(_MOST_CASES):
         case = None
@@ -155,7 +155,9 @@ def explore(
         found = list(case.others(has_failed and not result.is_opaque))
         if has_failed and result.is_opaque and number is not None:
             needed = dim.symbols(result.error.size) if isinstance(result.error, Undecided) else ()
-            found.append(case.facts + pinned(s for own, s in case.outward.items() if own in needed or not needed))
+            found.append(
+                case.facts + pinned([s for n, s in case.outward.items() if n in needed or not needed], number)
+            )
         waiting += [each for each in found if len(each) > len(case.facts) and frozenset(each) not in seen]
         seen.update(map(frozenset, found))
     yield case, Failure(NotImplementedError("Too much depends on unknown sizes here; give some of them."), True)

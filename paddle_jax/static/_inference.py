@@ -21,7 +21,7 @@ from .._core import dtypes
 from .._core.dispatch import staging
 from .._core.dispatch.registry import meant
 from .._core.ir import dim
-from .._core.ir.dim import Dim, Scope, Size, evaluate
+from .._core.ir.dim import Condition, Dim, Scope, Size, evaluate
 from .._core.ir.kernel import Kernel
 from .._core.ir.plan import Graph
 from .._core.ir.value import Value
@@ -29,7 +29,7 @@ from .._core.runtime import scheduler
 from .._core.runtime.recording import Recording
 from .._core.runtime.tape import Tape, state
 from .._core.tensor import GradNode, Tensor, wrap
-from ._cases import Case, Failure, Values, explore, shared
+from ._cases import Case, Facts, Failure, Values, explore, pinned, shared
 from ._program import Block, Items, leaves, transformed, variables_in
 from ._size_rules import CUTTERS, ON_SIZES, RULES
 from ._variable import Variable
@@ -37,11 +37,13 @@ from ._variable import Variable
 _KNOWN_ELEMENTS, _LONGEST_SHAPE = 64, 9
 # Parameters that take a number as data, never as a size.
 _DATA = frozenset({"other", "value", "fill_value", "data", "x", "y", "min", "max", "scale", "bias"})
-_STAND_INS, _LARGEST_STAND_IN = (12, 24, 1, 2, 3, 4), 1 << 12
+_STAND_INS, _LARGEST_STAND_IN = (12, 24, 4, 3, 2, 1), 1 << 12
+# From 0, 1, 2, ... and the stand-in for sizes, to the elements of a tensor.
 _FILLINGS: list[Callable[[np.ndarray, int], np.ndarray]] = [
-    lambda counting, position: np.ones_like(counting),
-    lambda counting, position: counting % 3 + 2 + position,
-    lambda counting, position: np.zeros_like(counting),
+    lambda counting, number: np.ones_like(counting),
+    lambda counting, number: (counting == 0) * number,
+    lambda counting, number: counting % 3 + 2,
+    lambda counting, number: np.zeros_like(counting),
 ]
 
 
@@ -141,6 +143,7 @@ class _Call:
         self.function, self.name, self.block = function, function.__name__, block
         self.inputs = variables_in([args, kwargs])
         self._scope, self._symbols, self._stand_for = Scope(), dict[Dim, bool](), dict[Dim, Dim]()
+        self._limits: Facts = ()
         self.shapes = {id(each): tuple(map(self._symbol, each._dims)) for each in self.inputs}
         self.arguments = list(args), kwargs
         if self.name == "getitem":  # a mask stands for the positions that it picks
@@ -164,7 +167,9 @@ class _Call:
             return int(size)
         symbol = self._scope.symbol(least=0 if size is None else int(max(size.bounds()[0], 0)))
         self._symbols[symbol] = size is not None
-        self._stand_for |= {} if size is None else {size: symbol}
+        if size is not None:
+            self._stand_for[size] = symbol
+            self._limits += ((Condition(int(high) - symbol, ">="), True),) if math.isfinite(high) else ()
         return symbol
 
     def _unmasked(self, item: Any) -> list[Any]:
@@ -189,7 +194,7 @@ class _Call:
         given = [None] * math.prod(shape) if known is None else known.ravel()
         return _object_array([self._symbol(each, False) for each in given], shape)
 
-    def _example(self, variable: Variable, sizes: Values, filling: Any, position: int) -> Any:
+    def _example(self, variable: Variable, sizes: Values, filling: Any) -> Any:
         shape = tuple(evaluate(each, sizes) for each in self.shapes[id(variable)])
         elements = self.elements[id(variable)]
         is_certain = elements is not None and elements.dtype != object
@@ -202,7 +207,7 @@ class _Call:
         elif filling is None:
             value = _Blank(shape, variable._kind, elements)
         else:
-            data = filling(np.arange(math.prod(map(int, shape))), position)
+            data = filling(np.arange(math.prod(map(int, shape))))
             value = Value(data.astype(variable._kind).reshape(shape))
         tensor = wrap(value)
         if not variable._stop and variable._kind in dtypes.INEXACT:
@@ -211,7 +216,7 @@ class _Call:
 
     def run(self, sizes: Values, copies: int = 1, filling: Any = None) -> _Run:
         """Make the call, with `copies` of what a loop has appended. With a `filling`, tensors have data."""
-        examples = {id(each): self._example(each, sizes, filling, at) for at, each in enumerate(self.inputs)}
+        examples = {id(each): self._example(each, sizes, filling) for each in self.inputs}
         given = [
             each if isinstance(each, Tensor) else wrap(_Blank((), dtypes.INT64)) for each in examples.values()
         ]
@@ -240,7 +245,7 @@ class _Call:
         found: list[tuple[Case, _Run]] = []
         failures: list[tuple[int, Failure]] = []
         for copies in range(1, 2 + any(each._is_items for each in self.inputs)):
-            for case, run in explore(functools.partial(self.run, copies=copies), self._symbols):
+            for case, run in explore(functools.partial(self.run, copies=copies), self._symbols, self._limits):
                 if not isinstance(run, Failure):
                     found.append((case, run))
                 elif run.is_opaque:
@@ -268,8 +273,10 @@ class _Call:
         for filling in (None, *_FILLINGS):
             if filling is not None and not any(isinstance(each, _NeedsValuesError) for each in failures):
                 break
-            run = functools.partial(self.run, filling=filling)
-            for _, found in explore(run, self._symbols, number, is_uniform):
+            run = functools.partial(self.run, filling=filling and functools.partial(filling, number=number))
+            for _, found in explore(
+                run, self._symbols, pinned(self._symbols if is_uniform else (), number), number
+            ):
                 if not isinstance(found, Failure):
                     return found  # type: ignore[no-any-return]
                 failures.append(found.error)
@@ -280,8 +287,8 @@ class _Call:
         failures: list[Exception] = []
         stated = [each for each in leaves([self.arguments, list(self.shapes.values())]) if type(each) is int]
         numbers = [*dict.fromkeys([*_STAND_INS, *(each for each in stated if 0 < each < _LARGEST_STAND_IN)])]
-        runs = (self._stood_in(each, failures) for each in (numbers if self._symbols else [1]))
-        found = list(itertools.islice(filter(None, runs), 1 if self.name in RULES else 2))
+        runs = (self._stood_in(each, failures) for each in numbers if failure.is_opaque or self._symbols)
+        found = list(itertools.islice(filter(None, runs), 2 if self._symbols and self.name not in RULES else 1))
         if not found and failure.is_opaque and self._symbols:
             found = list(filter(None, [self._stood_in(numbers[0], failures, is_uniform=False)]))
         if not found:
@@ -293,7 +300,7 @@ class _Call:
         count = len(main.tensors) - len(self.inputs)
         given = named(self.function, *self.arguments)
         given = {
-            name: each if name in ("x", "count") else transformed(self._listed, each)
+            name: each if name in ("x", "arr", "values") else transformed(self._listed, each)
             for name, each in given.items()
         }
 

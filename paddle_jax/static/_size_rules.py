@@ -50,11 +50,13 @@ def _resized(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
 
 
 def _rows(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
-    return [None, *shape[1:]][: len(shape)]
+    """Some of the boxes that come first, or what belongs to them."""
+    is_fixed = next(iter(given.values()))._sizes[-1] >= 0
+    return [None, *(size if is_fixed else None for size in shape[1:])]
 
 
-def _like_input(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
-    return next(iter(given.values()))._dims  # type: ignore[no-any-return]
+def _like(name: str) -> Rule:
+    return lambda given, shape: given[name]._dims
 
 
 _TABLE: dict[str, Rule] = {
@@ -66,8 +68,16 @@ _TABLE: dict[str, Rule] = {
     "adaptive_max_pool1d adaptive_max_pool2d adaptive_max_pool3d": _resized,
     "max_pool1d max_pool2d max_pool3d avg_pool1d avg_pool2d avg_pool3d lp_pool1d lp_pool2d": _resized,
     "scaled_dot_product_attention": lambda given, shape: [*given["query"]._dims[:-1], given["value"]._dims[-1]],
-    "nonzero argwhere nms matrix_nms generate_proposals distribute_fpn_proposals": _rows,
-    "binomial poisson standard_gamma": _like_input,
+    "nonzero argwhere generate_proposals": lambda given, shape: [None, *shape[1:]],
+    "matrix_nms distribute_fpn_proposals _matrix_nms _multiclass_nms _distribute_proposals": _rows,
+    "roi_align roi_pool": lambda given, shape: [
+        given["boxes"]._dims[0],
+        given["x"]._dims[1],
+        *_sizes(given["output_size"], 2),
+    ],
+    "poisson standard_gamma bucketize index_put masked_scatter": _like("x"),
+    "put_along_axis": _like("arr"),
+    "searchsorted": _like("values"),
 }
 RULES = {name: rule for names, rule in _TABLE.items() for name in names.split()}
 

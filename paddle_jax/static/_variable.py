@@ -122,6 +122,11 @@ class Variable(Tensor):
     def _stager(self) -> Any:
         return staging.stager() or self._value.get()
 
+    def _strides(self) -> list[int] | None:
+        if -1 in self._sizes:
+            raise NoValueError(f"The strides of `{self._name}` are unknown until it runs.")
+        return super()._strides()
+
     def __len__(self) -> int:
         if self._sizes and self._sizes[0] < 0:
             raise NoValueError(f"The length of `{self._name}` is unknown until it runs; use paddle.shape(x)[0].")

@@ -37,7 +37,7 @@ def yolo_box(
         x.ndim != 4
         or len(anchors) % 2
         or x.shape[1] != count * (5 + class_num + iou_aware)
-        or img_size.shape != (len(x), 2)
+        or img_size.shape != (x.shape[0], 2)
     ):
         raise ValueError(
             f"(InvalidArgument) yolo_box: x {list(x.shape)} and img_size {list(img_size.shape)} do not suit "

@@ -50,7 +50,7 @@ def deform_conv2d(
     if (
         weight.ndim != 4
         or weight.shape[1] * groups != channels
-        or len(weight) % groups
+        or weight.shape[0] % groups
         or channels % deformable_groups
     ):
         raise ValueError(
@@ -81,7 +81,7 @@ def deform_conv2d(
         samples *= mask.reshape(*rows.shape, 1)
     samples = jnp.moveaxis(samples, 1, -2).reshape(batch, taps, *out, groups, channels // groups).astype(x.dtype)
     filters = weight.reshape(groups, -1, channels // groups, taps)
-    result = jnp.einsum("nthwgc,goct->ngohw", samples, filters).reshape(batch, len(weight), *out)
+    result = jnp.einsum("nthwgc,goct->ngohw", samples, filters).reshape(batch, weight.shape[0], *out)
     return result if bias is None else result + bias[:, None, None]
 
 

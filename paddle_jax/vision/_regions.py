@@ -54,9 +54,9 @@ def _read_boxes(
 ) -> tuple[Tensor, list[Any]]:
     """Each box's image, and for rows and then columns: the boxes' two ends, the bins and the size of `x`."""
     space = spatial_shape(name, x, 2)
-    corners, counts = array_of(as_tensor(boxes)), array_of(as_tensor(boxes_num)).ravel()
-    if corners.ndim != 2 or corners.shape[1] != 4 or not np.isfinite(corners).all():
+    if as_tensor(boxes).shape[1:] != [4] or not np.isfinite(corners := array_of(as_tensor(boxes))).all():
         raise ValueError(f"(InvalidArgument) {name}: boxes must be finite, with shape [n, 4]; got {boxes.shape}.")
+    counts = array_of(as_tensor(boxes_num)).ravel()
     if len(counts) != x.shape[0] or counts.sum() != len(corners):
         raise ValueError(
             f"(InvalidArgument) {name}: boxes_num must share {len(corners)} boxes among {x.shape[0]} images, "

@@ -37,7 +37,7 @@ def _yolo_loss(
     smooth: bool,
     scale_x_y: float,
 ) -> Array:
-    if x.ndim != 4 or x.shape[1] != len(mask) * (5 + classes) or truth.shape != (len(x), *labels.shape[1:], 4):
+    if x.ndim != 4 or x.shape[1] != len(mask) * (5 + classes) or truth.shape != (x.shape[0], *labels.shape[1:], 4):
         raise ValueError(
             f"(InvalidArgument) yolo_loss: x {list(x.shape)}, gt_box {list(truth.shape)} and gt_label "
             f"{list(labels.shape)} do not suit {len(mask)} anchors and {classes} classes."

@@ -58,7 +58,11 @@ def shown(x):
     return x + 1
 
 
-RECORDED = [enumerated, zipped, backwards, compared, rounded, sliced, shown]
+def scored(x):
+    return paddle.distribution.Normal(x, x[:1].abs() + 1).log_prob(x * 2)
+
+
+RECORDED = [scored, enumerated, zipped, backwards, compared, rounded, sliced, shown]
 REFUSED = {
     "repeated list": lambda x: paddle.stack([x] * x.shape[0]),
     "index": lambda x: x * (2.0, 3.0, 4.0)[x.shape[0]],

@@ -289,7 +289,7 @@ def kl_div(
     else:
         loss = xp.where(y <= 0, 0, y * (xp.log(xp.where(y <= 0, 1, y)) - input))
     if reduction == "batchmean":
-        return loss.sum() / (len(loss) if loss.ndim else 1)
+        return loss.sum() / (loss.shape[0] if loss.ndim else 1)
     return reduced(loss, reduction)
 
 

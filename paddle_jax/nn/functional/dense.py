@@ -53,7 +53,12 @@ def linear(x: Array, weight: Array, bias: Array | None = None, name: str | None 
 def bilinear(x1: Array, x2: Array, weight: Array, bias: Array | None = None, name: str | None = None) -> Array:
     """`x1 @ weight[k] @ x2 + bias[0, k]` for each row and output feature `k`."""
     same_dtype("bilinear", x1, x2, weight, bias)
-    if x1.ndim != 2 or x2.ndim != 2 or len(x1) != len(x2) or weight.shape[1:] != (x1.shape[1], x2.shape[1]):
+    if (
+        x1.ndim != 2
+        or x2.ndim != 2
+        or x1.shape[0] != x2.shape[0]
+        or weight.shape[1:] != (x1.shape[1], x2.shape[1])
+    ):
         raise ValueError(
             "(InvalidArgument) bilinear takes shapes [n, a], [n, b] and [out, a, b], got "
             f"{list(x1.shape)}, {list(x2.shape)} and {list(weight.shape)}."
@@ -73,7 +78,7 @@ def _look_up_on_host(x: Array, weight: Array, padding_idx: int | None, scale_gra
 def _embedding(x: Array, weight: Array, padding_idx: int | None, scale_grad_by_freq: bool) -> Array:
     rows = jnp.take(weight, x, 0, mode="clip")
     if scale_grad_by_freq:
-        counts = jnp.zeros(len(weight), dtypes.FLOAT32).at[x].add(1)
+        counts = jnp.zeros(weight.shape[0], dtypes.FLOAT32).at[x].add(1)
         rows = constant(rows) + (rows - constant(rows)) * like(1 / counts[x][..., None], rows)
     return rows if padding_idx is None else jnp.where((x == padding_idx)[..., None], 0, rows)
 

@@ -75,7 +75,7 @@ def temporal_shift(
     x = _channels_first("temporal_shift", x, data_format, seg_num)
     if not 0 < shift_ratio <= 0.5:
         raise ValueError(f"(InvalidArgument) temporal_shift: shift_ratio must be in (0, 0.5], got {shift_ratio}.")
-    clips = x.reshape(_divided("temporal_shift", "batch size", len(x), seg_num), seg_num, *x.shape[1:])
+    clips = x.reshape(_divided("temporal_shift", "batch size", x.shape[0], seg_num), seg_num, *x.shape[1:])
     first, second = int(x.shape[1] * shift_ratio), int(x.shape[1] * 2 * shift_ratio)
     padded = jnp.pad(clips, [(0, 0), (1, 1), (0, 0), (0, 0), (0, 0)])
     parts = [padded[:, :-2, :first], padded[:, 2:, first:second], clips[:, :, second:]]
@@ -137,7 +137,7 @@ def unfold(
         for (top, bottom), (left, right) in itertools.product(down.margins(), across.margins())
     ]
     strided = [lax.slice(tap, (0,) * 4, tap.shape, (1, 1, down.stride, across.stride)) for tap in taps]
-    return jnp.stack(strided, 2).reshape(len(x), x.shape[1] * len(taps), down.stops * across.stops)
+    return jnp.stack(strided, 2).reshape(x.shape[0], x.shape[1] * len(taps), down.stops * across.stops)
 
 
 @op(saves="nothing")
@@ -157,7 +157,7 @@ def fold(
     window, counts = down.kernel * across.kernel, (down.stops, across.stops)
     if x.shape[2] != math.prod(counts):
         raise ValueError(f"(InvalidArgument) fold: the image has {math.prod(counts)} windows, got {x.shape[2]}.")
-    taps = x.reshape(len(x), _divided("fold", "column length", x.shape[1], window), window, *counts)
+    taps = x.reshape(x.shape[0], _divided("fold", "column length", x.shape[1], window), window, *counts)
     zero, untouched = jnp.zeros((), x.dtype), [(0, 0, 0)] * 2
     placed = [
         lax.pad(taps[:, :, i], zero, [*untouched, (*rows, down.stride - 1), (*columns, across.stride - 1)])

@@ -71,7 +71,12 @@ def grid_sample(
             f'"reflection"; got {mode!r} and {padding_mode!r}.'
         )
     sizes = x.shape[2:]
-    if len(sizes) not in (2, 3) or grid.ndim != x.ndim or grid.shape[-1] != len(sizes) or len(grid) != len(x):
+    if (
+        len(sizes) not in (2, 3)
+        or grid.ndim != x.ndim
+        or grid.shape[-1] != len(sizes)
+        or grid.shape[0] != x.shape[0]
+    ):
         raise ValueError(f"(InvalidArgument) grid_sample: grid {list(grid.shape)} does not fit x {list(x.shape)}.")
     # With the channels last, each point reads one contiguous row.
     rows = jnp.moveaxis(widened(x), 1, -1).reshape(-1, x.shape[1])
@@ -81,7 +86,7 @@ def grid_sample(
     ]
     terms = []
     for corner in itertools.product(*(_neighbours(position, mode) for position in positions)):
-        row = jnp.arange(len(x), dtype=dtypes.INT32).reshape(-1, *[1] * len(sizes))
+        row = jnp.arange(x.shape[0], dtype=dtypes.INT32).reshape(-1, *[1] * len(sizes))
         share, inside = jnp.ones((), rows.dtype), jnp.array(True)
         for size, (pixel, weight) in zip(sizes, corner):
             row = row * size + jnp.clip(pixel, 0, size - 1).astype(dtypes.INT32)

@@ -8,6 +8,7 @@ from typing import Any
 import jax
 
 from ... import ops
+from ..._core.access import shape_of
 from ..._core.dispatch import checks, staging
 from ..._core.dispatch.convert import as_tensor
 from ..._core.dispatch.registry import api
@@ -194,7 +195,9 @@ class RNNBase(LayerList):
         if initial_states is None:
             return [None] * count
         parts = [initial_states] if isinstance(initial_states, Tensor) else list(initial_states)
-        if len(parts) != self.state_components or any(part.ndim != 3 or len(part) != count for part in parts):
+        if len(parts) != self.state_components or any(
+            part.ndim != 3 or shape_of(part)[0] not in (count, -1) for part in parts
+        ):
             raise ValueError(
                 f"(InvalidArgument) {type(self).__name__} takes {self.state_components} initial state(s) of shape "
                 f"[{count}, batch, size], got {[list(part.shape) for part in parts]}."
