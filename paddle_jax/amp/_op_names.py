@@ -16,7 +16,6 @@ _NAMES = {
         "inner": "matmul_v2 matmul",
         "outer": "matmul_v2 matmul",
         "fused": "flash_attn scaled_dot_product_attention",
-        "multi_head": "matmul_v2 matmul flash_attn",
         "rotary": "fused_rotary_position_embedding",
         "cell_step": "matmul_v2 matmul",
         "cell_scan": "rnn",

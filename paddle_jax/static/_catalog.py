@@ -39,9 +39,6 @@ _NAMESPACES = (
 # What layers call directly: the stable name, and where it is.
 _PRIVATE = {
     "layers.additive_mask": ("nn.layers.attention", "_additive_mask"),
-    "layers.cache_heads": ("nn.layers.attention", "_cache_heads"),
-    "layers.multi_head": ("nn.layers.attention", "_multi_head"),
-    "layers.split_heads": ("nn.layers.attention", "_split_heads"),
     "layers.cell_scan": ("nn.layers.recurrent", "_cell_scan"),
     "layers.checked_lengths": ("nn.layers.recurrent", "_checked_lengths"),
     "layers.cell_step": ("nn.layers.cells", "_cell_step"),

@@ -14,7 +14,7 @@ from .._core import dtypes
 from .._core.base import names
 from .._core.place import Place
 from ..nn import initializer as initializers
-from . import _catalog
+from . import _catalog, _retired  # noqa: F401 - it registers its ops
 from ._optimize import Recipe
 from ._program import Block, Operation, Program
 from ._variable import Variable

@@ -1,4 +1,4 @@
-"""Scaled dot-product attention, and the ops behind `MultiHeadAttention`."""
+"""Scaled dot-product attention."""
 
 import contextlib
 from collections.abc import Iterator
@@ -10,7 +10,6 @@ from ..._core import dtypes
 from ..._core.dispatch.op import Array, Scalar, namespace, op
 from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
-from . import _cudnn
 from ._attend import attend, attend_in_half_precision, check_dropout, log_normalizer
 
 __all__ = ["scaled_dot_product_attention", "sdp_kernel"]
@@ -142,70 +141,7 @@ def sdp_kernel(
     yield
 
 
-def _split(x: Array, heads: int) -> Array:
-    """`[batch, length, features]` as `[batch, heads, length, size]`. What is split already passes through."""
-    if x.ndim == 4:
-        return x
-    if x.ndim != 3:
-        raise ValueError(f"(InvalidArgument) MultiHeadAttention takes 3-D inputs, got {x.ndim}-D.")
-    return x.reshape(*x.shape[:2], heads, x.shape[2] // heads).transpose(0, 2, 1, 3)
-
-
-def _as_bias(mask: Array) -> Array:
-    return mask if mask.dtype in dtypes.FLOATS else (mask.astype(dtypes.FLOAT32) - 1) * 1e9
-
-
 @op(host=True)
 def _additive_mask(mask: Array, dtype: dtypes.DTypeLike) -> Array:
     """A mask to add to the scores: booleans and integers give 0 where they are 1, and -1e9 where they are 0."""
-    return _as_bias(mask).astype(dtype)
-
-
-def _cache_work(key: Array, value: Array, past_key: Array | None, *others: Any) -> float:
-    """A copy costs an eighth of arithmetic."""
-    return (key.size + (0 if past_key is None else past_key.size)) / 8
-
-
-@op(host=True, work=_cache_work)
-def _cache_heads(
-    key: Array, value: Array, past_key: Array | None, past_value: Array | None, heads: int
-) -> tuple[Array, Array]:
-    """`key` and `value` split into heads, after those of earlier steps."""
-    key, value = _split(key, heads), _split(value, heads)
-    if past_key is None:
-        return key, value
-    join = namespace(key).concatenate
-    return join([past_key, key], 2, dtype=key.dtype), join([past_value, value], 2, dtype=value.dtype)
-
-
-@op(host=True)
-def _split_heads(x: Array, heads: int) -> Array:
-    return _split(x, heads)
-
-
-def _multi_head_work(query: Array, key: Array, value: Array, heads: int, *others: Any) -> float:
-    return _work(query, key.shape[-2], query.shape[-1] // (heads if query.ndim == 3 else 1))
-
-
-@op(host=True, work=_multi_head_work)
-def _multi_head(
-    query: Array,
-    key: Array,
-    value: Array,
-    heads: int,
-    mask: Array | None,
-    seed: Scalar | None,
-    probability: Scalar | None,
-    with_weights: bool,
-) -> Any:
-    """Split the heads, attend and merge them again. It is one op because each op is traced for each new length."""
-    query, key, value = _split(query, heads), _split(key, heads), _split(value, heads)
-    bias = None if mask is None else _as_bias(mask)
-    scale = query.shape[3] ** -0.5
-    if seed is None and not with_weights and key.shape[1] == heads and _cudnn.applies(query, key, value, bias):
-        result = attend_in_half_precision(query, key, value, bias, scale)
-    else:
-        result, weights = attend(query, key, value, bias, scale, seed, probability)
-    batch, _, length, size = result.shape
-    merged = result.transpose(0, 2, 1, 3).reshape(batch, length, heads * size)
-    return (merged, weights) if with_weights else merged
+    return (mask if mask.dtype in dtypes.FLOATS else (mask.astype(dtypes.FLOAT32) - 1) * 1e9).astype(dtype)

@@ -7,14 +7,17 @@ from typing import Any, NamedTuple
 from ..._core import dtypes
 from ..._core.access import dtype_of
 from ..._core.tensor import Tensor
-from ...ops import zeros
+from ...ops import concat, matmul, zeros
 from .._layer import Layer
 from .._parameter import AttrLike
-from ..functional._attend import check_dropout
-from ..functional.attention import _additive_mask, _cache_heads, _multi_head, _split_heads
+from ..functional import dropout, softmax
+from ..functional.attention import _additive_mask, scaled_dot_product_attention
 from .dense import Linear
 
 __all__ = ["MultiHeadAttention"]
+
+# Between `[batch, length, heads, size]` and `[batch, heads, length, size]`.
+_SWAPPED = (0, 2, 1, 3)
 
 
 class Cache(NamedTuple):
@@ -36,6 +39,10 @@ def _convert_attention_mask(attn_mask: Tensor | None, dtype: dtypes.DTypeLike) -
     if attn_mask is None or dtype_of(attn_mask) == dtypes.as_numpy(dtype):
         return attn_mask
     return _additive_mask(attn_mask, dtype)
+
+
+def _continued(past: Tensor, new: Tensor) -> Tensor:
+    return concat([past if past.dtype == new.dtype else past.astype(new.dtype), new], 2)
 
 
 class MultiHeadAttention(Layer):
@@ -68,9 +75,15 @@ class MultiHeadAttention(Layer):
         self.v_proj = Linear(self.vdim, embed_dim, weight_attr, bias_attr)
         self.out_proj = Linear(embed_dim, embed_dim, weight_attr, bias_attr)
 
+    def _in_heads(self, x: Tensor) -> Tensor:
+        if x.ndim != 3:
+            raise ValueError(f"(InvalidArgument) MultiHeadAttention takes 3-D inputs, got {x.ndim}-D.")
+        return x.reshape((0, 0, self.num_heads, self.head_dim))
+
     def compute_kv(self, key: Tensor, value: Tensor) -> tuple[Tensor, Tensor]:
         """The projected keys and values, split into heads."""
-        return _cache_heads(self.k_proj(key), self.v_proj(value), None, None, self.num_heads)
+        key, value = self._in_heads(self.k_proj(key)), self._in_heads(self.v_proj(value))
+        return key.transpose(_SWAPPED), value.transpose(_SWAPPED)
 
     def gen_cache(self, key: Tensor, value: Any = None, type: type = Cache) -> Any:
         """A `StaticCache` of `key` and `value` projected, or a `Cache` of them as given: empty if no `value`."""
@@ -81,24 +94,18 @@ class MultiHeadAttention(Layer):
         shape = (key.shape[0], self.num_heads, 0, self.head_dim)
         return Cache(*(zeros(shape, key.dtype) for _ in range(2)))
 
-    def _keys_and_values(self, key: Tensor, value: Tensor, cache: Any) -> tuple[Any, ...]:
-        """What to attend to, and the new cache. Heads are split here only where a cache or a subclass needs it."""
-        if isinstance(cache, StaticCache):
-            return cache.k, cache.v, cache
-        if type(self).compute_kv is _STOCK_COMPUTE_KV:
-            key, value = self.k_proj(key), self.v_proj(value)
-        else:
-            key, value = self.compute_kv(key, value)
-        if isinstance(cache, Cache):
-            key, value = cache = Cache(*_cache_heads(key, value, cache.k, cache.v, self.num_heads))
-        return key, value, cache
-
     def _prepare_qkv(self, query: Tensor, key: Tensor, value: Tensor, cache: Any = None) -> tuple[Any, ...]:
-        """For subclasses: queries, keys and values split into heads, then the new cache if one was given."""
-        query = self.q_proj(query)
-        key, value, cache = self._keys_and_values(key, value, cache)
-        split = tuple(_split_heads(each, self.num_heads) for each in (query, key, value))
-        return split if cache is None else (*split, cache)
+        """Queries, keys and values split into heads, then the new cache if one was given."""
+        query = self._in_heads(self.q_proj(query)).transpose(_SWAPPED)
+        key, value = cache if isinstance(cache, StaticCache) else self.compute_kv(key, value)
+        if isinstance(cache, Cache):
+            key, value = cache = Cache(_continued(cache.k, key), _continued(cache.v, value))
+        return (query, key, value) if cache is None else (query, key, value, cache)
+
+    def _weights(self, query: Tensor, key: Tensor, mask: Tensor | None) -> Tensor:
+        scores = matmul(query * self.head_dim**-0.5, key, transpose_y=True)
+        weights = softmax(scores if mask is None else scores + _convert_attention_mask(mask, scores.dtype))
+        return dropout(weights, self.dropout, training=self.training) if self.dropout else weights
 
     def forward(
         self,
@@ -114,21 +121,28 @@ class MultiHeadAttention(Layer):
         one hides the positions where it is 0.
         """
         key, value = query if key is None else key, query if value is None else value
-        if type(self)._prepare_qkv is _STOCK_PREPARE_QKV:
-            query = self.q_proj(query)
-            key, value, cache = self._keys_and_values(key, value, cache)
-        elif cache is None:
-            query, key, value = self._prepare_qkv(query, key, value, cache)
+        is_stock = (type(self).compute_kv, type(self)._prepare_qkv) == _STOCK_METHODS
+        if is_stock and cache is None and not self.need_weights:
+            heads = [self._in_heads(each) for each in (self.q_proj(query), self.k_proj(key), self.v_proj(value))]
+            return self._merged(self._attended(heads, attn_mask))
+        query, key, value, *extras = self._prepare_qkv(query, key, value, cache)
+        if self.need_weights:
+            extras.insert(0, weights := self._weights(query, key, attn_mask))
+            attended = matmul(weights, value).transpose(_SWAPPED)
         else:
-            query, key, value, cache = self._prepare_qkv(query, key, value, cache)
-        dropout = check_dropout(self.dropout, self.training)
-        attended = _multi_head(query, key, value, self.num_heads, attn_mask, *dropout, self.need_weights)
-        merged, *extras = attended if self.need_weights else (attended,)
-        if cache is not None:
-            extras.append(cache)
-        output = self.out_proj(merged)
+            attended = self._attended([each.transpose(_SWAPPED) for each in (query, key, value)], attn_mask)
+        output = self._merged(attended)
         return (output, *extras) if extras else output
+
+    def _attended(self, heads: list[Tensor], mask: Tensor | None) -> Tensor:
+        if mask is not None and not mask.is_floating_point():
+            mask = _additive_mask(mask, dtypes.FLOAT32)
+        query, key, value = heads
+        return scaled_dot_product_attention(query, key, value, mask, self.dropout, training=self.training)
+
+    def _merged(self, attended: Tensor) -> Tensor:
+        return self.out_proj(attended.flatten(2))  # type: ignore[no-any-return]
 
 
 # Models override and patch these two, and `forward` must then go through them.
-_STOCK_COMPUTE_KV, _STOCK_PREPARE_QKV = MultiHeadAttention.compute_kv, MultiHeadAttention._prepare_qkv
+_STOCK_METHODS = MultiHeadAttention.compute_kv, MultiHeadAttention._prepare_qkv
