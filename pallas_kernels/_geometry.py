@@ -10,7 +10,10 @@ import numpy as np
 
 def _longest_share(size: int, count: int) -> int:
     """The length of the longest range `[floor(i * size / count), ceil((i + 1) * size / count))`."""
-    return -(-(size + count - math.gcd(size, count)) // count)
+    shared, rest = size, count
+    while rest:  # `math.gcd` takes no symbolic size
+        shared, rest = rest, shared % rest
+    return -(-(size + count - shared) // count)
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,8 @@ def _repeated(op: str, name: str, value: Any, times: int) -> list[Any]:
 
 def _integers(op: str, name: str, value: Any, times: int, least: int) -> list[int]:
     try:
-        values = [operator.index(item) for item in _repeated(op, name, value, times)]
+        items = _repeated(op, name, value, times)
+        values = [item if hasattr(item, "dimension_as_value") else operator.index(item) for item in items]
     except TypeError:
         raise TypeError(f"{op}: {name} must hold integers, got {value!r}") from None
     if min(values) < least:

@@ -117,7 +117,7 @@ def _project(x: Array, lengths: Array | None, weight: Array, *biases: Array | No
     if lengths is not None:
         x = jnp.where(_within(lengths, x.shape[0]), x, 0)  # NaN in the padding must not reach the gradients
     rows = sum((bias for bias in biases if bias is not None), _rows(x) @ weight.T)
-    return rows.reshape(*x.shape[:2], len(weight))
+    return rows.reshape(*x.shape[:2], weight.shape[0])
 
 
 @rewritable("recurrent")
@@ -164,13 +164,13 @@ def _backward(cell: Cell, reverse: bool, saved: Any, cotangents: tuple[Array, St
         _, pull = jax.vjp(partial(_advance, cell, active), gates, state, projection)
         d_gates, (d_h, *d_rest), d_projection = pull((d_h + d_output, *d_rest))
         d_gates = d_gates * _slopes(gates) if cell is _lstm_cell else d_gates
-        d_h = d_h + d_gates[:, : len(weight)] @ weight
+        d_h = d_h + d_gates[:, : weight.shape[0]] @ weight
         return ((d_h, *d_rest), None if total is None else total + d_projection), d_gates
 
     start = cotangents[1], None if projection is None else jnp.zeros_like(projection)
     inputs = cotangents[0], gates, states, active
     (d_state, d_projection), d_drive = lax.scan(step, start, inputs, reverse=not reverse)
-    d_weight = _rows(d_drive)[:, : len(weight)].T @ _rows(states[0])
+    d_weight = _rows(d_drive)[:, : weight.shape[0]].T @ _rows(states[0])
     return d_drive, d_state, d_weight, d_projection, None
 
 

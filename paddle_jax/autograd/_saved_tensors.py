@@ -83,7 +83,7 @@ class saved_tensors_hooks:
         wanted = tuple(position for position, edge in enumerate(parents) if edge)
         given = tuple(position for position, each in enumerate(results) if not is_stopped(each))
         if given:
-            halves = kernel.pullback(wanted, given).halves
+            halves = kernel.pullback(wanted, given).host_halves
             read = range(len(values)) if halves.reads_outputs else halves.reads_inputs
             kept = [
                 self.pack(snapshot(source)) if position in read and source is not None else value

@@ -262,11 +262,11 @@ def lerp(x: Array, y: Array, weight: Array | Scalar, name: str | None = None) ->
 @op(host=True)
 def _add_n(inputs: Sequence[Array]) -> Array:
     checks.same_dtype("add_n", *inputs)
-    shapes = {each.shape for each in inputs}
-    if len(shapes) > 1 and all(each.size == 1 for each in inputs):  # losses are often a mix of 0-D and [1]
-        shapes.discard(())
-    if len(shapes) != 1:
-        raise ValueError(f"(InvalidArgument) add_n needs tensors of one shape, got {sorted(map(list, shapes))}.")
+    shapes = [list(each.shape) for each in inputs]
+    if all(each.size == 1 for each in inputs):  # losses are often a mix of 0-D and [1]
+        shapes = [shape for shape in shapes if shape]
+    if not inputs or any(shape != shapes[0] for shape in shapes):
+        raise ValueError(f"(InvalidArgument) add_n needs tensors of one shape, got {shapes}.")
     return functools.reduce(operator.add, map(widened, inputs)).astype(inputs[0].dtype)
 
 

@@ -164,7 +164,7 @@ def _fill_diagonal(x: Array, value: Scalar, offset: int, wrap: bool) -> Array:
     if x.ndim < 2 or (x.ndim > 2 and len(set(x.shape)) > 1):
         raise ValueError(f"(InvalidArgument) fill_diagonal_ takes a matrix or a cube, got shape {list(x.shape)}.")
     xp = namespace(x)
-    first, *middle, last = xp.indices(x.shape, sparse=True)
+    first, *middle, last = xp.ix_(*map(xp.arange, x.shape))
     chosen = last - offset == (first % (x.shape[-1] + 1) if wrap else first)
     for positions in middle:
         chosen = chosen & (positions == first)

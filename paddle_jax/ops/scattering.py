@@ -85,7 +85,7 @@ def _as_values(values: Any, like: Tensor) -> Tensor:
 @op(host=True, saves="nothing")
 def _scatter(x: Array, index: Array, updates: Array, overwrite: bool) -> Array:
     if index.ndim and updates.ndim:
-        updates = updates[: len(index)]
+        updates = updates[: index.shape[0]]
     _check_values("scatter", x, updates, index.shape + x.shape[1:])
     if overwrite:
         return _overwritten(x, index, updates)
@@ -178,7 +178,7 @@ def _put_along(x: Array, positions: Array, values: Array, axis: int, how: str, i
         one = [each.reshape(1) for each in (x, positions, values)]
         return _put_along.__wrapped__(*one, 0, how, include_self).reshape(())
     values = xp.broadcast_to(values, positions.shape)
-    index = list(xp.indices(positions.shape, sparse=True))
+    index = list(xp.ix_(*map(xp.arange, positions.shape)))
     index[axis] = positions
     where = tuple(index)
     if how != "set" and not include_self:

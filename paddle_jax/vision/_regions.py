@@ -29,7 +29,7 @@ def _pool_bins(
     checks.floating_only("region pooling", x)
     tall, wide = rows.shape[1], columns.shape[1]
     sensitive = kind == "sensitive"  # each bin has its own channels
-    pixels = x.reshape(len(x), -1, *((tall, wide) if sensitive else (1, 1)), *x.shape[2:])
+    pixels = x.reshape(x.shape[0], -1, *((tall, wide) if sensitive else (1, 1)), *x.shape[2:])
     pixels = jnp.moveaxis(pixels, 1, -1)
     i, j = (np.arange(size) * sensitive for size in (tall, wide))
 

@@ -99,3 +99,11 @@ def test_it_passes_through_jax():
     assert [each.shape for each in results] == [(n,), (b, n // 2, 8), (4,), (n, n)]
     assert [each.dtype for each in results] == [np.int64, np.float32, np.float32, np.float32]
     assert scope.looked_up is None
+
+
+def test_the_tables_of_jax_never_take_a_symbol_for_its_example():
+    scope = Assuming()
+    symbols = [scope.symbol(hint=7) for _ in range(4000)]
+    kept = [jax.core.ShapedArray((each,), np.float32) for each in symbols]
+    assert all(aval.shape[0] is each for aval, each in zip(kept, symbols))
+    assert type(jax.core.ShapedArray((7,), np.float32).shape[0]) is int and not scope.assumed

@@ -37,6 +37,7 @@ LEFT_OUT = {
 # Which of 0.0 and -0.0 is the larger is left open, as in IEEE 754-2008.
 ORDERINGS = {"max", "min", "reduce_max", "reduce_min", "sort", "top_k", "max_pool", "scatter-max"}
 SUMS = {"reduce_sum", "reduce_prod", "cumsum", "cumprod", "cumlogsumexp", "dot_general", "fft", "scatter-add"}
+SUMS |= {"convolve", "avg_pool"}
 TRANSCENDENTAL = set(
     """acos acosh asin asinh atan atan2 atanh bessel_i0e bessel_i1e cos cosh digamma erf erf_inv erfc exp exp2
     expm1 igamma igammac lgamma log log1p log2 logistic polygamma polynomial pow sin sinh tan tanh

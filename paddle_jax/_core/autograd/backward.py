@@ -30,14 +30,14 @@ _MOST_TERMS = 8
 surroundings: list[Callable[[], contextlib.AbstractContextManager[None]]] = []
 
 
-def _add(*terms: Any) -> Any:
+def _add(attributes: tuple[()], *terms: Any) -> Any:
     return functools.reduce(operator.add, terms)
 
 
 @functools.lru_cache(maxsize=1024)
 def _adder(shape: Shape, dtype: np.dtype, count: int) -> kernel.Kernel:
     types = (ArrayType(shape, dtype),) * count
-    return kernel.cache.add((_add, types), lambda: templates.build("add", _add, types, _add))
+    return kernel.cache.add((_add, types), lambda: templates.build("add", _add, types, (), _add))
 
 
 class _Sum(KernelNode):

@@ -53,7 +53,7 @@ class XlaCpu(Numpy):
 
     def builder(self, graph: Graph, unshared: Collection[int], key: str | None) -> Callable[[], Executable]:
         plan = make_plan(graph)
-        if plan.routine.compiled_steps() >= executable.LARGE_STEPS:
+        if graph.cost().steps >= executable.LARGE_STEPS:
             allocator.unsettle()
         return functools.partial(executable.build, graph, plan, unshared, self.device, key)
 

@@ -9,17 +9,21 @@ import numpy as np
 
 from ..ir.plan import Graph, make_plan
 from ..ir.value import quietly
-from .host import Interpreter
+from .host import Interpreter, in_turn
 from .protocol import Costs, Data, Run, Work
 from .xla.executable import Executable
 
 # For what libraries allocate beside XLA's own buffers.
 MARGIN, SPARE_BYTES = 1.25, 16 << 20
+# If its average step takes this many seconds, even a graph that runs once gains by fusing its kernels.
+_WORTH_A_PLAN = 3e-4
 
 
 class Numpy:
     def cold(self, graph: Graph, is_new: bool) -> Run:
-        plan = make_plan(graph)
+        if is_new and (cost := graph.cost()).seconds < _WORTH_A_PLAN * cost.steps:
+            return lambda leaves: list(map(np.asarray, quietly(in_turn.run, graph, leaves)))
+        plan = make_plan(graph, for_host=True)
         interpreter, used = Interpreter(plan.routine), plan.leaves
 
         def run(leaves: Sequence[Data]) -> list[Data]:

@@ -8,14 +8,12 @@ from typing import NamedTuple, Protocol, TypeAlias
 import jax
 import numpy as np
 
-from ..ir.plan import Graph, make_plan
+from ..ir.plan import Graph
 from .xla.executable import Executable
 
 Data: TypeAlias = np.ndarray | jax.Array
 # From a graph's leaves to its outputs.
 Run: TypeAlias = Callable[[Sequence[Data]], list[Data]]
-
-_PRODUCTS = frozenset({"dot_general", "convolve", "convolve_input_gradient", "convolve_weight_gradient"})
 
 
 class Work(NamedTuple):
@@ -27,9 +25,8 @@ class Work(NamedTuple):
 
 
 def work_of(graph: Graph) -> Work:
-    routine = make_plan(graph).routine
-    products = [each.instruction for each in routine.steps if each.instruction.primitive.name in _PRODUCTS]
-    return Work(routine.host_seconds(), routine.compiled_steps(), sum(each.host_seconds() for each in products))
+    cost = graph.cost()
+    return Work(cost.seconds, cost.steps, cost.in_products * 1e-12)
 
 
 class Costs(NamedTuple):

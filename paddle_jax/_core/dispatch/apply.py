@@ -68,9 +68,9 @@ class KernelNode(GradNode):
             if self.saves == "output":
                 needed = position >= count
             elif position < count:
-                needed = position in pullback.halves.reads_inputs
+                needed = position in pullback.host_halves.reads_inputs
             else:
-                needed = position - count in pullback.halves.reads_outputs
+                needed = position - count in pullback.host_halves.reads_outputs
             if needed:
                 raise RuntimeError(
                     f"(PermissionDenied) An {'input' if position < count else 'output'} of `{self.kernel.name}` "

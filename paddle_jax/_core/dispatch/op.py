@@ -362,6 +362,11 @@ class Op:
 
     def closure(self, args: list[Any]) -> tuple[Callable[..., Any], list[ArrayType]]:
         """The body as a function of the run-time inputs among sorted-out arguments, and the types of those."""
+        function, types = self._open_closure(args)
+        return functools.partial(function, self._attributes(args)), types
+
+    def _open_closure(self, args: list[Any]) -> tuple[Callable[..., Any], list[ArrayType]]:
+        """As `closure`, but the function first takes the attributes."""
         template = args.copy()
         types: list[ArrayType] = []
         getters: list[tuple[int, Callable[[Any], Any]]] = []
@@ -377,21 +382,23 @@ class Op:
                 else:
                     types.append(ArrayType((), NUMBERS[type(argument)], True))
 
-        def function(*arrays: Any) -> Any:
-            filled = template.copy()
+        def function(attributes: tuple[Any, ...], *arrays: Any) -> Any:
+            filled, listed = template.copy(), list(arrays)
             for position, get in getters:
-                filled[position] = get(list(arrays))
+                filled[position] = get(listed)
+            for position, attribute in zip(self.attributes, attributes):
+                filled[position] = attribute
             return self.function(*filled)
 
         return function, types
 
+    def _attributes(self, args: list[Any]) -> tuple[Any, ...]:
+        return tuple([args[position] for position in self.attributes])
+
     def _build(self, args: list[Any]) -> kernel.Kernel:
-        function, types = self.closure(args)
-        layout = tuple(
-            len(each) if type(each) is list else each is None for each in (args[i] for i, _ in self.inputs)
-        )
-        attributes = tuple((args[i], type(args[i])) for i in self.attributes)
-        return templates.build(self.name, function, types, (self, str(layout), place.platform(), attributes))
+        layout = [len(args[i]) if type(args[i]) is list else -1 - (args[i] is None) for i, _ in self.inputs]
+        key = (self, place.platform(), *layout)
+        return templates.build(self.name, *self._open_closure(args), self._attributes(args), key)
 
 
 def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = False, **options: Any) -> Any:

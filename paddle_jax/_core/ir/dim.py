@@ -7,10 +7,12 @@ and hears each question that JAX asks of it.
 
 from __future__ import annotations
 
+import dis
 import functools
 import itertools
 import math
 import operator
+import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -27,6 +29,8 @@ Size: TypeAlias = "int | Dim"
 _Terms: TypeAlias = dict[tuple[int, ...], int]
 # A proof branches at each maximum and minimum that it looks into.
 _PROOF_DEPTH = 5
+_COMPARING = frozenset({dis.opmap["COMPARE_OP"], dis.opmap["CONTAINS_OP"]})
+_FOLDER = os.path.dirname(__file__) + os.sep
 
 
 class Undecided(jax.errors.InconclusiveDimensionOperation, TypeError):
@@ -156,7 +160,7 @@ class Assuming(Scope):
         frame: Any = sys._getframe(2)
         while frame.f_code.co_name == "__hash__":
             frame = frame.f_back
-        if not frame.f_code.co_filename.startswith((JAX_FOLDER, __file__)):
+        if not frame.f_code.co_filename.startswith((JAX_FOLDER, _FOLDER)):
             self.looked_up = size
 
 
@@ -399,6 +403,15 @@ def _ordering(compare: Any, sign: int, margin: int, rounded: Callable[[float], i
     return apply
 
 
+def _is_asked_by_a_cache() -> bool:
+    """JAX's tables compare keys whose hashes only partly agree. A yes would put a symbol in a number's place."""
+    frame: Any = sys._getframe(2)
+    while frame.f_code.co_name == "__eq__":
+        frame = frame.f_back
+    code = frame.f_code
+    return code.co_filename.startswith(JAX_FOLDER) and code.co_code[frame.f_lasti] not in _COMPARING
+
+
 # A size as an array in a trace.
 size_p = Primitive("size")
 
@@ -483,7 +496,9 @@ class Dim:
             return False
         difference = self - known
         low, high = bounds(difference)
-        return low == high == 0 or (low <= 0 <= high and self.scope.decide(Condition(difference, "==")))
+        if low == high or not low <= 0 <= high:
+            return low == high == 0
+        return not _is_asked_by_a_cache() and self.scope.decide(Condition(difference, "=="))
 
     def __bool__(self) -> bool:
         return not self == 0  # noqa: SIM201

@@ -15,6 +15,8 @@ from .. import place
 from ..base import flags
 from ..base.callers import JAX_FOLDER
 from ..dtypes import COMPLEXES
+from .blank import Blank, BlankHalves, Numbers
+from .cost import Cost
 from .routine import PULLBACK, Routine, from_jaxpr, rewritable
 from .value import ArrayType
 
@@ -40,6 +42,9 @@ def _trace(function: Callable[..., Any], types: Sequence[ArrayType]) -> tuple[Ro
 class Kernel:
     """A pure function from arrays of fixed types to arrays of fixed types. Compared by identity."""
 
+    # What fills in `host_routine`, if that came from a template.
+    numbers: Numbers = ()
+
     def __init__(self, name: str, function: Callable[..., Sequence[Any]], inputs: Sequence[ArrayType]) -> None:
         self.name, self.function, self.inputs = name, function, inputs
         self.outputs: Sequence[ArrayType] = ()
@@ -50,6 +55,8 @@ class Kernel:
         self.key: Any = None
         self.fingerprint: bytes | None = None
         self._pullbacks: dict[Hashable, Pullback] = {}
+        # What a back end has made of each blank, with these numbers.
+        self.programs: dict[Blank, Any] = {}
 
     def set_outputs(self, outputs: Sequence[Any]) -> None:
         self.outputs = [ArrayType(tuple(each.shape), each.dtype) for each in outputs]
@@ -61,6 +68,15 @@ class Kernel:
     @functools.cached_property
     def routine(self) -> Routine:
         return _trace(self.function, self.inputs)[0]
+
+    @functools.cached_property
+    def host_routine(self) -> Blank:
+        """The routine for NumPy. Unlike `routine`, it takes no trace for a kernel that was looked up."""
+        return Blank(self.routine)
+
+    @functools.cached_property
+    def cost(self) -> Cost:
+        return self.host_routine.cost(self.numbers)
 
     def pullback(self, wanted: tuple[int, ...], given: tuple[int, ...]) -> Pullback:
         """The kernel from (inputs, gradients of the `given` outputs) to the gradients of the `wanted` inputs."""
@@ -109,10 +125,19 @@ class Pullback(Kernel):
             return outputs, [_conjugate(each) for each in pull([_conjugate(each) for each in arrays[count:]])]
 
     @functools.cached_property
-    def halves(self) -> Halves:
-        return self.traced_halves()
+    def host_halves(self) -> BlankHalves:
+        """As `host_routine` is to `routine`."""
+        return self._host_halves()
 
-    def traced_halves(self) -> Halves:
+    def _host_halves(self) -> BlankHalves:
+        return BlankHalves(self.halves, len(self.primal.outputs))
+
+    @functools.cached_property
+    def cost(self) -> Cost:
+        return self.host_halves.backward.cost(self.numbers)
+
+    @functools.cached_property
+    def halves(self) -> Halves:
         """Forward and backward from one trace, so that a graph holding both computes nothing twice."""
         whole = _trace(self._both, self.inputs)[0]
         inputs, cotangents = whole.inputs[: len(self.primal.inputs)], whole.inputs[len(self.primal.inputs) :]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from .kernel import Pullback
+from . import cost
+from .kernel import Kernel, Pullback
 from .routine import Routine
 from .value import ArrayType
 
@@ -61,6 +63,9 @@ class Graph(NamedTuple):
                 live.append((node, outputs))
         return live[::-1]
 
+    def cost(self) -> cost.Cost:
+        return cost.total([node[0].cost for node, _ in self.live_nodes()])
+
 
 class Plan(NamedTuple):
     routine: Routine
@@ -69,21 +74,32 @@ class Plan(NamedTuple):
     types: Sequence[ArrayType]
 
 
-def _primal_node(node: Node) -> Node:
+def primal_node(node: Node) -> Node:
     primal = node[0].primal
     return (primal, *node[1 : 1 + len(primal.inputs)])
 
 
-def make_plan(graph: Graph) -> Plan:
+def _traced(kernel: Kernel, half: str) -> Routine:
+    return getattr(kernel.halves, half) if isinstance(kernel, Pullback) else kernel.routine  # type: ignore[no-any-return]
+
+
+def _filled(kernel: Kernel, half: str) -> Routine:
+    blank = getattr(kernel.host_halves, half) if isinstance(kernel, Pullback) else kernel.host_routine
+    return blank.fill(kernel.numbers)
+
+
+def make_plan(graph: Graph, for_host: bool = False) -> Plan:
+    """One that is `for_host` traces no kernel that was looked up, and only NumPy can run it."""
+    routine_of = functools.cache(_filled) if for_host else _traced
     nodes = graph.live_nodes()
-    pullbacks = {_primal_node(node): node[0] for node, _ in nodes if isinstance(node[0], Pullback)}
+    pullbacks = {primal_node(node): node[0] for node, _ in nodes if isinstance(node[0], Pullback)}
     routine = Routine()
     variables: dict[int, int] = {}
     leaf_types: dict[int, ArrayType] = {}
     residuals: dict[tuple[Pullback, Node], list[int]] = {}
 
     def forward(pullback: Pullback, node: Node) -> list[int]:
-        results = routine.append(pullback.halves.forward, [variables[slot] for slot in node[1:]])
+        results = routine.append(routine_of(pullback, "forward"), [variables[slot] for slot in node[1:]])
         residuals[pullback, node] = results[len(node[0].outputs) :]
         return results
 
@@ -96,13 +112,13 @@ def make_plan(graph: Graph) -> Plan:
         if node in pullbacks:
             results = forward(pullbacks[node], node)
         elif isinstance(kernel, Pullback):
-            primal = _primal_node(node)
+            primal = primal_node(node)
             if (kernel, primal) not in residuals:
                 forward(kernel, primal)
             cotangents = [variables[slot] for slot in node[len(primal) :]]
-            results = routine.append(kernel.halves.backward, residuals[kernel, primal] + cotangents)
+            results = routine.append(routine_of(kernel, "backward"), residuals[kernel, primal] + cotangents)
         else:
-            results = routine.append(kernel.routine, [variables[slot] for slot in slots])
+            results = routine.append(routine_of(kernel, ""), [variables[slot] for slot in slots])
         variables.update(zip(outputs, results))
 
     routine.outputs = [variables[slot] for slot in graph.outputs]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -17,14 +16,10 @@ import pallas_kernels
 
 # Derivatives are taken before a jaxpr becomes a routine, so these are plain calls by then.
 _CALLS = frozenset({"jit", "closed_call", "custom_jvp_call", "custom_vjp_call"})
-_LAPACK = frozenset({"cholesky", "custom_linear_solve", "eig", "eigh", "lu", "qr", "svd", "triangular_solve"})
 _REWRITABLE = "rewritable_"
 PULLBACK = "pullback"
 # Our own primitives, each with the function that spells it out for XLA; see `passes/twins.py`.
 TWINS: dict[Primitive, Callable[..., Any]] = {}
-# About how many steps that makes of one.
-_TWIN_STEPS = {"convolve": 12, "convolve_input_gradient": 20, "convolve_weight_gradient": 12, "max_pool": 24}
-_TWIN_STEPS |= {"max_pool_put": 48, "avg_pool": 4, "avg_pool_spread": 4}
 
 
 @contextlib.contextmanager
@@ -55,27 +50,6 @@ class Instruction:
         self.scope = scope
         self.host_form: Callable[..., Any] | None = None
 
-    def host_seconds(self) -> float:
-        """A rough guess at what NumPy needs for this instruction."""
-        size = sum(math.prod(result.shape) for result in self.results)
-        name, products = self.primitive.name, 0
-        if name == "dot_general":
-            (contracted, _), _ = self.params["dimension_numbers"]
-            products = size * math.prod(self.operands[0].shape[axis] for axis in contracted)
-        elif name == "conv_general_dilated":
-            kernel = self.operands[1].shape
-            products = size * math.prod(kernel) // max(1, kernel[self.params["dimension_numbers"].rhs_spec[0]])
-        elif name.startswith("convolve"):
-            first, second = (each.shape for each in self.operands)
-            y, weight = (self.results[0].shape, second) if name == "convolve" else (first, second)
-            y, weight = (second, self.results[0].shape) if "weight" in name else (y, weight)
-            products = math.prod(y) * math.prod(weight[1:])
-        elif name in ("broadcast_in_dim", "reshape", "squeeze", "slice", "transpose"):
-            size = 0
-        elif name in _LAPACK:  # Python loops over the matrices
-            size += 10_000 * math.prod(self.operands[0].shape[:-2])
-        return 2e-6 + size * 1e-9 + products * 3e-11
-
 
 class Step(NamedTuple):
     instruction: Instruction
@@ -92,13 +66,6 @@ class Routine:
     steps: list[Step] = field(default_factory=list)
     constants: dict[int, np.ndarray] = field(default_factory=dict)
     size: int = 0
-
-    def host_seconds(self) -> float:
-        return sum(step.instruction.host_seconds() for step in self.steps)
-
-    def compiled_steps(self) -> int:
-        """About how many steps XLA will be given."""
-        return sum(_TWIN_STEPS.get(step.instruction.primitive.name, 1) for step in self.steps)
 
     def new_variables(self, count: int) -> range:
         self.size += count
@@ -181,7 +148,17 @@ def twin_jaxpr(primitive: Primitive, operands: Sequence[Any], params: dict[str, 
         return jax.make_jaxpr(twin)(*(jax.ShapeDtypeStruct(each.shape, each.dtype) for each in operands))
 
 
+class Body(NamedTuple):
+    """Stands for the jaxpr of a loop or a branch, in an instruction whose sizes were filled in."""
+
+    routine: Callable[[], Routine]
+    in_avals: list[Any]
+    out_avals: list[Any]
+
+
 def from_jaxpr(closed: Any, scope: str = "") -> Routine:
+    if isinstance(closed, Body):
+        return closed.routine()
     routine = Routine()
     routine.inputs = routine.new_variables(len(getattr(closed, "jaxpr", closed).invars))
     routine.outputs = routine._splice(closed, routine.inputs, scope)

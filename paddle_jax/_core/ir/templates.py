@@ -1,202 +1,233 @@
-"""Kernels for ever-changing shapes, without a trace for each.
+"""Kernels for new sizes, without a trace for each.
 
-An op that keeps meeting new sizes is traced once more, with symbols for them. Filling sizes into that template
-costs about a fiftieth of a trace. Whatever cannot be traced so is traced for each shape, as before.
+When an op meets a second shape, it is traced with symbols for its sizes. That template serves all sizes that
+would have given the trace the same answers, so a kernel for them is the template with its numbers beside it.
+NumPy runs it so. XLA, whose best forms depend on the sizes, gets a trace of its own when it comes to compile.
 """
 
 from __future__ import annotations
 
 import collections
 import functools
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+import operator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import jax
 import numpy as np
 
-import pallas_kernels
-
-from ..base.interrupts import is_intrusion
-from . import assumptions
+from ..base import settings
+from ..base.cache import Cache
+from ..base.interrupts import tolerating
+from . import dim
 from . import kernel as kernels
-from .kernel import Halves, Kernel, Pullback
-from .routine import Instruction, Routine, Step
+from .blank import Blank, BlankHalves, Filler, Numbers, filler
+from .kernel import Kernel, Pullback
 from .value import ArrayType
 
-# Smaller sizes are left as they are: a bound on the symbols decides many comparisons.
-_SMALLEST_SYMBOL = 8
-# A size is changing once it has had this many values among an op's latest shapes.
-_REMEMBERED, _DISTINCT = 16, 4
-# Tracing with symbols is slower, so a pattern of sizes must first have come this often.
-_PATIENCE = 2
-_MOST_FAMILIES = 512
-_FUNCTIONS = {"__builtins__": {}, "floordiv": int.__floordiv__, "mod": int.__mod__, "max": max, "min": min}
-# The fastest form of these depends on the sizes.
-_TUNED = frozenset({"conv_general_dilated", *(each.name for each in pallas_kernels.TWINS)})
+Result = TypeVar("Result")
+# From attributes, then arrays, to any nesting of arrays.
+Function = Callable[..., Any]
+
+# Sizes 0 and 1 change what broadcasts, so they keep templates of their own.
+_SMALLEST_SYMBOL = 2
+# A changing attribute from this size on is taken for a size. A smaller one may be an axis.
+_BEYOND_AXES = 8
+_MOST_FAMILIES, _MOST_TEMPLATES, _REMEMBERED = 2048, 48, 24
 
 
-@functools.lru_cache(maxsize=1024)
-def _formula(text: str) -> Any:
-    """JAX prints a symbolic size as an expression in our own symbols, and has no public way to evaluate one."""
-    return compile(text.replace("^", "**"), "<size>", "eval")
+def _blanked(thing: Any, numbers: list[Any]) -> Hashable:
+    """`thing` with its ints moved to `numbers`."""
+    if type(thing) is tuple:
+        return tuple([_blanked(each, numbers) for each in thing])
+    if type(thing) is int or hasattr(thing, "dimension_as_value"):
+        numbers.append(thing)
+        return int
+    return frozenset([(thing, type(thing))])  # 1.0 and True are equal, but may trace differently
 
 
-def _holds_a_program(step: Step) -> bool:
-    name, params = step.instruction.primitive.name, step.instruction.params
-    nested = (each for param in params.values() for each in (param if isinstance(param, tuple) else [param]))
-    return not name.startswith("scatter") and any(hasattr(each, "eqns") for each in nested)
+def _refilled(thing: Any, sizes: Iterator[dim.Size]) -> Any:
+    if type(thing) is tuple:
+        return tuple([_refilled(each, sizes) for each in thing])
+    return next(sizes) if type(thing) is int else thing
 
 
-class Sizes:
-    """The values of a template's symbols, for one kernel and its derivatives."""
+class _Template:
+    """One trace with symbols. Equal numbers share a symbol, and those at `fixed` positions have none."""
 
-    def __init__(self, values: dict[str, int]) -> None:
-        self._values = values
-        # By id; the template keeps those objects alive.
-        self._known: dict[int, Any] = {}
-        self._avals: dict[Any, Any] = {}
+    general: Kernel
+    routine: Blank
+    _needed: dim.Dim | None = None
 
-    def __call__(self, thing: Any) -> Any:
-        if type(thing) is int:
-            return thing
-        if isinstance(thing, tuple | list):
-            items = map(self, thing)
-            return type(thing)(*items) if hasattr(thing, "_fields") else type(thing)(items)
-        if not jax.export.is_symbolic_dim(thing):
-            return thing
-        if id(thing) not in self._known:
-            self._known[id(thing)] = eval(_formula(str(thing)), _FUNCTIONS, self._values)
-        return self._known[id(thing)]
+    def __init__(self, numbers: Numbers, fixed: set[int]) -> None:
+        self.scope = dim.Assuming()
+        self.positions: dict[dim.Dim, int] = {}
+        first: dict[int, int] = {}
+        self.sizes: list[dim.Size] = list(numbers)
+        for position, number in enumerate(numbers):
+            if position in fixed:
+                continue
+            if first.setdefault(number, position) == position:
+                self.positions[symbol := self.scope.symbol(least=_SMALLEST_SYMBOL, hint=number)] = position
+                self.sizes[position] = symbol
+            self.sizes[position] = self.sizes[first[number]]
+        # Picks, from a request's numbers and then the example's, what the request's must be.
+        sources = [len(numbers) + i if i in fixed else first[each] for i, each in enumerate(numbers)]
+        self._example, self._expected = (*numbers, 0), operator.itemgetter(*sources, -1)
+        self._free = operator.itemgetter(*first.values(), *first.values())
+        self._checks: list[tuple[Filler, Callable[[int], bool], bool]] = []
+        self._halves: dict[Pullback, BlankHalves | None] = {}
 
-    def satisfy(self, inequalities: assumptions.Inequalities) -> bool:
+    def attempt(self, trace: Callable[[], Result]) -> Result | None:
+        """None if `trace` cannot do without a number. A real error is raised by the trace with numbers."""
+        with tolerating(Exception):
+            result = trace()
+            return result if self.scope.looked_up is None else None
+        return None
+
+    def trace(self, name: str, function: Function, types: Sequence[ArrayType], attributes: Any) -> _Template:
+        sizes = iter(self.sizes)
+        symbolic = [each._replace(shape=_refilled(each.shape, sizes)) for each in types]
+        attributes = _refilled(attributes, sizes)
+
+        def watched(*arrays: Any) -> Any:
+            try:
+                return function(attributes, *arrays)
+            except Exception:
+                self._needed = self.scope.last_converted  # JAX converts others as it clears up
+                raise
+
+        self.general = kernels.build(name, watched, symbolic)
+        self.routine = Blank(self.general.routine, self.positions)
+        outputs = list(self.general.outputs)
+        self.outputs: Filler = filler(outputs, self.positions) or (lambda _: outputs)
+        return self
+
+    def culprits(self) -> set[int]:
+        """The positions whose numbers a failed trace most likely needed."""
+        size = self._needed if self.scope.looked_up is None else self.scope.looked_up
+        needed = set(map(id, self.positions if size is None else size.symbols()))
+        return {position for position, each in enumerate(self.sizes) if id(each) in needed}
+
+    def serves(self, numbers: Numbers) -> bool:
+        if self._expected(numbers + self._example)[:-1] != numbers or min(self._free(numbers)) < _SMALLEST_SYMBOL:
+            return False
+        if len(self._checks) != len(self.scope.assumed):  # each pullback's trace adds to them
+            self._checks = [
+                (dim.formula(condition.size, self.positions), condition.is_met_by, answer)
+                for condition, answer in self.scope.assumed.copy()
+            ]
         try:
-            return all(self(left) != self(right) for left, right in inequalities)
-        except NameError:  # one of JAX's caches compared a symbol with another template's
+            return all(is_met_by(size(numbers)) == answer for size, is_met_by, answer in self._checks)
+        except ZeroDivisionError:
             return False
 
-    def _aval(self, aval: Any) -> Any:
-        key = (self(aval.shape), aval.dtype)
-        if key not in self._avals:
-            self._avals[key] = jax.core.ShapedArray(*key)
-        return self._avals[key]
-
-    def routine(self, general: Routine) -> Routine:
-        filled = Routine(general.inputs, general.outputs, [], general.constants.copy(), general.size)
-        for step in general.steps:
-            old = step.instruction
-            if old.primitive.name == "dim_as_value":
-                filled.constants[step.outputs[0]] = np.asarray(self(old.params["dim"]), old.results[0].dtype)
-                continue
-            params = {name: self(each) for name, each in old.params.items()}
-            operands, results = list(map(self._aval, old.operands)), list(map(self._aval, old.results))
-            new = Instruction(old.primitive, params, operands, results, old.scope)
-            filled.steps.append(step._replace(instruction=new))
-        return filled
+    def halves(self, general: Pullback) -> BlankHalves | None:
+        if general not in self._halves:
+            count = len(general.primal.outputs)
+            self._halves[general] = self.attempt(lambda: BlankHalves(general.halves, count, self.positions))
+        return self._halves[general]
 
 
-def _can_be_filled(*routines: Routine) -> bool:
-    steps = (step for routine in routines for step in routine.steps)
-    return not any(step.instruction.primitive.name in _TUNED or _holds_a_program(step) for step in steps)
+class _FoundKernel(Kernel):
+    """A kernel that was looked up. It is traced only if its `routine` is asked for."""
 
-
-class _FilledKernel(Kernel):
+    template: _Template
     general: Kernel
-    sizes: Sizes
 
     def _new_pullback(self, wanted: tuple[int, ...], given: tuple[int, ...]) -> Pullback:
-        pullback = _FilledPullback(self, wanted, given)
-        pullback.general, pullback.sizes = self.general.pullback(wanted, given), self.sizes
-        return pullback
+        found = _FoundPullback(self, wanted, given)
+        found.template, found.general = self.template, self.general.pullback(wanted, given)
+        found.numbers = self.numbers
+        return found
 
 
-class _FilledPullback(_FilledKernel, Pullback):
-    general: Any
+class _FoundPullback(_FoundKernel, Pullback):
+    general: Pullback
 
-    @functools.cached_property
-    def halves(self) -> Halves:
-        general = self.general
-        if not hasattr(general, "assumed"):
-            try:
-                halves, assumed = assumptions.noted(lambda: general.halves)
-                general.assumed = assumed if _can_be_filled(*halves[:2]) else None
-            except Exception as error:  # whatever it is, the real trace will raise it too, if it is an error
-                if is_intrusion(error):
-                    raise
-                general.assumed = None
-        if general.assumed is None or not self.sizes.satisfy(general.assumed):
-            return self.traced_halves()
-        forward, backward = map(self.sizes.routine, general.halves[:2])
-        return general.halves._replace(forward=forward, backward=backward)  # type: ignore[no-any-return]
-
-
-class _Template(NamedTuple):
-    general: Kernel
-    assumed: assumptions.Inequalities
+    def _host_halves(self) -> BlankHalves:
+        halves = self.template.halves(self.general)
+        return halves if halves and self.template.serves(self.numbers) else super()._host_halves()
 
 
 class _Family:
-    """One op with one set of attributes, ranks and dtypes."""
+    """One op with one set of ranks, dtypes and attributes, whatever the ints among those are."""
 
-    def __init__(self) -> None:
-        self.latest: collections.deque[list[int]] = collections.deque(maxlen=_REMEMBERED)
-        self.requests: collections.Counter[Hashable] = collections.Counter()
-        self.templates: dict[Hashable, _Template | None] = {}
+    def __init__(self, size_count: int) -> None:
+        # A request's numbers are this many sizes of inputs, then the attributes' ints.
+        self._size_count = size_count
+        self.templates: list[_Template] = []
+        # The latest requests that were traced with numbers, and the dtypes of their results.
+        self._traced: collections.deque[tuple[Numbers, set[np.dtype]]] = collections.deque(maxlen=_REMEMBERED)
+        self._pinned: set[int] = set()
+        self._free = set(range(size_count))
 
-    def pattern(self, sizes: list[int]) -> tuple[tuple[int | str, ...], dict[str, int]]:
-        """The sizes with a symbol for each that keeps changing, and what the symbols stand for."""
-        self.latest.append(sizes)
-        changing = [len(set(each)) >= _DISTINCT for each in zip(*self.latest)]
-        fixed = {size for size, changes in zip(sizes, changing) if not changes}
-        symbols: dict[int, str] = {}
-        for size in sizes:
-            if size >= _SMALLEST_SYMBOL and size not in fixed:
-                symbols.setdefault(size, f"s{len(symbols)}")
-        return tuple(symbols.get(size, size) for size in sizes), {name: size for size, name in symbols.items()}
-
-
-def _template(
-    name: str, function: Callable[..., Any], types: Sequence[ArrayType], pattern: Sequence[Any]
-) -> _Template | None:
-    bounds = [
-        f"{symbol} >= {_SMALLEST_SYMBOL}" for symbol in sorted({each for each in pattern if type(each) is str})
-    ]
-    sizes: Any = iter(jax.export.symbolic_shape(", ".join(map(str, pattern)), constraints=bounds))
-    symbolic = [each._replace(shape=tuple(next(sizes) for _ in each.shape)) for each in types]
-    try:
-        template = _Template(*assumptions.noted(lambda: kernels.build(name, function, symbolic)))
-    except Exception as error:  # the op needs to know a size
-        if is_intrusion(error):
-            raise
+    def find(self, numbers: Numbers) -> _Template | None:
+        for template in self.templates:
+            if template.serves(numbers):
+                return template
         return None
-    return template if _can_be_filled(template.general.routine) else None
+
+    def _may_vary(self, position: int, numbers: Numbers, earlier: Numbers) -> bool:
+        if position in self._pinned or position in self._free:
+            return position not in self._pinned
+        pair = numbers[position], earlier[position]
+        follows_a_size = pair in zip(numbers[: self._size_count], earlier)
+        return min(pair) >= 0 and (follows_a_size or max(pair) >= _BEYOND_AXES)
+
+    def propose(self, numbers: Numbers) -> tuple[_Template, set[np.dtype]] | None:
+        """A template yet to be traced, if an earlier request differed only in what it would leave open."""
+        for earlier, dtypes in self._traced.copy():
+            changed = [position for position, number in enumerate(numbers) if number != earlier[position]]
+            if changed and all(self._may_vary(position, numbers, earlier) for position in changed):
+                self._free.update(changed)
+                varying = self._free - self._pinned
+                fixed = {i for i, each in enumerate(numbers) if each < _SMALLEST_SYMBOL or i not in varying}
+                return (_Template(numbers, fixed), dtypes) if len(fixed) < len(numbers) else None
+        return None
+
+    def add(self, template: _Template) -> None:
+        self.templates = [*self.templates[1 - _MOST_TEMPLATES :], template]
+
+    def note(self, numbers: Numbers, traced: Kernel, failed: _Template | None) -> None:
+        self._traced.appendleft((numbers, _dtypes(traced)))
+        if failed is not None:
+            self._pinned |= failed.culprits()
 
 
-_families: dict[Any, Any] = {}
+def _dtypes(kernel: Kernel) -> set[np.dtype]:
+    return {each.dtype for each in kernel.outputs}
+
+
+_families: Cache[Hashable, _Family] = Cache(_MOST_FAMILIES)
 forget_all = _families.clear
 
 
-def build(name: str, function: Callable[..., Any], types: Sequence[ArrayType], attributes: Any) -> Kernel:
-    """`kernel.build`, from a template if possible. `attributes` is all but the shapes that decides `function`."""
+def _leaves_of(function: Function, attributes: Any, *arrays: Any) -> list[Any]:
+    return jax.tree.leaves(function(attributes, *arrays))
+
+
+def build(name: str, function: Function, types: Sequence[ArrayType], attributes: Any, key: Hashable) -> Kernel:
+    """The kernel of `function(attributes, *arrays)`, by lookup if possible. `key` is all else that decides it."""
     sizes = [size for each in types for size in each.shape]
-    if not all(type(size) is int for size in sizes):
-        return kernels.build(name, function, types)
-    key = (attributes, *((len(shape), dtype, weak) for shape, dtype, weak in types))
-    if key not in _families and len(_families) >= _MOST_FAMILIES:
-        _families.pop(next(iter(_families.copy())), None)
-    family = _families[key] = _families.pop(key, None) or _Family()  # the least recently used comes first
-    pattern, values = family.pattern(sizes)
-    if values and pattern not in family.templates:
-        if len(family.requests) >= _MOST_FAMILIES:
-            family.requests.clear()
-        family.requests[pattern] += 1
-        if family.requests[pattern] >= _PATIENCE and len(family.templates) < 2 * _REMEMBERED:
-            family.templates[pattern] = _template(name, function, types, pattern)
-    template, known = family.templates.get(pattern), Sizes(values)
-    if template is None or not known.satisfy(template.assumed):
-        return kernels.build(name, function, types)
-    general = template.general
-    filled = _FilledKernel(name, lambda *arrays: jax.tree.leaves(function(*arrays)), types)
-    filled.general, filled.sizes, filled.tree = general, known, general.tree
-    filled.routine = filled.sizes.routine(general.routine)
-    filled.set_outputs([each._replace(shape=filled.sizes(each.shape)) for each in general.outputs])
-    return filled
+    size_count = len(sizes)
+    key = (key, _blanked(attributes, sizes), *[(len(shape), dtype, weak) for shape, dtype, weak in types])
+    if settings.mode == "compiled" or set(map(type, sizes)) != {int}:
+        return kernels.build(name, functools.partial(function, attributes), types)
+    numbers = tuple(sizes)
+    family = _families.recent(key) or _families.add(key, lambda: _Family(size_count))
+    template = family.find(numbers)
+    if template is None:
+        proposed, dtypes = family.propose(numbers) or (None, None)
+        if proposed is not None:
+            template = proposed.attempt(lambda: proposed.trace(name, function, types, attributes))
+        if template is None or _dtypes(template.general) != dtypes:
+            traced = kernels.build(name, functools.partial(function, attributes), types)
+            family.note(numbers, traced, proposed)
+            return traced
+        family.add(template)
+    found = _FoundKernel(name, functools.partial(_leaves_of, function, attributes), types)
+    found.template, found.general, found.numbers = template, template.general, numbers
+    found.tree, found.host_routine = template.general.tree, template.routine
+    found.set_outputs(template.outputs(numbers))
+    return found

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..ir import cost
 from ..ir.routine import Routine
 from .layout import is_cheap
 
-# By `Routine.host_seconds`; XLA takes about a fifth of this. A larger step loses by the cut.
+# By `cost.py`; XLA takes about a fifth of this. A larger step loses by the cut.
 _SMALL_STEP_SECONDS = 0.025
 _MOST_FORWARD_SHARE = 0.7
 
@@ -34,7 +35,7 @@ def _losses(routine: Routine, updates: int) -> list[int]:
 
 def loss_first(routine: Routine, updates: int) -> Cut | None:
     """`routine`, whose first outputs are `updates`, in two; or None if it is better left whole."""
-    if routine.host_seconds() > _SMALL_STEP_SECONDS:
+    if cost.of_routine(routine).seconds > _SMALL_STEP_SECONDS:
         return None
     losses = _losses(routine, updates)
     forward = routine.needed(losses)[0]

@@ -49,7 +49,6 @@ def _product(a: Any, b: Any, contracted: int) -> Array:
     return lax.dot_general(a, b, (((3,), (contracted,)), ((0, 1), (0, 1))), preferred_element_type=wide)
 
 
-# Written in `lax`, which traces several times faster than `jax.numpy`: sequence lengths change often.
 def _softmax(scores: Array) -> Array:
     if not scores.size:
         return scores
@@ -64,7 +63,7 @@ def _dropped(weights: Array, seed: Scalar, probability: Scalar, xp: Any) -> Arra
 
 
 def _scores(query: Array, key: Array, bias: Array | None, scale: float, cap: float) -> Array:
-    scores = _product(lax.mul(query, query.dtype.type(scale)), key, 3)
+    scores = _product(lax.mul(query, jax.numpy.asarray(scale, query.dtype)), key, 3)
     if cap:
         scores = cap * lax.tanh(scores / cap)
     return scores if bias is None else scores + bias.astype(scores.dtype)

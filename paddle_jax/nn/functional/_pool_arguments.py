@@ -4,6 +4,7 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from ..._core.dispatch.op import Array
+from ..._core.ir.dim import Dim
 
 Pair = tuple[int, int]
 _FORMATS = {1: ("NCL", "NLC"), 2: ("NCHW", "NHWC"), 3: ("NCDHW", "NDHWC")}
@@ -31,11 +32,11 @@ def spatial_shape(op: str, x: Array, rank: int, channels_last: bool = False) -> 
 def per_axis(op: str, name: str, value: Any, rank: int, least: int = 1) -> tuple[int, ...]:
     """One integer for each spatial axis, from that or from a single one."""
     values = tuple(value) if isinstance(value, tuple | list) else (value,) * rank
-    if len(values) != rank or not all(isinstance(each, Integral) for each in values):
+    if len(values) != rank or not all(isinstance(each, Integral | Dim) for each in values):
         raise ValueError(f"{op}: {name} must be one integer or {rank} of them, got {value!r}.")
     if min(values) < least:
         raise ValueError(f"(InvalidArgument) {op}: {name} must be at least {least}, got {value!r}.")
-    return tuple(map(int, values))
+    return tuple(each if isinstance(each, Dim) else int(each) for each in values)  # type: ignore[misc]
 
 
 def output_sizes(op: str, output_size: Any, space: tuple[int, ...], least: int = 1) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from ..._core.ir.value import Shape
 from ..._core.tensor import Tensor
 from . import _resampling
 from ._numerics import like, widened
+from ._resampling import Step
 
 __all__ = ["interpolate", "upsample"]
 
@@ -35,7 +36,7 @@ def _work(x: Array, first: int, sizes: Shape, *_: Any) -> float:
 
 @op(host=True, work=_work, saves="nothing")
 def _interpolate(
-    x: Array, first: int, sizes: Shape, steps: tuple[float, ...], mode: str, half_pixel: bool, antialias: bool
+    x: Array, first: int, sizes: Shape, steps: tuple[Step, ...], mode: str, half_pixel: bool, antialias: bool
 ) -> Array:
     result = x
     if mode != "nearest":
@@ -47,18 +48,19 @@ def _interpolate(
     for axis, (wanted, step) in reversed(list(enumerate(zip(sizes, steps), first))):
         size, cubic = x.shape[axis], mode == "bicubic"
         if mode == "nearest":
-            result = _resampling.pick(result, axis, _resampling.nearest_sources(size, wanted, step))
+            result = _resampling.nearest(result, axis, wanted, step)
         elif mode == "area":
             result = _resampling.blend(result, axis, _resampling.area_taps(size, wanted))
         elif antialias:
-            result = _resampling.blend(result, axis, _resampling.antialiasing_taps(size, wanted, step, cubic))
+            taps = _resampling.antialiasing_taps(size, wanted, step[0] / step[1], cubic)
+            result = _resampling.blend(result, axis, taps)
         else:
             taps = _resampling.interpolating_taps(size, wanted, step, half_pixel, cubic)
             result = _resampling.blend(result, axis, taps)
     return like(result, x)
 
 
-def _sizes_and_steps(old: Shape, size: Any, scale_factor: Any, recompute: bool) -> tuple[Shape, list[float]]:
+def _sizes_and_steps(old: Shape, size: Any, scale_factor: Any, recompute: bool) -> tuple[Shape, list[Step]]:
     """The new size of each spatial axis, and how far in the input one step along it goes."""
     if (size is None) == (scale_factor is None) or (recompute and size is not None):
         raise ValueError("interpolate: give either size or scale_factor; only the latter can be recomputed.")
@@ -74,8 +76,8 @@ def _sizes_and_steps(old: Shape, size: Any, scale_factor: Any, recompute: bool) 
     if min(*sizes, *old) <= 0:
         raise ValueError(f"(InvalidArgument) interpolate: cannot resize {list(old)} to {list(sizes)}.")
     if scale_factor is None or recompute:
-        return sizes, [n / wanted for n, wanted in zip(old, sizes)]
-    return sizes, [1 / scale for scale in given]
+        return sizes, list(zip(old, sizes))
+    return sizes, [(1, scale) for scale in given]
 
 
 @api
@@ -117,9 +119,9 @@ def interpolate(
     old = shape_of(x)[first : first + x.ndim - 2]
     sizes, steps = _sizes_and_steps(old, size, scale_factor, bool(recompute_scale_factor))
     if align_corners:
-        steps = [(n - 1) / (wanted - 1) if wanted > 1 else 0.0 for n, wanted in zip(old, sizes)]
+        steps = [(n - 1, wanted - 1) if wanted > 1 else (0, 1) for n, wanted in zip(old, sizes)]
     elif mode in ("bilinear", "bicubic") and not antialias:  # Paddle reads a lone output at the start
-        steps = [step if wanted > 1 else 0.0 for step, wanted in zip(steps, sizes)]
+        steps = [step if wanted > 1 else (0, 1) for step, wanted in zip(steps, sizes)]
     half_pixel = not align_corners and (align_mode == 0 or mode == "bicubic")
     return _interpolate(x, first, sizes, steps, mode, half_pixel, antialias)
 

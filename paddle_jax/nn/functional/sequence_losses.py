@@ -63,7 +63,7 @@ def _ctc_loss(
     zero_infinity: bool,
 ) -> Array:
     # The states are the labels with a blank before, between and after them.
-    states = jnp.full((len(labels), 2 * labels.shape[1] + 1), blank, labels.dtype).at[:, 1::2].set(labels)
+    states = jnp.full((labels.shape[0], 2 * labels.shape[1] + 1), blank, labels.dtype).at[:, 1::2].set(labels)
     may_skip = (states != blank) & (states != jnp.roll(states, 2, 1))
     scores = jnp.maximum(jnp.take_along_axis(jax.nn.log_softmax(logits), states[None], 2, mode="clip"), _NEVER)
 
@@ -74,7 +74,7 @@ def _ctc_loss(
 
     positions = jnp.arange(states.shape[1])
     start = jnp.broadcast_to(like(jnp.where(positions == 0, 0, _NEVER), logits), states.shape)
-    alpha, _ = lax.scan(advance, start, (jnp.arange(len(logits)), scores))
+    alpha, _ = lax.scan(advance, start, (jnp.arange(logits.shape[0]), scores))
     last = 2 * label_lengths[:, None]
     loss = -jax.nn.logsumexp(jnp.where((positions == last) | (positions == last - 1), alpha, _NEVER), 1)
     repeats = ((labels[:, 1:] == labels[:, :-1]) & (jnp.arange(1, labels.shape[1]) < label_lengths[:, None])).sum(
@@ -135,7 +135,7 @@ def _rnnt_loss(
         return jnp.where((time < input_lengths)[:, None], reached + wait, alpha), None
 
     start = jnp.full_like(waits[0], _NEVER).at[:, 0].set(0)
-    alpha, _ = lax.scan(advance, start, (jnp.arange(len(waits)), waits, emitted))
+    alpha, _ = lax.scan(advance, start, (jnp.arange(waits.shape[0]), waits, emitted))
     loss = -jnp.take_along_axis(alpha, label_lengths[:, None], 1, mode="clip")[:, 0]
     return reduced(loss, reduction)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import jax
@@ -136,7 +136,7 @@ def _grouped(steps: Sequence[Step]) -> Iterator[Step | list[Step]]:
     yield from close()
 
 
-def _needs_sizes(instruction: Instruction) -> bool:
+def needs_sizes(instruction: Instruction) -> bool:
     name = instruction.primitive.name
     if name in ANY_SIZE:
         return False
@@ -188,9 +188,7 @@ class Interpreter:
                 inputs, target = form.inputs, form.outputs
             else:
                 instruction, inputs, outputs = each
-                form = instruction.host_form or (
-                    instruction if _needs_sizes(instruction) else form_of(instruction)
-                )
+                form = instruction.host_form or (instruction if needs_sizes(instruction) else form_of(instruction))
                 form = instruction if hasattr(form, "in_place") else form
                 target = outputs if instruction.primitive.multiple_results else outputs[0]
             dead = set(inputs) - later
@@ -199,7 +197,7 @@ class Interpreter:
         self._steps.reverse()
 
     def __call__(
-        self, arguments: Sequence[Any], concrete: Callable[[Instruction], Instruction] = identity
+        self, arguments: Iterable[Any], concrete: Callable[[Instruction], Instruction] = identity
     ) -> list[Any]:
         variables: dict[Any, Any] = self._constants.copy()
         variables.update(zip(self._inputs, arguments))

@@ -101,6 +101,12 @@ def _size(instruction: Instruction) -> Form:
     return lambda: np.asarray(instruction.params["size"], instruction.results[0].dtype)
 
 
+@rule("table")
+def _table(instruction: Instruction) -> Form:
+    params = instruction.params
+    return lambda: params["function"](*params["arguments"]).astype(params["dtype"], copy=False)
+
+
 @rule("empty", "empty2")
 def _empty(instruction: Instruction) -> Form:
     return lambda: np.zeros(instruction.results[0].shape, instruction.results[0].dtype)

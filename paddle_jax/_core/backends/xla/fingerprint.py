@@ -42,6 +42,11 @@ _ATOMS = (
 )
 _LIBRARIES = ("jax", "numpy", "builtins", "_operator", "math", "pallas_kernels", "paddle_jax")
 _DEEPEST = 12
+# Those that change what a trace gives.
+_JAX_SETTINGS = (
+    "jax_default_matmul_precision", "jax_default_prng_impl", "jax_threefry_partitionable",
+    "jax_random_seed_offset", "jax_softmax_custom_jvp", "jax_high_dynamic_range_gumbel", "jax_disable_jit",
+)  # fmt: skip
 
 
 class _Nameless(Exception):
@@ -96,13 +101,7 @@ def _of_kernel(kernel: Kernel) -> bytes:
     if kernel.fingerprint is None:
         kernel.fingerprint = b""
         if isinstance(kernel, Pullback) or kernel.key is not None:
-            # The primitives stand for whatever else, such as JAX's settings, decided the trace.
-            steps = (
-                []
-                if isinstance(kernel, Pullback)
-                else [each.instruction.primitive.name for each in kernel.routine.steps]
-            )
-            kernel.fingerprint = hashlib.sha256(repr((_spelled(kernel.key), steps)).encode()).digest()
+            kernel.fingerprint = hashlib.sha256(repr(_spelled(kernel.key)).encode()).digest()
     if not kernel.fingerprint:
         raise _Nameless
     return kernel.fingerprint
@@ -115,8 +114,8 @@ def of_graph(graph: Graph) -> str | None:
         nodes = [(node[0].fingerprint or _of_kernel(node[0]), node[1:]) for node in graph.nodes]
     except (_Nameless, ValueError):  # the latter from an empty closure cell
         return None
-    precision = jax.config.values.get("jax_default_matmul_precision")
-    settings = repr((pallas_kernels.cache_token(), precision, flags.token()))
+    of_jax = list(map(jax.config.values.get, _JAX_SETTINGS))
+    settings = repr((pallas_kernels.cache_token(), of_jax, flags.token()))
     # Version 2 writes no back-references, which depend on the identity of objects.
     return hashlib.sha256(
         marshal.dumps((_sources(), settings, nodes, graph.outputs, graph.scalars, graph.subnormals), 2)
