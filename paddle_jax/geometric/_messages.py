@@ -5,7 +5,6 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
-import numpy as np
 from jax import lax
 
 from .._core import dtypes
@@ -55,11 +54,13 @@ def _reduced(rows: Array, targets: Array, size: int, how: str) -> Array:
 def _combined(left: Array, right: Array, how: str) -> Array:
     """Features broadcast from their last axes. As in Paddle, a single number counts as a row of one."""
     checks.same_dtype("message passing", left, right)
-    if len(left) != len(right):
-        raise ValueError(f"(InvalidArgument) Expected a row for each of {len(left)} edges, got {len(right)}.")
+    if left.shape[0] != right.shape[0]:
+        raise ValueError(
+            f"(InvalidArgument) Expected a row for each of {left.shape[0]} edges, got {right.shape[0]}."
+        )
     rank = max(left.ndim, right.ndim, 2)
     left, right = (jnp.expand_dims(each, tuple(range(1, 1 + rank - each.ndim))) for each in (left, right))
-    np.broadcast_shapes(left.shape, right.shape)
+    jnp.broadcast_shapes(left.shape, right.shape)
     if how == "div" and left.dtype not in dtypes.INEXACT:
         raise ValueError("(InvalidArgument) message_op='div' needs floating-point features; use astype().")
     return _MESSAGES[how](left, right + _DIVISOR_OFFSET if how == "div" else right)

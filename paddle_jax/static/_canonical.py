@@ -339,7 +339,8 @@ class _Canonicalizer:
     def _inside(self, changed: list[str], environment: Environment) -> Iterator[Environment]:
         before = [(environment[name], wrap(value_of(environment[name]))) for name in changed]
         try:
-            yield dict(environment)
+            with self.tracer.inside_a_block():
+                yield dict(environment)
         finally:
             for target, source in before[::-1]:
                 self._store(target, source)

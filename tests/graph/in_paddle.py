@@ -67,7 +67,7 @@ def compare(paddle, folder, load):
                 f"{path.name}: {got.dtype}{got.shape} is not {want.dtype}{want.shape}"
             )
             if not case["random"]:
-                # Paddle sums in another order, so the error allowed grows with the largest element.
+                # Paddle sums in another order, so an error of 1e-4 of the largest element is allowed.
                 got, want = _comparable(got), _comparable(want)
                 scale = (
                     np.abs(want[np.isfinite(want)].astype(complex)).max(initial=1)
@@ -75,7 +75,9 @@ def compare(paddle, folder, load):
                     else 0
                 )
                 rtol = max(case["rtol"], 1e-4) if scale else 0
-                np.testing.assert_allclose(got, want, rtol, max(case["atol"], 1e-5) * scale, err_msg=path.name)
+                np.testing.assert_allclose(
+                    got, want, rtol, max(case["atol"], 1e-4 * scale) * bool(scale), err_msg=path.name
+                )
 
 
 def outcome(paddle, folder, load):

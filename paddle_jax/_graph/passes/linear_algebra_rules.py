@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.dtypes import INT32
+from ..._core.dtypes import FLOAT32, INT32
 from ..._core.ir import dim
 from ..._core.ir.routine import from_jaxpr
 from .builder import Builder, Term, Type, broadcast
@@ -76,10 +76,15 @@ def _lu(g: Builder, out: Type, x: Term) -> list[Term]:
     *batch, rows, columns = x.shape
     like = [x, Type((*batch, dim.minimum(rows, columns)), INT32), Type(batch, INT32)]
     packed, pivots, _ = g.op("lu", x, like=like)
-    square = Type((*batch, rows, rows), x.dtype)
-    swaps = g.op("lu_unpack", packed, pivots, like=[square, *[Type((*batch, None, None), x.dtype)] * 2])[0]
-    swaps = g.op("real", swaps, like=Type(swaps.shape, _real(x))) if x.dtype.kind == "c" else swaps
-    return [packed, pivots - 1, g.op("argmax", swaps, -2, dtype="int32", like=Type((*batch, rows), INT32))]
+    return [packed, pivots - 1, _permutation(g, Type((*batch, rows), INT32), pivots - 1)]
+
+
+@primitive("lu_pivots_to_permutation")
+def _permutation(g: Builder, out: Type, pivots: Term, **_: Any) -> Term:
+    *batch, rows = out.shape
+    like = [Type((*batch, rows, rows), FLOAT32), *[Type((*batch, None, None), FLOAT32)] * 2]
+    blank = g.full((*batch, rows, pivots.shape[-1]), 0, FLOAT32)
+    return g.op("argmax", g.op("lu_unpack", blank, pivots + 1, like=like)[0], -2, dtype="int32", like=out)
 
 
 @primitive("custom_linear_solve")

@@ -88,7 +88,9 @@ def _extend(g: Builder, whole: Array, more: Array) -> None:
 # What the reader makes of Paddle's own ops on lists.
 call_rule("paddle.empty_array")(lambda g: Array(g))
 call_rule("paddle.array_length")(lambda g, array: array.length(g))
-call_rule("paddle.array_read paddle.array_item")(lambda g, array, index, /: array.read(g, *ints(g, index)))
+call_rule("list_item paddle.array_read paddle.array_item")(
+    lambda g, array, index, /: array.read(g, *ints(g, index))
+)
 call_rule("paddle.array_to_tensor")(lambda g, array, axis, use_stack: array.joined(g, axis, use_stack))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 from typing import Any
 
@@ -60,9 +61,8 @@ def _cast(g: Builder, x: Term, dtype: np.dtype) -> Term:
     return x.astype(dtype)
 
 
-@op_rule("_copy _guarded")
-def _same(g: Builder, x: Term, /, evidence: Any = None) -> Term:
-    return x
+op_rule("_copy")(lambda g, x: x)
+op_rule("_guarded")(lambda g, x, evidence: dataclasses.replace(x, data=None))
 
 
 @op_rule("_full")
@@ -190,6 +190,9 @@ def _searchsorted(g: Builder, sequence: Term, values: Term, sorter: Any, side: s
 def _matmul(g: Builder, x: Term, y: Term, transpose_x: bool = False, transpose_y: bool = False) -> Any:
     need(x.dtype == y.dtype and x.ndim and y.ndim and not any(dim.same(n, 0) for n in x.shape + y.shape))
     transpose_x, transpose_y = bool(transpose_x and x.ndim > 1), bool(transpose_y and y.ndim > 1)
+    if 1 in (x.ndim, y.ndim):  # there Paddle's check of shapes overlooks a transpose
+        x, y = (each.moveaxis(-1, -2) if swaps else each for each, swaps in ((x, transpose_x), (y, transpose_y)))
+        transpose_x = transpose_y = False
     rows = [x.shape[-1 if transpose_x else -2]] if x.ndim > 1 else []
     columns = [y.shape[-2 if transpose_y else -1]] if y.ndim > 1 else []
     like = Type([*broadcast(x.shape[:-2], y.shape[:-2]), *rows, *columns], x.dtype)

@@ -6,12 +6,16 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from ..._core.dtypes import FLOAT32, FLOATS, INT32, INT64, as_numpy
 from ..._core.ir import dim
 from ..._core.ir.dim import Size
 from ...nn.functional.convolution import parse_padding, per_axis
 from .builder import Builder, Term, Type, is_fixed
+from .primitives import padded
 from .rules import call_rule, ints, need, number, op_rule
+from .shape_rules import pad
 
 UINT8 = as_numpy("uint8")
 _CELLS = {"lstm": "LSTM", "gru": "GRU", "tanh": "RNN_TANH", "relu": "RNN_RELU"}
@@ -90,7 +94,7 @@ def _conv_transpose(
         counts = wanted = [1] * len(w.added) + wanted * (rank // len(wanted))
     operands, sized = ([wanted], {}) if w.rank == 2 else ([], {"output_size": wanted})
     options = w.attributes | sized | {"output_padding": extra if any(extra) else [], "dilations": dilations}
-    like = w.like(counts, weight.shape[1] * groups)
+    options["data_format"], like = _layout(data_format), w.like(counts, weight.shape[1] * groups)
     return w.finished(
         g.op(f"conv{w.rank}d_transpose", w.x, weight, *operands, groups=groups, like=like, **options), bias
     )
@@ -159,6 +163,13 @@ def _adaptive_pool(
         output_size if isinstance(output_size, tuple | list) else [output_size] * rank
     )
     counts = [size if each is None else each for each, size in zip(given, w.sizes)]
+    if w.rank == 3 and not mask and not is_fixed(counts):  # only the op on planes takes its sizes from a tensor
+        for axis, count in enumerate(counts, w.first):
+            if not dim.same(count, x.shape[axis]):
+                moved = x.moveaxis(axis, -1)
+                rows = moved.reshape([math.prod(moved.shape[:-1]), 1, x.shape[axis]])
+                x = _adaptive_pool(g, rows, 1, count, kind).reshape([*moved.shape[:-1], count]).moveaxis(-1, axis)
+        return x
     return _pool(g, w, kind, counts, counts, mask, adaptive=True)
 
 
@@ -253,7 +264,7 @@ def _interpolate(
     x, sizes, scales = x.unsqueeze(*added), [1] * len(added) + sizes, scales and [1.0] * len(added) + scales
     fixed = sizes if is_fixed(sizes) and not scales else []
     options = dict(zip(("out_w", "out_h", "out_d"), [*fixed[::-1], -1, -1, -1]))
-    options |= {"data_format": ("N{}C" if first == 1 else "NC{}").format("DHW"[3 - max(len(sizes), 2) :])}
+    options |= {"data_format": "NHWC" if first == 1 else "NCHW"}
     options |= {
         "interp_method": mode,
         "align_corners": bool(align_corners),
@@ -310,3 +321,62 @@ def _cell_scan(
     outputs, _, ends, _ = g.op("rnn", *operands, mode=_CELLS[kind], is_test=True, like=like, **sizes)
     outputs = g.op("flip", outputs, axis=[0]) if reverse else outputs
     return [outputs if time_major else outputs.transpose([1, 0, 2]), *(each.squeeze(0) for each in ends)]
+
+
+@op_rule("unfold")
+def _unfold(g: Builder, x: Term, kernel_sizes: Any, strides: Any, paddings: Any, dilations: Any) -> Term:
+    kernel, strides, dilations = (
+        per_axis(each, 2, "a window's size") for each in (kernel_sizes, strides, dilations)
+    )
+    edges = ints(g, paddings)
+    edges *= 4 // len(edges)
+    reaches = [gap * (taps - 1) + 1 for gap, taps in zip(dilations, kernel)]
+    counts = [(x.shape[2 + i] + edges[i] + edges[2 + i] - reaches[i]) // strides[i] + 1 for i in range(2)]
+    like = Type((x.shape[0], x.shape[1] * math.prod(kernel), math.prod(counts)), x.dtype)
+    return g.op("unfold", x, kernel_sizes=kernel, strides=strides, paddings=edges, dilations=dilations, like=like)
+
+
+@op_rule("temporal_shift")
+def _temporal_shift(g: Builder, x: Term, seg_num: int, shift_ratio: float, data_format: str) -> Term:
+    return g.op("temporal_shift", x, seg_num=seg_num, shift_ratio=shift_ratio, data_format=data_format)
+
+
+@op_rule("_fractional_pool")
+def _fractional_pool(g: Builder, x: Term, u: Any, rank: int, output_size: Any, kernel_size: Any) -> Any:
+    counts = per_axis(output_size, rank, "output_size")
+    kernel = [0] * rank if kernel_size is None else per_axis(kernel_size, rank, "kernel_size")
+    like = [Type((*x.shape[:2], *counts), dtype) for dtype in (x.dtype, INT32)]
+    options = {"output_size": counts, "kernel_size": kernel, "random_u": number(u), "return_mask": True}
+    return tuple(g.op(f"fractional_max_pool{rank}d", x, like=like, **options))
+
+
+@op_rule("stft")
+def _stft(g: Builder, x: Term, window: Any, **options: Any) -> Term:
+    """Frames, then a transform of each. Paddle's own op has neither centring nor a choice of window length."""
+    length = options["n_fft"]
+    hop, width = options["hop_length"] or length // 4, options["win_length"] or length
+    need(x.dtype.kind == "f" and (window is None or window.dtype == x.dtype))
+    window = g.full([width], 1, x.dtype) if window is None else window.expand([width])
+    window = padded(g, window, g.term(0, x.dtype), 0, (length - width) // 2, (length - width + 1) // 2)
+    rows = x.unsqueeze(*range(3 - x.ndim))
+    if options["center"]:
+        rows = pad(g, rows, [(0, 0), (0, 0), (length // 2,) * 2], options["pad_mode"], 0.0)
+    count, is_halved = (rows.shape[-1] - length) // hop + 1, options["onesided"] is not False
+    frames = g.take(rows, g.arange(length, 0, 2) + g.arange(count) * hop, 2) * window.unsqueeze(1)
+    like = Type(
+        (*rows.shape[:2], length // 2 + 1 if is_halved else length, count), np.result_type(x.dtype, "complex64")
+    )
+    scaling = "ortho" if options["normalized"] else "backward"
+    spectrum = g.op(
+        "fft_r2c", frames, axes=[2], normalization=scaling, forward=True, onesided=is_halved, like=like
+    )
+    return spectrum.squeeze(*range(3 - x.ndim))
+
+
+@call_rule("text.viterbi_decode")
+def _viterbi(
+    g: Builder, potentials: Term, transition_params: Term, lengths: Term, include_bos_eos_tag: bool
+) -> Any:
+    operands = potentials, transition_params, lengths.astype(INT64)
+    like = [Type(lengths.shape, potentials.dtype), Type((*lengths.shape, None), INT64)]
+    return tuple(g.op("viterbi_decode", *operands, include_bos_eos_tag=include_bos_eos_tag, like=like))

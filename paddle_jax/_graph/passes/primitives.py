@@ -13,9 +13,11 @@ from typing import Any
 
 import numpy as np
 
+import pallas_kernels
+
 from ..._core.dtypes import BOOL, INT64
 from ..._core.ir import dim
-from ..._core.ir.routine import Routine, from_jaxpr
+from ..._core.ir.routine import TWINS, Routine, from_jaxpr, twin_jaxpr
 from . import control_flow
 from .builder import Builder, Term, Type, Unsupported, broadcast, is_fixed, replaced
 
@@ -47,9 +49,12 @@ def decompose(g: Builder, routine: Routine, inputs: Sequence[Term]) -> list[Term
                 instruction.primitive.name,
                 [Type(each.shape, each.dtype) for each in instruction.results],
             )
-            if name not in RULES:
+            if instruction.primitive in TWINS or instruction.primitive in pallas_kernels.TWINS:
+                twin = twin_jaxpr(instruction.primitive, instruction.operands, instruction.params)
+                made = decompose(g, from_jaxpr(twin), list(map(term, operands)))
+            elif name not in RULES:
                 raise Unsupported(f"JAX's {name}")
-            if all(is_fixed(each.shape) and 0 in each.shape for each in types):
+            elif all(is_fixed(each.shape) and 0 in each.shape for each in types):
                 made = [g.full(each.shape, 0, each.dtype) for each in types]
             else:
                 made = RULES[name](g, types[0], *map(term, operands), **instruction.params)

@@ -115,7 +115,7 @@ def _roll(g: Builder, x: Term, shifts: Term, axes: Any) -> Any:
 
 
 @op_rule("_pad")
-def _pad(g: Builder, x: Term, widths: Any, mode: str, value: Any) -> Any:
+def pad(g: Builder, x: Term, widths: Any, mode: str, value: Any) -> Any:
     flat, value = [each for pair in widths for each in pair], number(value)
     if mode == "constant":
         if is_fixed(flat) and min(flat, default=-1) >= 0 and isinstance(value, int | float) and x.ndim <= 6:
@@ -149,6 +149,14 @@ def _take_along(g: Builder, x: Term, index: Term, axis: int, broadcast: bool) ->
 @op_rule("_one_hot")
 def _one_hot(g: Builder, x: Term, num_classes: Any) -> Any:
     return g.op("one_hot", x, num_classes, like=Type((*x.shape, num_classes), as_numpy("float32")))
+
+
+@call_rule("F.one_hot")
+def _one_hot_of_any_width(g: Builder, x: Term, num_classes: Any) -> Any:
+    (width,) = ints(g, num_classes)
+    return _one_hot(
+        g, x, g.symbol(x.astype(INT64).reduce("max", range(x.ndim)), 0) + 1 if dim.same(width, -1) else width
+    )
 
 
 @call_rule("F.sequence_mask")
@@ -351,10 +359,10 @@ def _unique(g: Builder, x: Term, axis: Any, dtype: Any, kind: str, sorted: bool 
     x, dtype = x.reshape([x.size]) if axis is None else x, as_numpy(dtype)
     axis = 0 if axis is None else axis % x.ndim
     like = [Type(replaced(x.shape, axis, None), x.dtype)]
-    like += [Type([x.shape[axis] if name == "return_inverse" else None], dtype) for name in wanted]
+    like += [Type([x.shape[axis] if name == "return_inverse" else None], INT64) for name in wanted]
     options = dict.fromkeys(wanted, True) | ({"is_sorted": True} if kind == "unique" else {})
-    values, *extras = g.op(kind, x, axis=[axis] * (x.ndim > 1), dtype=dtype.name, like=like, **options)
-    chosen = list(itertools.compress(extras, wanted.values()))
+    values, *extras = g.op(kind, x, axis=[axis] * (x.ndim > 1), dtype="int64", like=like, **options)
+    chosen = [each.astype(dtype) for each in itertools.compress(extras, wanted.values())]
     return (values, *chosen) if chosen else values
 
 

@@ -8,6 +8,7 @@ count as different, until a call refuses them so.
 from __future__ import annotations
 
 import contextlib
+import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 import jax
 import numpy as np
 
-from ..._core.access import storage_of, value_of
+from ..._core.access import is_stopped, storage_of, value_of
 from ..._core.base.recorder import Recorder, current
 from ..._core.dispatch import mutation
 from ..._core.dispatch.interception import Policy
@@ -45,7 +46,9 @@ from .primitives import decompose
 from .pruning import GUARD
 
 _MOST_NESTED_CASES = 3
-_MOST_ATTEMPTS = 10
+_MOST_ATTEMPTS = 16
+# How NumPy, JAX and the checks of arguments say that they were given a Dim.
+_NEEDS_NUMBERS = re.compile("array element|conversion method|[cC]oncrete|must be one int")
 # A size with many divisors, larger than any threshold.
 _LARGE = 720720 << 10
 
@@ -97,6 +100,10 @@ class _Sizes(dim.Scope):
         self.guessed.append(_Answer(condition, holds))
         return holds
 
+    def learn(self, answer: _Answer) -> None:
+        """It holds until the innermost `assuming` ends."""
+        self._given = self._given | {(id(answer.condition.size), answer.condition.relation): answer.holds}
+
     @contextlib.contextmanager
     def assuming(self, *answers: _Answer) -> Iterator[None]:
         before = self._given
@@ -109,9 +116,10 @@ class _Sizes(dim.Scope):
 
 def _is_refusal(error: BaseException | None) -> bool:
     """Whether an op has refused its inputs, so that no graph need handle them."""
-    if isinstance(error, Unsupported | dim.Undecided | NotImplementedError) or "array element" in str(error):
+    text = str(error)
+    if isinstance(error, Unsupported | dim.Undecided | NotImplementedError) or _NEEDS_NUMBERS.search(text):
         return False
-    is_tagged = str(error).startswith("(InvalidArgument)")
+    is_tagged = text.startswith("(InvalidArgument)") or "incompatible shapes" in text
     return is_tagged or isinstance(error, ValueError | AssertionError | IndexError | RuntimeError)
 
 
@@ -157,6 +165,10 @@ class Tracer(Recorder):
                 yield
         finally:
             state.tape = own
+
+    def inside_a_block(self) -> contextlib.AbstractContextManager[None]:
+        """What the graph asserts there says nothing of the sizes outside."""
+        return self._sizes.assuming()
 
     def term(self, leaf: Any) -> Any:
         """The Term for a tensor or value. Anything else stays as it is."""
@@ -287,6 +299,7 @@ class Tracer(Recorder):
         for answer in forced:
             control_flow.require(self.graph, self._test(answer), **{GUARD: True})
             self.losses += 1
+            sizes.learn(answer)
         taken = {(id(each.condition.size), each.condition.relation): each for each in sizes.guessed}
         doubts = [each for each in taken.values() if each.needs_proof()]
         if not doubts:
@@ -324,7 +337,11 @@ class Tracer(Recorder):
         pair = next(
             ((a, b) for a, b in others if (type(b) is int and b > 0) or any(b is each for each in free)), None
         )
-        if pair is None or condition.relation != "==":
+        if (
+            pair is None
+            or condition.relation != "=="
+            or (state.grad_enabled and not all(map(is_stopped, tensors)))
+        ):
             return None
         g, kept = self.graph, [n for each in written for n in value_of(each).shape if any(n is m for m in pair)]
         common = pair[1] if type(pair[1]) is int else kept[0] if kept else g.symbol(g.size(dim.maximum(*pair)), 0)
@@ -332,7 +349,10 @@ class Tracer(Recorder):
         changed = {id(t) for t in tensors if any(n is not m for n, m in zip(shapes[id(t)], value_of(t).shape))}
         if any(id(each) in changed for each in written):
             return None
-        return mapped(lambda each: each.expand(shapes[id(each)]) if id(each) in changed else each, arguments)
+        return mapped(
+            lambda each: tensor(self.term(each).expand(shapes[id(each)])) if id(each) in changed else each,
+            arguments,
+        )
 
 
 def _is_trivial(condition: Condition) -> bool:

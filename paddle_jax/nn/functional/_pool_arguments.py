@@ -34,7 +34,7 @@ def per_axis(op: str, name: str, value: Any, rank: int, least: int = 1) -> tuple
     values = tuple(value) if isinstance(value, tuple | list) else (value,) * rank
     if len(values) != rank or not all(isinstance(each, Integral | Dim) for each in values):
         raise ValueError(f"{op}: {name} must be one integer or {rank} of them, got {value!r}.")
-    if min(values) < least:
+    if any(each < least for each in values):
         raise ValueError(f"(InvalidArgument) {op}: {name} must be at least {least}, got {value!r}.")
     return tuple(each if isinstance(each, Dim) else int(each) for each in values)  # type: ignore[misc]
 

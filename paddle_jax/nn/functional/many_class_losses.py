@@ -118,10 +118,10 @@ def hsigmoid_loss(
             "hsigmoid_loss needs two classes or more, and both or neither of path_table and path_code."
         )
     if path_table is not None:
-        nodes = in_bounds(path_table, -1, len(weight), "hsigmoid_loss: a node", ValueError)
+        nodes = in_bounds(path_table, -1, weight.shape[0], "hsigmoid_loss: a node", ValueError)
         return _custom_tree_loss(input, weight, bias, nodes, path_code)
-    if len(weight) < num_classes - 1:
-        raise ValueError(f"hsigmoid_loss: weight needs {num_classes - 1} rows, got {len(weight)}.")
+    if weight.shape[0] < num_classes - 1:
+        raise ValueError(f"hsigmoid_loss: weight needs {num_classes - 1} rows, got {weight.shape[0]}.")
     label = in_bounds(label, 0, num_classes, "hsigmoid_loss: a label", ValueError)
     return _complete_tree_loss(input, weight, bias, label, num_classes)
 

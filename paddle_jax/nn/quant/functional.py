@@ -33,8 +33,8 @@ def _along(scale: Array, x: Array, axis: int) -> Array:
     """One scale, one for each index of `axis`, or a matrix with a row for each group of the rows of `x`."""
     if scale.size == 1:
         return scale.reshape(())
-    if scale.ndim == x.ndim > 1 and len(x) % len(scale) == 0:
-        return jnp.repeat(scale, len(x) // len(scale), 0)
+    if scale.ndim == x.ndim > 1 and x.shape[0] % scale.shape[0] == 0:
+        return jnp.repeat(scale, x.shape[0] // scale.shape[0], 0)
     axis = axis_index(axis, x.ndim, "quantize")
     if not x.ndim or scale.size != x.shape[axis]:
         raise ValueError(f"(InvalidArgument) {scale.size} scales do not fit axis {axis} of shape {list(x.shape)}.")

@@ -98,8 +98,8 @@ def weight_quantize(
     floating_only("weight_quantize", x)
     if x.ndim != 2 or x.shape[0] % _TILE or x.shape[1] % 16:
         raise ValueError(f"(InvalidArgument) The weight's shape must be [64 * m, 16 * n], got {list(x.shape)}.")
-    exact, size = x.astype(dtypes.FLOAT32), len(x) if group_size == -1 else group_size
-    groups = jnp.pad(jnp.abs(exact), [(0, -len(x) % size), (0, 0)]).reshape(-1, size, x.shape[1])
+    exact, size = x.astype(dtypes.FLOAT32), x.shape[0] if group_size == -1 else group_size
+    groups = jnp.pad(jnp.abs(exact), [(0, -x.shape[0] % size), (0, 0)]).reshape(-1, size, x.shape[1])
     scale = (groups.max(1) / largest(bits)).astype(dtypes.FLOAT32 if algo == "llm.int8" else x.dtype)
     scale = scale[0] if group_size == -1 else scale
     step = _by_row(scale, x.shape, group_size)
