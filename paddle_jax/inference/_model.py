@@ -8,21 +8,27 @@ import functools
 import math
 import os
 import warnings
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
-from .._core import place
+from .._core import dtypes, place
 from .._core.base import blas, machine, settings
 from .._core.dispatch import nan_check, staging
+from .._core.dispatch.convert import from_host
 from .._core.ir.value import Value
 from .._core.tensor import Tensor
-from ..static import _files, _format
+from .._graph.opset.graph import Graph
+from .._graph.passes import folding, pruning
+from .._graph.passes import precision as precision_passes
+from ..static import _files, _format, _paddle_graphs
+from ..static._canonical import canonicalize
 from ..static._program import Program
-from . import _folding, _onnx_runtime, _precision, _shape_ranges, _tensorrt
+from . import _onnx_runtime, _shape_ranges, _tensorrt
 from ._config import Config
 from ._enums import PlaceType, PrecisionType
 from ._runner import Runner
-from ._stepping import part
+
+_DTYPES = {PrecisionType.Half: dtypes.FLOAT16, PrecisionType.Bfloat16: dtypes.BFLOAT16}
 
 
 def _files_in(folder: str) -> tuple[str, str]:
@@ -129,6 +135,40 @@ def _tensorrt_session(config: Config, program: Program, weights: dict[str, Tenso
     return None
 
 
+def _passes(config: Config, program: Program) -> list[Callable[[Graph], None]]:
+    ops = [op for block in program.blocks for op in block.ops]
+    has_convolutions = any(op.type.startswith("nn.functional.conv") for op in ops)
+    passes: list[Callable[[Graph], None]] = [folding.fold] if config.ir_optim() and has_convolutions else []
+    if (dtype := _DTYPES.get(config._chosen_precision())) is not None:
+        excluded = config._tensorrt.excluded  # these name ops, or variables that ops make
+        makers = {op.type.rpartition(".")[2] for op in ops if not excluded.isdisjoint(op.output_arg_names)}
+        only = config._bfloat16_only if dtype == dtypes.BFLOAT16 else ()
+        kinds = precision_passes.chosen_kinds(
+            config._low_precision_ops, config._full_precision_ops | excluded | makers, only
+        )
+        passes.append(functools.partial(precision_passes.lower, dtype=dtype, kinds=kinds))
+    return passes
+
+
+def _rewritten(
+    program: Program, weights: dict[str, Tensor], passes: Sequence[Callable[[Graph], None]]
+) -> tuple[Program, dict[str, Tensor]]:
+    if not passes:
+        return program, weights
+    try:
+        graph = canonicalize(program, weights).graph
+    except _format.ProgramError:
+        if list(passes) != [folding.fold]:
+            raise
+        return program, weights
+    for each in passes:
+        each(graph)
+    pruning.restore_calls(graph)
+    pruning.prune(graph)
+    rewritten = _paddle_graphs.translate(graph)
+    return rewritten, {each.name: from_host(graph.weights[each.name]) for each in rewritten.persistables()}
+
+
 class Model:
     """What the clones of a predictor share."""
 
@@ -139,21 +179,14 @@ class Model:
             precision = config._chosen_precision()
             if precision == PrecisionType.Int8 and not config._tensorrt.requested:
                 raise NotImplementedError("Int8 precision is not supported. Use Float32, Half or Bfloat16.")
-            dtype = _precision.DTYPES.get(precision)
+            dtype = _DTYPES.get(precision)
             if dtype is not None and config._low_precision_io:
-                _precision.lower_inputs_and_outputs(self.program, dtype)
+                lower_ends = functools.partial(precision_passes.lower_inputs_and_outputs, dtype=dtype)
+                self.program, weights = _rewritten(self.program, weights, [lower_ends])
             session = (
                 _tensorrt_session(config, self.program, weights) if config.tensorrt_engine_enabled() else None
             )
-            excluded = _precision.kinds_named(self.program, config._tensorrt.excluded)
-            if config.ir_optim():
-                weights = _folding.fold(self.program, weights)
-            if dtype is not None:
-                only = config._bfloat16_only if precision == PrecisionType.Bfloat16 else ()
-                kinds = _precision.chosen_kinds(
-                    config._low_precision_ops, config._full_precision_ops | excluded, only
-                )
-                weights = _precision.lower(self.program, weights, dtype, kinds)
+            self.program, weights = _rewritten(self.program, weights, _passes(config, self.program))
             self.runner = Runner(self.program, weights, _place(config))
             on_cpu = self.runner.place.is_cpu_place()
             self._threads = config._threads if on_cpu and (config._threads or math.inf) < machine.cores() else None
@@ -197,15 +230,12 @@ def convert_to_mixed_precision(
 
     The result runs on any `backend`.
     """
-    dtype = _precision.DTYPES.get(mixed_precision)
+    dtype = _DTYPES.get(mixed_precision)
     if dtype is None:
         raise ValueError(f"(InvalidArgument) mixed_precision must be Half or Bfloat16, got {mixed_precision!r}.")
     with staging.suspended():
-        program, weights = _read(Config(model_file, params_file))
-        if not keep_io_types:
-            _precision.lower_inputs_and_outputs(program, dtype)
-        weights = _precision.lower(program, weights, dtype, _precision.chosen_kinds(white_list, black_list))
-        lowered = part(program, program.global_block().ops, program.feeds, program.fetches)
-    _files.write_graph(
-        _files.in_op_set(lowered, weights), os.fspath(mixed_model_file), os.fspath(mixed_params_file)
-    )
+        graph = _files.in_op_set(*_read(Config(model_file, params_file)))
+    if not keep_io_types:
+        precision_passes.lower_inputs_and_outputs(graph, dtype)
+    precision_passes.lower(graph, dtype, precision_passes.chosen_kinds(white_list, black_list))
+    _files.write_graph(graph, os.fspath(mixed_model_file), os.fspath(mixed_params_file))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -42,16 +41,6 @@ def computing(where: place.Place, on_host: bool = False) -> Iterator[None]:
             yield
     finally:
         state.prefers_host = before
-
-
-def arguments_of(op: Operation) -> dict[str, Any]:
-    """An op's arguments by name; none if they are spelled with aliases, or are wrong."""
-    try:
-        bound = inspect.signature(op.function).bind(*op.args, **op.kwargs)
-    except (TypeError, ValueError):
-        return {}
-    bound.apply_defaults()
-    return bound.arguments
 
 
 def intercepted(program: Program, around: Callable[..., Any]) -> Program:

@@ -39,8 +39,6 @@ Environment = dict[str, Any]
 # A call on constants is made now, if its results have no more elements.
 _FOLDED_ELEMENTS = 1 << 12
 _CONSTANT_NODES = frozenset({"full", "full_int_array", "assign_value_"})
-# Their nodes are the same computation, and are what the passes over a graph look for.
-_PLAIN_CALLS = frozenset({"nn.functional.conv2d", "nn.functional.conv3d", "nn.functional.batch_norm"})
 _ON_SIZES: dict[str, Callable[[Any, Any], Any]] = {
     "add": operator.add, "sub": operator.sub, "mul": operator.mul, "floordiv": operator.floordiv,
     "mod": operator.mod, "max": dim.maximum, "min": dim.minimum,
@@ -178,9 +176,7 @@ class _Canonicalizer:
                 raise _UntracedGradientError(f"{op.type}: {error}") from error
             return self._kept(op, environment, error)
         count = sum(node.type not in _CONSTANT_NODES for node in nodes[first:])
-        is_exact = (
-            count == 1 or op.type in _PLAIN_CALLS or (not count and op.type in ("clone", "assign", "to_tensor"))
-        )
+        is_exact = count == 1 or (not count and op.type in ("clone", "assign", "to_tensor"))
         is_exact = is_exact and not self._untraced
         if (is_exact and losses == self.tracer.losses and op.grad_enabled and op.type != "require") or is_constant:
             return results

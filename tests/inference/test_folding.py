@@ -4,12 +4,11 @@ import paddle
 import pytest
 from paddle import inference, nn
 
-from paddle_jax.inference._folding import kind_of
 from tests.inference.models import assert_close, eager, export, floats, serve, with_statistics
 
 
 def kinds(predictor):
-    return [kind_of(op) for op in predictor._model.program.global_block().ops]
+    return [op.type.rpartition(".")[2] for op in predictor._model.program.global_block().ops]
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,9 @@ class Graph:
     signature: dict[str, Any] = field(default_factory=dict)
     op_count: int = 0
 
+    def blocks(self) -> list[Block]:
+        return [self.block, *(block for node in self.block.walk() for block in node.blocks)]
+
     def count_op(self, depth: int) -> None:
         self.op_count += 1
         if self.op_count > MAX_OPS:

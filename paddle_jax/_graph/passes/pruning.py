@@ -40,13 +40,9 @@ def prune(graph: Graph, also: Iterable[str] = ()) -> None:
     graph.weights = {name: each for name, each in graph.weights.items() if name in used}
 
 
-def _blocks(graph: Graph) -> list[Block]:
-    return [graph.block, *(block for node in graph.block.walk() for block in node.blocks)]
-
-
 def keep_decompositions(graph: Graph) -> None:
     """Forget which calls the nodes came from."""
-    for block in _blocks(graph):
+    for block in graph.blocks():
         block.nodes = [node for node in block.nodes if node.type != SAME_AS]
 
 
@@ -58,7 +54,7 @@ def restore_calls(graph: Graph) -> None:
     read = {name for node in nodes for name in names_in(node.inputs)}
     ends = [names_in(node.outputs) for node in graph.block.nodes]
     unread = [name for made in ends if read.isdisjoint(made) for name in made]
-    for block in _blocks(graph):
+    for block in graph.blocks():
         block.nodes = [node for node in block.nodes if not node.attributes.get(GUARD)]
     for node in nodes:
         node.type = CALL if node.type == SAME_AS else node.type
