@@ -8,7 +8,7 @@ from typing import Any
 from paddle_jax import Tensor, dtype
 from paddle_jax._core import dtypes
 from paddle_jax._core.base import flags
-from paddle_jax._core.dispatch import staging
+from paddle_jax._core.base.recorder import current
 from paddle_jax._core.ir.value import Unallocated
 from paddle_jax._core.place import current_place
 from paddle_jax._core.random import default_generator
@@ -55,8 +55,7 @@ IrGraph = unsupported("paddle.framework.IrGraph", "XLA runs its own passes; chan
 
 def in_to_static_mode() -> bool:
     """Whether a function is being exported. `to_static` alone watches a real eager run, and does not count."""
-    stager = staging.stager()
-    return stager is not None and bool(stager.exports)
+    return current.top.exports
 
 
 in_declarative_mode = in_to_static_mode

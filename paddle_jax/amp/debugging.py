@@ -43,12 +43,11 @@ class DebugMode(enum.Enum):
 _figures = Op(nan_check.figures, differentiable=False)
 
 
+@staging.stageable
 def check_numerics(
     tensor: Tensor, op_type: str, var_name: str, debug_mode: DebugMode = DebugMode.CHECK_NAN_INF_AND_ABORT
 ) -> tuple[Tensor, Tensor]:
     """The counts of NaN, infinity and zero, and the maximum, minimum and mean. The names label the report."""
-    if (stager := staging.stager()) is not None:
-        return stager.call(check_numerics, (tensor, op_type, var_name, debug_mode), {})  # type: ignore[no-any-return]
     if current.top.has_values:
         level = DebugMode(debug_mode).value
         nan_check.check(tensor, op_type, var_name, level, lambda: f"It was checked at {user_line()}.")

@@ -14,6 +14,7 @@ import numpy as np
 
 from .._core import dtypes
 from .._core.base.callers import is_users
+from .._core.base.recorder import current
 from .._core.dispatch import staging
 from .._core.ir import dim
 
@@ -111,7 +112,7 @@ class FreeSize(UnknownSize):
     def __repr__(self, spec: str = "") -> str:
         frame = sys._getframe(1)
         module = frame.f_globals.get("__name__", "").partition(".")[0]
-        is_recorded = getattr(staging.stager(), "exports", False) and is_users(frame)
+        is_recorded = current.top.exports and is_users(frame)
         if is_recorded and module not in sys.stdlib_module_names and not _is_message(frame):
             self._refuse()
         return "?"

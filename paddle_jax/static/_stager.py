@@ -108,8 +108,6 @@ def _refit(variable: Variable, finding: Finding) -> None:
 class Stager(Recorder):
     """Builds the default Program."""
 
-    # Whether it records eager code for `jit.save`, where arithmetic on sizes counts and parameters are real.
-    exports = False
     has_values = False
 
     def __init__(self) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.base.recorder import current
 from .._core.dispatch import staging
 from .._core.dtypes import DTypeLike
 from .._core.ir import dim
@@ -89,7 +90,7 @@ class Variable(Tensor):
 
     @property
     def shape(self) -> Size:
-        unknown = FreeSize if getattr(staging.stager(), "exports", False) else MinusOne
+        unknown = FreeSize if current.top.exports else MinusOne
         return Size([unknown(self, axis) if size < 0 else size for axis, size in enumerate(self._sizes)])
 
     @property

@@ -44,6 +44,8 @@ class Recorder:
 
     # What builds a Program of the API calls, which then compute nothing.
     stager: Any = None
+    # Whether that is eager code being saved, where arithmetic on sizes counts and parameters are real.
+    exports = False
     policy: Policy | None = None
     # False while ops run only to find their types, or on a path that may not be taken.
     has_values = True
@@ -97,6 +99,10 @@ class Recorder:
 
     def note_gradient(self, owner: Tensor, replaced: bool = False, accumulated: bool = False) -> None:
         """`owner.grad` is about to be used."""
+
+    def repeat(self, change: Callable[[], object]) -> None:
+        """Change Python's state, now and at this point of every later run of what is being recorded."""
+        change()
 
     def interrupt(self, why: str | None = None) -> None:
         """What comes next must happen anew on each call; without `why`, that is the read of a value."""

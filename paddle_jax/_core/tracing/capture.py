@@ -257,6 +257,9 @@ class Capture(Recorder):
             tensor._storage.born_at = self.root.started_at  # outside every inner capture
         return tensors
 
+    def repeat(self, change: Callable[[], object]) -> None:
+        self.run_time(lambda: (change(), [])[1])
+
     def random_key(self, draw: Callable[[], int]) -> Tensor:
         (key,) = self.run_time(lambda: [np.array(draw())])
         self.root.keys.append(key)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -16,19 +16,6 @@ from ...nn import functional
 from .base import topology
 
 MODEL_PARALLEL_RNG = "model_parallel_rng"
-
-
-def _on_each_repeat(change: Callable[[], None]) -> None:
-    """Under `to_static`, the change must come between the same draws on every call."""
-
-    def run() -> list[np.ndarray]:
-        change()
-        return []
-
-    if current.top.capture is None:
-        change()
-    else:
-        current.top.capture.run_time(run)
 
 
 class RNGStatesTracker:
@@ -71,11 +58,11 @@ class RNGStatesTracker:
             self.states_[name] = default_generator.get_state()
             default_generator.set_state(outer.pop())
 
-        _on_each_repeat(enter)
+        current.top.repeat(enter)  # under `to_static`, between the same draws on every call
         try:
             yield
         finally:
-            _on_each_repeat(leave)
+            current.top.repeat(leave)
 
 
 _tracker = RNGStatesTracker()

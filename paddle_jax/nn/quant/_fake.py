@@ -6,7 +6,8 @@ from typing import Any
 
 from ... import distributed
 from ..._core.base import names
-from ..._core.dispatch import mutation, staging
+from ..._core.base.recorder import current
+from ..._core.dispatch import mutation
 from ..._core.tensor import Tensor
 from .._layer import Layer
 from .._parameter import ParamAttr
@@ -50,7 +51,7 @@ class FakeQuantAbsMax(Layer):
 
     def forward(self, input: Tensor) -> Any:
         scale = shared(functional.abs_max(input, self._quant_axis), self._reduce_type)
-        if self._scale is not None and not getattr(staging.stager(), "exports", False):
+        if self._scale is not None and not current.top.exports:
             if scale.shape != self._scale.shape:
                 raise ValueError(f"Expected {self._scale_count} channels, got shape {list(input.shape)}.")
             mutation.assign(self._scale, scale.astype(self._scale.dtype))
