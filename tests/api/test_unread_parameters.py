@@ -58,6 +58,7 @@ HARMLESS = {
         create_array(dtype)
     """,
     "it bounds a wait for other ranks, which ends anyway when one of them does": "timeout",
+    "a Program draws its keys when it runs": "random_key(draw)",
     "all devices share one random stream": "Generator(device) get_rng_state(device) set_rng_state(device)",
     "it concerns what raises here": """
         use_calib_mode main_program cast_parameters_to_fp16() amp_init(place) amp_init(scope) mw_name_compatibility
