@@ -29,6 +29,7 @@ from typing import Any
 
 import numpy as np
 
+from .._core.access import held_value, is_stopped
 from .._core.base.recorder import current
 from .._core.tensor import Tensor
 from .._core.tracing.capture import not_repeatable
@@ -93,8 +94,8 @@ def _array_state(array: np.ndarray) -> tuple[Any, ...]:
 
 
 def _tensor_kind(tensor: Tensor) -> tuple[Any, ...]:
-    value = (tensor._view or tensor._storage).value
-    return value.shape, value.dtype, tensor._stop
+    value = held_value(tensor)
+    return value.shape, value.dtype, is_stopped(tensor)
 
 
 def _is_among(thing: Any, others: Iterable[Any]) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .._core.access import is_stopped, keep_gradient, kept_gradient, storage_of, unwatched_value, value_of, view_of
 from .._core.autograd.backward import gradient_of
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import from_host
@@ -33,7 +34,7 @@ class _Source(NamedTuple):
 
     def find(self, arguments: Sequence[Tensor]) -> Any:
         tensor: Any = self.tensor if self.position is None else arguments[self.position]
-        return tensor._grad if self.is_gradient else tensor
+        return kept_gradient(tensor) if self.is_gradient else tensor
 
 
 class _Output(NamedTuple):
@@ -57,15 +58,16 @@ class _View(NamedTuple):
 
 
 def _cuts(tensor: Tensor) -> list[Cut]:
-    return [] if tensor._view is None else tensor._view.cut.chain()
+    return [] if (view := view_of(tensor)) is None else view.cut.chain()
 
 
 def _has_more_than_a_value(tensor: Tensor) -> bool:
-    return (tensor.is_leaf and not tensor._stop) or any(name[0] != "_" for name in vars(tensor))
+    return (tensor.is_leaf and not is_stopped(tensor)) or any(name[0] != "_" for name in vars(tensor))
 
 
 def _gradient_state(owner: Tensor) -> str:
-    return "none" if owner._grad is None else "zeros" if type(owner._grad._unwatched_value()) is Zeros else "set"
+    gradient = kept_gradient(owner)
+    return "none" if gradient is None else "zeros" if type(unwatched_value(gradient)) is Zeros else "set"
 
 
 def _template(result: Any, locate: Callable[[Tensor], Any], reach: Reach) -> Any:
@@ -121,7 +123,7 @@ class Trace:
             (None if source.is_gradient else source.tensor, source, *kind[:2], each.before.stop)
             for source, kind, each in zip(self._inputs, region.types, capture.inputs.values())
         ]
-        self._stops = [each._stop for each in arguments]
+        self._stops = [is_stopped(each) for each in arguments]
         # Read as an argument and under another name too, the two uses cannot be told apart.
         self._pinned = [(i, each) for i, each in enumerate(arguments) if reach.has(each)]
         self._conditions = capture.conditions
@@ -142,38 +144,37 @@ class Trace:
     ) -> list[_View]:
         views = []
         for tensor in returned:
-            if tensor._view is None:
+            if (view := view_of(tensor)) is None:
                 continue
-            cuts, base = _cuts(tensor), tensor._base(tensor._view)
-            sharing = [each for each in capture.outside_tensors() if each._storage is tensor._storage]
-            origins = [each for each in sharing if each._view is None or each._view.cut in cuts]
-            origins = [each for each in origins if each._view is not None or each is base]
+            cuts, base = _cuts(tensor), tensor._base(view)
+            sharing = [each for each in capture.outside_tensors() if storage_of(each) is storage_of(tensor)]
+            origins = [each for each in sharing if (own.cut in cuts if (own := view_of(each)) else each is base)]
             source: _Source | _Output
             if origins:
                 origin = max(origins, key=lambda each: len(_cuts(each)))
                 source, cuts = self._source(origin), cuts[len(_cuts(origin)) :]
             elif sharing or capture.is_outside(base):
                 raise Untraceable("a result that shares memory with a tensor from outside")
-            elif tensor.is_contiguous() and sum(each._storage is tensor._storage for each in returned) == 1:
+            elif tensor.is_contiguous() and sum(storage_of(each) is storage_of(tensor) for each in returned) == 1:
                 continue  # nothing can tell it from a copy
             else:
                 source = output(base)
             if any(isinstance(cut.take, MethodType) for cut in cuts):  # it holds this call's index
                 raise Untraceable("a result that is a view at a position given by a tensor")
-            views.append(_View(output(tensor).position, source, cuts, tensor._view.shares_history))
+            views.append(_View(output(tensor).position, source, cuts, view.shares_history))
         return views
 
     def _write(self, each: Input, output: Callable[[Tensor], _Output]) -> tuple[_Source, int, bool]:
-        is_op = each.tensor._storage.version != each.before.contents.get("version", 0)
+        is_op = storage_of(each.tensor).version != each.before.contents.get("version", 0)
         keeps_history = is_op and not each.tensor.is_leaf
-        written = snapshot(each.tensor) if keeps_history else wrap(each.tensor._value)
+        written = snapshot(each.tensor) if keeps_history else wrap(value_of(each.tensor))
         return self._source(each.tensor), output(written).position, keeps_history
 
     def _gradient_change(self, use: GradientUse, output: Callable[[Tensor], _Output]) -> tuple[_Source, Any, Any]:
         """The owner, the states that its gradient may be in before the call, and what it is afterwards."""
         before = "none" if use.value is None else "zeros" if type(use.value) is Zeros else "set"
-        after, gradient = _gradient_state(use.owner), use.owner._grad
-        untouched = gradient is use.gradient and (gradient is None or gradient._unwatched_value() is use.value)
+        after, gradient = _gradient_state(use.owner), kept_gradient(use.owner)
+        untouched = gradient is use.gradient and (gradient is None or unwatched_value(gradient) is use.value)
         allowed = {"none", "zeros", "set"} if use.replaced else {"set"} if before == "set" else {"none", "zeros"}
         if not use.accumulated:  # an optimizer skips a missing gradient, but steps on zeros
             allowed &= {"none"} if before == "none" else {"zeros", "set"}
@@ -196,18 +197,19 @@ class Trace:
                 return False
         for fixed, source, shape, dtype, stop in self._expected:
             tensor = source.find(arguments) if fixed is None else fixed
-            value = tensor._value
-            if value.shape != shape or value.dtype != dtype or (tensor._stop != stop and source.position is None):
+            value = value_of(tensor)
+            is_changed = is_stopped(tensor) != stop and source.position is None
+            if is_changed or value.shape != shape or value.dtype != dtype:
                 return False
         return True
 
     def writes_shared_memory(self, arguments: Sequence[Tensor]) -> bool:
         if not self._writes:
             return False
-        storages = [id(source.find(arguments)._storage) for source in self._inputs]
+        storages = [id(storage_of(source.find(arguments))) for source in self._inputs]
         if len(set(storages)) == len(storages):
             return False
-        return any(storages.count(id(target.find(arguments)._storage)) > 1 for target, _, _ in self._writes)
+        return any(storages.count(id(storage_of(target.find(arguments)))) > 1 for target, _, _ in self._writes)
 
     def repeat(self, arguments: Sequence[Tensor]) -> Any:
         tape.flush_ended_step()
@@ -233,18 +235,18 @@ def _set_gradient(owner: Tensor, after: Any) -> None:
     if after is not None and not isinstance(after, str):
         owner.grad = after
     elif after == "none":
-        owner._grad = None
+        keep_gradient(owner, None)
     else:
-        owner._grad = owner._grad if owner._grad is not None else wrap(owner._value)
+        if kept_gradient(owner) is None:
+            keep_gradient(owner, wrap(value_of(owner)))
         owner.clear_gradient()
 
 
 def leaves_tensors(capture: Capture, result: Any) -> bool:
     """A tensor that the call stored in an attribute or a list would be missing on a repeat."""
-    expected = tensor_leaves(result)
-    expected += [use.owner._grad for use in capture.gradients.values() if use.owner._grad is not None]
-    expected += [use.gradient for use in capture.gradients.values() if use.gradient is not None]
-    expected += [each._view.base for each in expected if each._view is not None]
+    gradients = [(kept_gradient(use.owner), use.gradient) for use in capture.gradients.values()]
+    expected = tensor_leaves((result, gradients))
+    expected += [view.base for view in map(view_of, expected) if view is not None]
     known = set(map(id, expected))
 
     def strays() -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._core import dtypes
+from .._core.access import dtype_of, is_stopped, shape_of
 from .._core.ir.value import zeros
 from .._core.tensor import Tensor, wrap
 from ..autograd import grad
@@ -21,9 +22,7 @@ def _gradients(
 ) -> list[Tensor]:
     """The last pass of a run frees the graph. Earlier ones may be differentiated again."""
     found = grad(targets, inputs, seeds, not is_last, not is_last, allow_unused=True, no_grad_vars=blocked)
-    return [
-        wrap(zeros(x._value.shape, x._value.dtype)) if each is None else each for each, x in zip(found, inputs)
-    ]
+    return [wrap(zeros(shape_of(x), dtype_of(x))) if each is None else each for each, x in zip(found, inputs)]
 
 
 def _listed(stager: Stager, given: Any, what: str) -> list[Variable]:
@@ -39,7 +38,7 @@ def _reached(stager: Stager, targets: list[Variable], blocked: list[Variable]) -
     stopped = {each.name for each in blocked}
 
     def passing(variables: list[Variable]) -> set[str]:
-        return {each.name for each in variables if not each._stop and each._kind in dtypes.INEXACT} - stopped
+        return {each.name for each in variables if not is_stopped(each) and each._kind in dtypes.INEXACT} - stopped
 
     reached, block = passing(targets), stager.block
     while block is not None:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import is_stopped, set_history, set_stopped, value_of
 from .._core.dispatch import staging
 from .._core.dispatch.convert import to_value
 from .._core.place import as_place, current_place, visiting
@@ -74,7 +75,7 @@ def _fed(variable: Variable, given: Any) -> Tensor:
     if isinstance(given, Variable):
         raise TypeError(f"The feed for `{variable.name}` must be an array, got the Variable `{given.name}`.")
     if isinstance(given, Tensor):
-        tensor = wrap(given._value)
+        tensor = wrap(value_of(given))
     elif isinstance(given, np.ndarray):
         tensor = wrap(to_value(given, dtypes.UINT16 if given.dtype == variable._kind == dtypes.UINT16 else None))
     else:
@@ -86,7 +87,7 @@ def _fed(variable: Variable, given: Any) -> Tensor:
         warnings.warn(
             f"`{variable.name}` is {variable.dtype}, but its feed is used as it is: {tensor.dtype}.", stacklevel=4
         )
-    tensor._stop = variable._stop
+    set_stopped(tensor, is_stopped(variable))
     return tensor
 
 
@@ -107,7 +108,7 @@ def _feeds(program: Program, feed: Any) -> dict[str, Tensor]:
 
 def _dense(tensor: Tensor) -> DenseTensor:
     dense = DenseTensor()
-    dense._hold(tensor._value)
+    dense._hold(value_of(tensor))
     return dense
 
 
@@ -147,7 +148,7 @@ class Executor:
             held = [(each, tensor) for each in loads if (tensor := scope.get(each._name)) is not None]
             for variable, tensor in held:
                 check_feed(variable, tensor)
-                tensor._stop = variable._stop
+                set_stopped(tensor, is_stopped(variable))
             feeds: dict[str, Tensor] = {}
             try:
                 feeds = _feeds(program, feed)
@@ -158,9 +159,10 @@ class Executor:
                 raise
             finally:
                 for _, tensor in held:
-                    tensor._edge, tensor._stop = None, True
+                    set_history(tensor, None)
+                    set_stopped(tensor, True)
             # Without their history, which would make the flush keep every value that a gradient needs.
-            results = [wrap(each._value if isinstance(each, Tensor) else to_value(each)) for each in results]
+            results = [wrap(value_of(each) if isinstance(each, Tensor) else to_value(each)) for each in results]
             state.tape.flush()
             program._has_run = True
             return [each.numpy() if return_numpy else _dense(each) for each in results]

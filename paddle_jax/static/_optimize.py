@@ -11,6 +11,7 @@ import numpy as np
 
 from .. import optimizer as optimizers
 from .._core import dtypes
+from .._core.access import array_of, dtype_of, shape_of, value_of
 from .._core.base import names
 from .._core.dispatch import mutation, staging
 from .._core.dispatch.convert import from_host
@@ -108,7 +109,7 @@ class Recipe:
         wanted = None if self.source is None else self.source._learning_rate
         if self.source is not None and (not isinstance(wanted, float) or wanted != self._rate_seen):
             self._rate_seen = wanted
-            mutation.assign(held, from_host(np.full(held._value.shape, self.source.get_lr(), held._value.dtype)))
+            mutation.assign(held, from_host(np.full(shape_of(held), self.source.get_lr(), dtype_of(held))))
         return float(held)
 
     def worker(self, parameters: list[Tensor], slots: list[dict[str, Tensor]]) -> Any:
@@ -142,7 +143,7 @@ def _optimize(
     worker = recipe.worker(parameters, slots)
     worker._learning_rate, worker._auxiliary_vars = recipe.rate(rate), {"found_inf": skip}
     # Copies, so that clipping does not reach a gradient that is fetched.
-    worker._apply_optimize(None, None, [(p, wrap(g._value)) for p, g in zip(parameters, gradients)])
+    worker._apply_optimize(None, None, [(p, wrap(value_of(g))) for p, g in zip(parameters, gradients)])
 
 
 def filled(stager: Stager, name: str, shape: Sequence[int], dtype: Any, value: Any) -> Variable:
@@ -159,7 +160,7 @@ def _new_slots(stager: Stager, model: Any, parameter: Variable) -> dict[str, Var
         blank._create_accumulators(blank._block(), [stand_in])
     slots = {}
     for name, slot in blank._slots_of(stand_in).items():
-        first = slot._value.numpy().item(0) if slot.size else 0
+        first = array_of(slot).item(0) if slot.size else 0
         slots[name] = filled(stager, slot.name, slot.shape, slot.dtype, first)
     for master in blank._master_weights.values():
         slots["master"] = stager.persistable(master.name, master.shape, master.dtype)

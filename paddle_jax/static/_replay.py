@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from .._core.access import held_value, is_stopped, set_stopped, value_of
 from .._core.dispatch import interception, staging
 from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
@@ -110,8 +111,8 @@ def _step(op: Operation, dropped: list[str]) -> _Step:
 def _with_stop(tensor: Tensor, stop: bool) -> Tensor:
     if tensor.stop_gradient == stop:
         return tensor
-    twin = wrap(tensor._value)
-    twin._stop = stop
+    twin = wrap(value_of(tensor))
+    set_stopped(twin, stop)
     return twin
 
 
@@ -160,7 +161,7 @@ class _Body:
                 else:
                     environment.update(pair for pair in zip(outputs, leaves(result)) if pair[0] is not None)  # type: ignore[misc]
                 for variable in marked if tracking else ():
-                    environment[variable._name] = _with_stop(environment[variable._name], variable._stop)
+                    environment[variable._name] = _with_stop(environment[variable._name], is_stopped(variable))
                 for name in dropped:
                     environment.pop(name, None)
                 result = None
@@ -217,7 +218,7 @@ def plan_for(program: Program, fetches: Sequence[Variable], effects: bool = True
 
 
 def check_feed(variable: Variable, tensor: Tensor, any_size: bool = False, any_dtype: bool = False) -> None:
-    value = (tensor._view or tensor._storage).value
+    value = held_value(tensor)
     sizes = (-1,) * variable.ndim if any_size else variable._sizes
     if (value.dtype != variable._kind and not any_dtype) or not fits(sizes, value.shape):
         raise ValueError(
@@ -253,7 +254,7 @@ def replay(
                     f"(PreconditionNotMet) `{name}` has no value. Run the startup program first, or load it."
                 )
     for variable in plan.feeds if plan.differentiates else ():
-        if not variable._stop:
+        if not is_stopped(variable):
             environment[variable._name] = _with_stop(environment[variable._name], False)
     tracking = state.grad_enabled
     state.grad_enabled = tracking or plan.differentiates
@@ -266,5 +267,5 @@ def replay(
         if variable._name not in program._bound and persistables.get(variable._name) is not tensor:
             persistables[variable._name] = tensor
     if plan.differentiates and not tracking:
-        return [wrap(each._value) if isinstance(each, Tensor) else each for each in results[: len(fetches)]]
+        return [wrap(value_of(each)) if isinstance(each, Tensor) else each for each in results[: len(fetches)]]
     return results[: len(fetches)]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import CellType
 from typing import Any
 
+from ..._core.access import dtype_of
 from ..._core.tensor import Tensor
 from ...jit import _runtime
 
@@ -55,7 +56,7 @@ def switch_case(
 
     `branch_fns` is a list of functions, a list of (number, function) pairs, or a dict.
     """
-    if not isinstance(branch_index, Tensor) or branch_index._value.dtype.kind not in "iu":
+    if not isinstance(branch_index, Tensor) or dtype_of(branch_index).kind not in "iu":
         raise TypeError("switch_case: branch_index must be an integer Tensor.")
     items = list(branch_fns.items() if isinstance(branch_fns, Mapping) else branch_fns)
     pairs: list[Any] = list(enumerate(items)) if all(map(callable, items)) else items
