@@ -39,7 +39,7 @@ class Step(policy.Candidate):
 
 
 def test_a_loop_is_compiled_once_it_has_lasted():
-    assert Step(0.02, steps=1000).cold_runs(100) == Step(0.2, steps=4000).cold_runs(100) == policy.LOOP_RUNS
+    assert Step(0.02, steps=1000).cold_runs(100) == Step(0.2, steps=3000).cold_runs(100) == policy.LOOP_RUNS
 
 
 def test_what_has_cost_a_compile_needs_no_loop():

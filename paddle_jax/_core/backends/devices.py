@@ -16,7 +16,7 @@ from .protocol import Backend, Costs, Data, Run, Work, work_of
 from .xla import executable, stepwise
 from .xla.executable import Executable
 
-_COMPILE_SECONDS, _COMPILE_SECONDS_PER_STEP, _CALL_SECONDS = 0.04, 0.002, 4e-5
+_COMPILE_SECONDS, _COMPILE_SECONDS_PER_STEP, _CALL_SECONDS = 0.1, 0.002, 4e-5
 # The part of a compile that holds the interpreter's lock: tracing and lowering.
 _IN_PYTHON = 1 / 3
 # What XLA saves of NumPy's time on a CPU: in matrix products, and in all else.

@@ -21,13 +21,13 @@ Program = TypeVar("Program")
 Result = TypeVar("Result")
 
 # Work is expected to go on for as long as it has lasted. Once it has come this often it is a loop, and is given
-# as many times as long, up to the length of a short job.
+# twice that; a young one as many times as long, up to the length of a short job.
 LOOP_RUNS = 16
-_SHORT_JOB_SECONDS = 30.0
+_SHORT_JOB_SECONDS = 8.0
 # Of the time that its compile takes.
 _HEAVY_RUN_SHARE = _NOTABLE_SHARE = 0.05
 # Runs that take this much longer beside a compile have no core to themselves.
-_CROWDED = 1.5
+_CROWDED = 4 / 3
 _LONG_RUN_SECONDS = 0.2
 # At exit, a compile that may well end within this time is given it, to reach the disk cache.
 _GRACE_SECONDS = 0.6
@@ -157,7 +157,7 @@ class Candidate(Generic[Program]):
         if self.runs >= LOOP_RUNS:
             if not self.costs.competes:  # the clock has seen little of what the device did
                 return True
-            expected *= max(1, min(LOOP_RUNS, _SHORT_JOB_SECONDS / (self._latest_run - self._first_run or 1)))
+            expected *= max(2, min(LOOP_RUNS, _SHORT_JOB_SECONDS / (self._latest_run - self._first_run or 1)))
         return self.runs > 1 and expected >= price
 
     def _is_overdue(self) -> bool:
