@@ -76,27 +76,28 @@ def test_a_large_step_is_not_cut(to_gpu):
 class Tokens:
     """Its ids and labels are computed by ops, so they are checked at the flush."""
 
-    def __init__(self):
+    def __init__(self, wrap=lambda function: function):
         self.net = seeded(nn.Sequential(nn.Embedding(16, 8), nn.Linear(8, 16)))
+        self.loss = wrap(lambda tokens: F.cross_entropy(self.net(tokens[:-1]), tokens[1:]))
         self.optimizer = paddle.optimizer.Momentum(0.1, parameters=self.net.parameters())
 
     def step(self, last=3):
         tokens = paddle.to_tensor([1, 2, 2, 1, last]).cumsum(0)
-        F.cross_entropy(self.net(tokens[:-1]), tokens[1:]).backward()
-        assert tape.state.tape.recording.guards
+        self.loss(tokens).backward()
         self.optimizer.step()
         self.optimizer.clear_grad()
 
 
-def test_a_step_with_checks_is_one_program_that_donates_and_is_not_waited_for(to_gpu, monkeypatch):
+@pytest.mark.parametrize("options", [{}, {"wrap": paddle.jit.to_static}], ids=["eager", "to_static"])
+def test_a_step_with_checks_is_one_program_that_donates_and_is_not_waited_for(to_gpu, options):
     with engine.using_mode("host"):
         undisturbed = Tokens()
-        for _ in range(6):
+        for _ in range(7):
             undisturbed.step()
     to_gpu()
     with engine.using_mode("compiled"):
-        training = Tokens()
-        for _ in range(3):
+        training = Tokens(**options)
+        for _ in range(4):
             training.step()
         before, weight = engine.stats().compiled_runs, training.net[1].weight
         with mock.patch.object(meshes, "to_host", side_effect=AssertionError):

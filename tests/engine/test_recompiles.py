@@ -82,7 +82,7 @@ def test_shapes_that_never_repeat_compile_nothing():
 
 
 def test_the_caches_in_memory_are_bounded(monkeypatch):
-    monkeypatch.setattr(kernel, "KERNELS_PER_GENERATION", 8)
+    monkeypatch.setattr(kernel.cache, "limit", 16)
     monkeypatch.setattr(scheduler, "_compiled", Cache(4))
     monkeypatch.setattr(scheduler, "_cold", Cache(7))
     scheduler.forget_all()
@@ -90,6 +90,6 @@ def test_the_caches_in_memory_are_bounded(monkeypatch):
     for size in range(1, 40):
         with engine.using_mode("compiled" if size < 9 else "host"):
             assert (paddle.to_tensor([1] * size) * 2).tolist() == [2] * size
-    assert len(kernel.cache.young) + len(kernel.cache.old) <= 16
+    assert len(kernel.cache) <= 16
     assert len(scheduler.jobs()) <= 11
     assert sum(job.executable is not None for job in scheduler.jobs()) <= 4

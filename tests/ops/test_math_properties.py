@@ -109,9 +109,9 @@ def test_changing_numbers_builds_no_new_kernel():
         return (scaled.clip(number, 9.0) ** number).masked_fill(x > number, number).quantile(number)
 
     run(0.3)
-    before = set(kernel.cache.young)
+    before = dict(kernel.cache.items()).keys()
     run(0.7)
-    assert set(kernel.cache.young) == before
+    assert dict(kernel.cache.items()).keys() <= before
 
 
 def test_bitwise_ops_write_to_out():

@@ -37,7 +37,7 @@ def _add(attributes: tuple[()], *terms: Any) -> Any:
 @functools.lru_cache(maxsize=1024)
 def _adder(shape: Shape, dtype: np.dtype, count: int) -> kernel.Kernel:
     types = (ArrayType(shape, dtype),) * count
-    return kernel.cache.add((_add, types), lambda: templates.build("add", _add, types, (), _add))
+    return kernel.keyed((_add, types), lambda: templates.build("add", _add, types, (), _add))
 
 
 class _Sum(KernelNode):

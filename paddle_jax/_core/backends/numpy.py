@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 
 import numpy as np
 
-from ..ir.plan import Graph, make_plan
+from ..ir.plan import Graph, Plan, make_plan
 from ..ir.value import quietly
 from .host import Interpreter, in_turn
 from .protocol import Costs, Data, Run, Work
@@ -19,17 +19,16 @@ MARGIN, SPARE_BYTES = 1.25, 16 << 20
 _WORTH_A_PLAN = 3e-4
 
 
+def interpreted(plan: Plan) -> Run:
+    interpreter, used = Interpreter(plan.routine), plan.leaves
+    return lambda leaves: list(map(np.asarray, quietly(interpreter, [np.asarray(leaves[leaf]) for leaf in used])))
+
+
 class Numpy:
     def cold(self, graph: Graph, is_new: bool) -> Run:
         if is_new and (cost := graph.cost()).seconds < _WORTH_A_PLAN * cost.steps:
             return lambda leaves: list(map(np.asarray, quietly(in_turn.run, graph, leaves)))
-        plan = make_plan(graph, for_host=True)
-        interpreter, used = Interpreter(plan.routine), plan.leaves
-
-        def run(leaves: Sequence[Data]) -> list[Data]:
-            return list(map(np.asarray, quietly(interpreter, [np.asarray(leaves[leaf]) for leaf in used])))
-
-        return run
+        return interpreted(make_plan(graph, for_host=True))
 
     def needs_program(self, graph: Graph) -> bool:
         return False

@@ -354,11 +354,7 @@ class Op:
         for position in self.attributes:
             key += (args[position], type(args[position]))  # 2 and 2.0 are equal, but may trace differently
         frozen = tuple(key)
-        return (
-            kernel.cache.young.get(frozen) or kernel.cache.add(frozen, lambda: self._build(args)),
-            values,
-            sources,
-        )
+        return kernel.cache.recent(frozen) or kernel.keyed(frozen, lambda: self._build(args)), values, sources
 
     def closure(self, args: list[Any]) -> tuple[Callable[..., Any], list[ArrayType]]:
         """The body as a function of the run-time inputs among sorted-out arguments, and the types of those."""

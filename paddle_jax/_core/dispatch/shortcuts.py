@@ -68,7 +68,8 @@ _NAMES: dict[str, Any] = {
     "_plain": PLAIN_TENSORS, "_atoms": ATOMS, "_numbers": NUMBERS, "_floats": dtypes.FLOATS,
     "_inexact": dtypes.INEXACT, "_host_dtypes": _HOST_DTYPES, "_refusals": REFUSALS, "_silent": SILENT.copy,
     "_place": place, "_settings": settings, "_state": state, "_pace": pace, "_borrowed": borrowed,
-    "_kernels": kernel.cache, "_static": static, "_host_array": host_array, "_wrapped": wrapped, "_apply": apply,
+    "_known": kernel.cache.recent, "_static": static, "_host_array": host_array, "_wrapped": wrapped,
+    "_apply": apply,
 }  # fmt: skip
 
 
@@ -172,7 +173,7 @@ def _recording(op: Op, passed: str) -> Iterator[str]:
         yield f"    _k{i} = None; _d{i} = _type({x})"
         yield f"    _values.append(_Value(_array({x}, _numbers[_d{i}]))); _sources.append(None)"
     key += [f"_a{i}, _type(_a{i})" for i in op.attributes]
-    yield f"_kernel = _kernels.young.get(({', '.join(key)}))"
+    yield f"_kernel = _known(({', '.join(key)}))"
     yield f"if _kernel is None: return _op(({passed},), {{}}, may_run=False)"
     yield "if not _tracked: _pace.work += _kernel.load"
     yield "_results = _apply(_kernel, _values, _sources if _tracked else (), _op.saves)"

@@ -13,6 +13,7 @@ import jax.numpy as jnp
 
 from .. import place
 from ..base import flags
+from ..base.cache import Cache
 from ..base.callers import JAX_FOLDER
 from ..dtypes import COMPLEXES
 from .blank import Blank, BlankHalves, Numbers
@@ -20,7 +21,6 @@ from .cost import Cost
 from .routine import PULLBACK, Routine, from_jaxpr, rewritable
 from .value import ArrayType
 
-KERNELS_PER_GENERATION = 4096
 # An op loads its tape with the bytes of its results, plus this. On an accelerator, a step is whole at any batch.
 _OP_LOAD = 512 << 10
 
@@ -188,29 +188,17 @@ def build(name: str, function: Callable[..., Any], types: Sequence[ArrayType]) -
     return kernel
 
 
-class KernelCache:
-    """Keeps the kernels used lately in two generations, so that a hit is one dictionary lookup."""
-
-    def __init__(self) -> None:
-        self.young: dict[Hashable, Kernel] = {}
-        self.old: dict[Hashable, Kernel] = {}
-
-    def add(self, key: Hashable, make: Callable[[], Kernel]) -> Kernel:
-        kernel = self.old.get(key) or make()
-        kernel.key = key
-        if len(self.young) >= KERNELS_PER_GENERATION:
-            self.old, self.young = self.young, {}
-        self.young[key] = kernel
-        return kernel
-
-    def clear(self) -> None:
-        self.old, self.young = {}, {}
+cache: Cache[Hashable, Kernel] = Cache(8192)
 
 
-cache = KernelCache()
+def keyed(key: Hashable, make: Callable[[], Kernel]) -> Kernel:
+    """The kernel that `key` decides, which is `make()` the first time."""
+    found = cache.add(key, make)
+    found.key = key
+    return found
 
 
 def cached(name: str, function: Callable[..., Any], types: tuple[ArrayType, ...]) -> Kernel:
     """`build`, once for each function and types: for the engine's own kernels, which are not ops."""
     key = (function, types)
-    return cache.young.get(key) or cache.add(key, lambda: build(name, function, types))
+    return cache.recent(key) or keyed(key, lambda: build(name, function, types))

@@ -68,7 +68,7 @@ def _learn(kernels: _Kernels, start: int, stop: int) -> None:
         position = max(position + 1, start)
 
 
-def piece_of(graph: Graph, nodes: Sequence[tuple[Node, range]], needed: set[int], is_block: bool = False) -> Piece:
+def _piece(graph: Graph, nodes: Sequence[tuple[Node, range]], needed: set[int], is_block: bool) -> Piece:
     """`needed` has the slots that come after these nodes, and gains their inputs."""
     made = [slot for _, outputs in nodes for slot in outputs]
     names = dict(zip(made, itertools.count()))
@@ -102,7 +102,7 @@ def pieces(graph: Graph, is_new: bool) -> list[Piece]:
     parts, needed = _with_gaps(spans, len(nodes)), set(graph.outputs)
     if len(parts) < 2:
         return []
-    return [piece_of(graph, nodes[slice(*part)], needed, part in spans) for part in reversed(parts)][::-1]
+    return [_piece(graph, nodes[slice(*part)], needed, part in spans) for part in reversed(parts)][::-1]
 
 
 def forget_all() -> None:

@@ -5,25 +5,28 @@ Those are the checks of indices that were computed from integers on the host, as
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from .. import dtypes, place
-from ..backends.devices import NUMPY
+from ..backends.numpy import interpreted
 from ..backends.protocol import Run
 from ..base.cache import Cache
-from ..ir.plan import Graph
-from ..passes.blocks import Piece, piece_of
+from ..ir.plan import Graph, make_plan
 from .recording import Recording
 
-_MOST_BYTES = 16 << 20
+_MOST_ELEMENTS = 1 << 22
+# Among more nodes than this, floats mean that a model has run. A captured function is one node.
+_FEW_NODES = 8
 
 
 class _Precheck(NamedTuple):
-    piece: Piece
+    leaves: Sequence[int] = ()
     # None if it takes floats, whose sums XLA may round another way, or is no small part of a step.
-    run: Run | None
+    run: Run | None = None
 
 
 _known: Cache[Graph, _Precheck] = Cache(64)
@@ -31,21 +34,23 @@ _known: Cache[Graph, _Precheck] = Cache(64)
 
 def _prepared(graph: Graph) -> _Precheck:
     nodes = graph.live_nodes()
-    piece, kernels = piece_of(graph, nodes, set(graph.outputs)), [node[0] for node, _ in nodes]
-    is_exact = all(each.dtype not in dtypes.INEXACT for kernel in kernels for each in kernel.outputs)
-    is_small = sum(kernel.output_bytes for kernel in kernels) <= _MOST_BYTES
-    return _Precheck(piece, NUMPY.cold(piece.graph, is_new=True) if is_exact and is_small else None)
+    if len(nodes) > _FEW_NODES and any(x.dtype in dtypes.INEXACT for node, _ in nodes for x in node[0].outputs):
+        return _Precheck()
+    plan = make_plan(graph, for_host=True)
+    kinds = [x for step in plan.routine.steps for x in (*step.instruction.operands, *step.instruction.results)]
+    if any(x.dtype in dtypes.INEXACT or math.prod(x.shape) > _MOST_ELEMENTS for x in kinds):
+        return _Precheck()
+    return _Precheck(plan.leaves, interpreted(plan))
 
 
 def all_pass(recording: Recording) -> bool:
     """Whether every check that waits is known to pass."""
     pending = tuple(sorted({each.evidence.slot for each in recording.guards if each.evidence.data is None}))
     graph = Graph(tuple(recording.nodes), pending, ())
-    piece, run = _known.add(graph, lambda: _prepared(graph))
-    inputs = [recording.leaves[~slot] for slot in piece.inputs]
-    if run is None or not (place.traits().on_host or all(type(each) is np.ndarray for each in inputs)):
+    used, run = _known.add(graph, lambda: _prepared(graph))
+    if run is None or not (place.traits().on_host or all(type(recording.leaves[i]) is np.ndarray for i in used)):
         return False
-    found = dict(zip(piece.outputs, run(inputs)))
+    found = dict(zip(pending, run(recording.leaves)))
     return not any(
         diagnose(np.asarray(found[evidence.slot] if evidence.data is None else evidence.data))
         for _, evidence, diagnose, _ in recording.guards
