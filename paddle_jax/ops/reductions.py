@@ -34,7 +34,7 @@ def _total(x: Array, axes: tuple[int, ...], dtype: Any, keepdim: bool) -> Array:
 
 def _sum_on_host(x: Array, axis: tuple[int, ...] | None, dtype: Any, keepdim: bool) -> Array:
     if dtype is None and x.dtype.kind == "f":
-        return np.add.reduce(x, axis or None, keepdims=keepdim)
+        return np.add.reduce(x, axis or None, keepdims=keepdim)  # type: ignore[call-overload]
     return _total(x, reduced_axes("sum", x, axis), dtype, keepdim)
 
 
@@ -78,7 +78,7 @@ def nansum(
 def _mean_on_host(x: Array, axis: tuple[int, ...] | None, keepdim: bool, name: Any, dtype: Any) -> Array:
     if dtype is not None or x.dtype.kind != "f" or not x.size:
         return inspect.unwrap(mean)(x, axis, keepdim, name, dtype)
-    total = np.add.reduce(x, axis or None, keepdims=keepdim)
+    total = np.add.reduce(x, axis or None, keepdims=keepdim)  # type: ignore[call-overload]
     return total / (x.size // total.size)
 
 
