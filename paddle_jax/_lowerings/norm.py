@@ -1,9 +1,21 @@
 """Batch and layer normalization. Half precision is normalized in float32."""
 
+import functools
+
+import jax
 import jax.numpy as jnp
 from jax import Array, lax
 
 from .._core.ir.routine import rewritable
+
+
+@functools.partial(jax.custom_jvp, nondiff_argnums=(1,))
+def _mean_square(x: Array, axes: tuple[int, ...]) -> Array:
+    """JAX's own derivative would keep `2 * x` for the backward pass, beside `x`."""
+    return jnp.square(x).mean(axes, keepdims=True)
+
+
+_mean_square.defjvp(lambda axes, x, dx: (_mean_square(*x, axes), 2 * (x[0] * dx[0]).mean(axes, keepdims=True)))
 
 
 def _moments(x: Array, axes: tuple[int, ...]) -> tuple[Array, Array, Array, Array]:
@@ -16,7 +28,7 @@ def _moments(x: Array, axes: tuple[int, ...]) -> tuple[Array, Array, Array, Arra
     pivot = lax.stop_gradient(x).mean(axes, keepdims=True)
     centered = x - pivot
     offset = centered.mean(axes, keepdims=True)
-    variance = jnp.square(centered).mean(axes, keepdims=True) - jnp.square(offset)
+    variance = _mean_square(centered, axes) - jnp.square(offset)
     variance = jnp.where(variance < 0, 0, variance)  # by rounding, when all values are equal
     return centered, offset, pivot + offset, variance
 

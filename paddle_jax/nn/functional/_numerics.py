@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+import jax
 import jax.numpy as jnp
 import numpy as np
 from jax import lax
@@ -13,6 +14,7 @@ from ..._core.dispatch.checks import floating_only
 from ..._core.dispatch.op import Array, namespace, op
 from ..._core.dispatch.op import is_traced as is_traced
 from ..._core.dtypes import FLOAT32
+from ..._core.ir.routine import PULLBACK, rewritable
 from ...ops._numerics import constant as constant
 from ...ops._numerics import widened as widened
 from ...ops.softmaxes import shifted as shifted
@@ -44,6 +46,26 @@ def float_op(
         return op(body, **{"host": True, **options})
 
     return decorate
+
+
+def keeping_its_slope(formula: Callable[..., Array]) -> Callable[..., Array]:
+    """An elementwise formula that keeps one array for backward, where each product in it would keep two."""
+
+    @functools.wraps(formula)
+    def traced_so(x: Array, *args: Any) -> Array:
+        if not is_traced(x) or x.dtype.kind == "c":
+            return formula(x, *args)
+        function = jax.custom_jvp(lambda x: formula(x, *args))
+
+        @function.defjvp
+        def along_the_slope(primals: tuple[Array], tangents: tuple[Array]) -> tuple[Array, Array]:
+            y, pull = jax.vjp(lambda x: formula(x, *args), *primals)
+            with rewritable(PULLBACK):
+                return y, tangents[0] * pull(jnp.ones_like(y))[0]
+
+        return function(x)
+
+    return traced_so
 
 
 def where(condition: Array, x: Array, y: Array) -> Array:

@@ -20,6 +20,7 @@ from ._numerics import (
     constant,
     float_op,
     is_traced,
+    keeping_its_slope,
     like,
     log_logistic,
     log_sum_exp,
@@ -126,6 +127,7 @@ def selu(x: Array, scale: float = SELU_SCALE, alpha: float = SELU_ALPHA, name: s
 
 
 @_activation()
+@keeping_its_slope
 def gelu(x: Array, approximate: bool | str = False, name: str | None = None) -> Array:
     """`x` times the normal distribution function of `x`, or its tanh approximation if True or "tanh"."""
     if approximate not in (True, False, "tanh", "none"):
@@ -136,6 +138,7 @@ def gelu(x: Array, approximate: bool | str = False, name: str | None = None) -> 
 
 
 @_activation(takes_complex=True)
+@keeping_its_slope
 def swish(x: Array, name: str | None = None) -> Array:
     """`x * sigmoid(x)`."""
     return x * logistic(x)
@@ -148,6 +151,7 @@ def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
 
 
 @_activation()
+@keeping_its_slope
 def mish(x: Array, name: str | None = None) -> Array:
     """`x * tanh(softplus(x))`."""
     return x * namespace(x).tanh(_softplus(x, 20))
@@ -190,6 +194,7 @@ def hardsigmoid(x: Array, slope: float = 0.1666667, offset: float = 0.5, name: s
 
 
 @_activation()
+@keeping_its_slope
 def hardswish(x: Array, name: str | None = None) -> Array:
     """`x * relu6(x + 3) / 6`."""
     return x * _clamp(x + 3, 0, 6) / 6

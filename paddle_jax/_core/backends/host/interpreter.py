@@ -104,35 +104,41 @@ def _can_be_chained(instruction: Instruction) -> bool:
 def _grouped(steps: Sequence[Step]) -> Iterator[Step | list[Step]]:
     """The steps in an order that can run, with those of each chain in a list.
 
-    A step that needs nothing of the chain that is being gathered goes before it.
+    A step that needs nothing of the chain that is being gathered goes before it, and one that needs only its
+    sums goes after it.
     """
     chain: list[Step] = []
+    after: list[Step] = []
     elements: set[int] = set()
-    sums: set[int] = set()
+    late: set[int] = set()
 
     def close() -> Iterator[Step | list[Step]]:
         is_worthwhile = chain and len(chain) * _elements(chains.shape_of(chain[0])) >= chains.WORTHWHILE
         yield from [chain.copy()] if is_worthwhile else chain
-        chain.clear()
-        elements.clear()
-        sums.clear()
+        yield from after
+        for each in (chain, after, elements, late):
+            each.clear()
 
     for step in steps:
         instruction, inputs, outputs = step
-        if sums and not sums.isdisjoint(inputs):
-            yield from close()
-        follows = chain and not elements.isdisjoint(inputs)
+        follows, waits = chain and not elements.isdisjoint(inputs), late and not late.isdisjoint(inputs)
         if _can_be_chained(instruction) and (follows or form_of(instruction) is not identity):
-            if chain and not (
-                len(chain) < _LONGEST_CHAIN and chains.same_shape(chains.shape_of(step), chains.shape_of(chain[0]))
+            if chain and (
+                waits
+                or len(chain) == _LONGEST_CHAIN
+                or not chains.same_shape(chains.shape_of(step), chains.shape_of(chain[0]))
             ):
                 yield from close()
             chain.append(step)
-            (sums if instruction.primitive.name == "reduce_sum" else elements).update(outputs)
-            continue
-        if follows:
+            (late if instruction.primitive.name == "reduce_sum" else elements).update(outputs)
+        elif follows:
             yield from close()
-        yield step
+            yield step
+        elif waits:
+            after.append(step)
+            late.update(outputs)
+        else:
+            yield step
     yield from close()
 
 
