@@ -8,7 +8,7 @@ import functools
 import itertools
 import math
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
 import numpy as np
@@ -102,7 +102,7 @@ class Term:
         if self.data is not None and self.data.size <= _INLINE_ELEMENTS:
             return g.constant(self.data.reshape(shape))
         if self.sizes is not None:
-            return g.sizes(self.sizes.reshape(shape))
+            return g.sizes(self.sizes.reshape(shape)).astype(self.dtype)
         if is_fixed(shape) and 0 in shape:
             return g.full(shape, 0, self.dtype)
         kept = [i < self.ndim and dim.same(n, self.shape[i]) for i, n in enumerate(shape)]
@@ -160,6 +160,8 @@ class Term:
         )
 
     def item(self, axis: int, index: int) -> Term:
+        if self.sizes is not None:
+            return self.graph.sizes(self.sizes.take(index, axis)).astype(self.dtype)
         like = Type(self.shape[:axis] + self.shape[axis + 1 :], self.dtype)
         bounds = [index], [index + 1 or END]
         return self.graph.op("slice", self, *bounds, axes=[axis], infer_flags=[1], decrease_axis=[axis], like=like)
@@ -205,14 +207,36 @@ def _wider(dtype: np.dtype) -> list[np.dtype]:
     return [FLOAT32] if dtype.itemsize < 4 else []
 
 
+class Symbols(dim.Scope):
+    """JAX keeps the traces of its own functions by shape, and one that is used again asks no questions.
+
+    So each trace gets twins of the symbols, which stand for the same sizes.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._originals: dict[Dim, Dim] = {}
+
+    def twins(self, sizes: Iterable[Any]) -> dict[Dim, Dim]:
+        symbols = {symbol for size in sizes if isinstance(size, Dim) for symbol in size.symbols()}
+        made = {each: self.symbol(least=int(each.bounds()[0])) for each in sorted(symbols, key=str)}
+        self._originals.update((twin, each) for each, twin in made.items())
+        return made
+
+    def original(self, size: Size) -> Any:
+        is_twin = isinstance(size, Dim) and not self._originals.keys().isdisjoint(size.symbols())
+        return dim.evaluate(size, self._originals) if is_twin else size
+
+
 class Builder:
-    def __init__(self, scope: dim.Scope) -> None:
+    def __init__(self, scope: Symbols) -> None:
         self.result, self.scope = Graph("PIR"), scope
         self.block = self.result.block
         # Whether new results carry no gradient, and whether 16-bit floats may take the place of a missing kernel.
         self.stops, self.widens_halves = True, False
         self._numbers = itertools.count()
         self._sizes: dict[Dim, Term] = {}
+        self._elements: dict[str, np.ndarray] = {}
         self._stored: dict[int, Term] = {}
 
     # Variables
@@ -315,12 +339,12 @@ class Builder:
     @contextlib.contextmanager
     def nested(self) -> Iterator[Block]:
         """Add nodes to a new block inside a `with` block."""
-        outer, sizes = self.block, self._sizes
-        self.block, self._sizes = Block(), dict(sizes)
+        outer = self.block, self._sizes, self._elements
+        self.block, self._sizes, self._elements = Block(), dict(self._sizes), dict(self._elements)
         try:
             yield self.block
         finally:
-            self.block, self._sizes = outer, sizes
+            self.block, self._sizes, self._elements = outer
 
     @contextlib.contextmanager
     def inside(self, block: Block) -> Iterator[None]:
@@ -374,7 +398,7 @@ class Builder:
 
     def size(self, size: Size) -> Term:
         """A size as a 0-D int64 tensor."""
-        if not isinstance(size, Dim):
+        if not isinstance(size := self.scope.original(size), Dim):
             return self.constant(np.int64(size))  # type: ignore[arg-type]
         if size not in self._sizes:
             if not size.symbols() <= self._sizes.keys():
@@ -399,14 +423,14 @@ class Builder:
         """The elements of a small integer tensor as sizes, which may be negative."""
         if term.data is not None:
             return term.data.astype(object)
-        if term.sizes is None:
+        if term.sizes is None and term.name not in self._elements:
             if term.dtype.kind not in "iu" or not is_fixed(term.shape) or term.size > _MOST_SIZES:
                 raise Unsupported("a read of a tensor's values")
             wide = term.astype(INT64)
             flat = wide.reshape([term.size])
             items = [flat.item(0, i) for i in range(term.size)] if term.ndim else [wide]  # type: ignore[arg-type]
-            return np.array([self.symbol(each, -END) for each in items], object).reshape(term.shape)
-        return term.sizes
+            self._elements[term.name] = np.array([self.symbol(n, -END) for n in items], object).reshape(term.shape)
+        return self._elements[term.name] if term.sizes is None else term.sizes
 
     # What most rules need
 

@@ -419,6 +419,9 @@ def _checkpoint(g: Builder, out: Type, *operands: Term, jaxpr: Any, **_: Any) ->
     return _body(g, jaxpr, *operands)
 
 
+primitive("in_x64_mode")(lambda g, out, *operands, body: _body(g, body.jaxpr, *operands))
+
+
 @primitive("cond")
 def _cond(g: Builder, out: Type, index: Term, *operands: Term, branches: Any, **params: Any) -> Any:
     if params.get("branches_platforms"):

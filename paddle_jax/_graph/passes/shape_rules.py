@@ -19,12 +19,25 @@ from .rules import call_rule, ints, need, number, op_rule
 op_rule("_reshape")(lambda g, x, shape: x.reshape(shape))
 op_rule("_transpose")(lambda g, x, order: x.transpose(order))
 op_rule("_expand")(lambda g, x, shape: x.expand(shape))
-op_rule("_concat")(lambda g, x, axis: g.concat(x, axis % x[0].ndim))
-op_rule("_stack")(lambda g, x, axis: g.stack(x, axis % (x[0].ndim + 1)))
 call_rule("shape")(lambda g, x, /: g.sizes(x.shape))
 call_rule("numel")(lambda g, x, /: g.size(x.size))
 call_rule("is_empty")(lambda g, x, /: g.binary("equal", g.size(x.size), 0))
 call_rule("paddle.shape32")(lambda g, x, /: g.sizes(x.shape).astype("int32"))
+
+
+@op_rule("_concat", name="concatenate")
+@op_rule("_stack", name="stack")
+def _join(g: Builder, x: list[Term], axis: int, name: str) -> Term:
+    is_known = all(each.sizes is not None or each.data is not None for each in x)
+    if is_known and any(each.data is None for each in x):
+        return g.sizes(getattr(np, name)(list(map(g.sizes_in, x)), axis)).astype(x[0].dtype)
+    return g.stack(x, axis % (x[0].ndim + 1)) if name == "stack" else g.concat(x, axis % x[0].ndim)
+
+
+@op_rule("_unstack")
+def _unstack(g: Builder, x: Term, axis: int) -> list[Term]:
+    need(type(count := x.shape[axis]) is int)
+    return [x.item(axis, index) for index in range(count)]
 
 
 def _is_size(size: Size) -> bool:
@@ -144,6 +157,21 @@ def _take_along(g: Builder, x: Term, index: Term, axis: int, broadcast: bool) ->
         others = g.alike(x.cut(axis, 0, 1), index.cut(axis, 0, 1))[0].shape
         x, index = (each.expand(replaced(others, axis, each.shape[axis])) for each in (x, index))
     return take_along(g, x, _wrapped(g, index, x.shape[axis]), axis)
+
+
+@op_rule("_diagonal")
+def _diagonal(g: Builder, x: Term, offset: int, axis1: int, axis2: int) -> Term:
+    count = dim.maximum(dim.minimum(x.shape[axis1] + min(offset, 0), x.shape[axis2] - max(offset, 0)), 0)
+    shape = [n for axis, n in enumerate(x.shape) if axis not in (axis1 % x.ndim, axis2 % x.ndim)]
+    need(not dim.same(x.size * count, 0))
+    return g.op("diagonal", x, offset=offset, axis1=axis1, axis2=axis2, like=Type([*shape, count], x.dtype))
+
+
+@op_rule("_take_flat")
+def _take_flat(g: Builder, x: Term, index: Term, mode: str) -> Term:
+    index = index.astype(INT64)
+    index = index % x.size if mode == "wrap" else g.binary("minimum", g.binary("maximum", index, 0), x.size - 1)
+    return g.take(x.reshape([x.size]), index, 0)
 
 
 @op_rule("_one_hot")

@@ -8,6 +8,7 @@ count as different, until a call refuses them so.
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -41,7 +42,7 @@ from . import (  # noqa: F401
     rules,
     shape_rules,
 )
-from .builder import Builder, Term, Unsupported
+from .builder import Builder, Symbols, Term, Unsupported
 from .primitives import decompose
 from .pruning import GUARD
 
@@ -80,7 +81,7 @@ class _Answer(NamedTuple):
         return self.condition.relation == ">=" or self.holds or is_signed
 
 
-class _Sizes(dim.Scope):
+class _Sizes(Symbols):
     """Answers as for large, unrelated sizes, and notes each such answer."""
 
     def __init__(self) -> None:
@@ -89,7 +90,9 @@ class _Sizes(dim.Scope):
         self._given: dict[tuple[int, str], bool] = {}
 
     def decide(self, condition: Condition) -> bool:
-        size, relation = condition
+        size, relation = condition = Condition(self.original(condition.size), condition.relation)
+        if not isinstance(size, Dim):
+            return condition.is_met_by(size)
         if (id(size), relation) in self._given:
             return self._given[id(size), relation]
         symbols = sorted(size.symbols(), key=str)
@@ -201,42 +204,60 @@ class Tracer(Recorder):
                     dict(zip(op.names, op.defaults)),
                 )
                 return mapped(tensor, rules.apply(rules.OPS[name], self.graph, arguments, defaults))
-        function, types = op.closure(args)
-        operands = leaves([args[position] for position, _ in op.inputs])
-        given = [each for each in operands if each is not None]
-        inputs = [self.graph.term(self.term(each), kind.dtype) for each, kind in zip(given, types, strict=True)]
+        given = [each for each in leaves([args[position] for position, _ in op.inputs]) if each is not None]
+        kinds = op.closure(args)[1]
+        inputs = [self.graph.term(self.term(each), kind.dtype) for each, kind in zip(given, kinds, strict=True)]
         trees: list[Any] = []
 
-        def trace() -> Kernel:
-            found = kernel.build(op.name, function, types)
-            trees.append(found.tree)
-            return found
+        def trace() -> Callable[[], list[Term]]:
+            twins = self._sizes.twins(leaves([args, [each.shape for each in inputs]]))
 
-        results = list(map(tensor, self._cases(trace, inputs, _MOST_NESTED_CASES)()))
+            def renamed(nested: Any) -> Any:
+                return mapped(lambda n: dim.evaluate(n, twins) if isinstance(n, Dim) else n, nested)
+
+            types = [kind._replace(shape=renamed(kind.shape)) for kind in kinds]
+            found = kernel.build(op.name, op.closure(renamed(args))[0], types)
+            trees.append(found.tree)
+
+            def add() -> list[Term]:
+                twinned = [dataclasses.replace(t, shape=k.shape, narrow=None) for t, k in zip(inputs, types)]
+                return list(map(self._in_originals, self.decomposed(found, twinned)))
+
+            return add
+
+        results = list(map(tensor, self._cases(trace, _MOST_NESTED_CASES)()))
         return results[0] if trees[0] is None else jax.tree.unflatten(trees[0], results)
+
+    def _in_originals(self, term: Term) -> Term:
+        sizes = (
+            None if term.sizes is None else np.array(np.frompyfunc(self._sizes.original, 1, 1)(term.sizes), object)
+        )
+        return dataclasses.replace(
+            term, shape=tuple(map(self._sizes.original, term.shape)), sizes=sizes, narrow=None
+        )
 
     def decomposed(self, found: Kernel, inputs: Sequence[Value | Term]) -> list[Term]:
         self.losses += 1
         return decompose(self.graph, found.routine, list(map(self.term, inputs)))
 
-    def _cases(self, trace: Callable[[], Kernel], inputs: list[Term], depth: int) -> Callable[[], Any]:
+    def _cases(self, trace: Callable[[], Callable[[], list[Term]]], depth: int) -> Callable[[], Any]:
         """What adds an op for all the answers to its comparisons of sizes."""
         guessed, first, failure = self._sizes.guessed, len(self._sizes.guessed), None
         try:
-            found = trace()
+            add = trace()
         except Exception as error:
             failure = error
         guess = next((each for each in guessed[first:] if each.condition.relation == ">="), None)
         if guess is None or not depth or (failure and not _is_refusal(failure)):
             if failure:
                 raise failure
-            return lambda: self.decomposed(found, inputs)
+            return add
         del guessed[first:]
         paths = []
         for answer in (guess, guess.opposite()):
             with self._sizes.assuming(answer):
                 try:
-                    paths.append(self._cases(trace, inputs, depth - 1))
+                    paths.append(self._cases(trace, depth - 1))
                 except Exception as error:
                     failure = failure or error
                     guessed += [] if _is_refusal(error) else [answer.opposite()]
