@@ -157,12 +157,29 @@ def _connect_to_coordinator(host: str, port: int) -> int | None:
     return lease_port
 
 
+@contextlib.contextmanager
+def without_greeting() -> Iterator[None]:
+    """gloo announces each new connection on standard output."""
+    sys.stdout.flush()
+    original = os.dup(1)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 1)
+        yield
+    finally:
+        os.dup2(original, 1)
+        os.close(original)
+
+
 def _link_ranks(address: str, lease_port: int | None) -> None:
-    from . import _transport
+    from jax.experimental import multihost_utils
 
     with _addresses.listen(address) as listener:
         own = json.dumps([_links.card_for(listener), lease_port]).encode().ljust(_CARD_BYTES)
-        rows = [json.loads(row.tobytes()) for row in _transport.first_gather(np.frombuffer(own, np.uint8))]
+        with without_greeting():
+            rows = [
+                json.loads(each.tobytes()) for each in multihost_utils.process_allgather(np.frombuffer(own, "B"))
+            ]
         cards, lease_port = [_links.Card(*card) for card, _ in rows], rows[0][1]
         if rank() and lease_port:
             _leases.append(_links.dial(cards[0].host, lease_port).detach())

@@ -5,11 +5,8 @@ Arrays are NumPy's or JAX's. `ranks` are global, and `root` is a position among 
 
 from __future__ import annotations
 
-import contextlib
 import functools
-import os
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import jax
@@ -104,34 +101,11 @@ def _execute(body: Callable[..., Any], x: Any, ranks: Ranks, *options: Any) -> A
             raise _links.CollectiveError(f"{problem}: {error}") from None
 
 
-@contextlib.contextmanager
-def _without_greeting() -> Iterator[None]:
-    """gloo announces each new connection on standard output."""
-    sys.stdout.flush()
-    original = os.dup(1)
-    try:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), 1)
-        yield
-    finally:
-        os.dup2(original, 1)
-        os.close(original)
-
-
 def _connect(ranks: Ranks) -> None:
     if place.traits().on_host:
-        with _without_greeting():
+        with _job.without_greeting():
             _execute(_all_gather, np.zeros(1, np.uint8), ranks)
     _connected.add(ranks)
-
-
-def first_gather(row: np.ndarray) -> np.ndarray:
-    """Every rank's `row`, while the ranks are still in step from joining and have no links yet."""
-    everyone = tuple(range(_job.world_size()))
-    with _without_greeting():
-        rows = np.asarray(_execute(_all_gather, row, everyone))
-    _connected.add(everyone)
-    return rows
 
 
 def meet(ranks: Ranks, what: str, value: Any = None) -> list[Any]:
