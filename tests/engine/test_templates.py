@@ -1,9 +1,11 @@
 """A kernel that is looked up for a new size equals one that is traced for it, and costs no trace and no plan."""
 
 import contextlib
+import gc
 import inspect
 import random
 import warnings
+import weakref
 
 import numpy as np
 import paddle
@@ -11,8 +13,11 @@ import paddle.nn.functional as F
 import pytest
 
 from paddle_jax import engine
+from paddle_jax._core.base.cache import Cache
 from paddle_jax._core.dispatch.op import Array, op
 from paddle_jax._core.ir import blank, kernel, templates
+from paddle_jax._core.runtime import scheduler
+from paddle_jax._core.runtime.tape import state
 from tests.engine.test_every_op_alike import FIRST, NUMBERS, SECOND
 
 # Empty, broadcasting, equal to each other or to an attribute, below a stride, odd and even.
@@ -61,7 +66,7 @@ def _rnn():
 
 
 @pytest.fixture(autouse=True)
-def fresh(monkeypatch):
+def fresh():
     templates.forget_all()
     kernel.cache.clear()
     with engine.using_mode("host"):
@@ -197,6 +202,32 @@ def test_a_new_length_takes_no_plan_and_still_compiles():
     assert not traces and not fills
     with engine.using_mode("compiled"):
         np.testing.assert_allclose(_gradient(layer, 33), interpreted, 1e-4, 1e-5)
+
+
+def test_to_static_traces_no_op_for_a_new_size():
+    function = paddle.jit.to_static(lambda x: F.softmax(x @ x.T, 0).sum(1))
+    with paddle.no_grad():
+        for size in (9, 10, 11, 12):
+            with counting(kernel, "_trace") as traces:
+                results = [function(paddle.to_tensor(np.ones((size, 3)))).numpy() for _ in range(3)]
+            np.testing.assert_allclose(results, np.ones((3, size)))
+    assert not traces
+
+
+def test_old_sizes_are_freed_without_a_collection(monkeypatch):
+    monkeypatch.setattr(kernel.cache, "limit", 64)
+    monkeypatch.setattr(scheduler, "_cold", Cache(scheduler.MAX_REMEMBERED_NODES, lambda job: job.weight))
+    seen = weakref.WeakSet()
+    gc.disable()
+    try:
+        for size in range(10, 200):
+            x = paddle.to_tensor(np.ones(size), stop_gradient=False)
+            (x * x).sum().backward()
+            seen.update(node[0] for node in state.tape.recording.nodes)
+            assert x.grad.numpy().sum() == 2 * size
+    finally:
+        gc.enable()
+    assert len(seen) < 150
 
 
 @op

@@ -18,8 +18,8 @@ from ..dispatch.apply import KernelNode, edge_of, track
 from ..dispatch.convert import from_host
 from ..dispatch.op import convert_dtype
 from ..dtypes import FLOAT32
-from ..ir import kernel, templates
-from ..ir.value import ArrayType, Shape, Zeros
+from ..ir import templates
+from ..ir.value import ArrayType, Zeros
 from ..runtime.tape import state
 from ..tensor import Edge, GradNode, Leaf, Tensor, snapshot, wrap
 from . import sparse
@@ -30,14 +30,8 @@ _MOST_TERMS = 8
 surroundings: list[Callable[[], contextlib.AbstractContextManager[None]]] = []
 
 
-def _add(attributes: tuple[()], *terms: Any) -> Any:
+def _add(*terms: Any) -> Any:
     return functools.reduce(operator.add, terms)
-
-
-@functools.lru_cache(maxsize=1024)
-def _adder(shape: Shape, dtype: np.dtype, count: int) -> kernel.Kernel:
-    types = (ArrayType(shape, dtype),) * count
-    return kernel.keyed((_add, types), lambda: templates.build("add", _add, types, (), _add))
 
 
 class _Sum(KernelNode):
@@ -52,7 +46,7 @@ def _total(terms: Sequence[Tensor]) -> Tensor:
     if type(terms[0]._storage) is sparse.RowStorage and sparse.are_rows(terms):
         return sparse.total(terms)
     values = [each._value for each in terms]
-    adder = _adder(values[0].shape, values[0].dtype, len(values))
+    adder = templates.cached("add", _add, (ArrayType(values[0].shape, values[0].dtype),) * len(values))
     if state.grad_enabled and any(parents := list(map(edge_of, terms))):
         return track(adder, values, parents, _Sum)[0][0]
     return wrap(state.tape.record(adder, values)[0])

@@ -15,8 +15,6 @@ from .xla.executable import Executable
 
 # For what libraries allocate beside XLA's own buffers.
 MARGIN, SPARE_BYTES = 1.25, 16 << 20
-# If its average step takes this many seconds, even a graph that runs once gains by fusing its kernels.
-_WORTH_A_PLAN = 3e-4
 
 
 def interpreted(plan: Plan) -> Run:
@@ -26,7 +24,7 @@ def interpreted(plan: Plan) -> Run:
 
 class Numpy:
     def cold(self, graph: Graph, is_new: bool) -> Run:
-        if is_new and (cost := graph.cost()).seconds < _WORTH_A_PLAN * cost.steps:
+        if is_new:
             return lambda leaves: list(map(np.asarray, quietly(in_turn.run, graph, leaves)))
         return interpreted(make_plan(graph, for_host=True))
 

@@ -12,7 +12,7 @@ import numpy as np
 from .. import place
 from ..base import flags, settings
 from ..base.recorder import active, current
-from ..ir import kernel, striding
+from ..ir import striding, templates
 from ..ir.striding import Placement
 from ..ir.value import ArrayType, Shape, Value, zeros
 from ..place import Place
@@ -140,7 +140,7 @@ def _gather(whole: Any, positions: Any) -> Any:
 
 def _applied(name: str, function: Callable[..., Any], *inputs: Tensor) -> Tensor:
     values = [each._value for each in inputs]
-    found = kernel.cached(name, function, tuple(ArrayType(value.shape, value.dtype) for value in values))
+    found = templates.cached(name, function, tuple(ArrayType(value.shape, value.dtype) for value in values))
     return apply(found, values, inputs if state.grad_enabled else (), "nothing")[0]
 
 

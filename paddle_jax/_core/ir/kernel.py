@@ -82,11 +82,8 @@ class Kernel:
         """The kernel from (inputs, gradients of the `given` outputs) to the gradients of the `wanted` inputs."""
         found = self._pullbacks.get((wanted, given))
         if found is None:
-            found = self._pullbacks[wanted, given] = self._new_pullback(wanted, given)
+            found = self._pullbacks[wanted, given] = Pullback(self, wanted, given)
         return found
-
-    def _new_pullback(self, wanted: tuple[int, ...], given: tuple[int, ...]) -> Pullback:
-        return Pullback(self, wanted, given)
 
 
 class Halves(NamedTuple):
@@ -101,28 +98,34 @@ def _conjugate(array: Any) -> Any:
     return jnp.conj(array) if array.dtype in COMPLEXES else array
 
 
+def _both(primal: Kernel, wanted: tuple[int, ...], given: tuple[int, ...], *arrays: Any) -> tuple[Any, Any]:
+    """The outputs of `primal`, and the gradients of its inputs."""
+    count = len(primal.inputs)
+
+    def differentiated(*chosen: Any) -> tuple[list[Any], Sequence[Any]]:
+        arguments = list(arrays[:count])
+        for position, array in zip(wanted, chosen):
+            arguments[position] = array
+        outputs = primal.function(*arguments)
+        return [outputs[i] for i in given], outputs
+
+    _, pull, outputs = jax.vjp(differentiated, *(arrays[i] for i in wanted), has_aux=True)
+    with rewritable(PULLBACK):
+        return outputs, [_conjugate(each) for each in pull([_conjugate(each) for each in arrays[count:]])]
+
+
+def _gradients(*arguments: Any) -> Any:
+    return _both(*arguments)[1]
+
+
 class Pullback(Kernel):
     """A vector-Jacobian product. Its types are known without tracing, so recording it is cheap."""
 
     def __init__(self, primal: Kernel, wanted: tuple[int, ...], given: tuple[int, ...]) -> None:
         inputs = [*primal.inputs, *(primal.outputs[i] for i in given)]
-        super().__init__(f"{primal.name}_grad", lambda *arrays: self._both(*arrays)[1], inputs)
-        self.primal, self._wanted, self._given = self.key = primal, wanted, given
+        super().__init__(f"{primal.name}_grad", functools.partial(_gradients, primal, wanted, given), inputs)
+        self.primal, self.key = primal, (primal, wanted, given)
         self.set_outputs([primal.inputs[i] for i in wanted])
-
-    def _both(self, *arrays: Any) -> tuple[Sequence[Any], Sequence[Any]]:
-        count = len(self.primal.inputs)
-
-        def differentiated(*chosen: Any) -> tuple[list[Any], Sequence[Any]]:
-            arguments = list(arrays[:count])
-            for position, array in zip(self._wanted, chosen):
-                arguments[position] = array
-            outputs = self.primal.function(*arguments)
-            return [outputs[i] for i in self._given], outputs
-
-        _, pull, outputs = jax.vjp(differentiated, *(arrays[i] for i in self._wanted), has_aux=True)
-        with rewritable(PULLBACK):
-            return outputs, [_conjugate(each) for each in pull([_conjugate(each) for each in arrays[count:]])]
 
     @functools.cached_property
     def host_halves(self) -> BlankHalves:
@@ -139,7 +142,7 @@ class Pullback(Kernel):
     @functools.cached_property
     def halves(self) -> Halves:
         """Forward and backward from one trace, so that a graph holding both computes nothing twice."""
-        whole = _trace(self._both, self.inputs)[0]
+        whole = _trace(functools.partial(_both, *self.key), self.inputs)[0]
         inputs, cotangents = whole.inputs[: len(self.primal.inputs)], whole.inputs[len(self.primal.inputs) :]
         outputs, gradients = whole.outputs[: len(self.primal.outputs)], whole.outputs[len(self.primal.outputs) :]
         late, read = set(cotangents), set(gradients)
@@ -188,17 +191,15 @@ def build(name: str, function: Callable[..., Any], types: Sequence[ArrayType]) -
     return kernel
 
 
-cache: Cache[Hashable, Kernel] = Cache(8192)
+cache: Cache[Hashable, Kernel] = Cache(16384)
+# How many have been made, or taken up again after a while.
+made = 0
 
 
 def keyed(key: Hashable, make: Callable[[], Kernel]) -> Kernel:
     """The kernel that `key` decides, which is `make()` the first time."""
+    global made
     found = cache.add(key, make)
+    made += 1
     found.key = key
     return found
-
-
-def cached(name: str, function: Callable[..., Any], types: tuple[ArrayType, ...]) -> Kernel:
-    """`build`, once for each function and types: for the engine's own kernels, which are not ops."""
-    key = (function, types)
-    return cache.recent(key) or keyed(key, lambda: build(name, function, types))

@@ -11,7 +11,7 @@ import collections
 import functools
 import operator
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import jax
 import numpy as np
@@ -135,6 +135,12 @@ class _FoundKernel(Kernel):
     template: _Template
     general: Kernel
 
+    def pullback(self, wanted: tuple[int, ...], given: tuple[int, ...]) -> Pullback:
+        """Kept in the cache, not here: a cycle with its primal would hold both until a full collection."""
+        key = (self, wanted, given)
+        found = kernels.cache.recent(key) or kernels.keyed(key, lambda: self._new_pullback(wanted, given))
+        return cast(Pullback, found)
+
     def _new_pullback(self, wanted: tuple[int, ...], given: tuple[int, ...]) -> Pullback:
         found = _FoundPullback(self, wanted, given)
         found.template, found.general = self.template, self.general.pullback(wanted, given)
@@ -231,3 +237,11 @@ def build(name: str, function: Function, types: Sequence[ArrayType], attributes:
     found.tree, found.host_routine = template.general.tree, template.routine
     found.set_outputs(template.outputs(numbers))
     return found
+
+
+def cached(name: str, function: Callable[..., Any], types: tuple[ArrayType, ...]) -> Kernel:
+    """The kernel of a function of arrays alone: for the engine's own, which are not ops."""
+    key = (function, types)
+    return kernels.cache.recent(key) or kernels.keyed(
+        key, lambda: build(name, lambda _, *arrays: function(*arrays), types, (), function)
+    )

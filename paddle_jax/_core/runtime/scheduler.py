@@ -17,6 +17,7 @@ from ..backends.xla import fingerprint
 from ..backends.xla.executable import Executable
 from ..base import allocator, settings, workers
 from ..base.cache import Cache
+from ..ir import kernel
 from ..ir.plan import Graph
 from ..passes import blocks
 from . import journal
@@ -43,6 +44,14 @@ class Stats:
 
 
 stats = Stats()
+_kernels_weighed = 0
+
+
+def _weight(graph: Graph) -> int:
+    """New kernels count too: once their cache has dropped them, the graph only holds them and cannot return."""
+    global _kernels_weighed
+    new, _kernels_weighed = min(kernel.made - _kernels_weighed, len(graph.nodes)), kernel.made
+    return max(len(graph.nodes), _LEAST_NODES, new * MAX_REMEMBERED_NODES // kernel.cache.limit)
 
 
 class Job(Candidate[Executable]):
@@ -53,6 +62,7 @@ class Job(Candidate[Executable]):
         self.graph, self.backend, self._place = graph, backend or devices.current_backend(), place.current_place()
         self.line, self.last_seen = journal.Line(), 0.0
         self._entry = (graph, self.backend, pallas_kernels.cache_token())
+        self.weight = _weight(graph)
         self._run: Run | None = None
         self._was_sought = self._leaves_holes = False
 
@@ -163,9 +173,7 @@ class Job(Candidate[Executable]):
 
 
 _compiled: Cache[tuple[object, ...], Job] = Cache(MAX_EXECUTABLES)
-_cold: Cache[tuple[object, ...], Job] = Cache(
-    MAX_REMEMBERED_NODES, lambda job: max(len(job.graph.nodes), _LEAST_NODES)
-)
+_cold: Cache[tuple[object, ...], Job] = Cache(MAX_REMEMBERED_NODES, lambda job: job.weight)
 
 
 def _find(graph: Graph, backend: Backend) -> Job:

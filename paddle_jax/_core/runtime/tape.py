@@ -20,8 +20,9 @@ from ..backends.protocol import Backend
 from ..backends.xla.executable import Executable
 from ..base import forks, interrupts, meshes, settings
 from ..base.recorder import Recorder, current
-from ..ir.kernel import Kernel, Pullback, cached
+from ..ir.kernel import Kernel, Pullback
 from ..ir.plan import Graph
+from ..ir.templates import cached
 from ..ir.value import ArrayType, Failure, Unallocated, Value, Zeros, meeting_place
 from ..passes.spread import Spread
 from . import policy, prechecks, salvage, scheduler

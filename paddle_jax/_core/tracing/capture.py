@@ -21,7 +21,8 @@ from ..base.callers import entry_point, user_line
 from ..base.recorder import Recorder, Stack, current
 from ..dispatch import borrowing, interception, patches
 from ..dispatch.apply import KernelNode, edge_of
-from ..ir.kernel import Kernel, cached
+from ..ir.kernel import Kernel
+from ..ir.templates import cached
 from ..ir.value import ArrayType, Value, Zeros
 from ..runtime.recording import Guard
 from ..runtime.tape import Tape, state

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from jax import lax
 from ..dispatch import mutation
 from ..dispatch.apply import KernelNode, edge_of, track
 from ..dispatch.checks import add_guard, raise_if_due
+from ..ir.blank import Blank
 from ..ir.kernel import Kernel, build
 from ..ir.plan import Graph, make_plan
 from ..ir.routine import Routine
@@ -33,6 +35,20 @@ def _graft(value: Any, origin: Any) -> Any:
 
 
 _graft.defjvp(lambda primals, tangents: (_graft(*primals), tangents[1]))
+
+
+class _Fused(Kernel):
+    """Splices its parts only when asked, so that a new size traces none of them until it is compiled."""
+
+    spliced: Callable[[bool], Routine]
+
+    @functools.cached_property
+    def routine(self) -> Routine:
+        return self.spliced(False)
+
+    @functools.cached_property
+    def host_routine(self) -> Blank:
+        return Blank(self.spliced(True))
 
 
 class Region:
@@ -114,20 +130,20 @@ class Region:
 
     def kernel(self, name: str) -> Kernel:
         """The region as one op. `jax.jit` traces it, once, when a derivative is first needed."""
-        fused = Kernel(name, jax.jit(self.__call__), self.types)
+        fused = _Fused(name, jax.jit(self.__call__), self.types)
         fused.set_outputs(self.output_types)
-        fused.routine = self._routine()
+        fused.spliced = self._routine
         fused.key = (self.graph, self.types, self._links, self._output_links, self._constants)
         return fused
 
-    def _routine(self) -> Routine:
+    def _routine(self, for_host: bool) -> Routine:
         """Splicing the kernels' routines needs no tracing, and shares work between forward and backward."""
         routine = Routine()
         routine.inputs = routine.new_variables(len(self.types))
         leaves = [*routine.inputs, *routine.new_variables(len(self._constants))]
         routine.constants = dict(zip(leaves[len(self.types) :], self._constants))
         computed = tuple(slot for slot in self.graph.outputs if slot >= 0)
-        plan = make_plan(self.graph._replace(outputs=computed))
+        plan = make_plan(self.graph._replace(outputs=computed), for_host)
         results = dict(zip(computed, routine.append(plan.routine, [leaves[leaf] for leaf in plan.leaves])))
         routine.outputs = [results[slot] if slot >= 0 else leaves[~slot] for slot in self.graph.outputs]
         return routine
