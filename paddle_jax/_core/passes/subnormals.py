@@ -30,7 +30,7 @@ _USING_UP = frozenset({"log", "log2", "sqrt", "rsqrt", "exp", "cos", "logistic",
 
 def is_subnormal(array: np.ndarray) -> bool:
     """Whether it is a single number that is too small for a normal float32, and not zero."""
-    return array.size == 1 and 0 < abs(array.item()) < SMALLEST_NORMAL
+    return array.size == 1 and array.itemsize > 0 and 0 < abs(array.item()) < SMALLEST_NORMAL  # float0 has none
 
 
 def _parts(x: Any) -> tuple[Any, Any, Any]:
