@@ -58,7 +58,8 @@ class Runner:
         self._weights = {name: state.tape.moved(value_of(each), where) for name, each in weights.items()}
         self.has_state = _writes_persistables(program)
         self._arrays = DeviceArrays(None if settings.forked else place.jax_device(where))
-        self._costs = backend_of(where).costs(Work(1.0, _STEPS_PER_OP * len(program.global_block().ops), 0.5))
+        steps = _STEPS_PER_OP * len(program.global_block().ops)
+        self._costs = backend_of(where).costs(Work(1.0, steps, 0.5, steps, len(program.fetches)))
         self._compiled: Cache[Signature, Compiled] = Cache(MAX_COMPILED)
         self._sizes: Cache[Signature, _Size] = Cache(MAX_REMEMBERED)
         self._lock = threading.RLock()

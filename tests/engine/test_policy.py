@@ -1,14 +1,16 @@
 """When work is compiled, and when it waits for that. Times are made up, and so are the programs."""
 
+import itertools
 import threading
 
+import paddle
 import pytest
 
 from paddle_jax import engine
 from paddle_jax._core.backends.devices import XlaCpu
-from paddle_jax._core.backends.protocol import Work
+from paddle_jax._core.backends.protocol import Work, work_of
 from paddle_jax._core.base import machine, settings
-from paddle_jax._core.runtime import policy
+from paddle_jax._core.runtime import policy, scheduler
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +27,7 @@ class Step(policy.Candidate):
 
     def __init__(self, seconds, steps, products=0.0):
         super().__init__()
-        self.seconds, self.costs = seconds, XlaCpu(None).costs(Work(1.0, steps, products))
+        self.seconds, self.costs = seconds, XlaCpu(None).costs(Work(1.0, steps, products, steps * 7 // 12, 1))
 
     def cold_runs(self, count, between=0.0):
         """How many of `count` runs there are before a compile starts."""
@@ -81,6 +83,16 @@ def test_only_a_loop_that_fights_its_compile_for_cores_waits(slowed, may_pause, 
         step.charge(1 + run * 0.02, 0.02 * (slowed if policy.compiler.busy else 1))
     done.set()
     assert bool(waits) == (slowed > 1 and may_pause)
+
+
+def test_equal_layers_are_expected_to_compile_faster_than_different_ones():
+    def seconds(widths):
+        net = paddle.nn.Sequential(*(paddle.nn.Linear(*pair) for pair in itertools.pairwise(widths)))
+        with engine.using_mode("host"):
+            net(paddle.ones([1, widths[0]])).numpy()
+        return XlaCpu(None).costs(work_of(scheduler.jobs()[-1].graph)).compile
+
+    assert seconds([3] * 2) < seconds([3] * 9) < seconds(range(3, 12))
 
 
 def test_a_heavy_step_does_not_run_beside_its_compile():

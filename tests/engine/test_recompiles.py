@@ -9,7 +9,7 @@ from paddle import nn
 from paddle_jax import engine
 from paddle_jax._core.base.cache import Cache
 from paddle_jax._core.ir import kernel
-from paddle_jax._core.runtime import scheduler
+from paddle_jax._core.runtime import policy, scheduler
 from tests.oracle import floats, ints, seeded
 
 
@@ -54,7 +54,9 @@ def test_each_step_draws_a_new_dropout_mask():
     assert (len(set(masks)), engine.stats().compiles) == (5, before)
 
 
-def test_a_loop_is_compiled_in_the_background_and_trains_as_on_the_host():
+def test_a_loop_is_compiled_in_the_background_and_trains_as_on_the_host(monkeypatch):
+    monkeypatch.setattr(policy.Candidate, "_would_pay", lambda job: job.runs >= policy.LOOP_RUNS)
+
     def losses():
         paddle.seed(0)
         trainer, found = Trainer(), []

@@ -16,7 +16,9 @@ from .protocol import Backend, Costs, Data, Run, Work, work_of
 from .xla import executable, stepwise
 from .xla.executable import Executable
 
-_COMPILE_SECONDS, _COMPILE_SECONDS_PER_STEP, _CALL_SECONDS = 0.1, 0.002, 4e-5
+# The processor's seconds for a compile: at least, and for each of the counts in `Work`.
+_COMPILE, _PER_STEP, _PER_DISTINCT_STEP, _PER_DISTINCT_OUTPUT = 0.02, 0.0006, 0.0024, 0.08
+_CALL_SECONDS = 4e-5
 # The part of a compile that holds the interpreter's lock: tracing and lowering.
 _IN_PYTHON = 1 / 3
 # What XLA saves of NumPy's time on a CPU: in matrix products, and in all else.
@@ -46,7 +48,8 @@ class XlaCpu(Numpy):
         return work.seconds * costs.gain > costs.compile
 
     def costs(self, work: Work) -> Costs:
-        seconds = _COMPILE_SECONDS + _COMPILE_SECONDS_PER_STEP * work.steps
+        seconds = _COMPILE + _PER_STEP * work.steps + _PER_DISTINCT_STEP * work.distinct_steps
+        seconds += _PER_DISTINCT_OUTPUT * work.distinct_outputs
         beside = seconds * (_IN_PYTHON + (1 - _IN_PYTHON) / machine.cores())
         gain = _OTHER_GAIN + (_PRODUCT_GAIN - _OTHER_GAIN) * (work.products and work.products / work.seconds)
         return Costs(seconds, beside, gain, _CALL_SECONDS, competes=True)
