@@ -16,6 +16,7 @@ def keen(monkeypatch):
     """Whatever has run twice is compiled, and waited for."""
     monkeypatch.setattr(policy.Candidate, "_would_pay", lambda job: job.runs > 1)
     monkeypatch.setattr(policy.Candidate, "_is_heavy", lambda job: True)
+    monkeypatch.setattr(policy.Candidate, "judge", lambda job, seconds: None)
     monkeypatch.setattr(scheduler, "BLOCKS_FROM_BYTES", 0)
     monkeypatch.setattr(settings, "cache_limit", 0)
     engine.wait_for_compiler()

@@ -95,6 +95,15 @@ def test_equal_layers_are_expected_to_compile_faster_than_different_ones():
     assert seconds([3] * 2) < seconds([3] * 9) < seconds(range(3, 12))
 
 
+@pytest.mark.parametrize(("times", "is_kept"), [([2, 2, 2, 2], False), ([2, 0.5, 2, 2, 2, 2], True)])
+def test_a_program_that_never_beats_numpy_is_given_up(times, is_kept):
+    step = Step(1.0, steps=1000)
+    step.cold_runs(100)
+    for seconds in times:
+        step.judge(seconds)
+    assert (step.cold_runs(50) == 0) == is_kept
+
+
 def test_a_heavy_step_does_not_run_beside_its_compile():
     step = Step(1.0, steps=1000)
     step.cold_runs(100)

@@ -29,6 +29,7 @@ _HEAVY_RUN_SHARE = _NOTABLE_SHARE = 0.05
 # Runs that take this much longer beside a compile have no core to themselves.
 _CROWDED = 4 / 3
 _LONG_RUN_SECONDS = 0.2
+_TRIALS = 4
 # At exit, a compile that may well end within this time is given it, to reach the disk cache.
 _GRACE_SECONDS = 0.6
 clock = time.perf_counter
@@ -91,7 +92,7 @@ class Candidate(Generic[Program]):
         self._first_run = self._latest_run = self._spent_beside = 0.0
         self._fastest, self._runs_beside = math.inf, 0
         self._compiling: concurrent.futures.Future[Program] | None = None
-        self._refused = False
+        self._refused, self._losses = False, 0
 
     @functools.cached_property
     def costs(self) -> Costs:
@@ -134,6 +135,17 @@ class Candidate(Generic[Program]):
             self._runs_beside, self._spent_beside = self._runs_beside + 1, self._spent_beside + seconds
             if seconds > _LONG_RUN_SECONDS:
                 allocator.release()  # or each of the two would grow the heap around what the other has freed
+
+    def judge(self, seconds: float) -> None:
+        """The program has taken `seconds`. One that never beats a cold run is given up, here and on disk."""
+        if seconds <= self._fastest:
+            self._fastest = math.inf
+            return
+        self._losses += 1
+        if self._losses == _TRIALS:
+            self.executable, self._refused = None, True
+            if self.key:
+                disk_cache.write_note(self.key, place.current_device(), None)
 
     def _missed(self) -> float:
         """What the program would have saved so far. One run of all prepared the others, and counts as they do."""

@@ -134,9 +134,7 @@ class Job(Candidate[Executable]):
         jobs = [_find(each.graph, self.backend) if each.is_block else None for each in pieces]
         programs = {job: job.choose(set) for job in dict.fromkeys(jobs) if job is not None}
         if any(programs.values()):
-            run: Run = functools.partial(
-                self._in_pieces, pieces, [job.executable if job else None for job in jobs]
-            )
+            run: Run = functools.partial(self._in_pieces, pieces, jobs)
         else:
             run = self._run or self.backend.cold(self.graph, is_new=not self.runs)
             self._run = run if self.runs else None  # most graphs never return, and a plan is far larger
@@ -154,21 +152,25 @@ class Job(Candidate[Executable]):
         return bool(is_free) and sum(node[0].output_bytes for node in nodes) >= BLOCKS_FROM_BYTES * len(nodes)
 
     def _in_pieces(
-        self, pieces: Sequence[blocks.Piece], programs: Sequence[Executable | None], leaves: Sequence[Data]
+        self, pieces: Sequence[blocks.Piece], jobs: Sequence[Job | None], leaves: Sequence[Data]
     ) -> list[Data]:
         arrays = {~leaf: data for leaf, data in enumerate(leaves)}
-        for piece, program in zip(pieces, programs):
+        seconds: dict[Job, float] = {}
+        for piece, job in zip(pieces, jobs):
             inputs = [arrays[slot] for slot in piece.inputs]
-            if program is None:
+            if job is None or (program := job.executable) is None:
                 results = self.backend.cold(piece.graph, is_new=True)(inputs)
             else:
-                results, token = program(program.spare(inputs))
+                start, (results, token) = clock(), program(program.spare(inputs))
                 stats.compiled_runs += 1
                 if self.costs.competes:
                     token.block_until_ready()
+                    seconds[job] = seconds.get(job, 0.0) + clock() - start
             arrays.update(zip(piece.outputs, results))
             for slot in piece.dead:
                 del arrays[slot]
+        for job, taken in seconds.items():
+            job.judge(taken)
         return [arrays[slot] for slot in self.graph.outputs]
 
 
