@@ -301,6 +301,8 @@ class _Canonicalizer:
             description = _format.dump_call(op)
             if any(isinstance(environment[each.name], Array) for each in op.reads()):
                 raise _format.ProgramError("This Program cannot be saved: it uses a list that a loop has grown.")
+            if self._is_shared(op):
+                raise _format.ProgramError("This Program cannot be saved: it writes through a view; clone() that.")
         except _format.ProgramError as error:
             raise _format.ProgramError(f"{error} Its op `{op.type}` has no form in Paddle's ops: {why}") from why
         written = _format.written_by(op)

@@ -77,7 +77,8 @@ def _binary(g: Builder, x: Any, y: Any, /, kind: str) -> Any:
     if type(other) is int and tensor.dtype.kind in "iu":
         need(np.iinfo(tensor.dtype).min <= other <= np.iinfo(tensor.dtype).max)
     if type(other) is float and tensor.dtype == FLOAT32 and kind in ("add", "multiply"):
-        return g.op("scale", tensor, *([1.0] if kind == "add" else [other]), bias=other if kind == "add" else 0.0)
+        # Adding -0.0 changes no number, not even -0.0.
+        return g.op("scale", tensor, *([1.0] if kind == "add" else [other]), bias=other if kind == "add" else -0.0)
     need(tensor.dtype.kind != "c" or kind in ("add", "subtract", "multiply"))
     return g.binary(kind, x, y)
 
