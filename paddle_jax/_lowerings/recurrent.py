@@ -126,7 +126,7 @@ def _run(
 ) -> tuple[Array, State]:
     if weights.ho is not None and cell is not _lstm_cell:
         raise ValueError("only an LSTM takes a projection weight")
-    active = None if lengths is None else _within(lengths, len(drive))
+    active = None if lengths is None else _within(lengths, drive.shape[0])
     state = tuple(part.astype(drive.dtype) for part in state)
     outputs, state = _loop(cell, reverse, drive, state, weights.hh, weights.ho, active)
     return outputs if active is None else jnp.where(active, outputs, 0), state

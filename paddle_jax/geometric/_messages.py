@@ -36,8 +36,10 @@ def _chosen_tangent(primals: tuple[Array, ...], tangents: tuple[Array, ...]) -> 
 
 
 def _reduced(rows: Array, targets: Array, size: int, how: str) -> Array:
-    if targets.size != len(rows):
-        raise ValueError(f"(InvalidArgument) Expected one index for each of {len(rows)} rows, got {targets.size}.")
+    if targets.size != rows.shape[0]:
+        raise ValueError(
+            f"(InvalidArgument) Expected one index for each of {rows.shape[0]} rows, got {targets.size}."
+        )
     targets = targets.ravel()
     if how == "sum":
         return jax.ops.segment_sum(widened(rows), targets, size).astype(rows.dtype)

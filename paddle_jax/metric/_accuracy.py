@@ -49,7 +49,7 @@ def _accuracy(scores: Array, label: Array, k: int) -> tuple[Array, Array]:
     if not 1 <= k <= scores.shape[1]:
         raise ValueError(f"(InvalidArgument) accuracy: k must be in [1, {scores.shape[1]}], got {k}.")
     count = _hits(scores, label, k).sum(dtype=dtypes.INT32)
-    return count.astype(dtypes.FLOAT32) / np.float32(max(len(scores), 1)), count
+    return count.astype(dtypes.FLOAT32) / namespace(scores).asarray(max(scores.shape[0], 1), dtypes.FLOAT32), count
 
 
 @api

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._core import dtypes
-from .._core.access import array_of, is_stopped, set_stopped, value_of
+from .._core.access import array_of, is_stopped, set_stopped, storage_of, value_of
 from .._core.dispatch import interception, mutation, staging
 from .._core.dispatch.op import on_host
 from .._core.dispatch.registry import meant
@@ -23,7 +23,7 @@ from .._core.ir import dim
 from .._core.ir.dim import Dim
 from .._core.runtime.grad_mode import grad_mode
 from .._core.runtime.tape import Tape, state
-from .._core.tensor import Tensor, wrap
+from .._core.tensor import Tensor, share, wrap
 from .._graph.opset.graph import CALL, SAME_AS, Graph, Node
 from .._graph.passes import control_flow, pruning, rules, shape_rules
 from .._graph.passes.builder import Term, Type, Unsupported
@@ -31,6 +31,7 @@ from .._graph.passes.lists import Array
 from .._graph.passes.tracing import Tracer, tensor
 from ..amp._policy import Policy
 from . import _catalog, _format
+from ._paddle_graphs._rules import RULES
 from ._program import Block, Operation, Program, leaves, transformed
 from ._variable import Variable
 
@@ -165,9 +166,15 @@ class _Canonicalizer:
             with contextlib.suppress(Unsupported):
                 return self._computed(op, args, kwargs)
         nodes, first, losses = self.g.block.nodes, len(self.g.block.nodes), self.tracer.losses
+        inputs = [environment[each.name] for each in op.reads()]
+        inputs = [wrap(value_of(each)) if op.writes and isinstance(each, Tensor) else each for each in inputs]
+        wholes = [share(storage_of(each)) for each in self.read(list(op.writes), environment)]
+        before = list(map(value_of, wholes))
         try:
             results = self._converted(op, args, kwargs, environment)
         except Exception as error:
+            for whole, value in zip(wholes, before):
+                mutation.assign(whole, wrap(value))
             nodes[first:] = [node for node in nodes[first:] if not pruning.has_effect(node)]
             if is_constant and op.type != "appended":
                 with contextlib.suppress(Unsupported):
@@ -175,12 +182,14 @@ class _Canonicalizer:
             if _is_tracked(self.read(op.reads(), environment)):
                 raise _UntracedGradientError(f"{op.type}: {error}") from error
             return self._kept(op, environment, error)
-        count = sum(node.type not in _CONSTANT_NODES for node in nodes[first:])
-        is_exact = count == 1 or (not count and op.type in ("clone", "assign", "to_tensor"))
+        kinds = [node.type.removesuffix("_") for node in nodes[first:] if node.type not in _CONSTANT_NODES]
+        is_exact = (len(kinds) == 1 and kinds[0] in RULES["PIR"]) or (
+            not kinds and op.type in ("clone", "assign", "to_tensor")
+        )
         is_exact = is_exact and not self._untraced
         if (is_exact and losses == self.tracer.losses and op.grad_enabled and op.type != "require") or is_constant:
             return results
-        return self._noted(op, [environment[each.name] for each in op.reads()], results, first)
+        return self._noted(op, inputs, results, first, self.read(_format.written_by(op), environment))
 
     def _computed(self, op: Operation, args: Any, kwargs: Any) -> list[Any]:
         if op.type in ("appended", "paddle.empty_array") or _is_tracked([args, kwargs]):
@@ -216,10 +225,11 @@ class _Canonicalizer:
             raise Unsupported("what it does besides computing")
         if op.type == "autocast":
             return self._in_precision(op, *args, environment)  # type: ignore[call-arg]
-        if not _is_tracked([args, kwargs]) or op.type == "appended":
+        if not _is_tracked([args, kwargs]) or op.type in ("appended", "shape", "numel"):
             with contextlib.suppress(Unsupported):
                 return leaves(self._by_rule(op, args, kwargs))
         written, self.tracer.keeps_views = self.read(list(op.writes), environment), self._is_shared(op)
+        self.tracer.may_assume = not self._is_shared(op) and all(each._root is None for each in op.writes)
         is_operator = op.type.startswith("Tensor.__") and not op.type.endswith("item__")
         try:
             given = self._with_tensors((args, kwargs)) if is_operator else (args, kwargs)
@@ -272,11 +282,14 @@ class _Canonicalizer:
 
     # Our dialect
 
-    def _noted(self, op: Operation, inputs: list[Any], results: list[Any], first: int) -> list[Any]:
+    def _noted(
+        self, op: Operation, inputs: list[Any], results: list[Any], first: int, written: Sequence[Tensor] = ()
+    ) -> list[Any]:
         """Note which call the nodes from `first` on stand for, so that loading can make it again."""
-        outputs = [each for variable, each in zip(op.outputs, results) if variable is not None]
+        outputs = [each for variable, each in zip(op.outputs, results) if variable is not None] + list(written)
         is_random = any(each.op is not None and each.op.type == "random_key" for each in op.reads())
-        is_pure = not (op.changes() or op.blocks() or is_random or op.type == "gradients" or self._is_shared(op))
+        is_view = any(each._root is not None for each in op.writes)
+        is_pure = not (is_view or op.blocks() or is_random or op.type == "gradients" or self._is_shared(op))
         description = None
         if is_pure and all(isinstance(each, Tensor) and not _is_constant(each) for each in outputs):
             with contextlib.suppress(_format.ProgramError):
@@ -289,6 +302,9 @@ class _Canonicalizer:
         terms = control_flow.owned(self.g, old, self.g.block.nodes[first:])
         self.g.add(SAME_AS, [list(map(self.term, inputs))], [terms], call=description, has_effect=op.has_effect())
         copies = {id(each): tensor(new) for each, term, new in zip(outputs, old, terms) if new is not term}
+        for each in written:
+            if id(each) in copies and not _is_tracked(each):
+                mutation.assign(each, copies.pop(id(each)))
         return [copies.get(id(each), each) if not _is_tracked(each) else each for each in results]
 
     def _is_shared(self, op: Operation) -> bool:

@@ -67,6 +67,8 @@ DECOMPOSED = {
     "orders": lambda x, i: (x.median(1), x.cummax(0), x.flip(0)[::-2, 1:], x.logcumsumexp(0)),
     "losses": lambda x, i: (F.cross_entropy(x, i[:, 0], label_smoothing=0.1), F.normalize(x), x.var(0, False)),
     "integers": lambda x, i: (paddle.divide(-i, i + 2, rounding_mode="trunc"), i.astype("int8").max(), i << 2),
+    "bits": lambda x, i: (paddle.copysign(x, -x * 0), paddle.frexp(x * 1e-20), x.astype("float64").signbit()),
+    "in place": lambda x, i: (x.clone().add_(x.abs().max(0, True)).nan_to_num_(), x.lerp(x.flip(0), 0.3)),
     "a jax_op": lambda x, i: jax_op(lambda a: jnp.pad(jnp.sort(a, 0), 1).sum(1) / a.shape[0])(x),
 }
 

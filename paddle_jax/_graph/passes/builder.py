@@ -237,6 +237,7 @@ class Builder:
         self._numbers = itertools.count()
         self._sizes: dict[Dim, Term] = {}
         self._elements: dict[str, np.ndarray] = {}
+        self._broadcasts: dict[tuple[int, ...], tuple[Size, ...]] = {}
         self._stored: dict[int, Term] = {}
 
     # Variables
@@ -339,12 +340,13 @@ class Builder:
     @contextlib.contextmanager
     def nested(self) -> Iterator[Block]:
         """Add nodes to a new block inside a `with` block."""
-        outer = self.block, self._sizes, self._elements
-        self.block, self._sizes, self._elements = Block(), dict(self._sizes), dict(self._elements)
+        outer = self.block, self._sizes, self._elements, self._broadcasts
+        self.block = Block()
+        self._sizes, self._elements, self._broadcasts = (each.copy() for each in outer[1:])  # type: ignore[assignment]
         try:
             yield self.block
         finally:
-            self.block, self._sizes, self._elements = outer
+            self.block, self._sizes, self._elements, self._broadcasts = outer
 
     @contextlib.contextmanager
     def inside(self, block: Block) -> Iterator[None]:
@@ -360,6 +362,9 @@ class Builder:
         like = Type(shape, dtype)
         if isinstance(value, complex) or (dtype.kind in "iu" and abs(value) > _EXACT_IN_FLOAT64):
             return self.op("expand", self.constant(np.array(value, dtype)), shape, like=like)
+        if value != value:  # Paddle cannot read the NaN that it writes
+            zero = self.full((), 0, FLOAT32)
+            return self.op("expand", (zero / zero).astype(dtype), shape, like=like)
         if is_fixed(shape):
             return self.op("full", shape=list(shape), value=value, dtype=dtype.name, like=like, **place)
         return self.op("full_with_tensor", self.full([1], value, dtype), shape, dtype=dtype.name, like=like)
@@ -372,7 +377,7 @@ class Builder:
         )
         if not array.size or (is_exact and array.tobytes() == first.tobytes() * array.size):
             term = self.full(array.shape, first.item() if array.size else 0, dtype)
-        elif array.size > _INLINE_ELEMENTS or dtype.kind == "c" or not is_exact:
+        elif array.size > _INLINE_ELEMENTS or not is_exact or (array != array).any():
             if id(array) not in self._stored:
                 name = f"constant_{len(self._stored)}"
                 term = self.declare(Type(array.shape, dtype), name, persistable=True, stop_gradient=True)
@@ -442,7 +447,11 @@ class Builder:
         if name in _ON_SIZES and is_known and (x.data is None or y.data is None):
             return self.sizes(_ON_SIZES[name](self.sizes_in(x), self.sizes_in(y))).astype(dtype)
         like = Type(broadcast(x.shape, y.shape), BOOL if name in _PREDICATES or "logical" in name else dtype)
-        return self.op(name, x, y, like=like)
+        # The same sizes must give the same symbols, or no assumption about them would outlast a second try.
+        key = (x.ndim, *(-id(n) if isinstance(n, Dim) else n for n in x.shape + y.shape))
+        result = self.op(name, x, y, like=like._replace(shape=self._broadcasts.get(key, like.shape)))
+        self._broadcasts[key] = result.shape
+        return result
 
     def alike(self, *terms: Term) -> list[Term]:
         """The terms, broadcast to one shape."""

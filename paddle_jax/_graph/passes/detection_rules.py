@@ -126,3 +126,9 @@ def _deformable(g: Builder, x: Term, offset: Term, weight: Term, bias: Any, mask
     like = Type((x.shape[0], weight.shape[0], *offset.shape[2:]), x.dtype)
     result = g.op("deformable_conv", x, offset, weight, mask, im2col_step=1, like=like, **options)
     return result if bias is None else result + bias.reshape([1, bias.size, 1, 1])
+
+
+@call_rule("paddle.distribute_proposals")
+def _distribute_as_read(g: Builder, boxes: Term, counts: Any, pixel_offset: bool, options: Any) -> Any:
+    levels, restore, sizes = _distribute(g, boxes, counts, pixel_offset=pixel_offset, **options)
+    return levels, sizes, restore

@@ -325,9 +325,7 @@ def _cell_scan(
 
 @op_rule("unfold")
 def _unfold(g: Builder, x: Term, kernel_sizes: Any, strides: Any, paddings: Any, dilations: Any) -> Term:
-    kernel, strides, dilations = (
-        per_axis(each, 2, "a window's size") for each in (kernel_sizes, strides, dilations)
-    )
+    kernel, strides, dilations = ((ints(g, each) * 2)[:2] for each in (kernel_sizes, strides, dilations))
     edges = ints(g, paddings)
     edges *= 4 // len(edges)
     reaches = [gap * (taps - 1) + 1 for gap, taps in zip(dilations, kernel)]

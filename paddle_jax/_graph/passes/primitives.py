@@ -15,7 +15,7 @@ import numpy as np
 
 import pallas_kernels
 
-from ..._core.dtypes import BOOL, INT64
+from ..._core.dtypes import BOOL, FLOAT64, INT64
 from ..._core.ir import dim
 from ..._core.ir.routine import TWINS, Routine, from_jaxpr, twin_jaxpr
 from . import control_flow
@@ -23,6 +23,8 @@ from .builder import Builder, Term, Type, Unsupported, broadcast, is_fixed, repl
 
 RULES: dict[str, Callable[..., Any]] = {}
 _LARGEST_WINDOW = 256
+# JAX counts positions in uint32, which Paddle lacks. These never wrap around, so int64 serves.
+_COUNTING = frozenset({"iota", "broadcast_in_dim", "reshape", "select_n", "size"})
 
 
 def primitive(names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -49,6 +51,8 @@ def decompose(g: Builder, routine: Routine, inputs: Sequence[Term]) -> list[Term
                 instruction.primitive.name,
                 [Type(each.shape, each.dtype) for each in instruction.results],
             )
+            if name in _COUNTING:
+                types = [each._replace(dtype=INT64) if each.dtype == np.uint32 else each for each in types]
             if instruction.primitive in TWINS or instruction.primitive in pallas_kernels.TWINS:
                 twin = twin_jaxpr(instruction.primitive, instruction.operands, instruction.params)
                 made = decompose(g, from_jaxpr(twin), list(map(term, operands)))
@@ -151,7 +155,10 @@ def _round(g: Builder, x: Term, rounding_method: Any) -> Term:
 @_elementwise("rem")
 def _remainder(g: Builder, x: Term, y: Term) -> Term:
     """JAX's has the sign of `x`, and Paddle's that of `y`."""
-    return (g.op("abs", x) % g.op("abs", y)) * g.op("sign", x)
+    size = g.op("abs", x)
+    # A loop may divide by zero where it has finished.
+    divisor = g.op("abs", y) if x.dtype.kind == "f" else g.where(g.binary("equal", y, 0), size + 1, g.op("abs", y))
+    return size % divisor * g.op("sign", x)
 
 
 @_elementwise("div")
@@ -402,9 +409,32 @@ def _fft(g: Builder, out: Type, x: Term, fft_type: Any, fft_lengths: Any) -> Ter
 
 @primitive("bitcast_convert_type")
 def _bitcast(g: Builder, out: Type, x: Term, new_dtype: Any) -> Term:
-    flat = x.reshape([x.size])
-    like = Type([math.prod(out.shape)], out.dtype)  # type: ignore[arg-type]
-    return g.op("view_dtype", flat, dtype=out.dtype.name, like=like).reshape(out.shape)
+    """Paddle's graphs cannot view memory as another dtype, so a float's bits are worked out."""
+    kinds = {x.dtype.name, out.dtype.name}
+    if kinds not in ({"float16", "int16"}, {"float32", "int32"}, {"float64", "int64"}):
+        raise Unsupported(f"a view of {x.dtype.name} as {out.dtype.name}")
+    info = np.finfo(x.dtype if x.dtype.kind == "f" else out.dtype)
+    unit, sign_bit = 1 << info.nmant, -(1 << info.bits - 1)
+    infinite = (info.maxexp - info.minexp + 1) * unit
+
+    def spacing(exponent: Term) -> Term:
+        return g.binary("elementwise_pow", 2.0, exponent.astype(FLOAT64) - info.nmant)
+
+    if x.dtype.kind == "i":
+        bits = g.where(x < 0, x.astype(INT64) - sign_bit, x.astype(INT64))
+        steps = g.binary("maximum", bits // unit - 1, 0)
+        size = (bits - steps * unit).astype(FLOAT64) * spacing(steps + info.minexp)
+        size = g.where(bits > infinite, math.nan, size)
+        return g.where(x < 0, -size, size)
+    x = x.astype(FLOAT64)
+    size = g.where(g.op("isfinite", x, like=Type(x.shape, BOOL)), g.op("abs", x), 0)
+    exponent = g.op("floor", g.op("log2", g.binary("maximum", size, float(info.tiny)))).astype(INT64)
+    exponent = g.binary("maximum", exponent - (size / spacing(exponent) < unit).astype(INT64), info.minexp)
+    bits = (exponent - info.minexp) * unit + (size / spacing(exponent)).astype(INT64)
+    bits = g.where(
+        g.binary("equal", size, g.op("abs", x)), bits, _is_nan(g, x).astype(INT64) * (unit // 2) + infinite
+    )
+    return g.where((x < 0) | (1 / x < 0), bits + sign_bit, bits)
 
 
 # Control flow

@@ -407,3 +407,20 @@ def _repeat_interleave(g: Builder, x: Term, repeats: Any, axis: Any, output_size
     need(isinstance(repeats, Term) and not dim.same(repeats.size, 1))
     like = Type(replaced(x.shape, axis, None), x.dtype)
     return g.op("repeat_interleave_with_tensor_index", x, repeats, axis=axis, like=like)
+
+
+@call_rule("geometric.segment_sum", kind="SUM")
+@call_rule("geometric.segment_mean", kind="MEAN")
+@call_rule("geometric.segment_max", kind="MAX")
+@call_rule("geometric.segment_min", kind="MIN")
+def _segments(g: Builder, data: Term, segment_ids: Term, kind: str) -> Term:
+    return g.op(
+        "segment_pool", data, segment_ids, pooltype=kind, like=Type(replaced(data.shape, 0, None), data.dtype)
+    )
+
+
+@op_rule("reduce_as")
+def _reduce_as(g: Builder, x: Term, target: Term) -> Term:
+    """Which axes are summed depends on which free sizes are 1."""
+    need(x.dtype.kind in "fc" or x.dtype == INT64)
+    return g.op("reduce_as", x, target.astype(x.dtype), like=Type(target.shape, x.dtype))

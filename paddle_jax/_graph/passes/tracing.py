@@ -159,6 +159,8 @@ class Tracer(Recorder):
         self.losses = 0
         # Whether the results of the present call must stay views, which those of an `if` are not.
         self.keeps_views = False
+        # Whether it may take sizes for equal, which can refuse good inputs. We must then load the call itself.
+        self.may_assume = True
 
     @contextlib.contextmanager
     def tracing(self) -> Iterator[None]:
@@ -307,7 +309,7 @@ class Tracer(Recorder):
                 break
             except Exception as error:
                 first = first or error
-                if not sizes.guessed or not _is_refusal(error):
+                if not sizes.guessed or not _is_refusal(error) or not self.may_assume:
                     raise
                 # Code compares with 0 and 1 on its way to the comparison that counts.
                 suspect = max(reversed(sizes.guessed), key=lambda each: not _is_trivial(each.condition))
@@ -337,7 +339,13 @@ class Tracer(Recorder):
             for whole, value in zip(wholes, before):
                 mutation.assign(whole, wrap(value))
             with sizes.assuming(*forced, answer):
-                found = self.call(function, args, kwargs, written, depth - 1)
+                try:
+                    found = self.call(function, args, kwargs, written, depth - 1)
+                except Exception as error:
+                    if not _is_refusal(error):
+                        raise
+                    control_flow.require(self.graph, self.graph.term(False))
+                    return [None for each in results + wholes if isinstance(each, Tensor)]
             if [isinstance(each, Tensor) for each in found] != [isinstance(each, Tensor) for each in results]:
                 raise Unsupported(f"results that depend on whether {doubt.condition}")
             return [self.term(each) for each in found + wholes if isinstance(each, Tensor)]
