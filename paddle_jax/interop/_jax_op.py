@@ -39,7 +39,7 @@ def _traced(function: Callable[..., Any], skeleton: Skeleton, x64: bool, *arrays
     return [each.astype(dtypes.INT64) if each.dtype == dtypes.INT32 else each for each in results], returned[0]
 
 
-@op
+@op(each_size=True)
 def _jax_function(arrays: Sequence[Array], traced: Any, skeleton: Any, x64: bool) -> Any:
     return traced(skeleton, x64, *arrays)
 

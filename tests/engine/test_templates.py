@@ -18,6 +18,7 @@ from paddle_jax._core.dispatch.op import Array, op
 from paddle_jax._core.ir import blank, kernel, templates
 from paddle_jax._core.runtime import scheduler
 from paddle_jax._core.runtime.tape import state
+from paddle_jax.interop import jax_op
 from tests.engine.test_every_op_alike import FIRST, NUMBERS, SECOND
 
 # Empty, broadcasting, equal to each other or to an attribute, below a stride, odd and even.
@@ -42,7 +43,7 @@ CASES = {
     "norms": lambda x: F.layer_norm(x, 6) * x.var(1, keepdim=True) + x.mean((0, 1)) + x.std(),
     "attention": lambda x: F.scaled_dot_product_attention(*[x.unsqueeze(2)] * 3, is_causal=True),
     "loss": lambda x: F.cross_entropy(x, (x[..., 0] > 0).astype("int64"), label_smoothing=0.1),
-    "rearranging": lambda x: paddle.concat([x.flip(1), x[:, 1:-2:2]], 1).roll(3, 1).flatten(0, 1).cumsum(0),
+    "rearranging": lambda x: paddle.concat([x.flip(1), x[:, 1:-2:2], x[:, ::-3]], 1).flatten(0, 1).cumsum(0),
     "sizes as arguments": lambda x: x.reshape([x.shape[1], x.shape[0] * 6]).expand([2, x.shape[1], -1])[:, 1:],
     "gathering": lambda x: x.sort(1).gather(paddle.to_tensor([1, 0, 1]), 1) + x.topk(3, 1)[0],
     "sizes from values": lambda x: x.masked_select(x > 0).sum() * x.flatten()[(x.flatten() < 1).nonzero()],
@@ -104,7 +105,7 @@ def derivatives(function, array, order=1):
 def test_new_sizes_take_no_trace_and_give_the_same(name):
     rng = np.random.default_rng(0)
     *first, last = (
-        rng.standard_normal((*sizes, 6)) for sizes in [(9, 10), (11, 14), (13, 20), (15, 28), (19, 32)]
+        rng.standard_normal((*sizes, 6)) for sizes in [(9, 10), (11, 14), (13, 20), (15, 28), (16, 30), (19, 32)]
     )
     order = 2 if name in ("linear", "convolutions") else 1
     for array in first:
@@ -114,6 +115,16 @@ def test_new_sizes_take_no_trace_and_give_the_same(name):
     assert not traces
     with always_traced():
         for actual, expected in zip(found, derivatives(CASES[name], last, order)):
+            np.testing.assert_allclose(actual, expected, 1e-9, 1e-9)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["norms", "loss", "convolutions", "pools", "nearest"])
+def test_a_template_from_small_sizes_serves_large_ones(name):
+    *small, large = (np.random.default_rng(0).standard_normal((*n, 6)) for n in [(9, 10), (11, 14), (130, 200)])
+    found = [derivatives(CASES[name], each) for each in (*small, large)][-1]
+    with always_traced():
+        for actual, expected in zip(found, derivatives(CASES[name], large)):
             np.testing.assert_allclose(actual, expected, 1e-9, 1e-9)
 
 
@@ -261,6 +272,14 @@ def test_a_size_whose_number_is_needed_leaves_the_others_free():
     with counting(kernel, "_trace") as traces:
         assert _decided_by_size(paddle.to_tensor(np.ones((14, 50), "float32")), "loop").numpy().sum() == 1400
     assert not traces
+
+
+def test_a_users_jax_function_sees_only_numbers():
+    seen = []
+    function = jax_op(lambda x: seen.append(x.shape[0]) or x * 2)
+    for size in range(9, 13):
+        assert function(paddle.ones([size], "float64")).numpy().sum() == 2 * size
+    assert seen == [9, 10, 11, 12]
 
 
 def test_sizes_that_do_not_fit_still_raise():

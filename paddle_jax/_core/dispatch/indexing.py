@@ -59,7 +59,12 @@ def _block(x: Array, starts: Sequence[Array], axes: tuple) -> tuple[list[Any], l
 @op(saves="nothing")
 def _read_window(x: Array, starts: Sequence[Array], axes: tuple, shape: Shape) -> Array:
     corner, sizes, steps = _block(x, starts, axes)
-    return lax.dynamic_slice(x, corner, sizes, allow_negative_indices=False)[steps].reshape(shape)
+    block = lax.dynamic_slice(x, corner, sizes, allow_negative_indices=False)
+    if strided := [(axis, step) for axis, _, step in axes if step != 1]:
+        # Not `block[steps]`, which on symbolic sizes is a gather.
+        block = lax.slice(block, [0] * x.ndim, sizes, [abs(each.step or 1) for each in steps])
+        block = lax.rev(block, [axis for axis, step in strided if step < 0])
+    return block.reshape(shape)
 
 
 def _fits(given: Shape, shape: Shape) -> bool:

@@ -109,11 +109,12 @@ class Op:
         floating: bool = False,
         differentiable: bool = True,
         saves: Saves = "auto",
+        each_size: bool = False,
     ) -> None:
         self.function, self.name = function, function.__name__.lstrip("_")
         self.host: Any = function if host is True else host or None
         self.work, self.promote, self.floating = work, promote, floating
-        self.differentiable, self.saves = differentiable, saves
+        self.differentiable, self.saves, self.each_size = differentiable, saves, each_size
         self.prepared = False
         self.shortcut: Callable[..., Any] = self._first_call
 
@@ -392,6 +393,8 @@ class Op:
         return tuple([args[position] for position in self.attributes])
 
     def _build(self, args: list[Any]) -> kernel.Kernel:
+        if self.each_size:
+            return kernel.build(self.name, *self.closure(args))
         layout = [len(args[i]) if type(args[i]) is list else -1 - (args[i] is None) for i, _ in self.inputs]
         key = (self, place.platform(), *layout)
         return templates.build(self.name, *self._open_closure(args), self._attributes(args), key)
@@ -407,6 +410,7 @@ def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = F
     floating: compute integer and boolean inputs in float32.
     differentiable: False if the result never carries a gradient.
     saves: what Paddle keeps for backward ("output" or "nothing"), where the derivative here reads more.
+    each_size: trace it anew for each size, never with symbols, as for a user's function.
     """
     if function is None:
         return functools.partial(op, method=method, inplace=inplace, **options)

@@ -56,8 +56,9 @@ def filler(thing: Any, positions: Positions) -> Filler | None:
     if hasattr(thing, "eqns"):
         return _of_program(thing, positions)
     if dataclasses.is_dataclass(thing):
+        kind: Any = type(thing)
         fields = [getattr(thing, each.name) for each in dataclasses.fields(thing)]
-        return _of_parts(lambda values: type(thing)(*values), fields, positions)
+        return _of_parts(lambda values: kind(*values), fields, positions)
     is_from_jax = type(thing).__module__.partition(".")[0] in ("jax", "jaxlib")
     if is_from_jax and not callable(thing) and not hasattr(thing, "in_avals") and not hasattr(thing, "shape"):
         return None  # a sharding, a layout, a tree

@@ -18,7 +18,7 @@ import numpy as np
 
 from ..base import settings
 from ..base.cache import Cache
-from ..base.interrupts import tolerating
+from ..base.interrupts import HeldSignals, tolerating
 from . import dim
 from . import kernel as kernels
 from .blank import Blank, BlankHalves, Filler, Numbers, filler
@@ -80,7 +80,8 @@ class _Template:
 
     def attempt(self, trace: Callable[[], Result]) -> Result | None:
         """None if `trace` cannot do without a number. A real error is raised by the trace with numbers."""
-        with tolerating(Exception):
+        # Signals wait, for JAX tells a symbolic size under a bare `except`, which would swallow a Ctrl-C.
+        with HeldSignals(), tolerating(Exception):
             result = trace()
             return result if self.scope.looked_up is None else None
         return None
