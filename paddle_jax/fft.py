@@ -17,6 +17,7 @@ from ._core.dispatch.convert import as_tensor
 from ._core.dispatch.op import Array, Ints, convert_dtype, op
 from ._core.dispatch.registry import api
 from ._core.dtypes import DTypeLike
+from ._core.ir.dim import Dim
 from ._core.tensor import Tensor
 from .ops.construction import to_tensor
 
@@ -71,7 +72,7 @@ def _transforms(kind: str, meaning: str) -> list[Any]:
     def one(
         x: Tensor, n: int | None = None, axis: int = -1, norm: str = "backward", name: str | None = None
     ) -> Tensor:
-        if not isinstance(axis, int | np.integer) or not isinstance(n, int | np.integer | None):
+        if not isinstance(axis, int | np.integer) or not isinstance(n, int | np.integer | Dim | None):
             raise ValueError(f"{kind}: n and axis must be integers, got {n!r} and {axis!r}")
         return _along_many(kind, x, None if n is None else [n], [axis], norm)
 

@@ -1,286 +1,169 @@
-"""Walks a Program and writes its ops in ONNX. What depends on no feed is computed here, and becomes a constant."""
+"""Walks a graph in the op set, and writes its nodes in ONNX."""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Callable, Sequence
-from typing import Any, NoReturn
+import collections
+import copy
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-import onnx
 
 from .._core import dtypes
-from .._core.access import array_of
-from .._core.dispatch import staging
-from .._core.dispatch.convert import from_host
-from .._core.dispatch.op import on_host
-from .._core.runtime.grad_mode import grad_mode
-from .._core.tensor import Tensor
-from ..static import _catalog
-from ..static._program import Block, Operation, Program, leaves, transformed, variables_in
-from ..static._replay import needed
-from ..static._stager import Stager
-from ..static._variable import Variable
-from . import _detection, _elementwise, _indexing, _layers, _paddle_ops, _reductions, _shapes, _table, _windows  # noqa: F401
-from ._graph import Graph, TensorList, Term, Unsupported, merged_shape
-from ._lists import TensorArray, as_list, common_list
+from .._graph.opset import graph as opset
+from .._graph.opset.graph import CALL, Block, Node
+from .._nests import leaves
+from . import _complex, _detection, _layers, _lists, _suppression, _table  # noqa: F401
+from ._complex import Complex
+from ._graph import Graph, Model, TensorList, Term, Unsupported
 
 Environment = dict[str, Any]
-# What a variable holds after a write to another one that shares its memory.
-_STALE = object()
-_STALE_READ = "of a tensor that was changed in place through another view of its memory"
-# What Paddle 2 gives a variable that a branch or loop may leave unassigned.
-_UNASSIGNED = float(np.float32(1.77113e27))
+# The variable that counts the checks that failed, such as the model's own asserts.
+_FAILURES = "failures:"
+_RANDOM = frozenset({"uniform", "gaussian", "randint", "multinomial"})
 
 
-def _refuse_randomness() -> NoReturn:
-    raise Unsupported("that draws random numbers")
+def _parts(values: Sequence[Any]) -> list[Term]:
+    return [part for each in values for part in (each.parts() if isinstance(each, Complex) else [each])]
 
 
-def _unless_unassigned(value: Any) -> Any:
-    is_small = type(value) is Term and value.data is not None and value.data.size == 1
-    return None if is_small and value.dtype == dtypes.FLOAT32 and value.data.item() == _UNASSIGNED else value
-
-
-def _type(value: Any) -> Any:
-    return (value.shape, value.dtype, value.is_number) if isinstance(value, Term) else None
-
-
-def _in_place_rule(name: str) -> _table.Rule | None:
-    if not name.endswith("_") or name.endswith("__"):
-        return None
-    plain = name.removesuffix("_").rpartition(".")[2]
-    for each in (name.removesuffix("_"), plain, f"nn.functional.{plain}"):
-        if (function := _catalog.find(each)) is not None:
-            return _table.RULES.get(_catalog.name_of(function))
-    return None
+def _state_of(node: Node, environment: Environment) -> list[str]:
+    """What the blocks of `node` change besides their results. ONNX must pass that on as it does those."""
+    inner = [each for block in node.blocks for each in block.walk()]
+    lists = dict.fromkeys(each.inputs[0] for each in inner if each.type == "array_write_")
+    return [name for name in lists if name in environment] + [_FAILURES] * any(n.type == "assert" for n in inner)
 
 
 class _Converter:
-    def __init__(self, program: Program) -> None:
-        self.program, self.graph = program, Graph()
+    def __init__(self, source: opset.Graph) -> None:
+        self.source, self.g = source, Graph()
         self.problems: list[str] = []
-        # Counts the checks that failed, such as the model's own asserts.
-        self.failures = Variable(program.global_block(), "failures:", (), dtypes.INT64)
-        # The Program holds only the last type of a variable that is written or assigned again.
-        ops = [op for block in program.blocks for op in block.ops]
-        self._retyped = {each.name for op in ops for each in op.writes}
-        self._retyped |= {each.name for op in ops for each in op.results() if each.op is not op}
+        self.readers = collections.Counter(source.fetches)
+        self.readers.update(name for node in source.block.walk() for name in opset.names_in(node.inputs))
 
-    def read(self, nested: Any, environment: Environment) -> Any:
-        def value(leaf: Any) -> Any:
-            if isinstance(leaf, Variable) and environment[leaf.name] is _STALE:
-                raise Unsupported(_STALE_READ)
-            return environment[leaf.name] if isinstance(leaf, Variable) else leaf
+    def fresh(self, name: str) -> Any:
+        """A value of the type of a variable, for a node to give."""
+        if name == _FAILURES:
+            return self.g.fresh("failures", (), dtypes.INT64)
+        kind = self.source.variables[name]
+        made = self.g.fresh(name, kind.shape, dtypes.as_numpy(kind.dtype))
+        if made.dtype in dtypes.COMPLEXES and not kind.is_array:
+            return Complex(*(self.g.fresh(name, kind.shape, _complex.real_dtype(made.dtype)) for _ in "ri"))
+        return TensorList(self.g, made.name, made.shape, made.dtype) if kind.is_array else made
 
-        return transformed(value, nested)
-
-    def run(self, ops: Sequence[Operation], environment: Environment) -> None:
-        for op in ops:
+    def run(self, block: Block, environment: Environment) -> list[Any]:
+        """Write the nodes of a block, and return what it yields."""
+        for node in block.nodes:
+            operands = [
+                [environment[name] for name in held] if isinstance(held, list) else held and environment[held]
+                for held in node.inputs.values()
+            ]
+            if node.type == "yield":
+                return operands
+            names = opset.names_in(node.outputs)
             try:
-                self._convert(op, environment)
-            except Unsupported as problem:
-                self.problems.append(f"{op.type} {problem}".strip())
-                # Go on with the declared types, so that one error can list every such op.
-                for each in [*op.results(), *op.changes()]:
-                    environment[each.name] = self.graph.fresh("missing", each._sizes, each._kind)
+                results = self._results(node, operands, environment)
+                environment.update(zip(names, map(self._declared, results, names)))
             except Exception as error:
-                if not self.problems:
-                    error.add_note(f"Raised while writing the op `{op.type}` in ONNX. {op.where}")
+                if isinstance(error, Unsupported):
+                    self.problems.append(f"{node.origin or node.type} {error}".strip())
+                elif not self.problems:
+                    error.add_note(f"Raised while writing the op `{node.type}` in ONNX.")
                     raise
-                environment.update({v.name: self.graph.fresh("missing", v._sizes, v._kind) for v in op.results()})
+                # Go on with the declared types, so that one error can list every such op.
+                environment.update(zip(names, map(self.fresh, names)))
+        return []
 
-    def _convert(self, op: Operation, environment: Environment) -> None:
-        if state := [each for each in op.writes if self.program._variables.get(each._memory, each).persistable]:
-            raise Unsupported(f"that updates `{state[0].name}`, since an ONNX model keeps no state")
-        args, kwargs = self.read((op.args, op.kwargs), environment)
-        if op.type in ("require", "paddle.assert"):
-            failed = self.graph.Xor(self._truth(args[0]), op.type != "require" or args[1])
-            environment[self.failures.name] += failed.astype(dtypes.INT64)
-            return
-        if op.type in ("cond", "while"):
-            results, written = self._control_flow(op, args, environment)
-        elif all(each.data is not None for each in leaves((args, kwargs)) if isinstance(each, Term)):
-            results, changed = self._fold(op, environment)
-            written = zip(op.writes, changed)
-        else:
-            found = _table.RULES.get(op.type) or _in_place_rule(op.type)
-            if found is None:
-                raise Unsupported
-            self.graph.declared_rank = next((each.ndim for each in op.results()), None)
-            results = leaves(_table.apply(found, self.graph, op.function, args, kwargs))
-            written = zip(op.writes, results)
-        for variable, result in written:
-            self._write(variable, result, environment)
-        for output, result in zip(op.outputs, results):
-            if output is not None:
-                environment[output.name] = self._refined(result, output)
-
-    def _control_flow(self, op: Operation, args: Any, environment: Environment) -> tuple[Any, Any]:
-        """The results of a branch or loop, and the outer variables that it changes, with their new values."""
-        changes, carried = op.changes(), {each.name for block in self.program.blocks for each in block.inputs}
-        outer = [each for each in changes if each.name in environment] + [self.failures] * op.has_effect()
-        written = {each.name for block in self.program.blocks for inner in block.ops for each in inner.writes}
-        views = [
-            v for v in changes if v.name in written and v.name not in environment and v._memory in environment
-        ]
-        if any(each.name not in carried for each in views):
-            raise Unsupported("that changes an outer tensor in place through another view of its memory")
-        form: Callable[..., Any] = self._cond if op.type == "cond" else self._while
-        results = form(*args, outer, environment)
-        for each in views:
-            self._write(self.program._variables[each._memory], _STALE, environment)
-        count = len(results) - len(outer)
-        return results[:count], zip(outer, results[count:])
-
-    def _write(self, target: Variable, result: Any, environment: Environment) -> None:
-        before = environment[target.name]
-        for name, value in environment.items():
-            if self.program._variables.get(name, self.failures)._memory == target._memory:
-                environment[name] = result if value is before else _STALE
-
-    def _refined(self, result: Any, variable: Variable) -> Any:
-        """The Program knows some sizes that ONNX's inference loses, as in a reshape by computed sizes."""
-        if type(result) is Term and variable.name not in self._retyped and result.ndim == len(variable._sizes):
-            shape = tuple(declared if own < 0 else own for own, declared in zip(result.shape, variable._sizes))
-            if shape != result.shape:
-                result = Term(self.graph, result.name, shape, result.dtype)
-        return result
-
-    def _fold(self, op: Operation, environment: Environment) -> tuple[list[Any], list[Any]]:
-        """The results of a call on constants, and what it wrote."""
-        tensors = {each.name: environment[each.name] for each in variables_in((op.args, op.kwargs))}
-        for name, value in tensors.items():
-            if isinstance(value, Term):
-                tensors[name] = from_host(np.array(value.data))
-        args, kwargs = self.read((op.args, op.kwargs), tensors)
-        with staging.suspended(_refuse_randomness), grad_mode(False), on_host():
-            results = leaves(op.function(*args, **kwargs)), self.read(list(op.writes), tensors)
-            return transformed(lambda x: self.graph.constant(array_of(x)) if isinstance(x, Tensor) else x, results)  # type: ignore[no-any-return]
-
-    def _block(self, block: Block, inputs: Sequence[Any], outer: list[Variable], environment: Environment) -> Any:
-        """A block's results, then what it leaves in the `outer` variables."""
-        environment.update(zip((each.name for each in block.inputs), inputs))
-        self.run(block.ops, environment)
-        return list(map(_unless_unassigned, self.read([*block.results, *outer], environment)))
-
-    def _truth(self, value: Any) -> Term:
-        term = self.graph.term(value, dtypes.BOOL)
-        return term.reshape([]) if term.ndim else term
-
-    def _common(self, stem: str, a: Any, b: Any) -> Any:
-        """A new Term that can hold either of two values. A number takes the type of a tensor."""
-        a, b = b if a is None else a, a if b is None else b
-        if a is None:
-            return None
-        if isinstance(a, TensorArray | TensorList):
-            return common_list(self.graph, stem, a, b)
-        if not all(isinstance(each, Term | int | float) for each in (a, b)):
-            raise Unsupported("that carries something other than tensors and numbers")
-        tensors = [each for each in (a, b) if isinstance(each, Term) and not each.is_number]
-        if not tensors:
-            result = self.graph.fresh(stem, (), np.result_type(*(self.graph.term(each).dtype for each in (a, b))))
-            result.is_number = True
-            return result
-        if tensors[0].dtype != tensors[-1].dtype:
-            raise Unsupported(f"where one variable is {tensors[0].dtype.name} or {tensors[-1].dtype.name}")
-        shapes = [self.graph.term(each).shape or (1,) * tensors[0].ndim for each in (a, b)]
-        return self.graph.fresh(stem, merged_shape(*shapes), tensors[0].dtype)
-
-    def _fitted(self, values: Sequence[Any], models: Sequence[Term]) -> list[Term]:
-        """A variable that one path leaves unassigned gets zeros there."""
-        terms = [
-            as_list(self.graph, value, model)
-            if isinstance(model, TensorList)
-            else self.graph.term(
-                np.zeros(np.abs(model.shape).astype(int)) if value is None else value, model.dtype
+    def _results(self, node: Node, operands: list[Any], environment: Environment) -> list[Any]:
+        g, kind, names = self.g, node.type, opset.names_in(node.outputs)
+        if kind in ("if", "while"):
+            state = _state_of(node, environment)
+            results = [self.fresh(name) for name in names + state]
+            (self._if if kind == "if" else self._while)(node, operands, state, _parts(results), environment)
+            environment.update(zip(state, results[len(names) :]))
+            return results
+        if kind == "assert":
+            failed, before = g.Not(operands[0]).astype(dtypes.INT64), environment[_FAILURES]
+            environment[_FAILURES] = failed if before.data is not None else before + failed
+            return []
+        if kind == "create_array":
+            return [g.empty_list(self.fresh(names[0]))]
+        if kind == "assign_out_":
+            raise Unsupported(f"that updates `{node.inputs[1]}`, since an ONNX model keeps no state")
+        if kind in _RANDOM:
+            raise Unsupported("that draws random numbers")
+        dtype_names = (self.source.variables[name].dtype for name in names + opset.names_in(node.inputs))
+        found = (_complex.RULES if any("complex" in each for each in dtype_names) else _table.RULES).get(kind)
+        if found is None:
+            is_plain = kind == CALL or node.origin.endswith(kind)
+            raise Unsupported(
+                "on complex numbers" if kind in _table.RULES else "" if is_plain else f"for `{kind}`"
             )
-            for value, model in zip(values, models)
-        ]
-        return [term.unsqueeze(*range(model.ndim - term.ndim)) for term, model in zip(terms, models)]
-
-    def _cond(self, predicate: Any, yes: Block, no: Block, outer: list[Variable], environment: Environment) -> Any:
-        if not isinstance(predicate, Term) or predicate.data is not None:
-            return self._block(yes if predicate else no, [], outer, dict(environment))
-        branches: list[tuple[list[onnx.NodeProto], list[Any]]] = []
-        for block in (yes, no):
-            with self.graph.inside(nodes := list[onnx.NodeProto]()):
-                branches.append((nodes, self._block(block, [], outer, dict(environment))))
-        results, other = list(branches[0][1]), branches[1][1]
-        differing = [i for i, each in enumerate(results) if each is not other[i]]
-        outputs, graphs = [self._common("If", results[i], other[i]) for i in differing], []
-        for nodes, values in branches:
-            with self.graph.inside(nodes):
-                graphs.append(self.graph.subgraph([], self._fitted([values[i] for i in differing], outputs)))
-        self.graph.add_typed("If", [self._truth(predicate)], outputs, then_branch=graphs[0], else_branch=graphs[1])
-        for position, output in zip(differing, outputs):
-            results[position] = output
+        results = list(leaves(_table.apply(found, g, kind, operands, node.attributes)))
+        if kind == "array_write_":
+            environment[node.inputs[0]] = results[0]
         return results
 
-    def _while(
-        self, going: Any, body: Block, carried: Any, outer: list[Variable], environment: Environment
-    ) -> Any:
-        graph, first = self.graph, [*map(_unless_unassigned, carried), *self.read(outer, environment)]
-        inputs = [self._common("carried", each, each) for each in first]
-        for term, variable in zip(inputs, body.inputs):
-            if type(term) is Term and term.ndim == len(variable._sizes):
-                term.shape = merged_shape(term.shape, variable._sizes)
-        # A size that a trip changes is unknown in every trip, so the body is written again until none is left.
-        while True:
-            inner = environment | {variable.name: each for variable, each in zip(outer, inputs[len(carried) :])}
-            with graph.inside(nodes := list[onnx.NodeProto]()):
-                again, *last = self._block(body, inputs, outer, inner)
-            wider = [self._common("carried", *pair) for pair in zip(inputs, last)]
-            if list(map(_type, inputs)) == list(map(_type, wider)):
-                break
-            inputs = wider
-        if not all(isinstance(each, Term) for each in inputs):
-            raise Unsupported("that carries a variable which never gets a value")
-        with graph.inside(nodes):
-            header = [graph.fresh("trip", (), dtypes.INT64), graph.fresh("going", (), dtypes.BOOL)]
-            loop = graph.subgraph([*header, *inputs], [self._truth(again), *self._fitted(last, inputs)])
-        graph.add_typed("Loop", [None, self._truth(going), *self._fitted(first, inputs)], wider, body=loop)
-        return wider
+    def _declared(self, result: Any, name: str) -> Any:
+        """The graph knows some sizes that ONNX's inference loses, as in a reshape by computed sizes."""
+        kind = self.source.variables[name]
+        if isinstance(result, Complex):
+            return Complex(*(self._declared(each, name) for each in result.parts()))
+        if type(result) is not Term:
+            return result
+        result = result.astype(_complex.real_dtype(dtypes.as_numpy(kind.dtype)))
+        shape = tuple(declared if own < 0 else own for own, declared in zip(result.shape, kind.shape, strict=True))
+        if shape != result.shape:
+            result = copy.copy(result)
+            result.shape = shape
+        if self.readers[name] > 1:
+            result.biased = None
+        return result
+
+    def _body(self, block: Block, header: list[Term], given: Environment, state: list[str], outer: Any) -> Any:
+        with self.g.nested():
+            inner = outer | given
+            results = self.run(block, inner) + [inner[name] for name in state]
+            return self.g.subgraph(header + _parts(list(given.values())), _parts(results))
+
+    def _if(self, node: Node, operands: Any, state: list[str], results: list[Term], outer: Environment) -> None:
+        yes, no = (self._body(block, [], {}, state, outer) for block in node.blocks)
+        self.g.add_typed("If", operands, results, then_branch=yes, else_branch=no)
+
+    def _while(self, node: Node, operands: Any, state: list[str], results: list[Term], outer: Environment) -> None:
+        (block,), g = node.blocks, self.g
+        header = [g.fresh("trip", (), dtypes.INT64), g.fresh("going", (), dtypes.BOOL)]
+        body = self._body(
+            block, header, {each: self.fresh(each) for each in block.arguments + state}, state, outer
+        )
+        g.add_typed("Loop", [None, *_parts(operands + [outer[name] for name in state])], results, body=body)
 
 
-def convert(
-    program: Program, find: Callable[[str], Any], feeds: Sequence[Variable], fetches: Sequence[Variable]
-) -> onnx.ModelProto:
-    """The model from `feeds` to `fetches`. `find` gives the value of a persistable by its name."""
-    converter = _Converter(program)
-    graph, outline = converter.graph, Block(program, 0, None)
-    inputs = [Term(graph, each.name, each._sizes, each._kind) for each in feeds]
-    environment: Environment = {each.name: each for each in inputs} | {converter.failures.name: 0}
-    outline.ops, outline.results = needed(program.global_block().ops, fetches, True, environment), list(fetches)
-    for variable in outline.free_variables():
-        name = variable.name
-        if name not in environment:
-            value = (
-                program._bound[name] if name in program._bound else find(name) if variable.persistable else None
-            )
-            if value is None:
-                raise ValueError(f"The outputs depend on `{name}`, which is not an input and has no value.")
-            array = array_of(value) if isinstance(value, Tensor) else value
-            environment[name] = graph.constant(array, name=name)
-    # The stager is never called, but random draws can only be intercepted while there is one.
-    with staging.using(Stager()), staging.suspended():
-        converter.run(outline.ops, environment)
-    outputs, taken = [], {each.name for each in inputs}
-    for variable in fetches:
-        with contextlib.suppress(Unsupported):
-            result, name = graph.term(converter.read(variable, environment)), variable.name
-            while name in taken:
-                name += "_"
-            taken.add(name)
-            if isinstance(failures := environment[converter.failures.name], Term):
-                # ONNX has no assert, but its runtimes refuse an index that is out of range.
-                nothing = graph.Gather(np.zeros(1, np.int64), failures)
-                result = graph.Reshape(result, graph.Shape(result) + nothing, shape=result.shape)
-            outputs.append(Term(graph, name, result.shape, result.dtype))
-            graph.add_typed("Identity", [result], outputs[-1:])
-    if len(outputs) < len(fetches):
-        converter.problems.append(f"the return {_STALE_READ}")
+def convert(source: opset.Graph, names: Sequence[str]) -> Model:
+    """The model of a graph. `names` are for its outputs."""
+    converter = _Converter(source)
+    g, kinds = converter.g, source.variables
+    if odd := [name for name in source.feeds + source.fetches if "complex" in kinds[name].dtype]:
+        raise NotImplementedError(
+            f"ONNX runtimes have no complex tensors, but an input or output is {kinds[odd[0]].dtype}. "
+            "Use paddle.as_complex on the way in, and paddle.as_real or abs on the way out."
+        )
+    inputs = [Term(g, name, kinds[name].shape, dtypes.as_numpy(kinds[name].dtype)) for name in source.feeds]
+    environment: Environment = {each.name: each for each in inputs} | {_FAILURES: g.constant(np.int64(0))}
+    environment |= {name: _complex.constant(g, each, name) for name, each in source.weights.items()}
+    converter.run(source.block, environment)
     if converter.problems:
         listed = "".join(f"\n  {each}" for each in dict.fromkeys(converter.problems))
         raise NotImplementedError(f"These ops have no ONNX form; replace them, or use paddle.jit.save:{listed}")
-    return graph.model(inputs, outputs)
+    outputs, taken, failures = [], set(source.feeds), environment[_FAILURES]
+    for name, fetch in zip(names, source.fetches, strict=True):
+        result = environment[fetch]
+        while name in taken:
+            name += "_"
+        taken.add(name)
+        if failures.data is None:  # ONNX has no assert, but its runtimes refuse an index that is out of range
+            nothing = g.Gather(np.zeros(1, np.int64), failures)
+            result = g.Reshape(result, g.Shape(result) + nothing, shape=result.shape)
+        outputs.append(Term(g, name, result.shape, result.dtype))
+        g.add_typed("Identity", [result], outputs[-1:])
+    return g.model(inputs, outputs)

@@ -3,15 +3,31 @@
 from __future__ import annotations
 
 import copy
+import os
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from typing import IO, TYPE_CHECKING, Any
 
+import numpy as np
+
+from .._core.dispatch import staging
+from .._core.dispatch.convert import as_tensor
+from ..checkpoint import _atomic
 from ..static import _files
+from ..static._canonical import canonicalize
+from ..static._format import ProgramError
 from ..static._program import Program
+from ..static._saving import pruned
 from ..static._stablehlo import staged
 from ..static._variable import Variable
 
+if TYPE_CHECKING:
+    from ._graph import Model
+
+# No protobuf is larger, so a larger model keeps its weights in a second file.
+_LARGEST_FILE = (1 << 31) - 1
+# Runtimes can map the weights in that file if they start at multiples of this.
+_ALIGNMENT = 1 << 12
 # Paddle's default, which it too raises as far as the model needs.
 _ANY_OPSET = 9
 # Since this opset, nodes have only gained attributes and dtypes, whose use the checker notices.
@@ -53,6 +69,70 @@ def _in_opset(model: Any, wanted: int) -> Any:
     return converted
 
 
+def _model(program: Program, persistables: Any, feeds: Any, fetches: Any, opset_version: int) -> Model:
+    newest = _require_onnx().defs.onnx_opset_version()
+    if not isinstance(opset_version, int) or not 7 <= opset_version <= newest:
+        raise ValueError(f"opset_version must be an int from 7 to {newest}, got {opset_version!r}.")
+    from ._convert import convert
+
+    inputs, outputs = (
+        [program.global_block().var(each if isinstance(each, str) else each.name) for each in given]
+        for given in (program.feeds if feeds is None else feeds, program.fetches if fetches is None else fetches)
+    )
+    part, weights = pruned(program, inputs, outputs, effects=True), {}
+    with staging.suspended():
+        for name in (each.name for each in part.persistables() if not each.is_data):
+            if (value := program._bound[name] if name in program._bound else persistables.get(name)) is None:
+                raise ValueError(f"The outputs depend on `{name}`, which is not an input and has no value.")
+            weights[name] = as_tensor(value)
+        try:
+            graph = canonicalize(part, weights, frozen=True).graph
+        except ProgramError as error:
+            raise NotImplementedError(f"The model has no ONNX form. {error}") from error
+        model = convert(graph, [each.name for each in outputs])
+    return model._replace(proto=_in_opset(model.proto, opset_version))
+
+
+def _fits(model: Model) -> bool:
+    stored = sum(each.nbytes + len(name) for name, each in model.weights.items())
+    return bool(model.proto.ByteSize() + stored <= _LARGEST_FILE)
+
+
+def _serialized(model: Model, tensors: Any) -> bytes:
+    graph = model.proto.graph
+    inputs = [each for each in graph.input if each.name not in model.weights]
+    del graph.input[:]
+    graph.input.extend(inputs)
+    graph.initializer.extend(tensors)
+    return model.proto.SerializeToString()  # type: ignore[no-any-return]
+
+
+def _in_one_piece(model: Model) -> bytes:
+    make = _require_onnx().numpy_helper.from_array
+    return _serialized(model, (make(each, name) for name, each in model.weights.items()))
+
+
+def _write_in_two(model: Model, path: str) -> None:
+    """The weights go to `<path>.data`, one at a time and with no copy."""
+    onnx, tensors = _require_onnx(), []
+
+    def write(stream: IO[bytes]) -> None:
+        end = 0
+        for name, each in model.weights.items():
+            start = end + -end % _ALIGNMENT
+            stream.write(bytes(start - end))
+            stream.write(np.ascontiguousarray(each).reshape(-1).view(np.uint8).data)
+            end, kind = start + each.nbytes, onnx.helper.np_dtype_to_tensor_dtype(each.dtype)
+            tensor = onnx.TensorProto(name=name, dims=each.shape, data_type=kind, data_location="EXTERNAL")
+            place = {"location": os.path.basename(path) + ".data", "offset": start, "length": each.nbytes}
+            for key, value in place.items():
+                tensor.external_data.add(key=key, value=str(value))
+            tensors.append(tensor)
+
+    _atomic.write_file(_atomic.resolve(path + ".data"), write)
+    _files.write_bytes(path, _serialized(model, tensors))
+
+
 def program_to_onnx(
     program: Program,
     persistables: Any,
@@ -65,24 +145,17 @@ def program_to_onnx(
     `persistables` is a dict or Scope of tensors. Inputs and outputs keep their order and names, but an output
     whose name is taken gets an underscore. Ops that have no ONNX form are listed in one NotImplementedError.
     """
-    newest = _require_onnx().defs.onnx_opset_version()
-    if not isinstance(opset_version, int) or not 7 <= opset_version <= newest:
-        raise ValueError(f"opset_version must be an int from 7 to {newest}, got {opset_version!r}.")
-    from ._convert import convert
-
-    inputs, outputs = (
-        [program.global_block().var(each if isinstance(each, str) else each.name) for each in given]
-        for given in (program.feeds if feeds is None else feeds, program.fetches if fetches is None else fetches)
-    )
-    model = convert(program, persistables.get, inputs, outputs)
-    return _in_opset(model, opset_version).SerializeToString()  # type: ignore[no-any-return]
+    model = _model(program, persistables, feeds, fetches, opset_version)
+    if not _fits(model):
+        raise NotImplementedError("The model exceeds 2 GiB, the limit of one ONNX file; use paddle.onnx.export.")
+    return _in_one_piece(model)
 
 
 def export(layer: Any, path: str, input_spec: Any = None, opset_version: int = 9, **configs: Any) -> None:
     """Write a Layer in `eval()` mode, or a function, to `<path>.onnx`. Sizes that are None stay free.
 
     The model has opset 17, unless another than the default is asked for and ONNX can convert it to that.
-    `output_spec` lists the positions of the outputs to keep.
+    `output_spec` lists the positions of the outputs to keep. Above 2 GiB the weights go to `<path>.onnx.data`.
     """
     _require_onnx()
     if unknown := configs.keys() - {"output_spec", *_IDLE_OPTIONS}:
@@ -90,5 +163,7 @@ def export(layer: Any, path: str, input_spec: Any = None, opset_version: int = 9
     prefix, output_spec = _files.checked_prefix(path), configs.get("output_spec")
     if not all(type(each) is int for each in output_spec or ()):
         raise NotImplementedError("onnx.export: give output_spec as the positions of the outputs, such as [0].")
-    program = staged(layer, input_spec, output_spec)
-    _files.write_bytes(prefix + ".onnx", program_to_onnx(program, {}, opset_version=opset_version))
+    model = _model(staged(layer, input_spec, output_spec), {}, None, None, opset_version)
+    if _fits(model):
+        return _files.write_bytes(prefix + ".onnx", _in_one_piece(model))
+    return _write_in_two(model, prefix + ".onnx")

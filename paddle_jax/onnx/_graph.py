@@ -7,7 +7,7 @@ import functools
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import onnx
@@ -19,6 +19,7 @@ from .._core.ir.value import Shape
 OPSET = 17
 # Inference reads constants such as shapes and axes; weights would only slow it down.
 _READ_ELEMENTS = 64
+_SIZE_NODES = frozenset({"Shape", "Gather", "Unsqueeze"})
 
 Size: TypeAlias = "int | Term"
 
@@ -38,8 +39,10 @@ class Term:
         self.data: np.ndarray | None = None
         # Of a vector of sizes: its elements, so that the known ones stay known.
         self.items: list[Size] | None = None
-        # Whether it stands for a Python number, which takes the dtype of the tensor that it meets.
-        self.is_number = False
+        # What it is a broadcast of.
+        self.narrow: Term | None = None
+        # Of a convolution: adds the same node with a bias.
+        self.biased: Callable[[Term], Term] | None = None
 
     @property
     def ndim(self) -> int:
@@ -75,6 +78,8 @@ class Term:
             shape = [self.shape[i] if each == 0 and i < self.ndim else each for i, each in enumerate(shape)]
         if shape.count(-1) == 1 and min(self.shape, default=1) > 0 and 0 not in shape:
             shape[shape.index(-1)] = math.prod(self.shape) // -math.prod(shape)
+        if tuple(shape) == self.shape and -1 not in shape:
+            return self
         if self.data is not None and -1 not in shape:
             return self.graph.constant(self.data.reshape(shape))
         return self.graph.Reshape(self, sizes, shape=shape)  # type: ignore[no-any-return]
@@ -88,6 +93,8 @@ class Term:
         return self.transpose(order)
 
     def unsqueeze(self, *axes: int) -> Term:
+        if self.data is not None and axes:
+            return self.graph.constant(np.expand_dims(self.data, axes))
         return self.graph.Unsqueeze(self, axes) if axes else self
 
     def squeeze(self, *axes: int) -> Term:
@@ -96,7 +103,9 @@ class Term:
     def expand(self, sizes: Sequence[Size]) -> Term:
         pairs = itertools.zip_longest(known(sizes)[::-1], self.shape[::-1], fillvalue=1)
         shape = [own if wanted == 1 or own > 1 else wanted for wanted, own in pairs][::-1]
-        return self.graph.Expand(self, sizes, shape=shape)  # type: ignore[no-any-return]
+        result: Term = self.graph.Expand(self, sizes, shape=shape)
+        result.narrow = self if self.narrow is None else self.narrow
+        return result
 
     def cut(self, axis: int, start: Size, stop: Size, step: Size = 1) -> Term:
         """`start:stop:step` along one axis."""
@@ -168,6 +177,16 @@ class Term:
 class TensorList(Term):
     """An ONNX sequence. Its shape and dtype are those of its elements."""
 
+    # As it was last read.
+    length: Term | None = None
+
+
+class Model(NamedTuple):
+    """The proto takes the weights as inputs, so that it is small enough to be checked and converted."""
+
+    proto: onnx.ModelProto
+    weights: dict[str, np.ndarray]
+
 
 def _is(operand: Any, number: int) -> bool:
     return isinstance(operand, int | float) and operand == number
@@ -175,12 +194,6 @@ def _is(operand: Any, number: int) -> bool:
 
 def known(sizes: Sequence[Size]) -> Shape:
     return tuple(-1 if isinstance(each, Term) else each for each in sizes)
-
-
-def merged_shape(a: Sequence[int], b: Sequence[int]) -> Shape:
-    if len(a) != len(b):
-        raise Unsupported(f"where one variable has the shapes {list(a)} and {list(b)}")
-    return tuple(m if m == n else -1 for m, n in zip(a, b))
 
 
 def fixed(argument: Any) -> Any:
@@ -228,8 +241,8 @@ class Graph:
         self._constants: dict[str, np.ndarray] = {}
         self._small: dict[Any, str] = {}
         self._counter = itertools.count()
-        # What the Program says of the result of the op that is being written.
-        self.declared_rank: int | None = None
+        # The nodes in scope that sizes are computed from, so that none is added twice.
+        self._repeated: dict[Any, Any] = {}
 
     def __getattr__(self, kind: str) -> Callable[..., Any]:
         if not kind[0].isupper():
@@ -245,12 +258,17 @@ class Graph:
         self.add_typed(kind, inputs, [result], **attributes)
         return result
 
-    def listed(self, items: Sequence[Term], like: Term) -> TensorList:
-        """A sequence of `items`, whose elements are like `like`."""
-        model = TensorList(self, "", like.shape, like.dtype)
-        if not items:
-            return self.typed("SequenceEmpty", [], model, dtype=element_type(like.dtype))  # type: ignore[no-any-return]
-        return self.typed("SequenceConstruct", items, model)  # type: ignore[no-any-return]
+    def empty_list(self, like: TensorList) -> Any:
+        return self.typed("SequenceEmpty", [], like, dtype=element_type(like.dtype))
+
+    def mapped(self, count: Size, function: Callable[[Term], Term]) -> Term:
+        """The results of `function` for 0, 1, ... in a Loop, stacked."""
+        with self.nested():
+            header = [self.fresh("trip", (), dtypes.INT64), self.fresh("going", (), dtypes.BOOL)]
+            item = function(header[0])
+            body = self.subgraph(header, [header[1], item])
+        like = self.fresh("stacked", (*known([count]), *item.shape), item.dtype)
+        return self.typed("Loop", [self.term(count, dtypes.INT64), self.constant(True)], like, body=body)  # type: ignore[no-any-return]
 
     def constant(self, value: Any, dtype: Any = None, name: str = "constant") -> Term:
         data = np.asarray(value) if dtype is None else np.asarray(value).astype(dtype)
@@ -309,6 +327,9 @@ class Graph:
         dtype = next((each.dtype for each in given if isinstance(each, Term)), None)
         inputs = [self._input(each, dtype) for each in given]
         present = [each for each in inputs if each is not None]
+        key = kind in _SIZE_NODES and (kind, str(attributes), *((each.name, each.shape) for each in present))
+        if key in self._repeated:
+            return self._repeated[key]
         names = [f"{kind}:{next(self._counter)}" for _ in range(outputs)]
         node = helper.make_node(kind, ["" if t is None else t.name for t in inputs], names, names[0], **attributes)
         types = {each.name: value_info(each).type for each in present} | {"": onnx.TypeProto()}
@@ -328,6 +349,8 @@ class Graph:
             result_type = helper.tensor_dtype_to_np_dtype(tensor.elem_type)
             results.append(Term(self, name, sizes if shape is None else shape, result_type))
         self._nodes.append(node)
+        if key:
+            self._repeated[key] = results[0]
         return results[0] if outputs == 1 else results
 
     def add_typed(
@@ -339,13 +362,14 @@ class Graph:
         self._nodes.append(helper.make_node(kind, names, [each.name for each in outputs], label, **attributes))
 
     @contextlib.contextmanager
-    def inside(self, nodes: list[onnx.NodeProto]) -> Iterator[None]:
-        """Add nodes to the list of a branch or loop body, inside a `with` block."""
-        before, self._nodes = self._nodes, nodes
+    def nested(self) -> Iterator[None]:
+        """Add nodes to a new branch or loop body inside a `with` block."""
+        before = self._nodes, self._repeated
+        self._nodes, self._repeated = [], dict(self._repeated)
         try:
             yield
         finally:
-            self._nodes = before
+            self._nodes, self._repeated = before
 
     def _needed(self, outputs: Sequence[onnx.ValueInfoProto]) -> tuple[list[onnx.NodeProto], set[str]]:
         wanted, kept = {each.name for each in outputs}, []
@@ -361,17 +385,18 @@ class Graph:
         name = f"block:{next(self._counter)}"
         return helper.make_graph(self._needed(outputs)[0], name, list(map(value_info, inputs)), outputs)
 
-    def model(self, inputs: Sequence[Term], outputs: Sequence[Term]) -> onnx.ModelProto:
+    def model(self, inputs: Sequence[Term], outputs: Sequence[Term]) -> Model:
         def named(term: Term) -> onnx.ValueInfoProto:
             return value_info(term, [f"{term.name}_{i}" if n < 0 else n for i, n in enumerate(term.shape)])
 
         declared = list(map(named, outputs))
         nodes, wanted = self._needed(declared)
         constants = {name: each for name, each in self._constants.items() if name in wanted}
-        if sum(each.nbytes for each in constants.values()) >= onnx.checker.MAXIMUM_PROTOBUF:
-            raise NotImplementedError("The weights exceed 2 GiB, the limit of one ONNX file; use paddle.jit.save.")
-        weights = [numpy_helper.from_array(each, name) for name, each in constants.items()]
-        graph = helper.make_graph(nodes, "model", list(map(named, inputs)), declared, weights)
+        weights = {name: each for name, each in constants.items() if each.size > _READ_ELEMENTS}
+        small = [numpy_helper.from_array(each, name) for name, each in constants.items() if name not in weights]
+        large = [value_info(Term(self, name, each.shape, each.dtype)) for name, each in weights.items()]
+        graph = helper.make_graph(nodes, "model", [*map(named, inputs), *large], declared, small)
         opsets = [helper.make_opsetid("", OPSET)]
         version = helper.find_min_ir_version_for(opsets)
-        return helper.make_model(graph, opset_imports=opsets, ir_version=version, producer_name="paddle_jax")
+        proto = helper.make_model(graph, opset_imports=opsets, ir_version=version, producer_name="paddle_jax")
+        return Model(proto, weights)

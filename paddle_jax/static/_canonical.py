@@ -21,10 +21,12 @@ from .._core.dispatch.op import on_host
 from .._core.dispatch.registry import meant
 from .._core.ir import dim
 from .._core.ir.dim import Dim
+from .._core.ir.value import Value
 from .._core.runtime.grad_mode import grad_mode
 from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor, share, wrap
 from .._graph.opset.graph import CALL, SAME_AS, Graph, Node
+from .._graph.opset.graph import Block as GraphBlock
 from .._graph.passes import control_flow, pruning, rules, shape_rules
 from .._graph.passes.builder import Term, Type, Unsupported
 from .._graph.passes.lists import Array
@@ -103,12 +105,14 @@ def _bound(op: Operation, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tup
 
 
 class _Canonicalizer:
-    def __init__(self, program: Program, untraced: _UntracedGradientError | None = None) -> None:
+    def __init__(self, program: Program, frozen: bool, untraced: _UntracedGradientError | None = None) -> None:
         self.program, self.tracer, self.foreign = program, Tracer(), dict[Node, str]()
         self.g = self.tracer.graph
         ops = [op for block in program.blocks for op in block.ops]
         self._written = {each._memory for op in ops for each in op.writes}
-        self._untraced = untraced
+        self._untraced, self._frozen = untraced, frozen
+        assigned = self._written | {each.name for op in ops for each in op.results()}
+        self.constants = {each.name for each in program.persistables() if frozen} - assigned
         self._passes_left = 0 if untraced else sum(op.type == "gradients" for op in ops)
 
     def read(self, nested: Any, environment: Environment) -> Any:
@@ -119,6 +123,9 @@ class _Canonicalizer:
         return leaf if leaf is None or isinstance(leaf, Array) else self.g.term(self.tracer.term(leaf))
 
     def source(self, variable: Variable, array: np.ndarray | None = None) -> Tensor:
+        if array is not None and variable.name in self.constants:
+            set_stopped(constant := wrap(Value(array)), variable.stop_gradient)
+            return constant
         like = Type([None if size < 0 else size for size in variable._sizes], variable._kind)
         flags = {"persistable": array is not None, "parameter": variable.is_parameter}
         like = like if array is None else Type(array.shape, array.dtype)
@@ -132,8 +139,11 @@ class _Canonicalizer:
     def run(self, ops: Sequence[Operation], environment: Environment) -> None:
         for op in ops:
             self.g.stops = not op.grad_enabled or all(v.stop_gradient for v in (*op.results(), *op.writes))
+            first = len(self.g.block.nodes)
             with grad_mode(op.grad_enabled and self._passes_left > 0):
                 results = self._results(op, environment)
+            for node in GraphBlock(self.g.block.nodes[first:]).walk():
+                node.origin = node.origin or op.type
             self._passes_left -= op.type == "gradients"
             for variable, result in zip(op.outputs, results):
                 if variable is not None:
@@ -162,7 +172,7 @@ class _Canonicalizer:
         if op.type == "gradients" and self._untraced:
             return self._kept(op, environment, self._untraced)
         is_constant = not op.has_effect() and all(map(_is_constant, leaves([args, kwargs])))
-        if is_constant and all(0 <= np.prod(each._sizes) <= _FOLDED_ELEMENTS for each in op.results()):
+        if is_constant and (self._frozen or all(0 <= np.prod(v._sizes) <= _FOLDED_ELEMENTS for v in op.results())):
             with contextlib.suppress(Unsupported):
                 return self._computed(op, args, kwargs)
         nodes, first, losses = self.g.block.nodes, len(self.g.block.nodes), self.tracer.losses
@@ -240,7 +250,7 @@ class _Canonicalizer:
             results = self.tracer.call(op.function, *self._with_tensors((args, kwargs)), written)
         has_numbers = any(each._is_number for each in op.reads())
         for position, (variable, result) in enumerate(zip(op.outputs, results)):
-            if variable is None or variable._is_number:
+            if variable is None or variable._is_number or result is None:
                 continue
             if not isinstance(result, Tensor):
                 raise Unsupported("a result that is no tensor")
@@ -286,6 +296,8 @@ class _Canonicalizer:
         self, op: Operation, inputs: list[Any], results: list[Any], first: int, written: Sequence[Tensor] = ()
     ) -> list[Any]:
         """Note which call the nodes from `first` on stand for, so that loading can make it again."""
+        if self._frozen:
+            return results
         outputs = [each for variable, each in zip(op.outputs, results) if variable is not None] + list(written)
         is_random = any(each.op is not None and each.op.type == "random_key" for each in op.reads())
         is_view = any(each._root is not None for each in op.writes)
@@ -327,6 +339,7 @@ class _Canonicalizer:
         inputs = [self.term(environment[each.name]) for each in op.reads()]
         node = self.g.add(CALL, [inputs], [outputs], call=description, has_effect=op.has_effect())
         self.foreign[node] = f"`{op.type}`" + (f" ({why})" if str(why or "") else "")
+        node.origin = self.foreign[node].replace("`", "", 2)
         results = iter([tensor(self.g.resolved(each)) for each in outputs])
         own = [None if each is None else next(results) for each in op.outputs]
         for variable, result in zip(written, results):
@@ -379,7 +392,7 @@ class _Canonicalizer:
                 if isinstance(each, Array):
                     is_outer = any(each is other for other in environment.values())
                     rules.need(is_outer and arrays.setdefault(at, each) is each, "a list that a branch makes")
-            return [None if isinstance(each, Array) else each for each in results]
+            return [None if isinstance(each, Array) else control_flow.unless_unassigned(each) for each in results]
 
         results = control_flow.branch(self.g, self.term(predicate), lambda: path(yes), lambda: path(no))
         return self._delivered([arrays.get(at, each) for at, each in enumerate(results)], changed, environment)
@@ -395,7 +408,9 @@ class _Canonicalizer:
         changed, in_place = self._changed(op, environment), set[int]()
         starts = [*map(self.term, carried), *(self.term(environment[name]) for name in changed)]
         for at, variable in enumerate(body.inputs):
-            starts[at] = starts[at] or Type([None if n < 0 else n for n in variable._sizes], variable._kind)
+            starts[at] = control_flow.unless_unassigned(starts[at]) or Type(
+                [None if n < 0 else n for n in variable._sizes], variable._kind
+            )
         plain = [at for at, each in enumerate(starts) if not isinstance(each, Array)]
 
         def spread(terms: Sequence[Term]) -> list[Any]:
@@ -438,13 +453,18 @@ def _fed(ops: Sequence[Operation], known: set[str]) -> list[Operation]:
     return kept
 
 
-def canonicalize(program: Program, weights: Mapping[str, Tensor], whole: bool = False) -> Canonical:
-    """An inference Program in the op set, with its weights. With `whole`, what no output needs stays too."""
+def canonicalize(
+    program: Program, weights: Mapping[str, Tensor], whole: bool = False, frozen: bool = False
+) -> Canonical:
+    """An inference Program in the op set, with its weights. With `whole`, what no output needs stays too.
+
+    A `frozen` graph is for another runtime: what depends on weights alone is computed now, and it has no notes.
+    """
     arrays = {name: array_of(each) for name, each in weights.items()}
     try:
-        return _canonical(_Canonicalizer(program), arrays, whole)
+        return _canonical(_Canonicalizer(program, frozen), arrays, whole)
     except _UntracedGradientError as error:
-        return _canonical(_Canonicalizer(program, error), arrays, whole)
+        return _canonical(_Canonicalizer(program, frozen, error), arrays, whole)
 
 
 def _canonical(walker: _Canonicalizer, arrays: dict[str, np.ndarray], whole: bool) -> Canonical:
@@ -455,7 +475,7 @@ def _canonical(walker: _Canonicalizer, arrays: dict[str, np.ndarray], whole: boo
         environment |= {
             v.name: walker.source(v, arrays[v.name]) for v in program.persistables() if v.name in arrays
         }
-        sources = {name: walker.term(each) for name, each in environment.items()}
+        sources = {name: walker.term(each) for name, each in environment.items() if name not in walker.constants}
         ops = _fed(ops, set(environment))
         walker.run(ops, environment)
         with grad_mode(False):

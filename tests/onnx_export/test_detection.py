@@ -76,5 +76,23 @@ def test_multiclass_nms(threshold, limit):
     check_op("paddle.multiclass_nms", arrays, None, outputs=3, **options)
 
 
+@pytest.mark.parametrize("limit", [4, -1])
+def test_multiclass_nms_with_boxes_for_each_class(limit):
+    arrays = [boxes(60).reshape(20, 3, 4), normal(20, 3), np.int32([8, 0, 12])]
+    options = {"score_threshold": 0.1, "nms_top_k": 4, "keep_top_k": limit, "background_label": 1}
+    check_op("paddle.multiclass_nms", arrays, outputs=3, **options)
+
+
+@pytest.mark.parametrize(("gaussian", "limit"), [(False, 6), (True, -1)])
+def test_matrix_nms(gaussian, limit, tmp_path):
+    def suppress(corners, scores):
+        return ops.matrix_nms(corners, scores, 0.2, 0.3, limit, limit, gaussian, 2.0, 1, gaussian, True)
+
+    cases = [
+        [boxes(n * m).reshape(n, m, 4), normal(n, 3, m) - low] for n, m, low in ((1, 9, 0), (3, 20, 0), (2, 4, 9))
+    ]
+    check(suppress, tmp_path, *cases)
+
+
 def test_a_declared_squeeze_of_an_unknown_size():
     check_op("squeeze", [normal(1)], [0])

@@ -10,6 +10,7 @@ import pytest
 from paddle import nn
 from paddle.static import InputSpec
 
+from paddle_jax.onnx import _export
 from tests.onnx_export.exporting import assert_same, check, eager, exported, normal, run, session_of
 
 VECTORS = [InputSpec([None, 3], "float32")]
@@ -182,17 +183,11 @@ def test_an_opset_that_is_too_old_warns(tmp_path):
 
 def test_all_unsupported_ops_are_listed_at_once(tmp_path):
     def odd(x):
-        return paddle.lgamma(x).digamma() + F.dropout(x, training=True) + paddle.rand([3]) + x.round(decimals=2)
+        return paddle.lgamma(x).digamma() + F.dropout(x, training=True) + paddle.rand([3]) + paddle.linalg.det(x)
 
     with pytest.raises(NotImplementedError) as caught:
         paddle.onnx.export(odd, str(tmp_path / "model"), VECTORS)
-    for part in (
-        "lgamma",
-        "digamma",
-        "dropout in training mode",
-        "rand that draws",
-        "round with the argument `decimals`",
-    ):
+    for part in ("lgamma", "digamma", "dropout in training mode", "rand that draws", "linalg.det"):
         assert part in str(caught.value)
     assert not list(tmp_path.iterdir())
 
@@ -211,9 +206,39 @@ def through_a_view_in_a_loop(x):
 
 
 @pytest.mark.parametrize("function", [through_a_view, through_a_view_in_a_loop])
-def test_a_write_through_a_view_is_refused(function, tmp_path):
-    with pytest.raises(NotImplementedError, match="another view"):
-        paddle.onnx.export(function, str(tmp_path / "model"), VECTORS)
+def test_a_write_through_a_view(function, tmp_path):
+    check(function, tmp_path, [normal(2, 3)], [normal(4, 3)])
+
+
+def test_what_depends_on_weights_alone_is_computed_and_a_shared_weight_is_stored_once(tmp_path):
+    weight, shared = paddle.create_parameter([80, 80], "float32"), nn.Linear(80, 80)
+    check(lambda x: shared(shared(x) @ paddle.linalg.qr(weight)[1].abs().tanh()), tmp_path, [normal(2, 80)])
+    assert [list(each.dims) for each in onnx.load(tmp_path / "model.onnx").graph.initializer].count([80, 80]) == 2
+
+
+def test_layers_are_the_nodes_that_runtimes_fuse(tmp_path):
+    net = nn.Sequential(nn.Conv2D(3, 4, 3), nn.BatchNorm2D(4), nn.Silu(), nn.AdaptiveAvgPool2D(1), nn.Flatten())
+    net.extend([nn.Linear(4, 4, bias_attr=nn.initializer.Normal()), nn.LayerNorm(4)])
+    exported(net, [InputSpec([None, 3, None, None])], tmp_path)
+    kinds = " ".join(each.op_type for each in onnx.load(tmp_path / "model.onnx").graph.node)
+    assert kinds.startswith("Conv BatchNormalization Sigmoid Mul GlobalAveragePool Reshape MatMul Add LayerNorm")
+
+
+def test_a_model_too_large_for_one_file_keeps_its_weights_in_a_second(tmp_path, monkeypatch):
+    monkeypatch.setattr(_export, "_LARGEST_FILE", 10_000)
+    net, x = nn.Sequential(nn.Linear(3, 70), nn.Tanh(), nn.Linear(70, 70)), normal(2, 3)
+    paddle.onnx.export(net, str(tmp_path / "made" / "model"), VECTORS, opset_version=19)
+    path = (tmp_path / "made").rename(tmp_path / "moved") / "model.onnx"
+    assert path.stat().st_size < 10_000 < path.with_suffix(".onnx.data").stat().st_size
+    onnx.checker.check_model(path, full_check=True)
+    assert_same(run(session_of(str(path)), [x]), eager(net, [x]))
+    with pytest.raises(NotImplementedError, match="2 GiB"):
+        paddle.onnx.program_to_onnx(_export.staged(net, VECTORS), {})
+
+
+def test_complex_inputs_and_outputs_are_refused(tmp_path):
+    with pytest.raises(NotImplementedError, match="as_real"):
+        paddle.onnx.export(lambda x: paddle.fft.fft(x), str(tmp_path / "model"), VECTORS)
 
 
 def test_bad_arguments(tmp_path):

@@ -4,6 +4,7 @@ import numpy as np
 import paddle
 import paddle.nn.functional as F
 import pytest
+from paddle import fft
 
 from tests.onnx_export.exporting import check, normal
 
@@ -100,6 +101,16 @@ SEQUENCES = {
         x @ x.mT, paddle.matmul(x, x, transpose_x=True), F.linear(x.mT, W1[0], G[:3]), x[0].dot(x[1]),
         paddle.einsum("bij,bkj->bik", x, x), paddle.outer(x[0, 0], G), paddle.addmm(G, x[0], x[1].T, 2.0, 0.5),
     ],
+    "fourier": lambda x: [
+        *map(paddle.as_real, [fft.rfft(x), fft.fft(x, 6, 1, "ortho"), fft.ifft2(x), fft.rfftn(x), fft.ihfft(x)]),
+        fft.irfft(fft.rfft(x) * fft.rfft(x[:1]).conj(), x.shape[2]), fft.irfft2(fft.rfft2(x, [4, 7]), [4, 7]),
+        fft.hfft(fft.fft(x, axis=1), axis=1), fft.fftshift(fft.fft2(x)).abs(), (1 / (fft.fft(x) + 9j)).angle(),
+    ],
+    "spectrograms": lambda x: [
+        paddle.as_real(paddle.signal.stft(x.flatten(1), 8, 3, 4, G)),
+        paddle.signal.stft(x.flatten(1), 6, center=False, normalized=True, onesided=False).abs(),
+    ],
+    "counting": lambda x: [*paddle.unique(whole(x), True, True, True), paddle.bincount(whole(x).abs().flatten())],
     "one_axis": lambda x: [
         F.conv1d(x, W1, B, 2, 1), F.max_pool1d(x, 2), F.avg_pool1d(x, 3, 2, 1), F.adaptive_avg_pool1d(x, 3),
         F.interpolate(x, scale_factor=2, mode="linear"), F.layer_norm(x.mT, [4], G, G), F.rms_norm(x.mT, [4], G),
@@ -137,6 +148,7 @@ IMAGES = {
     ],
     "rearranging": lambda x: [
         F.pixel_shuffle(x, 2), F.pixel_unshuffle(x[..., :4, :6], 2), F.channel_shuffle(x, 2), F.unfold(x, 3, 2, 1),
+        F.temporal_shift(paddle.concat([x, x * 2, -x]), 3),
         F.grid_sample(x, F.affine_grid(x[:, 0, :2, :3].reshape([-1, 2, 3]), [x.shape[0], 4, 5, 3], False)),
         F.grid_sample(x, x[:, :2].transpose([0, 2, 3, 1]), padding_mode="border", align_corners=False),
     ],

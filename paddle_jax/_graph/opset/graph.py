@@ -62,6 +62,8 @@ class Node:
     outputs: dict[Any, Any]
     attributes: dict[str, Any] = field(default_factory=dict)
     blocks: list[Block] = field(default_factory=list)
+    # The call of the API that it was made for, if that is known.
+    origin: str = ""
 
 
 @dataclass

@@ -6,10 +6,21 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
 from ..._core.dtypes import BOOL
 from ..._core.ir import dim
 from ..opset.graph import Block, names_in
 from .builder import Builder, Term, Type, Unsupported
+from .rules import call_rule, need
+
+# What Paddle 2 gives a variable that a branch or loop may leave unassigned.
+_UNASSIGNED = np.float32(1.77113e27).tobytes()
+
+
+def unless_unassigned(value: Any) -> Any:
+    is_small = isinstance(value, Term) and value.data is not None and value.data.size == 1
+    return None if is_small and value.data.tobytes() == _UNASSIGNED else value
 
 
 def truth(g: Builder, condition: Any) -> Term:
@@ -89,3 +100,11 @@ def loop(
     inputs, outputs = owned(g, [truth(g, going), *firsts], []), [g.declare(each) for each in types]
     g.add("while", inputs, outputs).blocks = [block]
     return list(map(g.resolved, outputs))
+
+
+@call_rule("paddle.select")
+def _select(g: Builder, options: Sequence[Any], mask: Term) -> Term | None:
+    """How Paddle 2 joins the results of two branches."""
+    need(len(options) == 2 and all(isinstance(each, Term) for each in options))
+    no, yes = map(unless_unassigned, options)
+    return branch(g, mask, lambda: [yes], lambda: [no])[0] if yes and no else yes or no or options[0]

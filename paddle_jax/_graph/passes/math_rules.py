@@ -24,7 +24,8 @@ def _single(attributes: dict[str, str], g: Builder, x: Term, /, kind: str, **giv
 
 _SINGLE = """exp; expm1; sqrt; rsqrt; log; log1p; log2; log10; sin; cos; tan; sinh; cosh; tanh; asin; acos; atan;
 asinh; acosh; atanh; reciprocal; sigmoid; square; abs; floor; ceil; erf; erfinv; i0; i0e; i1; i1e; lgamma; digamma;
-relu; relu6; swish; softsign; hardswish; log_sigmoid=logsigmoid; tanhshrink=tanh_shrink; leaky_relu negative_slope;
+relu; relu6; swish; silu; softsign; hardswish; log_sigmoid=logsigmoid; tanhshrink=tanh_shrink;
+leaky_relu negative_slope;
 elu alpha; selu scale alpha; softplus beta threshold; hardsigmoid slope offset; hardtanh min=t_min max=t_max;
 polygamma n; softshrink threshold; thresholded_relu threshold value"""
 for _entry in _SINGLE.split(";"):
@@ -92,7 +93,11 @@ op_rule("_pow", kind="elementwise_pow")(_binary)
 
 @op_rule("_floor_divide")
 def _floor_divide(g: Builder, x: Any, y: Any) -> Any:
-    need((x if isinstance(x, Term) else y).dtype.kind == "i")
+    dtype = (x if isinstance(x, Term) else y).dtype
+    if dtype in (FLOAT32, FLOAT64):  # as Python does it, from the remainder
+        x, y = g.term(x, dtype), g.term(y, dtype)
+        return g.where(g.binary("equal", y, 0), x / y, g.op("round", (x - x % y) / y))
+    need(dtype.kind == "i")
     return _binary(g, x, y, "floor_divide")
 
 
@@ -188,7 +193,7 @@ def _searchsorted(g: Builder, sequence: Term, values: Term, sorter: Any, side: s
 
 
 @op_rule("matmul")
-def _matmul(g: Builder, x: Term, y: Term, transpose_x: bool = False, transpose_y: bool = False) -> Any:
+def matmul(g: Builder, x: Term, y: Term, transpose_x: bool = False, transpose_y: bool = False) -> Any:
     need(x.dtype == y.dtype and x.ndim and y.ndim and not any(dim.same(n, 0) for n in x.shape + y.shape))
     transpose_x, transpose_y = bool(transpose_x and x.ndim > 1), bool(transpose_y and y.ndim > 1)
     if 1 in (x.ndim, y.ndim):  # there Paddle's check of shapes overlooks a transpose
@@ -200,12 +205,12 @@ def _matmul(g: Builder, x: Term, y: Term, transpose_x: bool = False, transpose_y
     return g.op("matmul", x, y, transpose_x=transpose_x, transpose_y=transpose_y, like=like)
 
 
-op_rule("mm bmm")(lambda g, x, y, /: _matmul(g, x, y))
+op_rule("mm bmm")(lambda g, x, y, /: matmul(g, x, y))
 
 
 @op_rule("linear")
 def _linear(g: Builder, x: Term, weight: Term, bias: Term | None) -> Any:
-    product = _matmul(g, x, weight)
+    product = matmul(g, x, weight)
     return product if bias is None else product + bias
 
 
@@ -283,4 +288,5 @@ def _dropout(g: Builder, x: Term, p: Any, axes: Any, upscale: bool, key: Any) ->
 
 # The evidence for checks of values, which the graph leaves to Paddle's own ops.
 op_rule("_extremes")(lambda g, index, ignore: g.full([2], 0, INT64))
+op_rule("_coordinate_extremes")(lambda g, index: g.full([2, index.shape[-1]], 0, index.dtype))
 op_rule("_all_true")(lambda g, condition: g.full([], 1, INT64))

@@ -301,14 +301,23 @@ def _pixel_shuffle(g: Builder, x: Term, upscale_factor: int, data_format: str) -
     )
 
 
+def _backward(g: Builder, x: Term, lengths: Term | None) -> Term:
+    """`[steps, batch, size]` with each sequence reversed within its length."""
+    if lengths is None:
+        return g.op("flip", x, axis=[0])
+    steps, ends = g.arange(x.shape[0], 0, 2), g.typed(lengths.astype(INT64), x.shape[1:2])
+    rows = g.where(steps < ends, ends - 1 - steps, steps) * x.shape[1] + g.arange(x.shape[1])
+    return g.take(x.reshape([x.shape[0] * x.shape[1], x.shape[2]]), rows, 0)
+
+
 @op_rule("_cell_scan")
 def _cell_scan(
     g: Builder, x: Term, state: Any, weights: list[Term], lengths: Any, kind: str, reverse: bool, time_major: bool
 ) -> Any:
     """Paddle's op runs backward only as the second of two directions, so the input is reversed instead."""
-    need(len(weights) == 4 and is_fixed(weights[0].shape + weights[1].shape) and not (reverse and lengths))
+    need(len(weights) == 4 and is_fixed(weights[0].shape + weights[1].shape))
     x, hidden = x if time_major else x.transpose([1, 0, 2]), weights[1].shape[1]
-    x, shape = g.op("flip", x, axis=[0]) if reverse else x, (1, x.shape[1], hidden)
+    x, shape = _backward(g, x, lengths) if reverse else x, (1, x.shape[1], hidden)
     starts = [each.expand(shape) for each in state or [g.term(0, x.dtype)] * (1 + (kind == "lstm"))]
     like = [
         Type((x.shape[0], *shape[1:]), x.dtype),
@@ -319,7 +328,7 @@ def _cell_scan(
     sizes = {"input_size": weights[0].shape[1], "hidden_size": hidden}
     operands = x, starts, weights, lengths and lengths.astype(INT32), g.full([0], 0, UINT8)
     outputs, _, ends, _ = g.op("rnn", *operands, mode=_CELLS[kind], is_test=True, like=like, **sizes)
-    outputs = g.op("flip", outputs, axis=[0]) if reverse else outputs
+    outputs = _backward(g, outputs, lengths) if reverse else outputs
     return [outputs if time_major else outputs.transpose([1, 0, 2]), *(each.squeeze(0) for each in ends)]
 
 

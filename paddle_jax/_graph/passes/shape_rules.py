@@ -174,6 +174,15 @@ def _take_flat(g: Builder, x: Term, index: Term, mode: str) -> Term:
     return g.take(x.reshape([x.size]), index, 0)
 
 
+@op_rule("_put_along")
+def _put_along(
+    g: Builder, x: Term, positions: Term, values: Term, axis: int, how: str, include_self: bool
+) -> Term:
+    need(x.ndim and include_self and how in ("set", "add") and not dim.same(positions.size, 0))
+    operands = _wrapped(g, positions, x.shape[axis]), values.expand(positions.shape)
+    return g.op("put_along_axis", x, *operands, axis=axis, reduce=how.replace("set", "assign"))
+
+
 @op_rule("_one_hot")
 def _one_hot(g: Builder, x: Term, num_classes: Any) -> Any:
     return g.op("one_hot", x, num_classes, like=Type((*x.shape, num_classes), as_numpy("float32")))

@@ -32,8 +32,11 @@ from ..._core.runtime.tape import Tape, state
 from ..._core.tensor import Tensor, share, wrap
 from ..._nests import leaves, mapped
 from . import (  # noqa: F401
+    attention_rules,
     control_flow,
+    creation_rules,
     detection_rules,
+    fourier_rules,
     linear_algebra_rules,
     lists,
     math_rules,

@@ -19,7 +19,7 @@ from .interpreter import Form, Interpreter, rule
 @rule(*(each.name for each in pallas_kernels.TWINS if "pool" not in each.name))
 def _twin(instruction: Instruction) -> Form:
     twin = Interpreter(from_jaxpr(twin_jaxpr(instruction.primitive, instruction.operands, instruction.params)))
-    return lambda *operands: twin(operands)
+    return lambda *operands: twin(operands) if instruction.primitive.multiple_results else twin(operands)[0]
 
 
 @rule("remat2")
