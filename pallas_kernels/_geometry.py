@@ -10,9 +10,9 @@ import numpy as np
 
 def _longest_share(size: int, count: int) -> int:
     """The length of the longest range `[floor(i * size / count), ceil((i + 1) * size / count))`."""
-    shared, rest = size, count
-    while rest:  # `math.gcd` takes no symbolic size
-        shared, rest = rest, shared % rest
+    # Sizes may be symbolic, on which Euclid's algorithm never ends. Any common divisor gives an upper bound.
+    divisors = range(count, 0, -1) if isinstance(count, int | np.integer) else [1]
+    shared = next(each for each in divisors if each == 1 or (count % each == 0 and size % each == 0))
     return -(-(size + count - shared) // count)
 
 

@@ -32,6 +32,15 @@ def _slice(g: Graph, x: Term, *bounds: list[Size], axes: list[int], decrease_axi
     return x
 
 
+@rule("diagonal")
+def _diagonal(g: Graph, x: Term, offset: int, axis1: int, axis2: int) -> Any:
+    axes = x.axis(axis1), x.axis(axis2)
+    x = x.transpose([*(each for each in range(x.ndim) if each not in axes), *axes])
+    x = x.cut(-2, max(-offset, 0), LAST).cut(-1, max(offset, 0), LAST)
+    places = g.count(g.Min(*(g.term(x.size(each), dtypes.INT64) for each in (-2, -1)))) * (x.size(-1) + 1)
+    return g.Gather(x.reshape([*[0] * (x.ndim - 2), -1]), places, axis=-1)
+
+
 @rule("set_value_with_tensor")
 def _set_block(
     g: Graph,

@@ -79,6 +79,7 @@ SEQUENCES = {
         x[0], x[:, -1, None], x[..., 1::2], x[..., ::-1], x[:, :, : x.shape[2] - 1], x[:, [0, 3]], x[x > 0],
         x[:, [0, 1], [2, 1]], x[[0, 1], :, [2, 1]], x[x.sum([1, 2]) > 0], x[:, x[0, :, 0].argmax()],
         paddle.slice(x, [2], [1], [100]), paddle.strided_slice(x, [1], [3], [0], [-2]), x.narrow(2, 1, 2),
+        x.diagonal(1, 1, 2), x.diagonal(-1, 2, 0),
     ],
     "gathering": lambda x: [
         x.gather(x[0, :, 0].argsort(), 1), x.index_select(x[0, 0].argsort(), 2), x.gather_nd((x > 0).nonzero()),
