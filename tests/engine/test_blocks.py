@@ -72,6 +72,17 @@ def test_a_repeated_layer_is_compiled_once():
     assert engine.stats().compiled_runs == before.compiled_runs + 5
 
 
+def test_a_step_that_repeats_earns_its_blocks_nothing_more(monkeypatch):
+    monkeypatch.setattr(policy.Candidate, "_would_pay", lambda job: False)
+    for _ in range(12):
+        x = paddle.to_tensor(floats(5), stop_gradient=False)
+        for function in 2 * "sin exp tanh cos sinh square atan asinh abs sqrt".split():  # noqa: SIM905
+            x = getattr(x, function)()
+        x.numpy()
+    assert [(len(job.graph.nodes), job.runs) for job in scheduler.jobs()][-1] == (20, 12)
+    assert {job.runs for job in scheduler.jobs()[:-1]} == {8}
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_any_mix_of_stretches_gives_what_numpy_does(seed):
     rng = np.random.default_rng(seed)

@@ -18,7 +18,8 @@ from .xla.executable import Executable
 
 # The processor's seconds for a compile: at least, and for each of the counts in `Work`.
 _COMPILE, _PER_STEP, _PER_DISTINCT_STEP, _PER_DISTINCT_OUTPUT = 0.02, 0.0006, 0.0024, 0.08
-_CALL_SECONDS = 4e-5
+# Each output also stands for an argument.
+_CALL_SECONDS, _CALL_SECONDS_PER_OUTPUT = 3e-5, 1e-5
 # The part of a compile that holds the interpreter's lock: tracing and lowering.
 _IN_PYTHON = 1 / 3
 # What XLA saves of NumPy's time on a CPU: in matrix products, and in all else.
@@ -52,7 +53,7 @@ class XlaCpu(Numpy):
         seconds += _PER_DISTINCT_OUTPUT * work.distinct_outputs
         beside = seconds * (_IN_PYTHON + (1 - _IN_PYTHON) / machine.cores())
         gain = _OTHER_GAIN + (_PRODUCT_GAIN - _OTHER_GAIN) * (work.products and work.products / work.seconds)
-        return Costs(seconds, beside, gain, _CALL_SECONDS, competes=True)
+        return Costs(seconds, beside, gain, _CALL_SECONDS + _CALL_SECONDS_PER_OUTPUT * work.outputs, competes=True)
 
     def builder(self, graph: Graph, unshared: Collection[int], key: str | None) -> Callable[[], Executable]:
         plan = make_plan(graph)

@@ -25,13 +25,14 @@ class Work(NamedTuple):
     # Equal kernels share machine code. These count each once: its primitives, and whether it gives an output.
     distinct_steps: int
     distinct_outputs: int
+    outputs: int = 1
 
 
 def work_of(graph: Graph) -> Work:
     nodes, kept, cost = graph.live_nodes(), set(graph.outputs), graph.cost()
     distinct = sum(kernel.cost.steps for kernel in {node[0] for node, _ in nodes})
     delivering = {node[0] for node, outputs in nodes if not kept.isdisjoint(outputs)}
-    return Work(cost.seconds, cost.steps, cost.in_products * 1e-12, distinct, len(delivering))
+    return Work(cost.seconds, cost.steps, cost.in_products * 1e-12, distinct, len(delivering), len(kept))
 
 
 class Costs(NamedTuple):

@@ -9,7 +9,7 @@ import math
 import threading
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from .. import place
@@ -121,11 +121,11 @@ class Candidate(Generic[Program]):
                 self._collect(compiling)
         return self.executable
 
-    def cold(self, run: Callable[[], Result]) -> Result:
-        """Call `run`, which does the work without the program, and count its time."""
+    def cold(self, run: Callable[[], Result], less: Iterable[float] = ()) -> Result:
+        """Call `run`, which does the work cold, and count its time, `less` what it spent in other programs."""
         start = clock()
         result = blas.with_threads(blas.all_but_one, run) if compiler.busy else run()
-        self.charge(start, clock() - start)
+        self.charge(start, clock() - start - sum(less))
         return result
 
     def charge(self, start: float, seconds: float) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import collections
 import dataclasses
 import functools
 import time
@@ -31,6 +32,8 @@ MAX_REMEMBERED_NODES, _LEAST_NODES = 200_000, 128
 _FEW_GRAPHS = 8
 # Where results are smaller on average, looking for blocks would be a good part of a cold run.
 BLOCKS_FROM_BYTES = 32 << 10
+# A graph that has come more often is better compiled whole, so its blocks earn no more from it.
+_BLOCK_RUNS = 8
 
 
 @dataclasses.dataclass
@@ -132,16 +135,22 @@ class Job(Candidate[Executable]):
         self.line.interpreted += 1
         pieces = blocks.pieces(self.graph, is_new=not self.runs) if self._may_have_blocks() else []
         jobs = [_find(each.graph, self.backend) if each.is_block else None for each in pieces]
-        programs = {job: job.choose(set) for job in dict.fromkeys(jobs) if job is not None}
-        if any(programs.values()):
-            run: Run = functools.partial(self._in_pieces, pieces, jobs)
+        counts = collections.Counter(job for job in jobs if job is not None)
+        in_programs = {job: 0.0 for job in counts if job.choose(set)}
+        if in_programs:
+            run: Run = functools.partial(self._in_pieces, pieces, jobs, in_programs)
         else:
             run = self._run or self.backend.cold(self.graph, is_new=not self.runs)
             self._run = run if self.runs else None  # most graphs never return, and a plan is far larger
         start, before = clock(), self.spent
-        results = self.cold(functools.partial(run, leaves))
-        for job in (job for job, program in programs.items() if program is None):
-            job.charge(start, (self.spent - before) * jobs.count(job) * job._work.seconds / self._work.seconds)
+        results = self.cold(functools.partial(run, leaves), less=in_programs.values())
+        for job, seconds in in_programs.items():
+            job.judge(seconds)
+        if counts and self.runs <= _BLOCK_RUNS:
+            works = {job: count * job._work.seconds for job, count in counts.items()}
+            cold_work = self._work.seconds - sum(map(works.pop, in_programs))
+            for job, work in works.items():
+                job.charge(start, (self.spent - before) * work / max(cold_work, work))
         return results
 
     def _may_have_blocks(self) -> bool:
@@ -152,25 +161,27 @@ class Job(Candidate[Executable]):
         return bool(is_free) and sum(node[0].output_bytes for node in nodes) >= BLOCKS_FROM_BYTES * len(nodes)
 
     def _in_pieces(
-        self, pieces: Sequence[blocks.Piece], jobs: Sequence[Job | None], leaves: Sequence[Data]
+        self,
+        pieces: Sequence[blocks.Piece],
+        jobs: Sequence[Job | None],
+        seconds: dict[Job, float],
+        leaves: Sequence[Data],
     ) -> list[Data]:
+        """Run the blocks that are in `seconds` as programs, and add their times there."""
         arrays = {~leaf: data for leaf, data in enumerate(leaves)}
-        seconds: dict[Job, float] = {}
         for piece, job in zip(pieces, jobs):
             inputs = [arrays[slot] for slot in piece.inputs]
-            if job is None or (program := job.executable) is None:
+            if job is None or job not in seconds or (program := job.executable) is None:
                 results = self.backend.cold(piece.graph, is_new=True)(inputs)
             else:
                 start, (results, token) = clock(), program(program.spare(inputs))
                 stats.compiled_runs += 1
                 if self.costs.competes:
                     token.block_until_ready()
-                    seconds[job] = seconds.get(job, 0.0) + clock() - start
+                    seconds[job] += clock() - start
             arrays.update(zip(piece.outputs, results))
             for slot in piece.dead:
                 del arrays[slot]
-        for job, taken in seconds.items():
-            job.judge(taken)
         return [arrays[slot] for slot in self.graph.outputs]
 
 
