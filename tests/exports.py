@@ -4,12 +4,17 @@
 
 does so for every case, where the suite takes a sample. Each that exports leaves `model.*`, `case.json`, and inputs
 and results in `run0.npz` to `run2.npz`, in a folder of its own. `FOLDER/report.json` says how each case fared.
+Run again under real Paddle, it adds which of the cases that did not export Paddle exports.
 """
 
 import collections
+import io
 import json
+import multiprocessing
 import re
+import shutil
 import sys
+import tempfile
 import warnings
 from pathlib import Path
 
@@ -114,43 +119,76 @@ def check(function, inputs, folder, grad=True, rtol=1e-4, atol=1e-5, **_):
     return None
 
 
-def main(root, *arguments):
+def _outcome(folder, key, function, inputs, rtol=1e-4, atol=1e-5, **options):
     from paddle_jax import engine
     from paddle_jax._core import random
+
+    folder.mkdir(parents=True)
+    try:
+        with engine.using_mode("host"):
+            refusal = check(function, inputs, folder, rtol=rtol, atol=atol, **options)
+    except Exception as error:
+        return f"WRONG: {type(error).__name__}: {error}"
+    if refusal is not None:
+        shutil.rmtree(folder)
+        return f"not exported: {refusal}"
+    is_random = random.default_generator.get_state().draws > 0
+    (folder / "case.json").write_text(json.dumps({"id": key, "rtol": rtol, "atol": atol, "random": is_random}))
+    return f"agrees at {len(list(folder.glob('run*.npz')))} sizes"
+
+
+def _paddle_exports(paddle, function, inputs):
+    """Whether real Paddle saves the case with every size free, and runs what it saved."""
+
+    def called(tensors):
+        given = list(inputs)
+        for position, tensor in zip(positions, tensors):
+            given[position] = tensor
+        return [each for each in _leaves(function(paddle, *given)) if isinstance(each, paddle.pir.Value)]
+
+    positions = [position for position, each in enumerate(inputs) if isinstance(each, np.ndarray)]
+    tensors = [paddle.to_tensor(inputs[each]) for each in positions]
+    specs = [paddle.static.InputSpec([None] * each.ndim, each.dtype) for each in tensors]
+
+    def attempt(prefix):
+        sys.stderr = io.StringIO()
+        paddle.jit.save(paddle.jit.to_static(called, [specs], full_graph=True), prefix)
+        assert paddle.utils.flatten(paddle.jit.load(prefix)(*tensors))
+
+    with tempfile.TemporaryDirectory() as folder:  # in a process of its own, since Paddle crashes on some
+        child = multiprocessing.get_context("fork").Process(target=attempt, args=[f"{folder}/model"])
+        child.start()
+        child.join(120)
+        child.kill()
+        return child.exitcode == 0
+
+
+def main(root, *arguments):
+    import paddle
+
     from tests import oracle
 
-    root, report = Path(root), {}
+    path, is_ours = Path(root, "report.json"), paddle.Tensor.__module__.startswith("paddle_jax")
+    report = {} if is_ours else json.loads(path.read_text())
 
-    def noted(comparison, *args, **kwargs):
-        export(comparison.next_case(), *args, **kwargs)
-        (root / "report.json").write_text(json.dumps(report, indent=0))
-
-    def export(key, function, *inputs, rtol=1e-4, atol=1e-5, **options):
-        folder = root / f"{len(report):04}_{re.sub(r'[^0-9A-Za-z]+', '_', key.partition('::')[2])[:80]}"
-        folder.mkdir(parents=True)
-        try:
-            with engine.using_mode("host"):
-                refusal = check(function, inputs, folder, rtol=rtol, atol=atol, **options)
-        except Exception as error:
-            report[key] = f"WRONG: {type(error).__name__}: {error}"
-            return
-        sizes = len(list(folder.glob("run*.npz")))
-        report[key] = f"not exported: {refusal}" if refusal else f"agrees at {sizes} sizes"
-        is_random = random.default_generator.get_state().draws > 0
-        if refusal is None:
-            (folder / "case.json").write_text(
-                json.dumps({"id": key, "rtol": rtol, "atol": atol, "random": is_random})
+    def export(comparison, function, *inputs, **options):
+        key = comparison.next_case()
+        if is_ours:
+            name = f"{len(report):04}_{re.sub(r'[^0-9A-Za-z]+', '_', key.partition('::')[2])[:80]}"
+            report[key] = _outcome(Path(root, name), key, function, inputs, **options)
+        elif report.get(key, "").startswith("not exported:"):
+            outcome = (
+                "exported only by Paddle" if _paddle_exports(paddle, function, inputs) else "exported by neither"
             )
-        else:
-            for each in [*folder.iterdir(), folder]:
-                each.rmdir() if each.is_dir() else each.unlink()
+            report[key] = report[key].replace("not exported", outcome)
+        path.write_text(json.dumps(report, indent=0))
 
-    oracle.Comparison.__call__ = noted
+    oracle.Comparison.__call__ = export
     oracle.Comparison.raises = lambda comparison, *_: comparison.next_case()
     pytest.main(["-q", "--parity", *arguments])
     for outcome, count in collections.Counter(each.partition(":")[0] for each in report.values()).items():
         print(f"{count:5} cases, {outcome}")
-    return any(each.startswith("WRONG") for each in report.values())
+    return any(each.startswith(("WRONG", "exported only")) for each in report.values())
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ def broadcast_shape(x_shape: Any, y_shape: Any) -> list[int]:
 @api(method=True)
 def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[Tensor]:
     """Copies of the tensors, broadcast to their common shape."""
-    shape = np.broadcast_shapes(*(shape_of(each) for each in input))
+    shape = jnp.broadcast_shapes(*(shape_of(each) for each in input))
     return [_expand(each, shape) for each in input]
 
 

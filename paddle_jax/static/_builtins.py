@@ -5,8 +5,8 @@ from __future__ import annotations
 import functools
 import math
 import operator
-from collections.abc import Callable, Iterable
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from .._core.dispatch import staging
 from .._core.tensor import Tensor
 from ..jit._runtime import OpenRange, is_traced, not_
 from ._program import leaves
-from ._sizes import FreeSize, NoValueError, UnknownSize
+from ._sizes import FreeSize, NoValueError
 from ._variable import Variable
 
 
@@ -78,24 +78,26 @@ def _contains(items: Any, item: Any) -> Any:
 
 
 class _Steps(OpenRange):
-    """What a `for` statement goes through in `count` steps."""
+    """What a `for` statement goes through in `count` steps. Other Python can only if the `bounds` have values."""
 
-    def __init__(self, count: Any, at: Callable[[Any], Any]) -> None:
-        self.start, self.stop, self.step, self.at = 0, count, 1, at  # type: ignore[assignment]
+    def __init__(self, count: Any, at: Callable[[Any], Any], bounds: tuple[Any, ...] = ()) -> None:
+        self.start, self.stop, self.step, self.at, self._bounds = 0, count, 1, at, bounds
 
-    def __iter__(self, *args: Any) -> NoReturn:
-        raise NoValueError("Only a `for` statement can go through a free size, which has no value yet.")
+    def __iter__(self) -> Iterator[int]:
+        if not self._bounds or any(isinstance(each, Variable | FreeSize) for each in self._bounds):
+            raise NoValueError("Only a `for` statement can go through a free size, which has no value yet.")
+        return iter(range(*self._bounds))
 
-    __len__ = __getitem__ = __iter__
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]
 
 
 def _range(*bounds: Any) -> _Steps:
     span = OpenRange(*bounds[:2], *map(operator.index, bounds[2:]))
-    is_plain = len(bounds) == 1
-    count = (
-        span.stop if is_plain else (span.stop - span.start + span.step - (1 if span.step > 0 else -1)) // span.step
-    )
-    return _Steps(count, lambda index: index if is_plain else index * span.step + span.start)
+    if len(bounds) == 1:
+        return _Steps(span.stop, span.at, bounds)
+    count = (span.stop - span.start + span.step - (1 if span.step > 0 else -1)) // span.step
+    return _Steps(count, lambda index: index * span.step + span.start, bounds)
 
 
 def _has_free_length(items: Any) -> bool:
@@ -138,7 +140,7 @@ _ALWAYS: dict[Any, Any] = {len: _length, any: _any, all: _all, operator.eq: _equ
 _LOOPS: dict[Any, Any] = {enumerate: _enumerate, zip: _zip, reversed: _reversed}
 _FORMS: dict[Any, Callable[..., Any]] = {
     **dict.fromkeys([int, math.trunc], _whole(lambda value: value)),
-    float: lambda value: value * 1.0 if isinstance(value, UnknownSize) else _number(value),
+    float: lambda value: _number(value) if isinstance(value, Tensor) else value * 1.0,
     bool: lambda value: _number(value, dtypes.BOOL),
     range: _range,
     min: _extreme("min", ops.minimum),
@@ -147,6 +149,8 @@ _FORMS: dict[Any, Callable[..., Any]] = {
     math.ceil: _whole(ops.ceil),
     math.floor: _whole(ops.floor),
     **{getattr(math, name): _real(getattr(ops, name)) for name in ("sqrt", "exp", "log2", "log10", "pow")},
+    np.ceil: _real(ops.ceil),
+    np.floor: _real(ops.floor),
     math.log: _real(lambda value, *base: ops.log(value) / ops.log(*base) if base else ops.log(value)),
     **dict.fromkeys([math.prod, np.prod], math.prod),
 }

@@ -92,6 +92,8 @@ class Case(Scope):
         is_order, frame = condition.relation == ">=", sys._getframe(1)
         if condition not in self._answers:
             if (implied := self._implied(evaluate(condition.size, self._filled), condition.relation)) is None:
+                if len(self._floors) + len(self._nonzero) > _MOST_CASES:  # a loop that only a number would end
+                    return super().decide(condition)
                 while frame.f_code.co_filename == dim.__file__:
                     frame = frame.f_back  # type: ignore[assignment]
                 matters = is_order or not frame.f_code.co_filename.startswith(JAX_FOLDER)
@@ -154,7 +156,7 @@ def explore(
         has_failed = isinstance(result, Failure)
         found = list(case.others(has_failed and not result.is_opaque))
         if has_failed and result.is_opaque and number is not None:
-            needed = dim.symbols(result.error.size) if isinstance(result.error, Undecided) else ()
+            needed = dim.symbols(size) if isinstance(size := getattr(result.error, "size", None), Dim) else ()
             found.append(
                 case.facts + pinned([s for n, s in case.outward.items() if n in needed or not needed], number)
             )

@@ -171,8 +171,8 @@ class GrownList:
         return item
 
 
-def scan(step: Callable[[Any, Any], tuple[Any, Any]], state: Any, length: Any, axis: int) -> tuple[Any, Any]:
-    """Loop `output, state = step(index, state)` over an unknown `length`; the outputs are stacked along `axis`."""
+def scan(step: Callable[[Any, Any], tuple[Any, Any]], state: Any, goes_on: Any, axis: int) -> tuple[Any, Any]:
+    """`output, state = step(index, state)` once, then while `goes_on(index, state)`; the outputs are stacked."""
     first, state = step(ops.zeros([], "int64"), state)
     parts, nesting = jax.tree.flatten(first)
     columns, carried = [[each] for each in parts], CellType([ops.ones([], "int64"), state])
@@ -183,5 +183,5 @@ def scan(step: Callable[[Any, Any], tuple[Any, Any]], state: Any, length: Any, a
             column.append(each)
         carried.cell_contents = [carried.cell_contents[0] + 1, following]
 
-    _runtime.while_(lambda: carried.cell_contents[0] < length, trip, _runtime.Cells([carried]))
+    _runtime.while_(lambda: goes_on(*carried.cell_contents), trip, _runtime.Cells([carried]))
     return jax.tree.unflatten(nesting, [ops.stack(each, axis) for each in columns]), carried.cell_contents[1]

@@ -31,7 +31,7 @@ from .._core.runtime.tape import Tape, state
 from .._core.tensor import GradNode, Tensor, wrap
 from ._cases import Case, Facts, Failure, Values, explore, pinned, shared
 from ._program import Block, Items, leaves, transformed, variables_in
-from ._size_rules import CUTTERS, ON_SIZES, RULES
+from ._size_rules import CUTTERS, ON_SIZES, RESIZERS, RULES
 from ._variable import Variable
 
 _KNOWN_ELEMENTS, _LONGEST_SHAPE = 64, 9
@@ -39,7 +39,7 @@ _KNOWN_ELEMENTS, _LONGEST_SHAPE = 64, 9
 _DATA = frozenset({"other", "value", "fill_value", "data", "x", "y", "min", "max", "scale", "bias"})
 _STAND_INS, _LARGEST_STAND_IN = (12, 24, 4, 3, 2, 1), 1 << 12
 # From 0, 1, 2, ... and the stand-in for sizes, to the elements of a tensor.
-_FILLINGS: list[Callable[[np.ndarray, int], np.ndarray]] = [
+_FILLINGS: list[Callable[..., np.ndarray]] = [
     lambda counting, number: np.ones_like(counting),
     lambda counting, number: (counting == 0) * number,
     lambda counting, number: counting % 3 + 2,
@@ -134,7 +134,7 @@ def data_in(function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str,
     return leaves([each for name, each in named(function, args, kwargs).items() if name in _DATA])
 
 
-def _object_array(elements: Sequence[Any], shape: Any) -> np.ndarray:
+def _object_array(elements: Any, shape: Any) -> np.ndarray:
     return np.fromiter(elements, object, len(elements)).reshape(shape)
 
 
@@ -149,9 +149,8 @@ class _Call:
         if self.name == "getitem":  # a mask stands for the positions that it picks
             items = args[1] if type(args[1]) is tuple else (args[1],)
             self.arguments = [args[0], tuple(each for item in items for each in self._unmasked(item))], kwargs
-        self._data = (
-            set(map(id, data_in(function, args, kwargs))) if any(v._is_number for v in self.inputs) else ()
-        )
+        has_numbers = any(each._is_number for each in self.inputs)
+        self._data = set(map(id, data_in(function, args, kwargs) if has_numbers else ()))
         self.elements = {id(each): self._elements(each) for each in self.inputs}
 
     def _symbol(self, size: Size | None, is_size: bool = True) -> Size:
@@ -205,7 +204,8 @@ class _Call:
         if is_certain:
             value = Value(elements.copy())  # type: ignore[union-attr]
         elif filling is None:
-            value = _Blank(shape, variable._kind, elements)
+            is_pinned = elements is not None and not any(isinstance(each, Dim) for each in elements.flat)
+            value = _Blank(shape, variable._kind, elements.astype(variable._kind) if is_pinned else elements)  # type: ignore[union-attr]
         else:
             data = filling(np.arange(math.prod(map(int, shape))))
             value = Value(data.astype(variable._kind).reshape(shape))
@@ -230,7 +230,8 @@ class _Call:
                 result = self.function(*args, **kwargs)
                 tensors = [each for each in leaves(result) if isinstance(each, Tensor)] + given
                 for each in tensors:
-                    each._refresh()
+                    if each._unwatched_value().dtype == object:  # made of sizes that were read as data
+                        raise _NeedsValuesError
         finally:
             state.tape = own
         written = [
@@ -270,13 +271,13 @@ class _Call:
 
     def _stood_in(self, number: int, failures: list[Exception], is_uniform: bool = True) -> _Run | None:
         """A run with `number` for every unknown size, or else only for those that the call needs to know."""
+        facts = pinned(self._symbols if is_uniform else (), number)
         for filling in (None, *_FILLINGS):
-            if filling is not None and not any(isinstance(each, _NeedsValuesError) for each in failures):
+            may_read = any(isinstance(each, _NeedsValuesError) for each in failures)
+            if filling is not None and not may_read and all(self._symbols.values()):
                 break
             run = functools.partial(self.run, filling=filling and functools.partial(filling, number=number))
-            for _, found in explore(
-                run, self._symbols, pinned(self._symbols if is_uniform else (), number), number
-            ):
+            for _, found in explore(run, self._symbols, facts, number):
                 if not isinstance(found, Failure):
                     return found  # type: ignore[no-any-return]
                 failures.append(found.error)
@@ -300,7 +301,7 @@ class _Call:
         count = len(main.tensors) - len(self.inputs)
         given = named(self.function, *self.arguments)
         given = {
-            name: each if name in ("x", "arr", "values") else transformed(self._listed, each)
+            name: each if name in ("x", "arr", "values", "data") else transformed(self._listed, each)
             for name, each in given.items()
         }
 
@@ -330,9 +331,7 @@ class _Call:
             if any(each is None or each.dtype.kind not in "iO" for each in known.values()):
                 return None
             args = transformed(lambda n: known[id(n)].astype(object) if id(n) in known else n, args)  # type: ignore[union-attr]
-        with contextlib.suppress(
-            TypeError, ValueError, IndexError, ZeroDivisionError
-        ):  # a form that is not followed
+        with contextlib.suppress(TypeError, ValueError, IndexError, ZeroDivisionError):  # not a plain form
             found = _object_array(np.array(ON_SIZES[self.name](*args), object).ravel(), value.shape)
             if all(isinstance(each, int | Dim) for each in found.flat) and not kwargs.keys() - {"dtype", "axis"}:
                 return found if any(isinstance(each, Dim) for each in found.flat) else found.astype(value.dtype)
@@ -355,13 +354,10 @@ class _Call:
             if _is_small(shape):  # type: ignore[arg-type]
                 is_known = main.is_certain and value.data is not None
                 known = np.array(value.data) if is_known else None if main.written else self._followed(value)
-            pairs = [
-                pair for pair in zip(self.inputs, main.tensors[count:]) if pair[1]._storage is tensor._storage
-            ]
-            source, example = next(
-                (pair for pair in pairs if pair[1] is tensor), pairs[0] if pairs else (None, None)
-            )
-            return Finding(shape, value.dtype, tensor._stop, known, source, example is tensor)
+            owners = [at for at, each in enumerate(main.tensors[count:]) if each._storage is tensor._storage]
+            same = [at for at in owners if main.tensors[count + at] is tensor]
+            source = self.inputs[(same or owners)[0]] if owners else None
+            return Finding(shape, value.dtype, tensor._stop, known, source, bool(same))
 
         counter = itertools.count()
         findings = [finding(next(counter)) if isinstance(each, Tensor) else None for each in leaves(main.result)]
@@ -371,5 +367,6 @@ class _Call:
 def infer(function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any], block: Block) -> Outcome:
     """What `function` returns and writes, for arguments that hold Variables. If it must fail, it fails now."""
     call = _Call(function, args, kwargs, block)
-    found = call.proved()
+    is_ruled = call._symbols and any(each in call.name for each in RESIZERS)
+    found = Failure(ValueError(f"{call.name} fits no size."), True) if is_ruled else call.proved()
     return found if isinstance(found, Outcome) else call.outlined(found)

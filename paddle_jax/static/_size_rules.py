@@ -14,21 +14,24 @@ from typing import Any
 import numpy as np
 
 from .._core.ir.dim import Dim, maximum
+from ._program import leaves, variables_in
 
 # From the arguments, and the shape of a result for one input, to its shape for any.
 Rule = Callable[[dict[str, Any], tuple[int, ...]], Sequence[Any]]
 # The number of their results may depend on a size.
 CUTTERS = ("split", "chunk", "unbind", "unstack")
+# These have dozens of cases, each slow to trace, and their rule says as much.
+RESIZERS = ("interpolate", "upsample", "adaptive_avg_pool", "adaptive_max_pool")
 
 
-def _sizes(given: Any, count: int = 1) -> list[Any]:
-    sizes = list(np.array(given, object).ravel())
-    return [each if isinstance(each, int | Dim) else None for each in sizes * (count if len(sizes) == 1 else 1)]
+def _sizes(given: Any, count: int = 1, kinds: Any = int | Dim) -> list[Any]:
+    sizes = leaves(given.tolist() if isinstance(given, np.ndarray) else given)
+    return [each if isinstance(each, kinds) else None for each in sizes * (count if len(sizes) == 1 else 1)]
 
 
 def _arange(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
     start, stop, step = (
-        _sizes(given.get(name, usual))[0] for name, usual in (("start", 0), ("end", 0), ("step", 1))
+        _sizes(each)[0] for each in (given.get("start", 0), given.get("end"), given.get("step", 1))
     )
     start, stop = (start, stop) if given.get("end") is not None else (0, start)
     if start is None or stop is None or type(step) is not int:
@@ -40,11 +43,8 @@ def _resized(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
     sizes, count = list(given["x"]._dims), len(shape) - 2
     first = 1 if str(given.get("data_format")).upper().endswith("C") else 2
     old, wanted = sizes[first : first + count], given.get("size", given.get("output_size"))
-    scales = list(np.array(given.get("scale_factor"), object).ravel()) * count
-    new = [
-        None if each is None or each % 1 else size * int(each)
-        for size, each in zip(old, (each if isinstance(each, int | float) else None for each in scales))
-    ]
+    scales = _sizes(given.get("scale_factor"), count, int | float)
+    new = [None if scale is None or scale % 1 else size * int(scale) for size, scale in zip(old, scales)]
     sizes[first : first + count] = new if wanted is None else _sizes(wanted, count)
     return sizes
 
@@ -55,12 +55,19 @@ def _rows(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
     return [None, *(size if is_fixed else None for size in shape[1:])]
 
 
+def _as_found(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
+    """For ops that read values, though no size depends on them."""
+    is_fixed = not any(-1 in each._sizes or each._is_items for each in variables_in(given))
+    return shape if is_fixed else [None] * len(shape)
+
+
 def _like(name: str) -> Rule:
     return lambda given, shape: given[name]._dims
 
 
 _TABLE: dict[str, Rule] = {
     "shape": lambda given, shape: shape,
+    "to_tensor as_tensor asarray assign psroi_pool": _as_found,
     "arange": _arange,
     "linspace logspace": lambda given, shape: _sizes(given["num"]),
     "sequence_mask": lambda given, shape: [*given["x"]._dims, *_sizes(given.get("maxlen"))],
@@ -75,7 +82,10 @@ _TABLE: dict[str, Rule] = {
         given["x"]._dims[1],
         *_sizes(given["output_size"], 2),
     ],
-    "poisson standard_gamma bucketize index_put masked_scatter": _like("x"),
+    "roll temporal_shift poisson standard_gamma bucketize index_put masked_scatter": _like("x"),
+    "one_hot": lambda given, shape: [*given["x"]._dims, None],
+    "prior_box": lambda given, shape: [*given["input"]._dims[2:], *shape[2:]],
+    "segment_sum segment_mean segment_max segment_min": lambda given, shape: [None, *given["data"]._dims[1:]],
     "put_along_axis": _like("arr"),
     "searchsorted": _like("values"),
 }

@@ -30,8 +30,17 @@ class NoValueError(TypeError, AssertionError):
 class UnknownSize:
     """The size of `variable` along `axis`; or with no axis, the number that it holds. Ops get the real one."""
 
-    variable: Any
-    axis: int | None
+    def __init__(self, variable: Any, axis: int | None = None) -> None:
+        self.variable, self.axis = variable, axis
+        known = variable._known if axis is None else variable._dims[axis]
+        self.size: dim.Size | None = known.item() if isinstance(known, np.ndarray) else known
+
+    def present_axis(self) -> int:
+        """The variable may have been reshaped in place since."""
+        for axis, size in enumerate(self.variable._dims):
+            if size is self.size:
+                return axis
+        raise NoValueError(f"`{self.variable.name}` was reshaped in place after this size was read; use a copy.")
 
     def __neg__(self) -> Any:
         return 0 - self  # type: ignore[operator]
@@ -46,9 +55,7 @@ class MinusOne(UnknownSize, int):
     """In static mode Python sees -1, as in Paddle."""
 
     def __new__(cls, variable: Any, axis: int | None = None) -> MinusOne:
-        size = super().__new__(cls, -1)
-        size.variable, size.axis = variable, axis
-        return size
+        return super().__new__(cls, -1)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return int, (-1,)
@@ -77,9 +84,6 @@ class FreeSize(UnknownSize):
     """In an export, what Python does with it is recorded or raises. An int could be read without asking."""
 
     __array_ufunc__ = None
-
-    def __init__(self, variable: Any, axis: int | None = None) -> None:
-        self.variable, self.axis = variable, axis
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -110,7 +114,8 @@ class FreeSize(UnknownSize):
         return other // self, other % self
 
     def __repr__(self, spec: str = "") -> str:
-        frame = sys._getframe(1)
+        frame: Any = sys._getframe(1)
+        frame = frame.f_back if frame.f_code.co_name == "__repr__" else frame  # that of a shape
         module = frame.f_globals.get("__name__", "").partition(".")[0]
         is_recorded = current.top.exports and is_users(frame)
         if is_recorded and module not in sys.stdlib_module_names and not _is_message(frame):
@@ -120,19 +125,12 @@ class FreeSize(UnknownSize):
     __str__ = __format__ = __repr__
 
 
-def _formula(number: Any) -> dim.Size | None:
-    if not isinstance(number, UnknownSize):
-        return int(number) if isinstance(number, int) else None
-    known = number.variable._known if number.axis is None else number.variable._dims[number.axis]
-    return None if isinstance(number, float) else known.item() if isinstance(known, np.ndarray) else known
-
-
 def worked_out(name: str, operands: list[Any]) -> tuple[Any, np.dtype]:
     """What is known of the result of an operator, and its dtype. For a comparison, a bool or a `_likely`."""
     if not any(isinstance(each, UnknownSize) for each in operands):
         return {"max": max, "min": min}[name](operands), dtypes.INT64
     function = {"max": dim.maximum, "min": dim.minimum}.get(name) or getattr(operator, name)
-    first, second = map(_formula, operands)
+    first, second = (n.size if isinstance(n, UnknownSize) else n for n in operands)
     is_real = any(isinstance(each, float) for each in operands) or name == "truediv"
     is_real |= name == "pow" and type(second) is int and second < 0
     dtype = dtypes.BOOL if name in COMPARISONS else dtypes.FLOAT64 if is_real else dtypes.INT64

@@ -117,16 +117,15 @@ def _while(going: Any, body: Callable[..., Any], carried: Sequence[Any]) -> list
 
 def _between_numbers(name: str, a: Any, b: Any) -> Any:
     """A size while it is whole, else a tensor. JAX would answer `==` with False for sizes that may be equal."""
+    extremes: Any = {"max": (jax.core.max_dim, jnp.maximum), "min": (jax.core.min_dim, jnp.minimum)}
+    of_sizes, of_arrays = extremes.get(name) or [getattr(operator, name)] * 2
     if all(type(each) is int or is_free(each) for each in (a, b)):
         with contextlib.suppress(jax.errors.InconclusiveDimensionOperation):
             if name in ("eq", "ne"):
                 return (a >= b and a <= b) == (name == "eq")
             if name != "truediv" and (name != "pow" or (type(b) is int and b >= 0)):
-                return {"max": jax.core.max_dim, "min": jax.core.min_dim}.get(name, getattr(operator, name, 0))(
-                    a, b
-                )
-    function = {"max": jnp.maximum, "min": jnp.minimum}.get(name) or getattr(operator, name)
-    return _tensors([function(_array(a), _array(b))])[0]
+                return of_sizes(a, b)
+    return _tensors([of_arrays(_array(a), _array(b))])[0]
 
 
 def _require(condition: Tensor, expected: bool, error: str, message: str) -> None:
@@ -137,10 +136,9 @@ def _require(condition: Tensor, expected: bool, error: str, message: str) -> Non
         )
 
 
-_OWN_FORMS: dict[str, Callable[..., Any]] = {"cond": _cond, "while": _while, "require": _require} | {
-    f"number.{name}": functools.partial(_between_numbers, name)
-    for name in (*ARITHMETIC, *COMPARISONS, "max", "min")
-}
+_OWN_FORMS: dict[str, Callable[..., Any]] = {"cond": _cond, "while": _while, "require": _require}
+for _name in (*ARITHMETIC, *COMPARISONS, "max", "min"):
+    _OWN_FORMS[f"number.{_name}"] = functools.partial(_between_numbers, _name)
 
 
 def _plain(leaf: Any) -> Any:

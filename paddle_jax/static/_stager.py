@@ -211,7 +211,7 @@ class Stager(Recorder):
                 return self.call(to_tensor, [leaf.variable, dtypes.PUBLIC[dtypes.default_float()]], {})
             if leaf.axis is None:
                 return self._own(leaf.variable)
-            return self._number("size_of", [leaf.variable, leaf.axis], leaf.variable._dims[leaf.axis])
+            return self._number("size_of", [leaf.variable, leaf.present_axis()], leaf.size)
         if isinstance(leaf, Iterator):
             return [self.lift(each) for each in leaf]
         return leaf.copy() if isinstance(leaf, np.ndarray) else leaf
@@ -245,7 +245,7 @@ class Stager(Recorder):
             _refit(variable, finding)
             variable._is_written = True
             if variable._root is not None:
-                variable._root._known = None
+                variable._root._known, variable._root._is_written = None, True
             if not variable.persistable and not is_leaf_written:
                 variable._stop = finding.stop
         outputs = [None if each is None else self._result(each, writes) for each in outcome.findings]

@@ -42,6 +42,12 @@ def test_a_sequence_model_takes_any_batch(tmp_path):
     check(classify, tmp_path, [draw(0, 9, (1, 4))], [draw(0, 9, (3, 4))])
 
 
+def test_other_axes_may_be_free(tmp_path):
+    apart, alike = (lambda x, y: x @ y.mT), (lambda x, y: (x * y)[:, 1:])
+    check(apart, tmp_path, [normal(1, 2, 3), normal(1, 4, 3)], [normal(2, 5, 3), normal(2, 1, 3)])
+    check(alike, tmp_path, [normal(2, 2), normal(2, 2)], [normal(2, 5), normal(2, 5)])
+
+
 def test_control_flow(tmp_path):
     def signed(x):
         y, steps = doubles(x)
@@ -56,6 +62,7 @@ def test_control_flow(tmp_path):
     ("function", "shape", "words"),
     [
         (lambda x: x * (2.0 + x.shape.count(1)), [None], "comparison of free"),
+        (lambda x: nn.functional.conv1d(x, paddle.ones([1, 1, 3])), [1, 1, None], "conv1d` for any size"),
         (paddle.nonzero, [2, 3], "depend on the values"),
         (lambda x: x + paddle.rand([3]), [2, 3], "random numbers"),
     ],

@@ -3,6 +3,7 @@
 import logging
 import math
 
+import numpy as np
 import paddle
 
 
@@ -43,7 +44,14 @@ def compared(x):
 def rounded(x):
     n = x.shape[0]
     whole, rest = divmod(n, 3)
-    return x + int(n * 0.29) + whole * rest + math.ceil(math.log(n * 8, 2)) + round(n / 3) + max(n, 4, 2)
+    return (
+        x
+        + int(n * 0.29)
+        + whole * rest
+        + math.ceil(math.log(n * 8, 2))
+        + round(n / 3)
+        + max(n, 4, 2) * int(np.ceil(n / 7))
+    )
 
 
 def sliced(x):
@@ -58,11 +66,18 @@ def shown(x):
     return x + 1
 
 
+def reshaped_in_place(x):
+    y = x * 2
+    rows = y.shape[0]
+    y.unsqueeze_(0)
+    return y[0] * rows
+
+
 def scored(x):
     return paddle.distribution.Normal(x, x[:1].abs() + 1).log_prob(x * 2)
 
 
-RECORDED = [scored, enumerated, zipped, backwards, compared, rounded, sliced, shown]
+RECORDED = [reshaped_in_place, scored, enumerated, zipped, backwards, compared, rounded, sliced, shown]
 REFUSED = {
     "repeated list": lambda x: paddle.stack([x] * x.shape[0]),
     "index": lambda x: x * (2.0, 3.0, 4.0)[x.shape[0]],
@@ -75,5 +90,6 @@ REFUSED = {
     "map": lambda x: x * sum(map(float, x.shape)),
     "math": lambda x: x * math.gcd(x.shape[0], 4),
     "text": lambda x: x * len(f"{x.shape[0]}"),
+    "text of a shape": lambda x: x * len(str(x.shape)),
     "percent": lambda x: x * len("%d" % x.shape[0]),  # noqa: UP031
 }

@@ -11,7 +11,7 @@ import pytest
 from paddle import static
 from paddle.static import InputSpec
 
-from tests.oracle import floats
+from tests.oracle import floats, seeded
 from tests.static import free_sizes
 
 
@@ -77,6 +77,12 @@ def test_static_mode_shows_minus_one_and_passes_the_size_on(exe):
         (lambda x: x[x[:, 0] > 0], [4, 3], [-1, 3]),
         (lambda x: x.nonzero(), [4, 3], [-1, 2]),
         (lambda x: x.unique(), [1, 3], [-1]),
+        (lambda x: x.astype("int64").unique() + 1, [2], [-1]),
+        (lambda x: paddle.to_tensor([x.sum(), x.max()]), [None], [2]),
+        (lambda x: paddle.to_tensor([x.shape[0], 3]), [None], [2]),
+        (lambda x: paddle.arange(x.sum()), [None], [-1]),
+        (lambda x: F.interpolate(x, scale_factor=x.sum()), [2, 3, 4, 4], [2, 3, -1, -1]),
+        (lambda x: x[:1].squeeze(), [None, 3], [3]),
     ],
 )
 def test_what_is_proved(exe, function, shape, expected):
@@ -125,3 +131,16 @@ def test_no_size_is_called_fixed_that_is_not(seed, tmp_path):
         assert model(np.zeros(shape, "float32")).tolist() == expected
         checked += 1
     assert checked
+
+
+@pytest.mark.slow
+def test_beam_search_exports_for_any_batch(tmp_path):
+    words, cell, head = map(seeded, (paddle.nn.Embedding(7, 3), paddle.nn.GRUCell(3, 4), paddle.nn.Linear(4, 7)))
+
+    def search(state):
+        decoder = paddle.nn.BeamSearchDecoder(cell, 0, 1, 2, words, head)
+        return paddle.nn.dynamic_decode(decoder, state, max_step_num=4)[0]
+
+    model = saved(search, tmp_path, [None, 4])
+    for rows in (1, 5):
+        np.testing.assert_array_equal(model(floats(rows, 4)), search(paddle.to_tensor(floats(rows, 4))))

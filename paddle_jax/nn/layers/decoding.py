@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ import jax
 import numpy as np
 
 from ... import ops
+from ..._core.dispatch import staging
 from ..._core.dispatch.convert import from_host
 from ..._core.tensor import Tensor
 from .. import functional as F
@@ -78,7 +78,7 @@ class BeamSearchDecoder(Decoder):
         return x.flatten(0, 1)
 
     def _split_batch_beams(self, x: Tensor) -> Tensor:
-        return x.reshape([len(x) // self.beam_size, self.beam_size, *x.shape[1:]])
+        return x.reshape([x.shape[0] // self.beam_size, self.beam_size, *x.shape[1:]])
 
     def _expand_to_beam_size(self, x: Tensor) -> Tensor:
         return self._split_batch_beams(self.tile_beam_merge_with_batch(x, self.beam_size))
@@ -87,13 +87,14 @@ class BeamSearchDecoder(Decoder):
         return self.embedding_fn(ids) if self.embedding_fn else ids
 
     def initialize(self, initial_cell_states: Any) -> tuple[Any, Any, Tensor]:
-        self.batch_size = len(jax.tree.leaves(initial_cell_states)[0])
+        self.batch_size = jax.tree.leaves(initial_cell_states)[0].shape[0]
         shape = (self.batch_size, self.beam_size)
-        log_probs = np.zeros(shape, np.float32)
-        log_probs[:, 1:] = _IMPOSSIBLE  # the beams start alike, so only one may branch
+        first = np.float32([0] + [_IMPOSSIBLE] * (self.beam_size - 1))  # they start alike, so only one may branch
         finished = ops.zeros(shape, "bool")
         cell_states = jax.tree.map(self._expand_to_beam_size, initial_cell_states)
-        states = self.StateWrapper(cell_states, from_host(log_probs), finished, ops.zeros(shape, "int64"))
+        states = self.StateWrapper(
+            cell_states, from_host(first).expand(shape), finished, ops.zeros(shape, "int64")
+        )
         return self._embed(ops.full(shape, self.start_token, "int64")), states, finished
 
     def _beam_search_step(self, time: Tensor, logits: Tensor, next_cell_states: Any, beam_state: Any) -> Any:
@@ -104,7 +105,7 @@ class BeamSearchDecoder(Decoder):
         )
         scores, choices = ops.topk(totals.flatten(1), self.beam_size)
         parents, ids = choices // vocabulary, choices % vocabulary
-        rows = ops.arange(len(logits)).unsqueeze(1)
+        rows = ops.arange(logits.shape[0]).unsqueeze(1)
         cell_states, finished, lengths = jax.tree.map(
             lambda each: each[rows, parents], (next_cell_states, beam_state.finished, beam_state.lengths)
         )
@@ -143,21 +144,31 @@ def dynamic_decode(
     Returns `(outputs, states)`, and the lengths with `return_length`. `impute_finished` freezes the states of
     finished rows.
     """
-    inputs, states, finished = decoder.initialize(inits)
-    lengths, steps = ops.zeros_like(finished, "int64"), []
-    for time in itertools.count():
-        outputs, following, inputs, ended = decoder.step(ops.full([1], time, "int64"), inputs, states, **kwargs)
-        steps.append(outputs)
+    stager = staging.stager()
+    step = decoder.step if stager is None else stager.converted(decoder.step)
+
+    def advance(time: Tensor, carried: Any) -> tuple[Any, Any]:
+        inputs, states, finished, lengths = carried
+        outputs, following, inputs, ended = step(time.reshape([1]), inputs, states, **kwargs)
         if decoder.tracks_own_finished:
-            finished, lengths = ended, getattr(following, "lengths", lengths)
-        else:
-            finished = finished | ended
-            lengths = lengths + (~finished).astype("int64")
-            following = select_rows(finished, states, following) if impute_finished else following
-        states = following
-        if finished.all() or (max_step_num is not None and time >= max_step_num):
-            break
-    outputs = jax.tree.map(lambda *each: ops.stack(each), *steps)
+            return outputs, (inputs, following, ended, getattr(following, "lengths", lengths))
+        finished = finished | ended
+        following = select_rows(finished, states, following) if impute_finished else following
+        return outputs, (inputs, following, finished, lengths + (~finished).astype("int64"))
+
+    def goes_on(time: Any, carried: Any) -> Tensor:
+        return ~carried[2].all() if max_step_num is None else ~carried[2].all() & (time <= max_step_num)
+
+    inputs, states, finished = decoder.initialize(inits)
+    carried, steps = (inputs, states, finished, ops.zeros_like(finished, "int64")), list[Any]()
+    if stager is not None:
+        outputs, carried = stager.scan(advance, carried, goes_on, 0)
+    else:
+        while not steps or goes_on(ops.full([], len(steps), "int64"), carried):
+            outputs, carried = advance(ops.full([], len(steps), "int64"), carried)
+            steps.append(outputs)
+        outputs = jax.tree.map(lambda *each: ops.stack(each), *steps)
+    _, states, _, lengths = carried
     with contextlib.suppress(NotImplementedError):
         outputs, states = decoder.finalize(outputs, states, lengths)
     if not output_time_major:

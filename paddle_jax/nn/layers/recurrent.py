@@ -61,7 +61,7 @@ def _call_each_step(
             output, following = cell(jax.tree.unflatten(nesting, step), states, **kwargs)
             return output, following if lengths is None else select_rows(lengths > time, following, states)
 
-        stacked, states = staging.stager().scan(advance, states, count, axis)
+        stacked, states = staging.stager().scan(advance, states, lambda index, _: index < count, axis)
         return jax.tree.map(lambda each: ops.flip(each, [axis]) if reverse else each, stacked), states
     steps = list(enumerate(zip(*(ops.unstack(each, axis) for each in sequences), strict=True)))
     outputs: list[Any] = [None] * len(steps)
