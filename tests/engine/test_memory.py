@@ -12,6 +12,10 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 PRELUDE = """
 import os, numpy as np, paddle
 from paddle import nn
+from paddle_jax._core.runtime import policy
+
+# So that the memory of a compile is taken in the warm-up, however busy the machine is.
+policy.Candidate._would_pay = lambda job: job.runs >= policy.LOOP_RUNS
 
 def resident():
     return int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
