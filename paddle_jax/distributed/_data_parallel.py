@@ -46,7 +46,10 @@ class DataParallel(Layer):
         self.init_reducer()
 
     def init_reducer(self) -> None:
-        self._reducer = Reducer(self._layers.parameters, self.group) if self.group.nranks > 1 else None
+        settings = vars(self)
+        self._reducer = None
+        if self.group.nranks > 1:
+            self._reducer = Reducer(self._layers.parameters, self.group, lambda: settings["grad_need_sync"])
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy gets a reducer of its own when it is first called."""
@@ -56,7 +59,7 @@ class DataParallel(Layer):
         if self._reducer is None:
             self.init_reducer()
         assert self._reducer is not None
-        self._reducer.announce(self.grad_need_sync)
+        self._reducer.announce()
 
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
         outputs = self._layers(*inputs, **kwargs)

@@ -11,11 +11,9 @@ from .._core.access import dtype_of, shape_of, value_of
 from .._core.base.recorder import current
 from .._core.dispatch import mutation, staging
 from .._core.dispatch.op import Array, namespace, op
-from .._core.ir.value import Value, zeros
 from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
-from .._core.tracing import capture
-from . import _mailbox, _transport
+from . import _pending, _transport
 from ._groups import Group, position_of, resolve
 
 
@@ -26,13 +24,6 @@ class ReduceOp:
 
 
 _KINDS = dict(enumerate(("sum", "max", "min", "prod", "avg")))
-_COLLECTIVES: dict[str, Callable[..., Any]] = {
-    "all_gather": _transport.all_gather,
-    "all_reduce": _transport.all_reduce,
-    "all_to_all": _transport.all_to_all,
-    "broadcast": _transport.broadcast,
-    "reduce_scatter": _transport.reduce_scatter,
-}
 
 
 def _kind(op: int) -> str:
@@ -47,20 +38,24 @@ def checked(tensor: Any) -> Tensor:
     return tensor
 
 
+@op
+def _alone(x: Array, collective: str, count: int) -> Array:
+    """What `count` ranks would get from copies of `x`, but for reducing them."""
+    if collective == "all_gather":
+        return namespace(x).broadcast_to(x, (count, *x.shape))
+    return x[0] if collective == "reduce_scatter" else x
+
+
 @staging.stageable
 def communicate(tensor: Tensor, collective: str, ranks: Sequence[int], options: Sequence[Any]) -> Tensor:
-    """Run one of `_COLLECTIVES`. This is also the op that a Program holds."""
-    value, keeps_shape = value_of(tensor), collective not in ("all_gather", "reduce_scatter")
+    """One of the collectives of `_transport.planned`. This is also the op that a Program holds."""
+    value = value_of(tensor)
     if not current.top.has_values and current.top.capture is None:  # a Program wants only the result's type
         current.top.random_key(int)  # marks its value as unknown
-        shape = (len(ranks), *value.shape) if collective == "all_gather" else value.shape[not keeps_shape :]
-        return wrap(zeros(shape, value.dtype))
-    if len(ranks) == 1:
-        whole = wrap(value)
-        return whole if keeps_shape else whole[None] if collective == "all_gather" else whole[0]
-    capture.not_repeatable("communication with other ranks")
-    _mailbox.finish()
-    return wrap(Value(_COLLECTIVES[collective](value.get(), tuple(ranks), *options)))
+    elif len(ranks) > 1:
+        return wrap(_pending.recorded(_transport.planned(collective, value.shape, tuple(ranks), *options), value))
+    is_same = collective not in ("all_gather", "reduce_scatter")
+    return wrap(value) if is_same else _alone(wrap(value), collective, len(ranks))
 
 
 def _apply(collective: str, tensor: Tensor, group: Group | None, *options: Any) -> Tensor:

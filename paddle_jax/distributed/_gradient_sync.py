@@ -97,8 +97,10 @@ def _stamps(parameters: Sequence[Tensor]) -> list[tuple[int, int] | None]:
 class Reducer:
     """Averages gradients at the end of each backward pass that reaches `parameters()` and was announced."""
 
-    def __init__(self, parameters: Callable[[], Iterable[Tensor]], group: Group) -> None:
-        self._parameters, self._group = parameters, group
+    def __init__(
+        self, parameters: Callable[[], Iterable[Tensor]], group: Group, syncs: Callable[[], bool]
+    ) -> None:
+        self._parameters, self._group, self._syncs = parameters, group, syncs
         self._announced, self._is_inside = 0, False
         reference = weakref.ref(self)
 
@@ -109,9 +111,9 @@ class Reducer:
         backward.surroundings.append(watch)
         weakref.finalize(self, backward.surroundings.remove, watch)
 
-    def announce(self, syncs: bool) -> None:
+    def announce(self) -> None:
         """A forward pass has run. Two of them may be followed by two backward passes."""
-        self._announced = self._announced + 1 if syncs else 0
+        self._announced = self._announced + 1 if self._syncs() else 0
 
     @contextlib.contextmanager
     def _watching(self) -> Iterator[None]:
@@ -124,7 +126,8 @@ class Reducer:
         finally:
             self._is_inside = False
         if _stamps(parameters) != before:
-            capture.not_repeatable("a backward pass through DataParallel")
-            if self._announced:
-                self._announced -= 1
+            syncs, left, setting = self._announced > 0, max(self._announced - 1, 0), self._syncs()
+            capture.assume(lambda: self._syncs() == setting)
+            capture.effect(lambda: setattr(self, "_announced", left))
+            if syncs:
                 average_gradients(parameters, self._group)

@@ -10,6 +10,7 @@ import json
 import os
 import socket
 import sys
+import traceback
 from collections.abc import Iterator
 from types import TracebackType
 from typing import Any
@@ -18,8 +19,9 @@ import jax
 import numpy as np
 
 from .._core import place
-from .._core.base import forks
-from . import _addresses, _coordinator, _links
+from .._core.base import forks, leaving
+from .._core.runtime import tape
+from . import _addresses, _coordinator, _links, _prompter
 
 # Holds the id of the process that joined as this rank. Its children inherit it, and so know not to join.
 JOINED_BY = "PADDLE_JAX_JOINED_BY"
@@ -184,12 +186,27 @@ def _link_ranks(address: str, lease_port: int | None) -> None:
         if rank() and lease_port:
             _leases.append(_links.dial(cards[0].host, lease_port).detach())
         _links.connect(rank(), listener, cards)
+    _prompter.start()
     # When rank 0 ends, a cluster may close its host, and the coordinator that the others still need with it.
     atexit.register(leave, outlasts=bool(lease_port) and rank() == 0 and len({each.host for each in cards}) > 1)
 
 
+def settle() -> None:
+    """Do this rank's part of all that it has recorded."""
+    for each in tape.tapes():
+        each.settle()
+
+
 def leave(outlasts: bool = False) -> None:
     """Tell the other ranks that this one has ended. With `outlasts`, wait until they have exited."""
+    _prompter.stop()
+    if has_joined() and not _links.has_ended():
+        try:
+            settle()
+        except Exception as error:
+            fail_with(error)
+            traceback.print_exception(error)
+            leaving.fail()
     if has_joined() and _links.say_ended("has ended"):
         for array in jax.live_arrays():  # the others may need this rank's part of a step that is still running
             with contextlib.suppress(RuntimeError):

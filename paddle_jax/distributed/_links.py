@@ -15,10 +15,11 @@ import selectors
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from .._core.base import forks
+from .._core.base.peers import CollectiveError
 
 _VANISHED = "was killed, crashed or cannot be reached"
 # A rank may exit a moment before the others see that it has done its part.
@@ -27,10 +28,7 @@ _CONNECT_SECONDS = 120
 # A host that loses power closes nothing. Its kernel answers these probes however busy the rank is.
 _TCP_OPTIONS = {"TCP_NODELAY": 1, "TCP_KEEPIDLE": 5, "TCP_KEEPINTVL": 5, "TCP_USER_TIMEOUT": 30_000}
 _TOKEN_BYTES = 16
-
-
-class CollectiveError(RuntimeError):
-    """Communication with another rank failed."""
+_OFFER = "a step with collectives"
 
 
 class LostRankError(CollectiveError):
@@ -85,6 +83,7 @@ _own_ending: str | None = None
 _is_waiting = False
 # How many seconds the ranks of a group wait for each other, where the program has said.
 time_limits: dict[tuple[int, ...], float] = {}
+_deadline = math.inf
 
 
 def card_for(listener: socket.socket) -> Card:
@@ -161,14 +160,18 @@ def endings(seconds: float = 0.0) -> str:
     return _endings(sorted(_links))
 
 
-def raise_if_one_is_gone(doing: str) -> None:
-    """For a wait on all ranks that takes place elsewhere."""
+def _poll() -> None:
     if _links and _lock.acquire(blocking=False):  # else another thread is listening
         try:
             if not _is_waiting:
                 _listen(0)
         finally:
             _lock.release()
+
+
+def raise_if_one_is_gone(doing: str) -> None:
+    """For a wait on all ranks that takes place elsewhere."""
+    _poll()
     long_ago = time.monotonic() - _CATCH_UP_SECONDS
     if gone := [each for each, link in _links.items() if link.ending == _VANISHED or link.closed_at < long_ago]:
         raise LostRankError(f"Rank {_own} cannot {doing}: {_endings(gone)}.")
@@ -184,23 +187,49 @@ def _has_come(peer: int, ranks: list[int]) -> bool:
 
 def _await(peers: list[int], ranks: list[int]) -> bool:
     """Whether they all came; False as soon as one never will."""
-    limit = time_limits.get(tuple(ranks), math.inf)
-    deadline = time.monotonic() + limit
+    start = time.monotonic()
+    deadline = min(_deadline, start + time_limits.get(tuple(ranks), math.inf))
+    if _links:
+        _listen(0)
     while absent := [each for each in peers if not _has_come(each, ranks)]:
         if any(map(_has_ended, absent)):
             return False
         if (left := deadline - time.monotonic()) < 0:
-            raise CollectiveError(
-                f"Rank {_own} waited for the ranks {absent} past its group's timeout, {limit:g} s."
-            )
+            whose = "task's timeout" if deadline == _deadline else f"group's timeout, {deadline - start:g} s"
+            raise CollectiveError(f"Rank {_own} waited for the ranks {absent} past its {whose}.")
         _listen(min(left, 3600))
     return True
 
 
-def meet(ranks: Sequence[int], what: str, value: Any = None) -> list[Any]:
-    """Wait until all of `ranks` have come to do `what`. Returns the `value` of each, which is plain JSON data."""
+@contextlib.contextmanager
+def within(seconds: float) -> Iterator[None]:
+    """Waits inside the block raise once this much time has passed."""
+    global _deadline
+    before, _deadline = _deadline, min(_deadline, time.monotonic() + seconds)
+    try:
+        yield
+    finally:
+        _deadline = before
+
+
+def is_awaited() -> bool:
+    """Whether another rank has come to something that this one has not."""
+    _poll()
+    return any(link.calls for link in list(_links.values()))
+
+
+def has_lost_one(ranks: Iterable[int]) -> bool:
+    _poll()
+    return _own_ending is not None or any(map(_has_ended, ranks))
+
+
+def has_ended() -> bool:
+    return _own_ending is not None
+
+
+def _calls(ranks: list[int], what: str, value: Any) -> list[list[Any]]:
+    """Tell `ranks` what this one is about to do, and wait to hear the same from each."""
     global _is_waiting
-    ranks = [*map(int, ranks)]
     peers = [each for each in ranks if each != _own]
     with _lock:
         if _own_ending is not None:
@@ -221,7 +250,23 @@ def meet(ranks: Sequence[int], what: str, value: Any = None) -> list[Any]:
                 f"Rank {_own} waits in vain for {what} among the ranks {ranks}: {_endings(ranks)}. "
                 "Every rank must make the same collectives, and so needs the same number of batches."
             )
-        calls = [[ranks, what, value] if each == _own else _links[each].calls.popleft() for each in ranks]
+        own = json.loads(json.dumps([ranks, what, value]))
+        return [own if each == _own else _links[each].calls.popleft() for each in ranks]
+
+
+def offer(ranks: Sequence[int], value: Any) -> list[Any] | None:
+    """`meet` ahead of a collective. None if a rank came straight to that collective."""
+    members = [*map(int, ranks)]
+    calls = _calls(members, _OFFER, value)
+    return [call[2] for call in calls] if all(call[:2] == [members, _OFFER] for call in calls) else None
+
+
+def meet(ranks: Sequence[int], what: str, value: Any = None) -> list[Any]:
+    """Wait until all of `ranks` have come to do `what`. Returns the `value` of each, which is plain JSON data."""
+    ranks = [*map(int, ranks)]
+    calls = _calls(ranks, what, value)
+    while any(call[1] == _OFFER for call in calls):  # declined, so that rank will say what it comes for
+        calls = _calls(ranks, what, value)
     if any(call[:2] != [ranks, what] for call in calls):
         doings = "; ".join(f"rank {each} calls {call[1]} among {call[0]}" for each, call in zip(ranks, calls))
         raise CollectiveError(f"The ranks are out of step: {doings}.")

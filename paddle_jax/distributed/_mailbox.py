@@ -11,13 +11,15 @@ from __future__ import annotations
 import atexit
 import collections
 import contextlib
+import datetime
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from .._core import dtypes
-from .._core.base import forks
+from .._core.base import forks, peers
 from . import _job, _links, _transport
 
 _DTYPES = sorted(dtypes.PUBLIC, key=lambda each: each.name)
@@ -26,7 +28,7 @@ _IDLE, _WAITING, _SENDING = range(3)
 
 
 class Task:
-    """A transfer that may still be under way."""
+    """A transfer that may still be under way, or without a `peer`, a collective that may be pending."""
 
     def __init__(self, done: bool = True, peer: int = -1) -> None:
         self._done, self._peer = done, peer
@@ -34,11 +36,21 @@ class Task:
 
     def is_completed(self) -> bool:
         """Nothing moves in the background, so this waits too; polling it would otherwise never end."""
-        return self.wait()
+        return self.wait(math.inf)
 
-    def wait(self, timeout: Any = None) -> bool:
-        while not self._done:
-            _sweep(self)
+    def wait(self, timeout: datetime.timedelta | float | None = None) -> bool:
+        """With a `timeout`, in seconds if a number, raise if another rank has not come by then. Zero is none.
+
+        Without one, a collective stays in its step: whatever reads the result waits for it.
+        """
+        seconds = timeout.total_seconds() if isinstance(timeout, datetime.timedelta) else timeout
+        if seconds is not None and not seconds >= 0:
+            raise ValueError(f"`timeout` must not be negative, got {timeout}")
+        with _links.within(seconds or math.inf):
+            if seconds:
+                peers.job.settle()
+            while not self._done:
+                _sweep(self)
         if self._error is not None:
             raise self._error
         return True
@@ -110,10 +122,10 @@ def _round(peer: int, is_awaited: bool) -> None:
         raise RuntimeError(f"Ranks {pair[0]} and {pair[1]} each wait to receive from the other, and neither sends")
     for position, (status, tag, dtype, *shape) in enumerate(headers):
         if status == _SENDING and pair[position] == peer:
-            box.inbox[tag].append(_transport.pass_on(np.zeros(shape, _DTYPES[dtype]), pair, position))
+            box.inbox[tag].append(_transport.run("pass_on", np.zeros(shape, _DTYPES[dtype]), pair, position))
         elif status == _SENDING:
             _, array, task = box.sends.popleft()
-            _transport.pass_on(array, pair, position)
+            _transport.run("pass_on", array, pair, position)
             task._done = True
     box.deliver()
 
@@ -123,18 +135,18 @@ def _busy_peers() -> list[int]:
 
 
 def _sweep(awaited: Task) -> None:
-    peers = _busy_peers()
-    if awaited._peer not in peers:
+    busy = _busy_peers()
+    if awaited._peer not in busy:
         _peers[awaited._peer].receives.clear()
         raise RuntimeError(f"Rank {_job.rank()} waits for a message from rank {awaited._peer} that was never sent")
-    for peer in peers:
+    for peer in busy:
         _round(peer, peer == awaited._peer)
 
 
 def finish() -> None:
     """Carry out every posted transfer. A collective starts with this, since it uses the same connections."""
-    while _peers and (peers := _busy_peers()):
-        for peer in peers:
+    while _peers and (busy := _busy_peers()):
+        for peer in busy:
             _round(peer, True)
 
 

@@ -58,6 +58,7 @@ def _run_rank(parcel: _Parcel, connection: Any, variables: Mapping[str, str], li
             if request.code:
                 raise
             result = None
+        _job.settle()
         connection.send_bytes(pickle.dumps((True, pickle.dumps(result))))
     except BaseException as error:
         connection.send_bytes(pickle.dumps((False, traceback.format_exc())))

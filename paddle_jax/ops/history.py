@@ -14,7 +14,6 @@ from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.registry import add_method, method
 from .._core.dispatch.staging import stageable
 from .._core.ir.value import zeros
-from .._core.runtime.tape import state
 from .._core.tensor import GradNode, Hook, Tensor, wrap
 
 
@@ -36,8 +35,7 @@ def backward(
     if seeds := engine.seeds([self], [grad_tensor]):
         if grad_tensor is None:
             seeds = anticipation.foreseen(self, retain_graph) or seeds
-        with state.tape.lockstep():
-            engine.fill_gradients(seeds, retain_graph)
+        engine.fill_gradients(seeds, retain_graph)
 
 
 def _set_grad(self: Tensor, gradient: Tensor | None) -> None:

@@ -18,7 +18,7 @@ from ..base.recorder import current
 from ..dispatch.apply import KernelNode, writes
 from ..ir.plan import Graph
 from ..ir.value import Value
-from ..runtime import scheduler
+from ..runtime import scheduler, together
 from ..runtime.recording import Recording
 from ..runtime.tape import state
 from ..tensor import Edge, GradNode, Leaf, Tensor
@@ -85,6 +85,8 @@ def before_read(tensor: Tensor) -> None:
         return
     recording = tape.recording
     if current.top.capture or recording.spread or recording.guards or not getattr(root, "values", None):
+        return
+    if together.is_needed(recording):  # a replay would communicate again
         return
     early = _Early(hash(tuple(recording.nodes)), tensor._edge[1])  # type: ignore[index]
     if _followed.pop(early.key) and (nodes := _plain_nodes(root)):

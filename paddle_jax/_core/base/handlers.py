@@ -7,6 +7,7 @@ code nothing until it is asked.
 from __future__ import annotations
 
 import bisect
+import contextlib
 import dis
 import sys
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,7 @@ from typing import Any, NamedTuple
 from .cache import Cache
 from .callers import is_users
 
+_Errors = tuple[type[Exception], ...]
 # What checks raise.
 _ERRORS = (ValueError, IndexError, ZeroDivisionError, OverflowError)
 _BROAD = (Exception, BaseException)
@@ -97,19 +99,19 @@ class _Bytecode:
                 return
             start = self._at(self._steps[end + 1].argval)
 
-    def site(self) -> _Site:
+    def site(self, errors: _Errors) -> _Site:
         code, call = self._frame.f_code, self._frame.f_lasti
         ahead = self._reachable(bisect.bisect_right(self._offsets, call) - 1)
         loop = max(
             (each.argval for each in ahead if each.opcode in dis.hasjrel and each.argval <= call), default=-1
         )
         is_expected = is_forgiven = False
-        if is_users(self._frame):
-            is_expected = code.co_name == "__getitem__"  # an IndexError from it ends an iteration
+        if is_users(self._frame) and code.co_filename != contextlib.__file__:  # that only passes errors on
+            is_expected = code.co_name == "__getitem__" and IndexError in errors  # that ends an iteration
             for handler in self._handlers(call):
                 holds_loop = handler in self._handlers(loop)
                 for kinds, goes_on in self._clauses(handler):
-                    is_expected |= any(map(_names_an_error, kinds))
+                    is_expected |= any(_names_an_error(each, errors) for each in kinds)
                     is_broad = any(each is None or any(each is kind for kind in _BROAD) for each in kinds)
                     is_forgiven |= is_broad and goes_on and not holds_loop
         return _Site(code, is_expected, is_forgiven, loop >= 0)
@@ -119,22 +121,22 @@ def _line(step: dis.Instruction) -> int | None:
     return step.positions.lineno if step.positions else None
 
 
-def _names_an_error(kind: Any) -> bool:
+def _names_an_error(kind: Any, errors: _Errors) -> bool:
     return (
-        isinstance(kind, type) and kind not in (*_BROAD, object) and any(kind in each.__mro__ for each in _ERRORS)
+        isinstance(kind, type) and kind not in (*_BROAD, object) and any(kind in each.__mro__ for each in errors)
     )
 
 
-_sites: Cache[tuple[int, int], _Site] = Cache(_MOST_SITES)
+_sites: Cache[tuple[int, int, _Errors], _Site] = Cache(_MOST_SITES)
 
 
-def _site(frame: FrameType) -> _Site:
-    key = (id(frame.f_code), frame.f_lasti)
-    return _sites.recent(key) or _sites.add(key, lambda: _Bytecode(frame).site())
+def _site(frame: FrameType, errors: _Errors) -> _Site:
+    key = (id(frame.f_code), frame.f_lasti, errors)
+    return _sites.recent(key) or _sites.add(key, lambda: _Bytecode(frame).site(errors))
 
 
-def would_be_caught(outermost: int | None = None) -> bool:
-    """Whether a caller, inside the frame whose id is `outermost`, has written a handler for a check's error.
+def would_be_caught(outermost: int | None = None, errors: _Errors = _ERRORS) -> bool:
+    """Whether a caller, inside the frame whose id is `outermost`, has written a handler for one of `errors`.
 
     One that takes every error around a loop guards a whole run rather than a call. It does not count: the next
     flush is within it too.
@@ -146,8 +148,10 @@ def would_be_caught(outermost: int | None = None) -> bool:
     while frame is not None and id(frame) != outermost:
         code = frame.f_code
         if (code.co_exceptiontable or code.co_name == "__getitem__") and is_users(frame):
-            site = _site(frame)
-            if site.is_expected or (site.is_forgiven and not any(_site(each).is_in_loop for each in inner)):
+            site = _site(frame, errors)
+            if site.is_expected or (
+                site.is_forgiven and not any(_site(each, errors).is_in_loop for each in inner)
+            ):
                 return True
         inner.append(frame)
         frame = frame.f_back

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,8 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 from jax.sharding import Mesh, NamedSharding, PartitionSpec
+
+from . import peers
 
 # Set once any tensor lies on a mesh. Until then, meshes cost each op one test of this.
 in_use = False
@@ -36,6 +39,15 @@ def _mover(sharding: NamedSharding) -> Callable[[Any], Any]:
     return jax.jit(lambda x: x, out_shardings=sharding)
 
 
+def _meet(mesh: Mesh, what: str, data: Any, value: Any = None) -> list[Any]:
+    """Before XLA communicates, which would wait for good on a rank that does something else."""
+    ranks = peers.ranks_of(mesh)
+    if jax.process_index() not in ranks:
+        return [value]
+    peers.job.settle()
+    return peers.job.meet(ranks, f"{what} of a {data.dtype.name}{list(data.shape)} dist tensor", value)
+
+
 def is_held_here(data: Any) -> bool:
     """False on a rank outside the array's mesh."""
     return type(data) is np.ndarray or bool(data.sharding.addressable_devices)
@@ -51,6 +63,7 @@ def to_host(data: Any) -> np.ndarray:
             "of `tensor.process_mesh`, or have all ranks `reshard` it to a mesh with this one."
         )
     if not data.is_fully_replicated:
+        _meet(data.sharding.mesh, "a read", data)
         with jax.enable_x64(True):
             data = _mover(replicated(data.sharding.mesh))(data)
     return np.asarray(data.addressable_data(0))
@@ -71,6 +84,7 @@ def _across_processes(data: Any, target: Mesh) -> Any:
     both = Mesh(np.array(devices), ("ranks",))
     row = (np.zeros(data.shape, data.dtype) if whole is None else whole)[None]
     rows = _from_host(lambda _: row, (len(devices), *data.shape), data.dtype, NamedSharding(both, _ROWS))
+    _meet(both, "a move to another mesh", data)
     shared = _picker(both, devices.index(source.devices.flat[0]))(rows)
     return to_host(shared) if is_held_here(shared) else None
 
@@ -93,9 +107,23 @@ def put(data: Any, sharding: NamedSharding) -> Any:
         if sharding.is_fully_addressable and (source is None or data.is_fully_addressable):
             return jax.device_put(data, sharding)
         if source == sharding.mesh:
+            _meet(sharding.mesh, f"reshard to {sharding.spec}", data)
             return _mover(sharding)(data)
         whole = np.asarray(data) if source is None else _across_processes(data, sharding.mesh)  # type: ignore[arg-type]
         return _from_host(lambda index: whole[index], data.shape, data.dtype, sharding)
+
+
+def agreed(array: np.ndarray, sharding: NamedSharding) -> np.ndarray:
+    """This rank's `array`; or the first rank's, if two ranks that are to hold the same part differ in it."""
+    parts = {d.process_index: repr(index) for d, index in sharding.devices_indices_map(array.shape).items()}
+    if jax.process_index() not in parts or len(set(parts.values())) == len(parts):
+        return array
+    own = array[(*next(iter(sharding.addressable_devices_indices_map(array.shape).values())), ...)]  # type: ignore[misc]
+    checksum = zlib.crc32(np.ascontiguousarray(own).reshape(-1).view(np.uint8))
+    found = _meet(sharding.mesh, "shard_tensor", array, f"{parts[jax.process_index()]} {checksum}")
+    return (
+        array if len(set(found)) == len(set(parts.values())) else peers.job.first_of(tuple(sorted(parts)), array)
+    )
 
 
 def moved(data: Any, mesh: Mesh) -> Any:

@@ -30,11 +30,17 @@ def _reshard(anchor: Array, x: Array, sharding: NamedSharding) -> Array:
 def laid_out(tensor: Tensor, sharding: NamedSharding) -> Tensor:
     """A tensor with the value and history of `tensor`, laid out as `sharding` says."""
     value, tape = tensor._value.settled(), state.tape
-    if value.data is not None and tape.recorder.capture is None and (tensor._stop or not state.grad_enabled):
-        return wrap(Value(meshes.put(value.data, sharding)))
-    with tape.lockstep():
-        result: Tensor = _reshard(wrap(_anchor(sharding.mesh)), tensor, sharding)
-        tape.pin(result._value, sharding)
+    if tape.recorder.capture is None and (tensor._stop or not state.grad_enabled):
+        if not sharding.mesh.is_multi_process:
+            if value.data is not None:
+                return wrap(Value(meshes.put(value.data, sharding)))
+        # Ranks must choose alike, though what one has computed may still be pending on another.
+        elif (home := tape.mesh_of(value)) is None:
+            return wrap(Value(meshes.put(meshes.agreed(value.numpy(), sharding), sharding)))
+        elif home != sharding.mesh:
+            return wrap(Value(meshes.put(value.get(), sharding)))
+    result: Tensor = _reshard(wrap(_anchor(sharding.mesh)), tensor, sharding)
+    tape.pin(result._value, sharding)
     return result
 
 

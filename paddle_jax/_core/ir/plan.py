@@ -21,6 +21,8 @@ class MeshLayout(NamedTuple):
     mesh: Any
     leaves: tuple[Any, ...]
     outputs: tuple[Any, ...]
+    # Whether each device works on arrays of its own, and only collectives pass between them.
+    is_per_rank: bool = False
 
 
 class Graph(NamedTuple):

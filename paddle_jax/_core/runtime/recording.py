@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import copy
+import dataclasses
+import functools
 import sys
 import weakref
 from collections.abc import Callable, Container, Mapping, Sequence
@@ -32,6 +34,17 @@ class Guard(NamedTuple):
     diagnose: Callable[[np.ndarray], Exception | None]
     # Whether the evidence is int64, and the elementwise minimum of two pieces holds the faults of both.
     merges: bool = False
+
+
+@dataclasses.dataclass
+class Progress:
+    """What has been done together with other ranks, and so must not be done again. Twins share it."""
+
+    computed: dict[int, Any] = dataclasses.field(default_factory=dict)
+    # The slots of each node that has communicated, and the number of ops that have run on the mesh.
+    collectives: set[range] = dataclasses.field(default_factory=set)
+    mesh_ops: int = 0
+    error: Exception | None = None
 
 
 def _reference_counts(objects: list[Any]) -> list[int]:
@@ -67,6 +80,10 @@ class Recording:
         self.spread: Spread | None = None
         # Where its ops run; None for the first place.
         self.place: place.Place | None = None
+
+    @functools.cached_property
+    def progress(self) -> Progress:
+        return Progress()
 
     def add_leaf(self, value: Value, data: Any) -> int:
         leaf = len(self.leaves)
@@ -138,6 +155,7 @@ class Recording:
     def twin(self) -> Recording:
         """A copy to compute from, which leaves this one as it is. Both hold the leaves, so none is overwritten."""
         twin = copy.copy(self)
+        twin.progress = self.progress
         twin.results, twin.leaves, twin.leaf_slots = self.results.copy(), self.leaves.copy(), {}
         if self.spread is not None:
             twin.spread = copy.copy(self.spread)

@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import weakref
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import jax
@@ -18,14 +18,14 @@ from .. import place
 from ..backends.devices import backend_of, brought
 from ..backends.protocol import Backend
 from ..backends.xla.executable import Executable
-from ..base import forks, interrupts, meshes, settings
+from ..base import forks, interrupts, meshes, peers, settings
 from ..base.recorder import Recorder, current
 from ..ir.kernel import Kernel, Pullback
 from ..ir.plan import Graph
 from ..ir.templates import cached
 from ..ir.value import ArrayType, Failure, Unallocated, Value, Zeros, meeting_place
 from ..passes.spread import Spread
-from . import policy, prechecks, salvage, scheduler
+from . import collectives, policy, prechecks, salvage, scheduler, shared_mesh, together
 from .recording import OVERDRAFT, TRAINING_BUDGET, Recording
 
 # A program that needs less is taken to have room.
@@ -55,7 +55,6 @@ class Tape:
         self.recording, self._stands_in = recording or Recording(), recording is not None
         self.lock = threading.RLock()
         self._running: list[Any] = []
-        self._lockstep = 0
         if not self._stands_in:
             self.recorder = current.top
             _tapes.add(self)
@@ -117,8 +116,6 @@ class Tape:
             if training and recording.first_tracked is None:
                 recording.first_tracked, recording.load_limit = references[0], OVERDRAFT * TRAINING_BUDGET
             self._busy = False
-            if mesh is not None:
-                self.keep_in_step()
             if self.recorder.capture is not None:
                 self.recorder.note(kernel, inputs, results)
             elif settings.mode == "immediate":
@@ -187,8 +184,9 @@ class Tape:
             return None, inputs
         spread = self.recording.spread
         if spread is None:
-            if self.recorder.capture is None and self.recording.nodes and jax.process_count() > 1:
-                self.flush()  # what each rank did alone must not become part of the program that they share
+            if mesh.is_multi_process:
+                self.settle()
+                peers.in_use = True
         elif spread.mesh != mesh:
             self.flush()
         if any(home is not None and home != mesh for home in homes):
@@ -205,28 +203,21 @@ class Tape:
             return False
         return value.data is None and spread.pins.setdefault(value.slot, sharding.spec) == sharding.spec
 
-    def keep_in_step(self) -> None:
-        """Ranks must run the same programs, yet may read at different times: so they run dist ops at once."""
-        is_free = self.recording.spread is not None and not self._lockstep and self.recorder.capture is None
-        if is_free and jax.process_count() > 1:
+    def settle(self) -> None:
+        """Flush, if other ranks take part in what is pending."""
+        if peers.in_use and together.is_needed(self.recording):
             self.flush()
 
-    @contextlib.contextmanager
-    def lockstep(self) -> Iterator[None]:
-        """A stretch in which all ranks do the same, so that their dist ops can be fused."""
-        self._lockstep += 1
-        try:
-            yield
-        finally:
-            self._lockstep -= 1
-        self.keep_in_step()
+    def stand_in(self) -> None:
+        """Compute what is pending from a copy, which leaves the recording and any error to the tape's thread."""
+        Tape(self.recording.twin()).flush()
 
     def flush(self) -> None:
         """Compute every pending value that is still referenced. If interrupted, nothing is lost."""
         with self.lock:
             self.recorder.interrupt()
             if self._busy and self._is_reentered():
-                return Tape(self.recording.twin()).flush()
+                return self.stand_in()
             self._busy = True
             with jax.core.eval_context():  # the caller may have come in while JAX was tracing
                 if place.several:
@@ -238,23 +229,31 @@ class Tape:
 
     def _compute_live(self) -> None:
         recording = self.recording
-        if recording.guards and recording.undo and not meshes.in_use and prechecks.all_pass(recording):
+        is_shared = peers.in_use and together.is_needed(recording)
+        if (
+            recording.guards
+            and recording.undo
+            and not (meshes.in_use or is_shared)
+            and prechecks.all_pass(recording)
+        ):
             recording.guards = []
         live = {slot: value for slot, ref in enumerate(recording.results) if (value := ref()) is not None}
-        if not live:
+        if not live and not is_shared:
             self.recording = Recording()
             return
         if place.several:
             recording.leaf_slots.clear()
             recording.leaves[:] = [brought(each, place.current_place()) for each in recording.leaves]
         graph = Graph(tuple(recording.nodes), tuple(live), tuple(recording.scalars), None, recording.subnormals)
+        if is_shared:
+            with interrupts.HeldSignals():  # the other ranks count on what this one has agreed to
+                return self._run_together(graph, live)
         try:
             if recording.spread is None:
                 return self._run(graph, live)
             return self._run_spread(recording.spread, graph, live)
         except Exception as error:
-            is_shared = recording.spread and jax.process_count() > 1
-            if self.recording is not recording or is_shared or interrupts.is_intrusion(error):
+            if self.recording is not recording or interrupts.is_intrusion(error):
                 raise
         self._commit(live, *salvage.run(recording, graph))
 
@@ -283,15 +282,51 @@ class Tape:
             computed.update(zip(dense.outputs, scheduler.job_for(dense).run(recording.leaves)))
         if not graph.outputs:
             return self._finish(graph, live, computed)
-        # Who holds an array may differ among ranks, and their programs must not.
-        unshared = recording.unshared_leaves
-        if jax.process_count() > 1 and not recording.guards:
-            unshared = lambda: set(range(len(recording.leaves)))  # noqa: E731
         job, start = scheduler.job_for(graph), time.perf_counter()
-        executable = job.choose(unshared, is_needed=True)
+        executable = job.choose(recording.unshared_leaves, is_needed=True)
         assert executable is not None
         self._execute(job, executable, live, computed)
         job.line.seconds += time.perf_counter() - start
+
+    def _run_together(self, graph: Graph, live: dict[int, Value]) -> None:
+        recording, progress, last = self.recording, self.recording.progress, None
+        if not recording.spread:
+            self._upload_reused_arrays(backend_of(place.current_place()))
+        try:
+            if progress.error is None:
+                last = (shared_mesh if recording.spread else collectives).run(
+                    recording, graph, not self._stands_in
+                )
+        except Exception as error:
+            if interrupts.is_intrusion(error):
+                raise
+            progress.error = error
+        if progress.error is not None:
+            return self._give_up(graph, live, progress.error)
+        if last is None:
+            return self._finish(graph, live, progress.computed)
+        launch, executable = last
+        self.wait(but=0 if place.traits().on_host else 1)
+        with interrupts.Uninterrupted():
+            unshared = () if interrupts.is_debugged() else launch.unshared(recording)
+            results, token = launch.execute(executable, recording, unshared)
+            self._running.append(token)
+            scheduler.stats.compiled_runs += 1
+            self._finish(graph, live, progress.computed | dict(zip(launch.outputs, results)))
+
+    def _give_up(self, graph: Graph, live: dict[int, Value], error: Exception) -> None:
+        """Compute what needs no other rank, take back the writes of the rest, and raise."""
+        recording, computed = self.recording, self.recording.progress.computed
+        if self._stands_in:  # the code that made the calls is to hear of it
+            raise error
+        lost = collectives.lost(recording, graph) | (recording.spread.slots if recording.spread else set())
+        lost -= computed.keys()
+        earlier = [before for *_, before in recording.writes() if isinstance(before, int) and before >= 0]
+        wanted = {*live, *earlier} - lost - computed.keys()
+        with interrupts.tolerating(Exception):  # the fault may lie in this rank's own work
+            collectives.run(recording, graph._replace(outputs=tuple(sorted(wanted))), False)
+        self._commit(live, computed, dict.fromkeys(lost | wanted - computed.keys(), error))
+        raise error
 
     def _execute(
         self, job: scheduler.Job, executable: Executable, live: dict[int, Value], computed: dict[int, Any]
@@ -400,6 +435,10 @@ def end_step() -> None:
     recording.step_ended = bool(recording.nodes)
 
 
+def tapes() -> list[Tape]:
+    return list(_tapes)
+
+
 def flush_ended_step() -> None:
     if state.tape.recording.step_ended and current.top.capture is None:
         state.tape.flush()
@@ -416,6 +455,9 @@ def _before_fork() -> None:
     """A child can neither wait for XLA nor take a lock that the compiler thread holds."""
     policy.compiler.wait()
     for tape in list(_tapes):
+        if peers.in_use and together.is_needed(tape.recording):  # nor can it communicate
+            with tape.lock, contextlib.suppress(peers.CollectiveError):
+                tape.stand_in()
         tape.wait()
 
 

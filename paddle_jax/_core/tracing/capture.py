@@ -156,7 +156,6 @@ class Capture(Recorder):
         if self.speculative:  # nothing may compute these: a loop on a path not taken need not end
             for value in (value for entry in self.entries for value in entry.outputs):
                 self._tape.discard(value)
-        self._tape.keep_in_step()
 
     @property
     def capture(self) -> Capture:  # type: ignore[override]

@@ -11,6 +11,7 @@ import jax
 import numpy as np
 from jax import lax
 
+from ..base import peers
 from ..dispatch import mutation
 from ..dispatch.apply import KernelNode, edge_of, track
 from ..dispatch.checks import add_guard, raise_if_due
@@ -99,6 +100,14 @@ class Region:
         del self._slots, self._edges, self._origins, self._reach
         if _THROUGH_PYTHON in self.reach:
             raise Untraceable(PYTHON_BACKWARD)
+        if peers.in_use and any(self.reach) and self._differentiates_what_was_received():
+            raise Untraceable("a gradient that depends on the result of a collective")
+
+    def _differentiates_what_was_received(self) -> bool:
+        """A pullback repeats the forward pass if a read came between, and a rank may read alone."""
+        after = self.graph.descendants(~i for i, kind in enumerate(self.types) if kind.shape == peers.TURN.shape)
+        tracked = (node for node, links in zip(self.graph.nodes, self._links) if links.count(None) < len(links))
+        return any(not after.isdisjoint(node[1:]) for node in tracked)
 
     def _slot(self, value: Value) -> int:
         if id(value) not in self._slots:

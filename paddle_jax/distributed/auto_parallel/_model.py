@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 from ... import amp, ops
 from ..._core.access import value_of
 from ..._core.base import meshes
-from ..._core.runtime import tape
 from ..._core.runtime.grad_mode import grad_mode
 from ..._core.tensor import Tensor
 from ...incubate.optimizer import GradientMergeOptimizer
@@ -179,7 +178,7 @@ class DistModel:
 
     def __call__(self, *args: Any) -> Any:
         batch = [item for each in args for item in (each if isinstance(each, list | tuple) else [each])]
-        with tape.state.tape.lockstep(), grad_mode(self._mode == "train"):
+        with grad_mode(self._mode == "train"):
             if self._mode == "predict":
                 with self._precision():
                     outputs = self._layer(*batch)

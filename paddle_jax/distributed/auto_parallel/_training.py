@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ..._core.access import set_storage, storage_of
-from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor
 from ...nn import Layer
 from ...optimizer import Optimizer
@@ -121,8 +120,7 @@ class _ShardOptimizer:
                 set_storage(slot, storage_of(sharded))
 
     def step(self) -> None:
-        with state.tape.lockstep():
-            self._inner_opt.step()
+        self._inner_opt.step()
 
     def state_dict(self) -> dict[str, Any]:
         """Before the first step it makes the slots, so that `load_state_dict` finds tensors to fill."""

@@ -46,7 +46,7 @@ def all_gather_object(object_list: list[Any], obj: Any, group: Group | None = No
     group = resolve(group)
     if group.is_member():
         ranks = tuple(group.ranks)
-        rows = _transport.all_gather(_rows([pickle.dumps(obj)], ranks, "all_gather_object"), ranks)
+        rows = _transport.run("all_gather", _rows([pickle.dumps(obj)], ranks, "all_gather_object"), ranks)
         object_list += map(_loaded, np.asarray(rows))
 
 
@@ -56,7 +56,7 @@ def broadcast_object_list(object_list: list[Any], src: int, group: Group | None 
     if group.is_member():
         ranks, root = tuple(group.ranks), position_of(src, group)
         data = pickle.dumps(list(object_list)) if root == group.rank else b""
-        row = _transport.broadcast(_rows([data], ranks, f"broadcast_object_list(src={src})"), ranks, root)
+        row = _transport.run("broadcast", _rows([data], ranks, f"broadcast_object_list(src={src})"), ranks, root)
         if root != group.rank:
             object_list[:] = _loaded(row)
 
@@ -73,7 +73,7 @@ def scatter_object_list(
         pickles = [pickle.dumps(each) for each in in_object_list or ()]
         if len(pickles) != group.nranks:
             raise ValueError(f"Expected an object for each of the {group.nranks} ranks, got {len(pickles)}")
-    rows = _transport.all_to_all(_rows(pickles, ranks, f"scatter_object_list(src={src})"), ranks)
+    rows = _transport.run("all_to_all", _rows(pickles, ranks, f"scatter_object_list(src={src})"), ranks)
     out_object_list[:] = [_loaded(np.asarray(rows)[root])]
 
 

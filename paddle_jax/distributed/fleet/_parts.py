@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from jax import lax
+
 from ... import ops
 from ..._core.access import value_of
 from ..._core.dispatch import mutation
+from ..._core.dispatch.op import Array, Scalar, op
 from ..._core.tensor import Tensor, wrap
 from .._exchange import fused, gathered, reduced
 from .._gradient_sync import broadcast_values
@@ -27,11 +30,18 @@ def joined(x: Tensor, group: Any, axis: int) -> Tensor:
     return wrap(value_of(x)) if size_of(group) == 1 else ops.concat(gathered(x, group).unbind(), axis)
 
 
+@op
+def _share(x: Array, position: Scalar, count: int, axis: int) -> Array:
+    """`position` is an input, so that all ranks record the same op."""
+    size = x.shape[axis] // count
+    return lax.dynamic_slice_in_dim(x, position * size, size, axis)
+
+
 def own_part(x: Tensor, group: Any, axis: int) -> Tensor:
     """This rank's equal share of `x`."""
     if x.shape[axis] % size_of(group):
         raise AssertionError(f"Axis {axis} of shape {list(x.shape)} does not divide among {size_of(group)} ranks.")
-    return wrap(value_of(ops.split(wrap(value_of(x)), size_of(group), axis)[rank_in(group)]))
+    return _share(wrap(value_of(x)), rank_in(group), size_of(group), axis % x.ndim)  # type: ignore[no-any-return]
 
 
 def broadcast_in_place(tensors: Sequence[Tensor], position: int, group: Any) -> None:
@@ -69,8 +79,9 @@ def reduce_gradients(parameters: Iterable[Tensor], group: Any, scale: float | No
     trainable = [each for each in dict.fromkeys(parameters) if not each.stop_gradient]
     if not trainable or (size_of(group) == 1 and scale in (None, 1)):
         return
-    present = ops.to_tensor([gradient_to_use(each) is not None for each in trainable], "int32")
-    for each, users in zip(trainable, reduced(present, group).tolist()):
+    present = [gradient_to_use(each) is not None for each in trainable]
+    counts = reduced(ops.to_tensor(present, "int32"), group)
+    for each, users in zip(trainable, () if all(present) else counts.tolist()):  # a read would end the step
         if users and gradient_to_use(each) is None:
             set_gradient(each, ops.zeros(each.shape, each.dtype))
     reduce_in_place([gradient for _, gradient in with_gradients(trainable)], group, scale)

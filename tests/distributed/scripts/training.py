@@ -12,7 +12,7 @@ import pytest
 from paddle import nn
 
 from paddle_jax._core.autograd import sparse
-from paddle_jax.distributed import _transport
+from paddle_jax.distributed import _pending
 
 RANK = dist.get_rank()
 RNG = np.random.default_rng(0)
@@ -59,10 +59,9 @@ def equals_one_process():
     close(train(net, OWN), expected)
     close(train(copy.deepcopy(paddle.DataParallel(mlp(RANK))), OWN), expected)
     with warnings.catch_warnings():
-        warnings.simplefilter("error")  # neither falls back to eager code
+        warnings.simplefilter("error")  # none falls back to eager code
         close(train(paddle.DataParallel(paddle.jit.to_static(mlp(RANK))), OWN), expected)
         close(train(paddle.jit.to_static(paddle.DataParallel(mlp(RANK))), OWN), expected)
-    with pytest.warns(UserWarning, match="backward pass through DataParallel"):
         close(train(paddle.DataParallel(mlp(RANK)), OWN, paddle.jit.to_static), expected)
 
     if RANK == 0:  # none of this waits for the other rank
@@ -104,13 +103,13 @@ def sparse_table():
 def accumulation():
     loss_of(whole := mlp(0)).backward()
     for wrap in (lambda net: net, paddle.jit.to_static):
-        net, transfers, real = wrap(paddle.DataParallel(mlp(0))), [], _transport._execute
+        net, transfers, real = wrap(paddle.DataParallel(mlp(0))), [], _pending.recorded
         for _ in range(3):
             net.clear_gradients()
             transfers.clear()
             with pytest.MonkeyPatch.context() as patch:
                 patch.setattr(
-                    _transport, "_execute", lambda *args, seen=transfers, real=real: seen.append(1) or real(*args)
+                    _pending, "recorded", lambda *args, seen=transfers, real=real: seen.append(1) or real(*args)
                 )
                 with net.no_sync():
                     (loss_of(net, slice(4 * RANK, 4 * RANK + 2)) / 2).backward()

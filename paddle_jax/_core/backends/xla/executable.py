@@ -19,7 +19,7 @@ from ...ir.plan import Graph, Plan
 from ...ir.routine import Routine
 from ...passes import donation, overlap, subnormals, twins
 from ...passes.layout import Order, Transposed, force
-from . import disk_cache
+from . import disk_cache, per_rank
 from .compiler import evaluate_lazily
 
 # Larger blocks are mapped apart from the heap.
@@ -41,6 +41,7 @@ class _Target(NamedTuple):
     mesh: Mesh | None = None
     inputs: Mapping[int, Any] = {}
     outputs: Sequence[Any] = ()
+    is_per_rank: bool = False
 
     def sharding(self, variable: int | None) -> Any:
         if self.mesh is None:
@@ -113,14 +114,18 @@ def _compile(
         given = {variable: received(types[variable], each) for variable, each in zip(arrays, arguments)}
         for members, pack in zip(packs.values(), arguments[len(arrays) :]):
             given.update({variable: pack[i] for i, variable in enumerate(members)})
-        results = evaluate_lazily(routine, [given.get(each) for each in routine.inputs], target.mesh)
+        mesh = None if target.is_per_rank else target.mesh
+        results = evaluate_lazily(routine, [given.get(each) for each in routine.inputs], mesh)
         return [*map(delivered, routine.outputs, results), jnp.zeros((), bool)]
 
     signature: list[Any] = [(types[variable].shape, types[variable].dtype, variable) for variable in arrays]
     signature += [((len(members),), dtype, None) for dtype, members in packs.items()]
     kinds = [jax.ShapeDtypeStruct(shape, dtype, sharding=target.sharding(v)) for shape, dtype, v in signature]
     with jax.enable_x64(True), jax.default_device(target.device):
-        lowered = jax.jit(step, donate_argnums=range(donated), keep_unused=True, **target.options()).lower(*kinds)
+        whole = (
+            per_rank.mapped(step, kinds, target.mesh) if target.mesh is not None and target.is_per_rank else step
+        )
+        lowered = jax.jit(whole, donate_argnums=range(donated), keep_unused=True, **target.options()).lower(*kinds)
     devices = [target.device] if target.mesh is None else list(target.mesh.devices.flat)
     named = [(dtype.name, members) for dtype, members in packs.items()]
     return _Program(disk_cache.load_or_compile(lowered, *devices), arrays, named, list(routine.outputs))
@@ -199,13 +204,13 @@ def build(graph: Graph, plan: Plan, unshared: Collection[int], device: Any, key:
     may_overlap = place.traits().on_host and (reused or _has_backward(graph))
     if layout is not None:
         specs = {variable: layout.leaves[leaf] for leaf, variable in variable_of.items()}
-        target = _Target(device, layout.mesh, specs, [layout.outputs[position] for position in order])
+        target = _Target(device, layout.mesh, specs, [layout.outputs[each] for each in order], layout.is_per_rank)
     elif may_overlap and (cut := overlap.loss_first(routine, len(reused))):
         first, routine, handed = cut.first, cut.second, dict.fromkeys(cut.handed)
         used = first.needed(first.outputs)[1]
         programs.append(_compile(first, {v: t for v, t in types.items() if v in used}, scalars, 0, target, handed))
         types |= handed
-    if layout is None and place.traits().tuned_forms:
+    if (layout is None or layout.is_per_rank) and place.traits().tuned_forms:
         routine = donation.after_readers(routine, [variable_of[leaf] for leaf in reused.values()])
     programs.append(_compile(routine, types, scalars, len(reused), target))
     wiring: list[Any] = [

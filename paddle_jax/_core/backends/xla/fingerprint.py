@@ -107,9 +107,8 @@ def _of_kernel(kernel: Kernel) -> bytes:
     return kernel.fingerprint
 
 
-def of_graph(graph: Graph) -> str | None:
-    if graph.layout is not None:
-        return None
+def of_kernels(graph: Graph) -> str | None:
+    """A name for the work alone, without the state of this host's files."""
     try:
         nodes = [(node[0].fingerprint or _of_kernel(node[0]), node[1:]) for node in graph.nodes]
     except (_Nameless, ValueError):  # the latter from an empty closure cell
@@ -117,6 +116,9 @@ def of_graph(graph: Graph) -> str | None:
     of_jax = list(map(jax.config.values.get, _JAX_SETTINGS))
     settings = repr((pallas_kernels.cache_token(), of_jax, flags.token()))
     # Version 2 writes no back-references, which depend on the identity of objects.
-    return hashlib.sha256(
-        marshal.dumps((_sources(), settings, nodes, graph.outputs, graph.scalars, graph.subnormals), 2)
-    ).hexdigest()
+    return hashlib.sha256(marshal.dumps((settings, nodes, graph.outputs), 2)).hexdigest()
+
+
+def of_graph(graph: Graph) -> str | None:
+    name = of_kernels(graph) if graph.layout is None else None
+    return name and hashlib.sha256(repr((_sources(), name, graph.scalars, graph.subnormals)).encode()).hexdigest()
