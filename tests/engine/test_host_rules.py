@@ -136,3 +136,11 @@ def test_erf_of_a_large_array():
     x = np.concatenate([np.linspace(-9, 9, 70_001), [1e-20, 1e30, -np.inf, np.nan]]).astype("float32")
     with engine.using_mode("host"):
         np.testing.assert_allclose(paddle.erf(paddle.to_tensor(x)), scipy.special.erf(x.astype("float64")), 4e-7)
+
+
+def test_a_kernel_without_a_rule_of_its_own_runs_its_twin():
+    x = floats(2, 20)
+    frames = np.lib.stride_tricks.sliding_window_view(x, 8, 1)[:, ::3]
+    with engine.using_mode("host"):
+        found = paddle.signal.stft(paddle.to_tensor(x), 8, 3, center=False).numpy()
+    np.testing.assert_allclose(found, np.fft.rfft(frames).swapaxes(1, 2), atol=1e-5, strict=True)
