@@ -126,7 +126,7 @@ class _Rewriter:
 
         The runtime's maxima may drop a NaN, and it takes negative indices where Paddle raises.
         """
-        total = [("Cast", {"to": onnx.TensorProto.FLOAT}), ("ReduceSum", {"keepdims": 0})]
+        total: list[tuple[str, Any]] = [("Cast", {"to": onnx.TensorProto.FLOAT}), ("ReduceSum", {"keepdims": 0})]
         for node in self._nodes.copy():
             kind, inputs = node.op_type, node.input
             steps: list[tuple[str, Any]]

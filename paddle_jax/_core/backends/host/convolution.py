@@ -199,7 +199,7 @@ class _Phase(NamedTuple):
     """Every stride-th pixel of one axis, the taps that reach them, and the first position that they are at."""
 
     pixels: slice
-    count: int
+    length: int
     taps: list[int]
     first: int
 
@@ -223,7 +223,7 @@ def _input_gradient(
     gaps = [gap // math.gcd(gap, stride) for gap, stride in zip(window.dilation, window.strides)]
     starts = [min(each.first for each in phases) for phases in axes]
     stops = [
-        max(each.first + each.count + max(len(each.taps) - 1, 0) * gap for each in phases)
+        max(each.first + each.length + max(len(each.taps) - 1, 0) * gap for each in phases)
         for phases, gap in zip(axes, gaps)
     ]
     padded = framed(y, [-start for start in starts], [stop - start for start, stop in zip(starts, stops)])

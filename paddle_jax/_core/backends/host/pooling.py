@@ -83,7 +83,7 @@ def _winners(x: Any, windows: Any, lowest: Any) -> tuple[Any, Any]:
         taps = _windowed(taps, rank, axis, lowest)  # each new first axis moves the next one to this place
     shape, count = taps.shape[rank:], windows.taps
     y, winners = np.empty(shape, x.dtype), np.empty(shape, windows.tap_dtype)
-    countdown = np.arange(count, 0, -1, windows.tap_dtype)[:, None]
+    countdown = np.arange(count, 0, -1, dtype=windows.tap_dtype)[:, None]
 
     def run(block: threads.Block) -> None:
         values = np.ascontiguousarray(taps[(slice(None),) * rank + block]).reshape(count, -1)
