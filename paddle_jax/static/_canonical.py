@@ -233,6 +233,9 @@ class _Canonicalizer:
             return []
         if op.has_effect() or op.blocks():
             raise Unsupported("what it does besides computing")
+        if op.type == "gradients":  # the engine makes a missing seed on the host, where sizes must be fixed
+            ones = (tensor(self.g.full(each.shape, 1, each.dtype)) for each in map(self.term, args[0]))
+            args[2] = [one if seed is None else seed for one, seed in zip(ones, args[2])]
         if op.type == "autocast":
             return self._in_precision(op, *args, environment)  # type: ignore[call-arg]
         if not _is_tracked([args, kwargs]) or op.type in ("appended", "shape", "numel"):

@@ -71,6 +71,19 @@ class Counting(nn.Layer):
         return x * (self.calls > 0).astype("float32")
 
 
+class Slope(nn.Layer):
+    """A derivative inside the model, as physics-informed networks have."""
+
+    def __init__(self):
+        super().__init__()
+        self.net = nn.Sequential(nn.Linear(3, 8), nn.Tanh(), nn.Linear(8, 1))
+
+    def forward(self, x):
+        x.stop_gradient = False
+        (slope,) = paddle.grad(self.net(x), x, create_graph=True)
+        return slope, paddle.grad(slope[:, 0], x)[0]
+
+
 def detect(boxes):
     corners = paddle.concat([boxes[:, :2], boxes[:, :2] + boxes[:, 2:].abs() + 1], 1)
     return corners[paddle.vision.ops.nms(corners, 0.3, boxes[:, 0], top_k=4)]
@@ -102,6 +115,7 @@ MODELS = {
     "segmenter": (Segmenter, IMAGES),
     "lstm": (lambda: nn.LSTM(4, 3, 2, "bidirect"), sequences(4)),
     "gru": (lambda: nn.GRU(4, 3), sequences(4)),
+    "slope": (Slope, rows(1, 5)),
     "counting": (Counting, rows(1, 4)),
     "detect": (lambda: detect, [[floats(3, 4)], [floats(30, 4)]]),
     "written_in_control_flow": (lambda: written_in_control_flow, rows(1, 6)),
@@ -113,7 +127,10 @@ MODELS = {
 
 def write(root, name):
     """Save a model in a folder of its own. It fails if Paddle could not load that."""
-    make, runs = MODELS.get(name) or (getattr(paddle.vision.models, name), IMAGES)
+    make, runs = MODELS.get(name) or (
+        getattr(paddle.vision.models, name),
+        [[floats(n, 3, 96, 96)] for n in (1, 2)],
+    )
     paddle.seed(0)
     model, folder = make(), Path(root, name)
     shapes = [[n if n == m else None for n, m in zip(a.shape, b.shape)] for a, b in zip(runs[0], runs[-1])]
@@ -123,8 +140,7 @@ def write(root, name):
     if isinstance(model, nn.Layer):
         model.eval()
     for number, arrays in enumerate(runs):
-        with paddle.no_grad() if isinstance(model, nn.Layer) else paddle.enable_grad():
-            results = paddle.utils.flatten(model(*map(paddle.to_tensor, arrays)))
+        results = paddle.utils.flatten(model(*map(paddle.to_tensor, arrays)))
         files = {f"input_{i}": each for i, each in enumerate(arrays)}
         np.savez(folder / f"run{number}.npz", **files, **{f"output_{i}": n.numpy() for i, n in enumerate(results)})
     (folder / "case.json").write_text(json.dumps({"id": name, "rtol": 1e-4, "atol": 1e-4, "random": False}))
