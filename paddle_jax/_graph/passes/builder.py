@@ -268,6 +268,12 @@ class Builder:
         self._sizes[symbol] = value
         return symbol
 
+    def larger(self, a: Size, b: Size) -> Size:
+        """A symbol for what two sizes broadcast to."""
+        if (key := (-1, id(a), id(b))) not in self._broadcasts:
+            self._broadcasts[key] = (self.symbol(self.size(dim.maximum(a, b)), 0),)
+        return self._broadcasts[key][0]
+
     def typed(self, term: Term, shape: Sequence[Size]) -> Term:
         """`term`, whose shape is known by other means."""
         if term.ndim != len(shape):

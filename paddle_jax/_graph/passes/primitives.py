@@ -165,7 +165,7 @@ def _remainder(g: Builder, x: Term, y: Term) -> Term:
 def _divide(g: Builder, x: Term, y: Term) -> Term:
     if x.dtype.kind not in "iu":
         return x / y
-    return g.op("abs", x) // g.op("abs", y) * (g.op("sign", x) * g.op("sign", y))
+    return g.op("abs", x) // g.binary("maximum", g.op("abs", y), 1) * (g.op("sign", x) * g.op("sign", y))
 
 
 @_elementwise("integer_pow")

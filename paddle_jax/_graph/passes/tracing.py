@@ -306,22 +306,35 @@ class Tracer(Recorder):
                 return _is_refusal(error)
             return False
 
+        def attempt(fixes: Sequence[_Answer]) -> list[Any]:
+            nonlocal args, kwargs, forced
+            (args, kwargs), forced = given, []
+            for fix in fixes:
+                if (aligned := self._aligned([args, kwargs], fix.condition, written)) is None:
+                    forced.append(fix)
+                else:
+                    args, kwargs = aligned
+            return made()
+
+        given, fixes = (args, kwargs), list[_Answer]()
         for _ in range(_MOST_ATTEMPTS):
             try:
-                results = made()
+                results = attempt(fixes)
                 break
             except Exception as error:
                 first = first or error
                 if not sizes.guessed or not _is_refusal(error) or not self.may_assume:
                     raise
                 # Code compares with 0 and 1 on its way to the comparison that counts.
-                suspect = max(reversed(sizes.guessed), key=lambda each: not _is_trivial(each.condition))
-                if (aligned := self._aligned([args, kwargs], suspect.condition, written)) is not None:
-                    args, kwargs = aligned
-                else:
-                    forced.append(suspect.opposite())
+                fixes.append(max(reversed(sizes.guessed), key=lambda n: not _is_trivial(n.condition)).opposite())
         else:
             raise first  # type: ignore[misc]
+        if len(fixes) > 1:  # one that was not needed would refuse good inputs
+            for fix in fixes[-2::-1]:
+                with contextlib.suppress(Exception):
+                    attempt(fewer := [each for each in fixes if each is not fix])
+                    fixes = fewer
+            results = attempt(fixes)
         for answer in forced:
             control_flow.require(self.graph, self._test(answer), **{GUARD: True})
             self.losses += 1
@@ -376,7 +389,7 @@ class Tracer(Recorder):
         ):
             return None
         g, kept = self.graph, [n for each in written for n in value_of(each).shape if any(n is m for m in pair)]
-        common = pair[1] if type(pair[1]) is int else kept[0] if kept else g.symbol(g.size(dim.maximum(*pair)), 0)
+        common = pair[1] if type(pair[1]) is int else kept[0] if kept else g.larger(*pair)
         shapes = {id(t): [common if any(n is m for m in pair) else n for n in value_of(t).shape] for t in tensors}
         changed = {id(t) for t in tensors if any(n is not m for n, m in zip(shapes[id(t)], value_of(t).shape))}
         if any(id(each) in changed for each in written):
