@@ -140,6 +140,14 @@ class Term:
         like = Type([self.shape[axis] for axis in order], self.dtype)
         return self.graph.op("transpose", self, perm=list(order), like=like)
 
+    def flip(self, *axes: int) -> Term:
+        """paddle2onnx converts Paddle's own op only for fixed sizes."""
+        g, fixed = self.graph, [axis for axis in axes if is_fixed([self.shape[axis]])]
+        x = g.op("flip", self, axis=fixed) if fixed else self
+        for axis in (axis for axis in axes if axis not in fixed):
+            x = g.take(x, g.size(x.shape[axis] - 1) - g.arange(x.shape[axis]), axis)
+        return x
+
     def moveaxis(self, source: int, destination: int) -> Term:
         order = [axis for axis in range(self.ndim) if axis != source % self.ndim]
         order.insert(destination % self.ndim, source % self.ndim)

@@ -214,6 +214,12 @@ def _linear(g: Builder, x: Term, weight: Term, bias: Term | None) -> Any:
     return product if bias is None else product + bias
 
 
+@op_rule("cross")
+def _cross(g: Builder, x: Term, y: Term, axis: int | None) -> Term:
+    need(x.ndim == y.ndim and not dim.same(x.size, 0))
+    return g.op("cross", *g.alike(x, y), axis=9 if axis is None else axis)
+
+
 @op_rule("tril", kind="tril")
 @op_rule("triu", kind="triu")
 def _triangle(g: Builder, x: Term, diagonal: int, kind: str) -> Any:

@@ -304,7 +304,7 @@ def _pixel_shuffle(g: Builder, x: Term, upscale_factor: int, data_format: str) -
 def _backward(g: Builder, x: Term, lengths: Term | None) -> Term:
     """`[steps, batch, size]` with each sequence reversed within its length."""
     if lengths is None:
-        return g.op("flip", x, axis=[0])
+        return x.flip(0)
     steps, ends = g.arange(x.shape[0], 0, 2), g.typed(lengths.astype(INT64), x.shape[1:2])
     rows = g.where(steps < ends, ends - 1 - steps, steps) * x.shape[1] + g.arange(x.shape[1])
     return g.take(x.reshape([x.shape[0] * x.shape[1], x.shape[2]]), rows, 0)

@@ -24,7 +24,7 @@ from .builder import Builder, Term, Type, Unsupported, broadcast, is_fixed, repl
 RULES: dict[str, Callable[..., Any]] = {}
 _LARGEST_WINDOW = 256
 # JAX counts positions in uint32, which Paddle lacks. These never wrap around, so int64 serves.
-_COUNTING = frozenset({"iota", "broadcast_in_dim", "reshape", "select_n", "size"})
+_COUNTING = frozenset({"iota", "argmax", "argmin", "broadcast_in_dim", "reshape", "select_n", "size"})
 
 
 def primitive(names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -58,7 +58,7 @@ def decompose(g: Builder, routine: Routine, inputs: Sequence[Term]) -> list[Term
                 made = decompose(g, from_jaxpr(twin), list(map(term, operands)))
             elif name not in RULES:
                 raise Unsupported(f"JAX's {name}")
-            elif all(is_fixed(each.shape) and 0 in each.shape for each in types):
+            elif all(any(dim.same(size, 0) for size in each.shape) for each in types):
                 made = [g.full(each.shape, 0, each.dtype) for each in types]
             else:
                 made = RULES[name](g, types[0], *map(term, operands), **instruction.params)
@@ -223,14 +223,14 @@ def _find(name: str, g: Builder, out: Type, x: Term, axes: Sequence[int], **_: A
 
 
 def _running(name: str, g: Builder, out: Type, x: Term, axis: int, reverse: bool) -> Term:
-    x = g.op("flip", x, axis=[axis]) if reverse else x
+    x = x.flip(axis) if reverse else x
     if name == "cumsum":
         x = g.op(name, x.astype(INT64) if x.dtype.kind in "biu" else x, axis)
     elif name in ("cummax", "cummin"):
         x = g.op(name, x, axis=axis, dtype="int64", like=[x, Type(x.shape, INT64)])[0]
     else:
         x = g.op(name, x, **{"dim" if name == "cumprod" else "axis": axis})
-    return g.op("flip", x, axis=[axis]) if reverse else x
+    return x.flip(axis) if reverse else x
 
 
 for _name in ("argmax", "argmin"):
@@ -281,7 +281,7 @@ def _reshape(g: Builder, out: Type, x: Term, dimensions: Any = None, **_: Any) -
 
 primitive("squeeze")(lambda g, out, x, dimensions: x.squeeze(*dimensions))
 primitive("transpose")(lambda g, out, x, permutation: x.transpose(permutation))
-primitive("rev")(lambda g, out, x, dimensions: g.op("flip", x, axis=list(dimensions)) if dimensions else x)
+primitive("rev")(lambda g, out, x, dimensions: x.flip(*dimensions))
 primitive("concatenate")(lambda g, out, *parts, dimension: g.concat(parts, dimension))
 primitive("stack")(lambda g, out, *parts, axis: g.stack(parts, axis))
 primitive("unstack")(lambda g, out, x, axis: [x.item(axis, i) for i in range(x.shape[axis])])

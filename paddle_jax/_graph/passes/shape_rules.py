@@ -227,7 +227,7 @@ def _sliced(g: Builder, x: Term, axis: int, item: slice) -> Term:
     step, size = 1 if step is None else step, x.shape[axis]
     need(type(step) is int, "a step that only a run can tell")
     if step < 0:
-        x, step = g.op("flip", x, axis=[axis]), -step
+        x, step = x.flip(axis), -step
         start, end = (each if each is None else -1 - each for each in (start, end))
     start, end = (min(each, END) if type(each) is int else each for each in (start, end))
     first, last = _bound(0 if start is None else start, size), size if end is None else _bound(end, size)
@@ -416,6 +416,13 @@ def _repeat_interleave(g: Builder, x: Term, repeats: Any, axis: Any, output_size
     need(isinstance(repeats, Term) and not dim.same(repeats.size, 1))
     like = Type(replaced(x.shape, axis, None), x.dtype)
     return g.op("repeat_interleave_with_tensor_index", x, repeats, axis=axis, like=like)
+
+
+@op_rule("pdist")
+def _pair_distances(g: Builder, x: Term, p: float) -> Term:
+    pairs = _nonzero(g, g.arange(x.shape[0], 0, 2) < g.arange(x.shape[0]))
+    gaps = g.take(x, pairs.item(1, 0), 0) - g.take(x, pairs.item(1, 1), 0)
+    return g.op("p_norm", gaps, porder=p, axis=-1, epsilon=0.0, like=Type(pairs.shape[:1], x.dtype))
 
 
 @call_rule("geometric.segment_sum", kind="SUM")

@@ -50,9 +50,9 @@ from .primitives import decompose
 from .pruning import GUARD
 
 _MOST_NESTED_CASES = 3
-_MOST_ATTEMPTS = 16
+_MOST_ATTEMPTS = 24
 # How NumPy, JAX and the checks of arguments say that they were given a Dim.
-_NEEDS_NUMBERS = re.compile("array element|conversion method|[cC]oncrete|must be one int")
+_NEEDS_NUMBERS = re.compile("array element|conversion (method|of traced)|[cC]oncrete|must be one int")
 # A size with many divisors, larger than any threshold.
 _LARGE = 720720 << 10
 
@@ -81,7 +81,13 @@ class _Answer(NamedTuple):
     def needs_proof(self) -> bool:
         """Code asks whether sizes are equal to take a short cut, but an integer from a tensor may be -1."""
         is_signed = any(each.bounds()[0] < 0 for each in self.condition.size.symbols())
-        return self.condition.relation == ">=" or self.holds or is_signed
+        return self.condition.relation == ">=" or self.holds or is_signed or self.names_a_size()
+
+    def names_a_size(self) -> bool:
+        """Whether it asks for a number above 1, as `cross` does for the axis of size 3."""
+        size, *others = self.condition.size.symbols()
+        rests = (size - self.condition.size, size + self.condition.size)
+        return not others and any(type(rest) is int and rest > 1 for rest in rests)
 
 
 class _Sizes(Symbols):
@@ -125,7 +131,9 @@ def _is_refusal(error: BaseException | None) -> bool:
     text = str(error)
     if isinstance(error, Unsupported | dim.Undecided | NotImplementedError) or _NEEDS_NUMBERS.search(text):
         return False
-    is_tagged = text.startswith("(InvalidArgument)") or "incompatible shapes" in text
+    is_tagged = text.startswith("(InvalidArgument)") or any(
+        each in text for each in ("incompatible shapes", "Cannot divide evenly")
+    )
     return is_tagged or isinstance(error, ValueError | AssertionError | IndexError | RuntimeError)
 
 
@@ -252,7 +260,14 @@ class Tracer(Recorder):
             add = trace()
         except Exception as error:
             failure = error
-        guess = next((each for each in guessed[first:] if each.condition.relation == ">="), None)
+        guess = next(
+            (
+                each
+                for each in guessed[first:]
+                if each.condition.relation == ">=" or (not failure and each.names_a_size())
+            ),
+            None,
+        )
         if guess is None or not depth or (failure and not _is_refusal(failure)):
             if failure:
                 raise failure
@@ -286,7 +301,7 @@ class Tracer(Recorder):
         depth: int = _MOST_NESTED_CASES,
     ) -> list[Any]:
         """The leaves of the result of an API function, which writes to `written`."""
-        sizes, forced, first = self._sizes, list[_Answer](), None
+        sizes, forced = self._sizes, list[_Answer]()
         wholes = [share(storage_of(each)) for each in written]
         before = list(map(value_of, wholes))
 
@@ -316,25 +331,8 @@ class Tracer(Recorder):
                     args, kwargs = aligned
             return made()
 
-        given, fixes = (args, kwargs), list[_Answer]()
-        for _ in range(_MOST_ATTEMPTS):
-            try:
-                results = attempt(fixes)
-                break
-            except Exception as error:
-                first = first or error
-                if not sizes.guessed or not _is_refusal(error) or not self.may_assume:
-                    raise
-                # Code compares with 0 and 1 on its way to the comparison that counts.
-                fixes.append(max(reversed(sizes.guessed), key=lambda n: not _is_trivial(n.condition)).opposite())
-        else:
-            raise first  # type: ignore[misc]
-        if len(fixes) > 1:  # one that was not needed would refuse good inputs
-            for fix in fixes[-2::-1]:
-                with contextlib.suppress(Exception):
-                    attempt(fewer := [each for each in fixes if each is not fix])
-                    fixes = fewer
-            results = attempt(fixes)
+        given = args, kwargs
+        results = self._first_that_fits(attempt)
         for answer in forced:
             control_flow.require(self.graph, self._test(answer), **{GUARD: True})
             self.losses += 1
@@ -373,6 +371,37 @@ class Tracer(Recorder):
         for whole, value, each in zip(wholes, before, merged):
             mutation.assign(whole, tensor(self.graph.typed(self.term(each), value.shape)))
         return results
+
+    def _first_that_fits(self, attempt: Callable[[Sequence[_Answer]], list[Any]]) -> list[Any]:
+        """The result of `attempt` with as few guesses reversed as it takes, which is the last one made."""
+        fixes, suspects, seen, first = list[_Answer](), list[_Answer](), set[tuple[int, str]](), None
+        for _ in range(_MOST_ATTEMPTS):
+            try:
+                results = attempt(fixes)
+                break
+            except Exception as error:
+                first = first or error
+                if not _is_refusal(first) or not self.may_assume:
+                    raise
+                guessed = {
+                    (id(each.condition.size), each.condition.relation): each for each in self._sizes.guessed
+                }
+                if _is_refusal(error) and not guessed.keys() <= seen:  # it has come further
+                    seen |= guessed.keys()
+                    # Code compares with 0 and 1 on its way to the comparison that counts.
+                    suspects = sorted(guessed.values(), key=lambda each: not _is_trivial(each.condition))
+                elif fixes:
+                    fixes.pop()
+                if not suspects:
+                    raise first from None
+                fixes.append(suspects.pop().opposite())
+        else:
+            raise first  # type: ignore[misc]
+        for fix in fixes[-2::-1]:  # one that was not needed would refuse good inputs
+            with contextlib.suppress(Exception):
+                attempt(fewer := [each for each in fixes if each is not fix])
+                fixes, results = fewer, []
+        return results if len(fixes) < 2 and results else attempt(fixes)
 
     def _aligned(self, arguments: Any, condition: Condition, written: Sequence[Tensor]) -> Any:
         """The arguments, broadcast so that two sizes are equal. That fails in a run where they cannot be."""
