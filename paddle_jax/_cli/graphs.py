@@ -26,7 +26,8 @@ def _print_counts(names: Iterable[str]) -> None:
 
 def inspect(path: str) -> int:
     """A graph of Paddle's is described in its own terms, and so even if it cannot be translated."""
-    from ..static import _files, _format, _paddle_graphs
+    from .._graph.formats import reading
+    from ..static import _files, _format
 
     data = Path(path).read_bytes()
     with _loading._naming(repr(path)):
@@ -35,7 +36,7 @@ def inspect(path: str) -> int:
             print("paddle_jax graph")
             _print_counts(op.type for block in program.blocks for op in block.ops)
         else:
-            graph = _paddle_graphs.parse(data)
+            graph = reading.parse(data)
             print(f"Paddle {graph.format} graph")
             _print_counts(node.type for node in graph.block.walk())
             program = _files.read_program(data)

@@ -28,7 +28,6 @@ _FORMS: dict[str, Callable[..., Any]] = {
     "add": lambda g, x, y: g.Or(x, y) if x.dtype == dtypes.BOOL else with_bias(g, x, y),
     "multiply": lambda g, x, y: g.And(x, y) if x.dtype == dtypes.BOOL else x * y,
     "subtract": lambda g, x, y: x - y,
-    "divide": lambda g, x, y: x / y,
     "floor_divide": lambda g, x, y: x // y,
     "remainder": lambda g, x, y: operator.mod(x, y),
     "not_equal": lambda g, x, y: g.Not(g.Equal(x, y)),
@@ -69,6 +68,13 @@ for _names, _form in _FORMS.items():
 @rule("log_softmax", kind="LogSoftmax")
 def _softmax(g: Graph, x: Term, kind: str, axis: int) -> Any:
     return g.node(kind, x, axis=x.axis(axis)) if x.ndim else g.node(kind, x.unsqueeze(0), axis=0).squeeze(0)
+
+
+@rule("divide")
+def _divide(g: Graph, x: Term, y: Term) -> Any:
+    """ONNX Runtime's fusion of `1 / y * z` can break a graph."""
+    is_one = x.data is not None and not x.ndim and x.data == 1 and x.dtype in dtypes.FLOATS
+    return g.Reciprocal(y) if is_one else x / y
 
 
 @rule("atan2")

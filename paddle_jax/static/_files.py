@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from .. import checkpoint
+from .._core import dtypes
 from .._core.base import flags
 from .._core.dispatch import staging
 from .._core.dispatch.convert import from_host
@@ -23,6 +24,7 @@ from ..checkpoint._errors import CheckpointError, Refusal
 from . import _format, _paddle_graphs
 from ._canonical import canonicalize
 from ._program import Program, fitted
+from ._variable import Variable
 
 GRAPH_SUFFIXES = (".json", ".pdmodel")
 
@@ -59,6 +61,15 @@ def _arrays(source: str | bytes) -> Any:
         return checkpoint.load(stream)
 
 
+def _as_declared(saved: Any, variable: Variable) -> Any:
+    """Quantisation stores int8 weights, and scales with a leading 1, where its graph declares neither."""
+    if not isinstance(saved, Tensor):
+        return saved
+    if saved.dtype == dtypes.int8 and variable._kind in dtypes.FLOATS:
+        return from_host(saved.numpy().astype(variable._kind))
+    return from_host(saved.numpy()[0]) if tuple(saved.shape) == (1, *variable._sizes) else saved
+
+
 def weights_from(program: Program, source: str | bytes) -> dict[str, Tensor]:
     """The values of all persistables, from a `.pdiparams` file or its bytes, or a folder with a file for each."""
     wanted = {each.name: each for each in program.persistables() if each.name not in program._bound}
@@ -79,7 +90,7 @@ def weights_from(program: Program, source: str | bytes) -> dict[str, Tensor]:
         if missing := [key for key in wanted if key not in saved]:
             raise Refusal(f"it does not match the graph, which also needs {', '.join(missing)}")
     try:
-        return {key: fitted(variable, saved[key]) for key, variable in wanted.items()}
+        return {key: fitted(variable, _as_declared(saved[key], variable)) for key, variable in wanted.items()}
     except ValueError as error:
         raise CheckpointError(f"Cannot load {name}: it does not match the graph. {error}") from None
 

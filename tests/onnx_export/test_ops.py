@@ -65,6 +65,14 @@ SEQUENCES = {
         paddle.linspace(0, 1, x.shape[2]), paddle.eye(x.shape[2]), x.new_zeros([x.shape[0]]),
         paddle.meshgrid(paddle.arange(x.shape[0]), paddle.arange(x.shape[2])), x.tril(1), x.triu(),
     ],
+    "from_sizes": lambda x: [
+        paddle.to_tensor([[x.shape[0], 2], [x.shape[2], 1]]), paddle.to_tensor([x.shape[0], 0.5]),
+        x[..., :: x.shape[0]],
+        paddle.scatter_nd(whole(x[0, :, :1]) % 2, x[0], [2, x.shape[2]]),
+        paddle.einsum("bij,jk->bik", x[..., :4], W1[0]),
+        paddle.einsum("...j,...jk,kl->l...", x[..., :4], x.mT[:, None, :4], W1[0]),
+        F.affine_grid(x[:, :2, :3].reshape([-1, 2, 3]), [x.shape[0], 1, x.shape[2], 3]),
+    ],
     "reshaping": lambda x: [
         x.reshape([0, -1]), x.reshape(x.shape[0], 2, 2, -1), x.flatten(0, 1), x.unflatten(1, [2, -1]), x.T, x.mT,
         x.unsqueeze([0, -1]).squeeze(0), x.transpose([2, 0, 1]), x.transpose(0, 2), x.moveaxis(0, 2),

@@ -1,5 +1,6 @@
 """Models that real Paddle exported give, in ONNX Runtime, the results that Paddle computed."""
 
+import itertools
 import zipfile
 
 import paddle
@@ -8,11 +9,13 @@ import pytest
 from tests.onnx_export.exporting import assert_same, exported, run
 from tests.static.paddle_graphs.test_exported_models import HERE, SUFFIXES, runs
 
-MODELS = "activations arithmetic cell_loop control_flow creation recurrent segmentation shapes"
+MODELS = "activations arithmetic cell_loop control_flow creation recurrent segmentation shapes spectra"
 
 
-@pytest.mark.parametrize("kind", SUFFIXES)
-@pytest.mark.parametrize("name", MODELS.split())
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [*itertools.product(SUFFIXES, MODELS.split()), ("pir", "curvatures"), ("program_desc", "calibrated_linear")],
+)
 def test_results(kind, name, tmp_path):
     with zipfile.ZipFile(HERE / f"{kind}.zip") as archive:
         archive.extractall(tmp_path, [each for each in archive.namelist() if each.startswith(f"{name}.")])

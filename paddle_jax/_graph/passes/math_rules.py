@@ -12,7 +12,7 @@ from ..._core.dtypes import BOOL, FLOAT32, FLOAT64, FLOATS, INT64, as_numpy
 from ..._core.ir import dim
 from . import control_flow
 from .builder import Builder, Term, Type, broadcast, replaced
-from .primitives import order, take_along
+from .primitives import RULES, order, take_along
 from .rules import call_rule, ints, need, number, op_rule
 
 
@@ -206,6 +206,28 @@ def matmul(g: Builder, x: Term, y: Term, transpose_x: bool = False, transpose_y:
 
 
 op_rule("mm bmm")(lambda g, x, y, /: matmul(g, x, y))
+
+
+@op_rule("_einsum")
+def _einsum(g: Builder, operands: Any, left: str, right: str, /) -> Term:
+    """Where one label has a fixed size and a free one, which JAX refuses."""
+    labels, sizes = left.split(","), dict[str, Any]()
+    pairs = [pair for own, each in zip(labels, operands) for pair in zip(own, each.shape, strict=True)]
+    fixed = {label: size for label, size in pairs if type(size) is int and size != 1}
+    need(any(label in fixed and type(size) is not int for label, size in pairs))
+    need(all(len(set(each)) == len(each) for each in (*labels, right)))
+    for label, size in pairs:
+        sizes[label] = fixed.get(label, size if dim.same(sizes.get(label, 1), 1) else sizes[label])
+    x, *others = (each.expand([sizes[label] for label in own]) for own, each in zip(labels, operands))
+    held = list(labels[0])
+    for at, y in enumerate(others, 1):
+        own, later = labels[at], "".join(labels[at + 1 :]) + right
+        summed, batch = ([n for n in held if n in own and (n in later) == stays] for stays in (False, True))
+        numbers = [([*map(held.index, each)], [*map(own.index, each)]) for each in (summed, batch)]
+        held = [*batch, *(n for n in held if n not in own), *(n for n in own if n not in held)]
+        x = RULES["dot_general"](g, Type([sizes[label] for label in held], x.dtype), x, y, numbers)
+    x = x.reduce("sum", [axis for axis, label in enumerate(held) if label not in right])
+    return x.transpose([[n for n in held if n in right].index(label) for label in right])
 
 
 @op_rule("linear")

@@ -225,7 +225,10 @@ def _bound(given: Size, size: Size) -> Size | None:
 def _sliced(g: Builder, x: Term, axis: int, item: slice) -> Term:
     start, end, step = (each if each is None else ints(g, each)[0] for each in (item.start, item.stop, item.step))
     step, size = 1 if step is None else step, x.shape[axis]
-    need(type(step) is int, "a step that only a run can tell")
+    if type(step) is not int:
+        need(_is_size(step), "a step whose sign only a run can tell")
+        x = _sliced(g, x, axis, slice(start, end))
+        return g.take(x, g.arange((x.shape[axis] + step - 1) // step) * step, axis)
     if step < 0:
         x, step = x.flip(axis), -step
         start, end = (each if each is None else -1 - each for each in (start, end))

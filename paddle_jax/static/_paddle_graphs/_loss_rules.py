@@ -32,6 +32,16 @@ def _softmax_cross_entropy(
     return F.softmax(x, axis) if use_softmax else x, loss if loss.ndim == x.ndim else ops.unsqueeze(loss, axis)
 
 
+@rewrite("hinge_loss", "Logits Labels -> Loss")
+def _hinge_loss(x: Any, label: Any) -> Call:
+    return call(F.relu, call(ops.scale, call(ops.multiply, x, call(ops.scale, label, 2.0, -1.0)), -1.0, 1.0))
+
+
+@rewrite("identity_loss", "X")
+def _identity_loss(x: Any, *, reduction: int = 1) -> Call:
+    return call((ops.sum, ops.mean, ops.assign)[reduction], x)
+
+
 @rewrite("bce_loss", "X Label")
 def _binary_cross_entropy(x: Any, label: Any) -> Call:
     return call(F.binary_cross_entropy, x, label, reduction="none")

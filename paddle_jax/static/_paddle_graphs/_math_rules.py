@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ... import linalg, ops
@@ -86,6 +86,10 @@ for _name, _function in _REDUCTIONS.items():
 for _name, _function in {"argmax / arg_max": ops.argmax, "argmin / arg_min": ops.argmin}.items():
     rewrite(_name, "X (axis) ; keepdims flatten dtype")(functools.partial(_find, _function))
 
+direct("rint /", "X", ops.round)
+direct("polygamma", "x ; n -> out", ops.polygamma)
+direct("gammaincc", "x y -> out", ops.gammaincc)
+direct("reduce_as", "x target -> out", ops.reduce_as)
 direct("round", "X ; decimals", ops.round)
 direct("atan2", "X1 X2", ops.atan2)
 direct("logit", "X ; eps", ops.logit)
@@ -138,13 +142,13 @@ def _divide(x: Any, y: Any, *, axis: int = -1) -> Call:
     return made
 
 
-@rewrite("/ matmul", "X Y ; transpose_x=transpose_X transpose_y=transpose_Y -head_number")
+@rewrite("legacy_matmul / matmul", "X Y ; transpose_x=transpose_X transpose_y=transpose_Y -head_number")
 def _scaled_matmul(x: Any, y: Any, *, alpha: float = 1.0, **transposes: bool) -> Call:
     product = call(ops.matmul, x, y, **transposes)
     return product if alpha == 1 else call(ops.scale, product, alpha)
 
 
-@composite("/ mul", "X Y ; -scale_x -scale_y")
+@composite("matmul_with_flatten / mul", "X Y ; -scale_x -scale_y")
 def _flat_matmul(x: Tensor, y: Tensor, *, x_num_col_dims: int = 1, y_num_col_dims: int = 1) -> Tensor:
     rows, columns = list(x.shape[:x_num_col_dims]), list(y.shape[y_num_col_dims:])
     product = ops.matmul(ops.reshape(x, [math.prod(rows), -1]), ops.reshape(y, [-1, math.prod(columns)]))
@@ -192,6 +196,43 @@ def _median(x: Any, *, axis: list[int], keepdim: bool = True, mode: str = "avg")
     if len(axis) > 1:
         raise UnsupportedError("several axes")
     return call(ops.median, x, axis[0] if axis else None, keepdim, mode)
+
+
+@rewrite("nanmedian", "X")
+def _nanmedian(x: Any, *, axis: list[int], keepdim: bool = True, mode: str = "avg") -> Call:
+    return call(ops.nanmedian, x, (axis[0] if len(axis) == 1 else axis) if axis else None, keepdim, mode)
+
+
+def _spread(
+    function: Callable[..., Any], x: Any, axis: Any = (), keepdim: bool = False, unbiased: bool = True,
+    correction: float = 1,
+) -> Call:  # fmt: skip
+    return call(function, x, list(axis) or None, keepdim=keepdim, correction=correction if unbiased else 0)
+
+
+for _name in ("var", "std"):
+    rewrite(f"{_name} /", "X ; axis keepdim unbiased correction")(functools.partial(_spread, getattr(ops, _name)))
+rewrite("variance /", "X ; axis keepdim")(functools.partial(_spread, ops.var, unbiased=False))
+
+
+@rewrite("trunc_divide /", "X Y")
+def _truncating_divide(x: Any, y: Any) -> Call:
+    return call(ops.divide, x, y, rounding_mode="trunc")
+
+
+@rewrite("l1_norm", "X")
+def _l1_norm(x: Any) -> Call:
+    return call(ops.sum, call(ops.abs, x))
+
+
+@composite("clip_by_norm", "X")
+def _clip_by_norm(x: Tensor, *, max_norm: float) -> Tensor:
+    return x * (max_norm / ops.clip(ops.sqrt(ops.sum(ops.square(x))), max_norm))
+
+
+@rewrite("unique_consecutive", "X ; -return_inverse -return_counts -> Out Index Counts")
+def _unique_consecutive(x: Any, *, axis: Sequence[int] = (), dtype: Any = None) -> Call:
+    return call(ops.unique_consecutive, x, True, True, axis[0] if axis else None, dtype or "int64")
 
 
 @rewrite("histogram", "X Weight")

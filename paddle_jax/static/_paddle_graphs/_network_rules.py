@@ -33,13 +33,14 @@ direct("hardshrink / hard_shrink", "X ; threshold", F.hardshrink)
 direct("softshrink", "X ; threshold=lambda", F.softshrink)
 direct("thresholded_relu", "X ; threshold value", F.thresholded_relu)
 direct("stanh", "X ; scale_a scale_b", ops.stanh)
+direct("gumbel_softmax", "X ; temperature hard axis", F.gumbel_softmax)
 direct("maxout", "X ; groups axis", F.maxout)
 direct("softmax", "X ; axis -data_format", F.softmax)
 direct("log_softmax", "X ; axis", F.log_softmax)
 direct("swiglu /", "X Y", F.swiglu)
 direct("pixel_shuffle", "X ; upscale_factor data_format", F.pixel_shuffle)
 direct("pixel_unshuffle", "X ; downscale_factor data_format", F.pixel_unshuffle)
-direct("channel_shuffle / channel_shuffle shuffle_channel", "X ; groups=group data_format", F.channel_shuffle)
+direct("channel_shuffle shuffle_channel", "X ; groups=group data_format", F.channel_shuffle)
 direct("temporal_shift", "X ; seg_num shift_ratio data_format", F.temporal_shift)
 direct("unfold", "X ; kernel_sizes strides paddings dilations -> Y", F.unfold)
 direct("fold", "X ; output_sizes kernel_sizes strides paddings dilations -> Y", F.fold)
@@ -98,17 +99,17 @@ def _dropout(
 _SPARSE = "-sparse -is_sparse -is_distributed -remote_prefetch -slot -trainer_id -grad_inplace -entry -table_class"
 
 
-@rewrite("embedding / lookup_table_v2", f"Ids W ; {_SPARSE}")
+@rewrite("embedding sparse_weight_embedding / lookup_table_v2", f"Ids W ; {_SPARSE}")
 def _embedding(ids: Any, weight: Any, *, padding_idx: int = -1) -> Call:
     return call(F.embedding, ids, weight, None if padding_idx == -1 else padding_idx)
 
 
-@rewrite("/ lookup_table", f"Ids W ; {_SPARSE} -entry_config")
+@rewrite("lookup_table", f"Ids W ; {_SPARSE} -entry_config")
 def _embedding_of_columns(ids: Any, weight: Any, *, padding_idx: int = -1) -> Call:
     return _embedding(call(ops.squeeze, ids, -1), weight, padding_idx=padding_idx)
 
 
-_WINDOW = "strides paddings padding_algorithm data_format"
+WINDOW = "strides paddings padding_algorithm data_format"
 
 
 def _window(x: Any, options: dict[str, Any]) -> dict[str, Any]:
@@ -120,15 +121,15 @@ def _window(x: Any, options: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-@rewrite("conv2d depthwise_conv2d conv3d", f"Input Filter Bias ; {_WINDOW} -> Output")
-def _convolution(x: Any, weight: Any, bias: Any, *, dilations: Any = 1, groups: int = 1, **options: Any) -> Call:
+@rewrite("conv2d depthwise_conv2d depthwise_conv2d_bias conv3d", f"Input Filter Bias ; {WINDOW} -> Output")
+def convolution(x: Any, weight: Any, bias: Any, *, dilations: Any = 1, groups: int = 1, **options: Any) -> Call:
     function = F.conv2d if x.ndim == 4 else F.conv3d
     return call(function, x, weight, bias, dilation=dilations, groups=groups, **_window(x, options))
 
 
 @rewrite(
     "conv2d_transpose depthwise_conv2d_transpose conv3d_transpose",
-    f"Input Filter [output_size] Bias ; {_WINDOW} dilations groups output_padding -> Output",
+    f"Input Filter [output_size] Bias ; {WINDOW} dilations groups output_padding -> Output",
 )
 def _transposed_convolution(x: Any, weight: Any, size: Any, bias: Any, **options: Any) -> Call:
     has_size = isinstance(size, Tensor) or bool(size)
@@ -139,7 +140,7 @@ def _transposed_convolution(x: Any, weight: Any, size: Any, bias: Any, **options
     )
 
 
-_POOLING = f"{_WINDOW} ceil_mode adaptive global_pooling"
+_POOLING = f"{WINDOW} ceil_mode adaptive global_pooling"
 
 
 def _pool(x: Any, kernel: Any, kind: str, options: dict[str, Any], **extra: Any) -> Call:
@@ -168,11 +169,28 @@ def _indexed_pool(x: Any, kernel: Any, **options: Any) -> Call:
     return _pool(x, kernel, "max", options, return_mask=True)
 
 
-@rewrite("unpool", "X Indices [output_size] ; paddings=padding -unpooling_type")
+@rewrite("unpool unpool3d", "X Indices [output_size] ; paddings=padding -unpooling_type")
 def _unpool(
     x: Any, mask: Any, size: Any, *, ksize: Any, strides: Any, paddings: Any, data_format: str = "NCHW"
 ) -> Call:
-    return call(F.max_unpool2d, x, mask, ksize, strides, paddings, data_format, size)
+    function = F.max_unpool2d if x.ndim == 4 else F.max_unpool3d
+    return call(function, x, mask, ksize, strides, paddings, _layout(data_format, x.ndim), size)
+
+
+@rewrite("lp_pool2d", f"X [ksize|kernel_size] ; {WINDOW} -exclusive -pooling_type")
+def _lp_pool(x: Any, kernel: Any, *, norm_type: float, ceil_mode: bool = False, **options: Any) -> Call:
+    return call(F.lp_pool2d, x, norm_type, kernel, ceil_mode=ceil_mode, **_window(x, options))
+
+
+@rewrite("fractional_max_pool2d fractional_max_pool3d", "x ; -return_mask -> out mask")
+def _fractional_pool(x: Any, *, output_size: Any, kernel_size: Any = (), random_u: float = 0.0) -> Call:
+    function = F.fractional_max_pool2d if x.ndim == 4 else F.fractional_max_pool3d
+    return call(function, x, output_size, kernel_size if any(kernel_size) else None, random_u or None, True)
+
+
+@rewrite("soft_relu", "X")
+def _soft_relu(x: Any, *, threshold: float = 40.0) -> Call:
+    return call(F.softplus, call(ops.clip, x, -threshold, threshold))
 
 
 @rewrite("batch_norm sync_batch_norm", "X Mean Variance Scale Bias ; data_format=data_layout -> Y")
@@ -300,6 +318,14 @@ _RESIZING += " out_d out_h out_w interp_method align_corners align_mode"
 for _name in ("nearest", "linear", "bilinear", "bicubic", "trilinear"):
     rewrite(f"{_name}_interp / {_name}_interp_v2", _RESIZING)(functools.partial(_resize, False))
     rewrite(f"legacy_{_name}_interp / {_name}_interp", _RESIZING)(functools.partial(_resize, True))
+
+
+@rewrite("interp_antialias /", _RESIZING)
+def _smoothed_resize(*operands: Any, **options: Any) -> Call:
+    made = _resize(False, *operands, **options)
+    made.kwargs["antialias"] = True
+    return made
+
 
 _CELLS = {"LSTM": "lstm", "GRU": "gru", "RNN_TANH": "tanh", "RNN_RELU": "relu"}
 

@@ -28,7 +28,8 @@ _HINTS = """op_role op_role_var op_namescope op_device struct_name name place pl
 use_cudnn use_mkldnn use_onednn mkldnn_data_type onednn_data_type use_quantizer use_addto exhaustive_search
 workspace_size_MB with_quant_attr out_threshold skip_quant Scale_in Scale_in_eltwise Scale_weights Scale_out
 Scale_x Scale_y scale_in scale_out fuse_brelu_threshold stop_gradient persistable origin_id chunk_id infer_flags
-in_dtype use_pinned_memory pd_op.impl_type is_guard"""
+in_dtype use_pinned_memory pd_op.impl_type is_guard quantization_type bit_length activation_bits weight_bits
+quantize_weight_bits"""
 HINTS = frozenset(_HINTS.split())
 
 

@@ -12,6 +12,7 @@ from ... import ops
 from ..._core.dispatch.convert import int_tuple
 from ..._core.tensor import Tensor
 from ...nn import functional as F
+from ...ops import diagonals
 from ._array_rules import TensorArray
 from ._rules import Call, UnsupportedError, call, composite, direct, rewrite, runtime_op
 
@@ -22,11 +23,11 @@ _BOUNDS = "[StartsTensor|StartsTensorList|starts] [EndsTensor|EndsTensorList|end
 _TYPED_VALUES = ("bool_values", "fp16_values", "fp32_values", "fp64_values", "int32_values", "int64_values")
 
 direct("cast", "X ; dtype=out_dtype", ops.cast)
-direct("assign share_data memcpy memcpy_d2h memcpy_h2d", "X ; -dst_place_type", ops.assign)
+direct("assign share_data memcpy memcpy_d2h memcpy_h2d shadow_feed nop", "X ; -dst_place_type", ops.assign)
 direct("shape64 /", "Input", ops.shape)
 direct("numel / size", "Input", ops.numel)
 direct("is_empty", "X", ops.is_empty)
-direct("reshape view_shape / reshape2 reshape", "X [ShapeTensor|Shape|shape|dims]", ops.reshape)
+direct("reshape legacy_reshape view_shape / reshape2 reshape", "X [ShapeTensor|Shape|shape|dims]", ops.reshape)
 direct("transpose / transpose2 transpose", "X ; perm=axis -data_format", ops.transpose)
 direct("flatten / flatten_contiguous_range", "X ; start_axis stop_axis", ops.flatten)
 direct("unsqueeze / unsqueeze2 unsqueeze", "X [AxesTensor|AxesTensorList|axes]", ops.unsqueeze)
@@ -59,8 +60,18 @@ direct("bernoulli", "X", ops.bernoulli)
 direct("multinomial", "X (num_samples) ; replacement", ops.multinomial)
 direct("randperm", "; n dtype", ops.randperm)
 direct("gather_tree", "Ids Parents", F.gather_tree)
-direct("empty", f"{_SHAPE} ; dtype", ops.zeros)
-direct("empty_like /", "X ; dtype", ops.zeros_like)
+direct("poisson", "X", ops.poisson)
+direct("standard_gamma /", "X", ops.standard_gamma)
+direct("binomial", "count prob -> out", ops.binomial)
+direct("logspace", "(Start) (Stop) (Num) (Base) ; dtype", ops.logspace)
+direct("multiplex", "X* Ids", ops.multiplex)
+direct("shard_index", "X ; index_num nshards shard_id ignore_value", ops.shard_index)
+direct("fill_diagonal_tensor", "X Y ; offset dim1 dim2", diagonals.fill_diagonal_tensor)
+direct("as_strided", "input ; shape=dims stride offset -> out", ops.as_strided)
+direct("ones /", f"{_SHAPE} ; dtype", ops.ones)
+direct("ones_like /", "X ; dtype", ops.ones_like)
+direct("empty zeros", f"{_SHAPE} ; dtype", ops.zeros)
+direct("empty_like zeros_like /", "X ; dtype", ops.zeros_like)
 direct("/ fill_zeros_like", "X", ops.zeros_like)
 
 
@@ -125,7 +136,7 @@ def _assign_value(replaced: Any, *, shape: list[int], dtype: str, **lists: list[
     return _literal(shape, dtype, max(lists.values(), key=len))
 
 
-@rewrite("arange / range", "(Start) (End) (Step) ; -dtype")
+@rewrite("arange range_v2 / range", "(Start) (End) (Step) ; -dtype")
 def _arange(start: Any, end: Any, step: Any, *, result_dtype: str) -> Call:
     return call(ops.arange, start, end, step, result_dtype)
 
@@ -159,6 +170,21 @@ def _scaled_normal(shape: Any, mean: float, std: float, dtype: str) -> Tensor:
 @composite("shape", "Input")
 def _shape32(x: Tensor) -> Tensor:
     return ops.to_tensor(np.array(x.shape, "int32"))
+
+
+@rewrite("view_dtype", "input -> out")
+def _view_dtype(x: Any, *, dtype: str) -> Call:
+    return call(ops.view, x, dtype)
+
+
+@rewrite("depend", "X Dep*")
+def _depend(x: Any, others: Any) -> Call:
+    return call(ops.assign, x)
+
+
+@composite("fill_diagonal", "X")
+def _fill_diagonal(x: Tensor, *, value: float = 0.0, offset: int = 0, wrap: bool = False) -> Tensor:
+    return ops.clone(x).fill_diagonal_(value, offset, wrap)  # type: ignore[no-any-return]
 
 
 @rewrite("squeeze / squeeze2 squeeze", "X [axes]")

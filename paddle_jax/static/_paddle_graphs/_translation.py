@@ -12,12 +12,12 @@ from typing import Any
 
 from ... import ops
 from ..._graph.opset.graph import CALL, DTYPE_CODES, SAME_AS, Block, Graph, Node, Var, damaged, names_in
-from ..._graph.passes import pruning
+from ..._graph.passes import backward_ops, pruning, training
 from ...checkpoint._errors import Refusal
 from .. import _format, _program
 from .._program import Program, transformed, variables_in
 from .._variable import Variable
-from . import _array_rules, _training
+from . import _array_rules
 from ._rules import RULES, Call, Rule, UnsupportedError, sources
 
 Scope = dict[str, Variable]
@@ -25,6 +25,11 @@ Scope = dict[str, Variable]
 _CONTROL_FLOW = {"PIR": ("if", "while", "yield", CALL), "ProgramDesc": ("conditional_block", "while")}
 # PIR ops that end in an underscore overwrite their first operand, but for these.
 _OVERWRITTEN = {"assign_out_": 1, "batch_norm_": None, "sync_batch_norm_": None}
+# These overwrite their scales, and only in training.
+_OVERWRITTEN |= dict.fromkeys(("quantize_linear_", "dequantize_linear_", "moving_average_abs_max_scale_"))
+_OVERWRITTEN |= {
+    f"fake_quantize_{kind}_abs_max_": None for kind in ("range", "moving_average", "dequantize_moving_average")
+}
 # Ops whose result has the elements of their first operand.
 _KEEP_ELEMENTS = (ops.assign, ops.cast, ops.reshape, ops.unsqueeze, ops.squeeze)
 
@@ -309,7 +314,8 @@ def _restore_calls(graph: Graph) -> None:
 
 def translate(graph: Graph) -> Program:
     _restore_calls(graph)
-    _training.replace_backward(graph)
+    training.replace_backward(graph)
+    backward_ops.expand_backward_ops(graph, RULES["PIR"])
     if unknown := _unknown_ops(graph):
         raise Refusal(f"its graph has ops that are not supported: {', '.join(unknown)}")
     if not all(isinstance(name, str) and name in graph.variables for name in graph.feeds + graph.fetches):

@@ -9,6 +9,7 @@ Every -1 in a case's shapes takes two sizes.
 
 import io
 import json
+import os
 import pathlib
 import sys
 import tempfile
@@ -418,6 +419,150 @@ def control_flow(m, x):
     return (paddle.stack(rows), paddle.concat(rows), total) if PIR else (total, total + 1)
 
 
+def derivative(y, x):
+    return paddle.grad(y, x, create_graph=True)[0]
+
+
+@case([-1, 4, 6])
+def spectra(m, x):
+    half, whole = paddle.fft.rfft2(x, norm="ortho"), paddle.fft.fft(x, 5, 1)
+    complexes = [half, whole, paddle.fft.ifftn(whole, axes=[1, 2], norm="forward"), paddle.fft.ihfft2(x)]
+    reals = [paddle.fft.irfft2(half * half), paddle.fft.irfft(whole, 7), paddle.fft.hfft2(whole), whole.abs()]
+    return [paddle.as_real(each) for each in complexes] + reals
+
+
+@case([-1, 24])
+def framing(m, x):
+    frames = paddle.signal.frame(x, 6, 4)
+    spectrum = paddle.signal.stft(x, 6, 3, normalized=True)
+    return frames, paddle.signal.overlap_add(frames, 3), paddle.as_real(spectrum)
+
+
+@case([-1, 1], [-1, 1], layers=lambda: {"a": nn.Linear(2, 5), "b": nn.Linear(5, 5), "c": nn.Linear(5, 2)})
+def physics(m, x, y):
+    x.stop_gradient = y.stop_gradient = False
+    u, v = m.c(m.b(m.a(paddle.concat([x, y], 1)).tanh()).sin()).split(2, 1)
+    u_x, v_y = derivative(u, x), derivative(v, y)
+    u_xx = derivative(u_x, x)
+    return u_x + v_y, u * u_x - u_xx - derivative(derivative(u, y), y), derivative(u_xx, x)
+
+
+@case([-1, 2, 4, 4], layers=lambda: {"conv": nn.Conv2D(2, 2, 3, padding=1), "last": nn.LayerNorm(4)})
+def slopes(m, x):
+    x.stop_gradient = False
+    y = F.max_pool2d(F.relu(m.conv(x)), 2).reshape([-1, 2, 4])
+    y = F.softmax(F.gelu(m.last(y)).transpose([0, 2, 1]).flip([1]), 1)[:, 1:].unsqueeze(0).cumsum(2)
+    z = paddle.stack([x.abs().sqrt().mean([1, 2]), x.exp().max([1, 3]), x.floor().sum([1, 2])]).clip(0.3)
+    return derivative(y.square().sum() + (z * z.flip([0])).sum(), x)
+
+
+@case([-1, 3], [3])
+def curvatures(m, x, y):
+    x.stop_gradient = False
+    positive = x * x + 1
+    terms = [F.sigmoid(x), positive.log(), positive.sqrt(), positive.rsqrt(), y / positive]
+    terms += [x / positive, paddle.pow(x, 3), F.relu(x) * x.cos(), F.softplus(x), F.elu(x) * (x - y).square()]
+    return [derivative(derivative(each, x), x) for each in terms]
+
+
+@case([-1, 4], [3, 4])
+def fake_quantized(m, x, y):
+    ops, scale, zero = paddle._C_ops, paddle.full([1], 0.7), paddle.zeros([1])
+    whole, scales = ops.fake_channel_wise_quantize_dequantize_abs_max(y, 8, 1, 1)
+    return [
+        *ops.fake_quantize_abs_max(x, 6, 0), *ops.fake_quantize_dequantize_abs_max(x, 4, 1), whole, scales,
+        ops.fake_channel_wise_quantize_dequantize_abs_max(y, 4, 0, 0)[0],
+        ops.fake_channel_wise_dequantize_max_abs(whole, [scales], [8], 1, 1),
+        ops.fake_channel_wise_dequantize_max_abs(whole, [scales, scale], [8, 6], 1, 1),
+        ops.fake_dequantize_max_abs(x, scale, 127.0),
+        ops.fake_quantize_moving_average_abs_max(x, scale, zero, zero, 0.9, 8, True, 1)[0],
+        ops.fake_quantize_dequantize_moving_average_abs_max(x, scale, zero, zero, 0.9, 8, True, 1)[0],
+        ops.quantize_linear(y, scales, zero, zero, zero, 1, 8, -128, 127, 0, True, False)[0],
+    ]  # fmt: skip
+
+
+@case([-1, 2, 4, 4], [4])
+def fused(m, x, y):
+    ops, square = paddle._C_ops, y[:, None] * y.flip(0)
+    return [
+        ops.fused_softmax_mask(x, x[:, :1]),
+        ops.fc(x, square, y, 3, "relu", False), ops.fc(x[:, :, 0, :2], square, None, 1, "", False),
+    ]  # fmt: skip
+
+
+@case([3, 3], [3, 2], sizes=(1,))
+def factorizations(m, x, y):
+    packed, pivots = paddle.linalg.lu(x)
+    return [
+        packed, pivots, *paddle.linalg.lu_unpack(packed, pivots), paddle.linalg.eigvalsh(x + x.T),
+        paddle.linalg.eigvals(x).abs().sort(), paddle.linalg.svdvals(x), paddle.linalg.matrix_rank(y @ y.T),
+        paddle.linalg.matrix_rank(x, 0.9), paddle.linalg.lstsq(y, x)[0],
+    ]  # fmt: skip
+
+
+@case([4, 3], ([6], 4), sizes=(1,))
+def messages(m, x, y):
+    graph, back = paddle.geometric, y.flip(0)
+    return [
+        graph.send_u_recv(x, y, back, "mean"), graph.send_u_recv(x, y, back, "max", 6),
+        graph.segment_sum(x[y], y.sort()),
+        graph.send_ue_recv(x, x[y], y, back, "mul"), graph.send_uv(x, x, y, back, "sub"),
+        *paddle.text.viterbi_decode(x[None], x[:3], paddle.to_tensor([4]), False),
+    ]  # fmt: skip
+
+
+@case([-1, 2, 4, 6])
+def statistics(m, x):
+    positive, whole = x.abs() + 0.5, (x * 2).astype("int64").flatten()
+    return [
+        x.var(1), x.std([2, 3], False, True), paddle.polygamma(positive, 1), paddle.gammaincc(positive, x + 2),
+        paddle.nanmedian(x, 2), F.lp_pool2d(positive, 2, 3, 2), F.fractional_max_pool2d(x, 3, random_u=0.3),
+        *paddle.unique_consecutive(whole, True, True), paddle.reduce_as(x, x[0, 0, 0]), paddle.logspace(0, 2, 3),
+        paddle.multiplex([x[0, 0], x[0, 1]], (whole[:4, None] % 2).astype("int32")),
+        paddle.shard_index(whole[:, None] + 1, 4, 2, 0),
+        paddle.divide(x, positive * 0.1, rounding_mode="trunc"),
+        F.max_unpool3d(*F.max_pool3d(x[:, None], 2, return_mask=True), 2),
+    ]  # fmt: skip
+
+
+def small_net():
+    return {"net": nn.Sequential(nn.Conv2D(2, 3, 3), nn.ReLU(), nn.Flatten(), nn.Linear(12, 4))}
+
+
+def aware_net():
+    layers = small_net()
+    paddle.quantization.ImperativeQuantAware(weight_quantize_type="channel_wise_abs_max").quantize(layers["net"])
+    layers["net"](paddle.uniform([4, 2, 4, 4]))
+    return layers
+
+
+def calibrate(prefix, executor, **options):
+    """Replace a saved model by what post-training quantisation makes of it."""
+    from paddle.static.quantization import PostTrainingQuantization
+
+    folder, name = os.path.split(prefix)
+    files = {"model_filename": f"{name}.pdmodel", "params_filename": f"{name}.pdiparams"}
+    images = np.random.default_rng(0).uniform(-1, 1, (12, 2, 4, 4)).astype("float32")
+    with paddle.static.program_guard(paddle.static.Program()):
+        feed = paddle.static.data("in0", [-1, 2, 4, 4])
+        loader = paddle.io.DataLoader([[each] for each in images], [feed], paddle.CPUPlace(), False, batch_size=4)
+    quantizer = PostTrainingQuantization(executor, folder, data_loader=loader, **files, **options)
+    quantizer.quantize()
+    quantizer.save_quantized_model(folder, **files)
+
+
+def applied(m, x):
+    return m.net(x)
+
+
+CALIBRATED = {"calibrated": {"algo": "avg"}, "calibrated_linear": {"algo": "avg", "onnx_format": True}}
+for _name, _layers in {"aware": aware_net, **dict.fromkeys(CALIBRATED, small_net)}.items():
+    CASES[_name] = (lambda layers=_layers: Model(applied, layers()), ([-1, 2, 4, 4],), (2, 3))
+
+ONLY_PADDLE_2 = {"aware", *CALIBRATED}
+ONLY_PADDLE_3 = {"physics", "slopes", "curvatures", "fake_quantized", "fused", "factorizations", "statistics"}
+
+
 def without_call_stacks(graph):
     """Call stacks hold the writer's file paths."""
     if PIR:
@@ -456,6 +601,8 @@ def export(name, archive, folder):
     paddle.enable_static()
     try:
         executor, arrays = paddle.static.Executor(), {}
+        if name in CALIBRATED:
+            calibrate(prefix, executor, **CALIBRATED[name])
         program, feeds, fetches = paddle.static.load_inference_model(prefix, executor)
         for run, size in enumerate(sizes):
             feed = {}
@@ -511,7 +658,8 @@ if __name__ == "__main__":
         zipfile.ZipFile(sys.argv[1], "w", zipfile.ZIP_DEFLATED) as output,
         tempfile.TemporaryDirectory() as scratch,
     ):
-        for each in sys.argv[2:] or [*CASES, *OPTIMIZERS]:
+        left_out = ONLY_PADDLE_2 if PIR else ONLY_PADDLE_3
+        for each in sys.argv[2:] or [name for name in (*CASES, *OPTIMIZERS) if name not in left_out]:
             try:
                 with paddle.utils.unique_name.guard():
                     (export_training if each in OPTIMIZERS else export)(each, output, pathlib.Path(scratch))

@@ -8,9 +8,9 @@ from pathlib import Path
 import paddle
 import pytest
 
+from paddle_jax._graph.formats import reading
 from paddle_jax._graph.opset import graph as _graph
 from paddle_jax.checkpoint._errors import Refusal
-from paddle_jax.static import _paddle_graphs
 from paddle_jax.static._paddle_graphs import read_program
 
 HERE = Path(__file__).parent
@@ -79,7 +79,7 @@ def test_limits(tmp_path, monkeypatch):
     assert "20 levels" in refusal(tmp_path, json.dumps(document).encode())
     monkeypatch.setattr(_graph, "MAX_OPS", 10)
     assert "more than 10 ops" in refusal(tmp_path, graph("cell_loop.pdmodel"))
-    monkeypatch.setattr(_paddle_graphs, "MAX_BYTES", 100)
+    monkeypatch.setattr(reading, "MAX_BYTES", 100)
     assert "larger than" in refusal(tmp_path, graph("cell_loop.json"))
 
 

@@ -1,5 +1,6 @@
 """Models that Paddle 3.3.1 and 2.6.2 exported (see export_models.py) give the results that Paddle computed."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import paddle
 import pytest
 
 from paddle_jax._cli import main
+from paddle_jax._graph.passes import rules
+from tests.static.paddle_graphs.census import census
 
 HERE = Path(__file__).parent
 SUFFIXES = {"pir": ".json", "program_desc": ".pdmodel"}
@@ -86,6 +89,27 @@ def test_gradients_flow_through_a_loop(folder, kind):
             with paddle.no_grad():
                 sums.append(model(x)[0].sum().item())
         assert (weight.grad.numpy() * direction).sum() == pytest.approx((sums[0] - sums[1]) / 2e-2, abs=5e-3)
+
+
+@pytest.mark.slow
+def test_a_graph_of_derivatives_runs_in_the_predictor_and_trains(folder):
+    prefix = str(folder / "pir" / "physics")
+    inputs, expected = next(runs(prefix))
+    model, inputs = paddle.jit.load(prefix), list(map(paddle.to_tensor, inputs))
+    assert_same(paddle.inference.create_predictor(paddle.inference.Config(prefix)).run(inputs), expected)
+    model(*inputs)[1].sum().backward()
+    weight = max(model.parameters(), key=lambda each: each.size)
+    start, direction, sums = weight.numpy(), np.random.default_rng(0).normal(size=weight.shape), []
+    for step in (2e-3, -2e-3):
+        weight.set_value((start + step * direction).astype("float32"))
+        sums.append(model(*inputs)[1].sum().item())
+    assert (weight.grad.numpy() * direction).sum() == pytest.approx((sums[0] - sums[1]) / 4e-3, rel=1e-2, abs=1e-3)
+
+
+def test_every_op_that_our_writer_names_is_read():
+    sources = (Path(rules.__file__).parent).glob("*.py")
+    named = {word for path in sources for word in re.findall(r'(?:\.op\(\s*|kind=)"(\w+)"', path.read_text())}
+    assert len(named) > 80 and not named.intersection(census()["does not load"])
 
 
 @pytest.mark.parametrize("kind", SUFFIXES)
