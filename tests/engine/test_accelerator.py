@@ -16,6 +16,7 @@ from paddle_jax._core import place
 from paddle_jax._core.backends.xla import stepwise
 from paddle_jax._core.base import flags, meshes
 from paddle_jax._core.ir import kernel
+from paddle_jax._core.passes import donation
 from paddle_jax._core.runtime import policy, scheduler, tape
 from tests.oracle import floats, ints, seeded
 from tests.stand_ins import on_gpus
@@ -109,6 +110,26 @@ def test_a_step_with_checks_is_one_program_that_donates_and_is_not_waited_for(to
             training.step(last=10)
         training.step()
         np.testing.assert_allclose(weight, undisturbed.net[1].weight, 1e-4, 1e-6)
+
+
+@pytest.mark.parametrize("clears", [True, False])
+def test_a_clipped_step_gives_each_weight_to_its_update_and_no_unclipped_gradient(to_gpu, clears):
+    to_gpu()
+    with engine.using_mode("compiled"):
+        net = seeded(nn.Sequential(nn.Embedding(16, 8), nn.Linear(8, 16)))
+        clip = nn.ClipGradByGlobalNorm(1.0) if clears else None
+        optimizer = paddle.optimizer.SGD(0.1, parameters=net.parameters(), grad_clip=clip)
+        for _ in range(2):
+            optimizer.clear_grad(set_to_zero=False)
+            net(paddle.to_tensor([1, 2]).cumsum(0)).sum().backward()
+            optimizer.step()
+            if clears:
+                optimizer.clear_grad()
+            engine.synchronize()
+    graph = scheduler.jobs()[-1].graph
+    assert len(graph.outputs) == (3 if clears else 6)
+    leaves = {~slot for node in graph.nodes for slot in node[1:] if slot < 0}
+    assert list(donation.reusable_leaves(graph, leaves))[-3:] == list(range(len(graph.outputs)))[-3:]
 
 
 @pytest.mark.parametrize("allowed", [True, False])

@@ -21,9 +21,12 @@ _LARGE_ELEMENTS = 1 << 16
 
 
 def reusable_leaves(graph: Graph, candidates: set[int]) -> dict[int, int]:
-    """For each output that updates a leaf nobody else holds, as an optimizer's do: output position -> leaf."""
+    """For each output that updates a leaf nobody else holds, as an optimizer's do: output position -> leaf.
+
+    A leaf goes to the last op that reads it. Given to an earlier one, such as its gradient, it would need a copy.
+    """
     positions, pairs = {slot: position for position, slot in enumerate(graph.outputs)}, {}
-    for (kernel, *inputs), outputs in graph.numbered():
+    for (kernel, *inputs), outputs in reversed(list(graph.numbered())):
         for slot, kind in zip(outputs, kernel.outputs):
             if slot in positions:
                 matches = (~each for each, other in zip(inputs, kernel.inputs) if other == kind)
@@ -31,7 +34,7 @@ def reusable_leaves(graph: Graph, candidates: set[int]) -> dict[int, int]:
                 if leaf is not None:
                     candidates.remove(leaf)
                     pairs[positions[slot]] = leaf
-    return pairs
+    return dict(sorted(pairs.items()))
 
 
 @rewritable("wait")

@@ -15,7 +15,7 @@ import numpy as np
 from .. import place
 from ..ir.kernel import Kernel
 from ..ir.plan import Node
-from ..ir.value import Value, Zeros
+from ..ir.value import Producer, Value, Zeros
 from ..passes.spread import Spread
 from ..passes.subnormals import is_subnormal
 
@@ -122,6 +122,15 @@ class Recording:
         elif before.producer is value.producer and not self.guards:
             kept = before.slot
         self.undo.append((weakref.ref(storage), value.slot, kept))
+
+    def drop_guards(self, tape: Producer) -> None:
+        """All checks pass, so the pending values that were kept for a failure need not come out of the step."""
+        self.guards = []
+        for position, entry in enumerate(self.undo):
+            if not isinstance(entry, tuple) or not isinstance(before := entry[2], Value):
+                continue
+            if before.data is None and before.producer is tape:
+                self.undo[position] = (entry[0], entry[1], before.slot)
 
     def writes(self) -> list[tuple[weakref.ref[Any], int, Value | int]]:
         return [each for each in self.undo if isinstance(each, tuple)]

@@ -236,7 +236,7 @@ class Tape:
             and not (meshes.in_use or is_shared)
             and prechecks.all_pass(recording)
         ):
-            recording.guards = []
+            recording.drop_guards(self)
         live = {slot: value for slot, ref in enumerate(recording.results) if (value := ref()) is not None}
         if not live and not is_shared:
             self.recording = Recording()
