@@ -54,10 +54,13 @@ _EXACT = _TRANSPARENT | _SUMS | _names("mul div square integer_pow convert_eleme
 
 
 def _sealed(x: Any) -> Any:
-    """`x`, from a choice that no compiler takes apart. Choosing among its bits also forces the rounding."""
+    """`x`, from a choice that no compiler takes apart."""
+    return jnp.where(x != x, np.array(np.nan, x.dtype), x)
+
+
+def _sealed_as_bits(x: Any) -> Any:
+    """The same for 16 bits, whose rounding this forces anywhere. A GPU would store the bits beside the floats."""
     nan = np.array(np.nan, x.dtype)
-    if x.dtype.itemsize > 2:
-        return jnp.where(x != x, nan, x)
     bits = jnp.where(x != x, nan.view(np.uint16), lax.bitcast_convert_type(x, np.uint16))
     return lax.bitcast_convert_type(bits, x.dtype)
 
@@ -224,7 +227,8 @@ class _Pass:
 
     def _seal(self, variable: int, kind: Any) -> int:
         if variable not in self._seals:
-            self._seals[variable] = self._call(_sealed, [kind], [variable], self._seen_in(variable) & _UNIFORM)
+            seal = _sealed_as_bits if kind.dtype.itemsize <= 2 and self._traits.widens_choices else _sealed
+            self._seals[variable] = self._call(seal, [kind], [variable], self._seen_in(variable) & _UNIFORM)
         return self._seals[variable]
 
     def _vary(self, position: int, instruction: Instruction, inputs: list[int], outputs: tuple[int, ...]) -> None:
