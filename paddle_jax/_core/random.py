@@ -95,6 +95,11 @@ def bits(key: Scalar, shape: Shape) -> Array:
     return _mix(counters + xp.asarray(key).astype(np.uint64)).reshape(shape)
 
 
+def skipping(key: Scalar, count: Array) -> Array:
+    """The key whose draw is that of `key` without its first `count` elements."""
+    return namespace(key).asarray(key).astype(np.uint64) + count.astype(np.uint64) * np.uint64(_GOLDEN)
+
+
 def _fraction(word: Array, digits: int, dtype: np.dtype) -> Array:
     """The top `digits` bits of 64 as a number in [0, 1)."""
     whole = (word >> np.uint64(64 - digits)).astype(np.int32 if digits < 32 else np.int64)

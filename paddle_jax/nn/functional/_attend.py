@@ -21,7 +21,7 @@ def check_dropout(probability: float, training: bool, key: Any = None) -> tuple[
     return random.next_key() if key is None else key, float(probability)
 
 
-def _check(query: Array, key: Array, value: Array, bias: Array | None, groups: int = 1) -> None:
+def check_shapes(query: Array, key: Array, value: Array, bias: Array | None, groups: int = 1) -> None:
     checks.same_dtype("attention", query, key, value)
     checks.floating_only("attention", query)
     if key.shape[1:3] != value.shape[1:3] or query.shape[1::2] != (key.shape[1] * groups, key.shape[3]):
@@ -78,8 +78,8 @@ def attend_in_half_precision(
     query: Array, key: Array, value: Array, bias: Array | None, scale: float, causal: bool = False
 ) -> Array:
     """`attend` without dropout, through JAX's attention, which shares key heads without copying them."""
-    _check(query, key, value, bias, groups=query.shape[1] // key.shape[1])
-    if _cudnn.applies(query, key, value, bias):
+    check_shapes(query, key, value, bias, groups=query.shape[1] // key.shape[1])
+    if _cudnn.applies(query, key, value, has_bias=bias is not None):
         return _cudnn.attend(query, key, value, bias, scale, causal)
     if bias is not None:
         bias = jax.numpy.broadcast_to(bias.astype(dtypes.FLOAT32), (*query.shape[:3], key.shape[2]))
@@ -101,7 +101,7 @@ def attend(
 
     A `cap` first bounds each score `s` smoothly, to `cap * tanh(s / cap)`.
     """
-    _check(query, key, value, bias)
+    check_shapes(query, key, value, bias)
     if isinstance(query, np.ndarray):
         weights = (query * scale) @ key.swapaxes(2, 3)
         if cap:

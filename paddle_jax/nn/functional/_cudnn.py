@@ -10,7 +10,7 @@ from ..._core.dispatch.op import Array
 _LOWEST_BIAS = -30_000.0
 
 
-def applies(query: Array, key: Array, value: Array, bias: Array | None) -> bool:
+def applies(query: Array, key: Array, value: Array, has_bias: bool) -> bool:
     """For arrays of `[batch, heads, length, size]`."""
     if query.dtype not in (dtypes.FLOAT16, dtypes.BFLOAT16) or not isinstance(query, jax.Array):
         return False
@@ -20,7 +20,7 @@ def applies(query: Array, key: Array, value: Array, bias: Array | None) -> bool:
     capability = float(getattr(place.current_device(), "compute_capability", 0)) if place.has_cuda() else 0
     is_odd = query.shape[2] % 2 or key.shape[2] % 2
     fits = query.shape[3] % 8 == 0 and query.shape[3] <= (256 if capability == 9 else 128)
-    return capability >= 8 and fits and not (bias is not None and is_odd)
+    return capability >= 8 and fits and not (has_bias and is_odd)
 
 
 def attend(query: Array, key: Array, value: Array, bias: Array | None, scale: float, causal: bool) -> Array:

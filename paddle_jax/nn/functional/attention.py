@@ -10,7 +10,8 @@ from ..._core import dtypes
 from ..._core.dispatch.op import Array, Scalar, namespace, op
 from ..._core.dispatch.registry import api
 from ..._core.tensor import Tensor
-from ._attend import attend, attend_in_half_precision, check_dropout, log_normalizer
+from . import _attend_in_blocks, _cudnn
+from ._attend import attend, attend_in_half_precision, check_dropout, check_shapes, log_normalizer
 
 __all__ = ["scaled_dot_product_attention", "sdp_kernel"]
 
@@ -51,6 +52,9 @@ def _fused(
     is_plain = seed is None and not (with_weights or with_normalizer or cap)
     fits_jax = key.shape == value.shape and key.shape[0] == query.shape[0] and 0 not in (*query.shape, *key.shape)
     on_jax = query.dtype.itemsize == 2 and is_plain and fits_jax
+    is_fused = on_jax and _cudnn.applies(query, key, value, has_bias=mask is not None or diagonal not in (None, 0))
+    in_blocks = not (is_fused or with_weights) and _attend_in_blocks.applies(query, key)
+    on_jax &= not in_blocks
     if key.shape[1] != query.shape[1] and not on_jax:
         key, value = (each.repeat(query.shape[1] // key.shape[1], 1) for each in (key, value))
     if mask is not None and mask.dtype == dtypes.BOOL:
@@ -58,21 +62,32 @@ def _fused(
     elif mask is not None and mask.dtype not in dtypes.FLOATS:
         raise TypeError(f"(InvalidType) An attention mask must be bool or floating-point, got {mask.dtype.name}.")
     is_causal = on_jax and diagonal == 0 and mask is None
-    if diagonal is not None and not is_causal:
-        seen = xp.tri(query.shape[2], key.shape[2], diagonal, dtype=bool)
-        mask = xp.where(seen, np.float32(0) if mask is None else mask, np.float32(-np.inf))
-    scale = query.shape[3] ** -0.5 if scale is None else scale
-    sees_any = (mask > -np.inf).any(-1, keepdims=True) if flash and mask is not None else None
-    bias = mask if sees_any is None else xp.where(sees_any, mask, 0)
-    if on_jax:
-        results = [attend_in_half_precision(query, key, value, bias, scale, is_causal)]
+    factor = query.shape[3] ** -0.5 if scale is None else scale
+
+    def attend_whole(
+        query: Array, key: Array, value: Array, mask: Array | None, seed: Scalar | None
+    ) -> list[Array]:
+        sees_any = (mask > -np.inf).any(-1, keepdims=True) if flash and mask is not None else None
+        bias = mask if sees_any is None else xp.where(sees_any, mask, 0)
+        if on_jax:
+            results = [attend_in_half_precision(query, key, value, bias, factor, is_causal)]
+        else:
+            results = [*attend(query, key, value, bias, factor, seed, probability, cap)][: 1 + with_weights]
+        if sees_any is not None:
+            results = [xp.where(sees_any, each, 0) for each in results]
+        if with_normalizer:
+            normalizer = log_normalizer(query, key, bias, factor, cap)
+            results.append(normalizer if sees_any is None else xp.where(sees_any[..., 0], normalizer, -np.inf))
+        return results
+
+    if in_blocks:
+        check_shapes(query, key, value, mask)
+        results = _attend_in_blocks.attend(attend_whole, query, key, value, mask, seed, diagonal)
     else:
-        results = [*attend(query, key, value, bias, scale, seed, probability, cap)][: 1 + with_weights]
-    if sees_any is not None:
-        results = [xp.where(sees_any, each, 0) for each in results]
-    if with_normalizer:
-        normalizer = log_normalizer(query, key, bias, scale, cap)
-        results.append(normalizer if sees_any is None else xp.where(sees_any[..., 0], normalizer, -np.inf))
+        if diagonal is not None and not is_causal:
+            seen = xp.tri(query.shape[2], key.shape[2], diagonal, dtype=bool)
+            mask = xp.where(seen, np.float32(0) if mask is None else mask, np.float32(-np.inf))
+        results = attend_whole(query, key, value, mask, seed)
     results[0] = results[0].swapaxes(1, 2)[0] if unbatched else results[0].swapaxes(1, 2)
     return tuple(results) if len(results) > 1 else results[0]
 
