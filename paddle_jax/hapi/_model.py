@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import importlib
-import inspect
 import itertools
 import os
 import warnings
@@ -14,6 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import distributed, nn
+from .._core.base.signatures import parameters_of
 from .._core.dispatch.convert import as_tensor
 from .._core.runtime.grad_mode import no_grad
 from .._core.tensor import Tensor
@@ -68,7 +68,7 @@ class Model:
         self.network, self.mode, self.stop_training = network, "train", False
         named = [
             name
-            for name, each in inspect.signature(network.forward).parameters.items()
+            for name, each in parameters_of(network.forward).items()
             if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
         ]
         self._inputs = _listed(

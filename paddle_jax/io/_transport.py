@@ -9,7 +9,6 @@ import pickle
 import socket
 import tempfile
 from multiprocessing.connection import Connection
-from multiprocessing.reduction import recvfds, sendfds
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -59,7 +58,8 @@ def send(connection: Connection, message: Any, shared_memory: bool) -> None:
         file.writelines(large)
         file.seek(0)
         connection.send(header)
-        sendfds(channel, [file.fileno()])
+        # From Python 3.14 on, `multiprocessing` would wait for a receipt, in the stream that brings the requests.
+        socket.send_fds(channel, [b"."], [file.fileno()])
 
 
 def _aligned(size: int) -> np.ndarray:
@@ -68,11 +68,21 @@ def _aligned(size: int) -> np.ndarray:
     return raw[-raw.ctypes.data % _ALIGNMENT :][:size]
 
 
+def _received_file(connection: Connection) -> io.BufferedReader:
+    with _socket_of(connection) as channel:
+        marker, descriptors, *_ = socket.recv_fds(channel, 1, 1)
+    if not marker:
+        raise EOFError
+    if not descriptors:
+        raise RuntimeError("A DataLoader batch was lost, for this process has too many open files.")
+    return open(descriptors[0], "rb")
+
+
 def receive(connection: Connection) -> Any:
     pickled, sizes = connection.recv()
     buffers = list(map(_aligned, sizes))
     if buffers:
-        with _socket_of(connection) as channel, open(recvfds(channel, 1)[0], "rb") as file:
+        with _received_file(connection) as file:
             for buffer in buffers:
                 file.readinto(buffer.data)
     return pickle.loads(pickled, buffers=buffers)

@@ -13,7 +13,9 @@ from ._rewriting import CLASS_TESTS
 # The builtins and attributes through which code reaches attributes without naming them.
 REFLECTING = frozenset({"getattr", "hasattr", "setattr", "delattr", "vars", "dir"})
 _REFLECTING_ATTRIBUTES = frozenset({"__dict__", "__getattribute__", "__getattr__"})
-_OPERANDS = ("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL", "LOAD_ATTR", "BUILD_TUPLE")
+_VARIABLES = ("LOAD_FAST", "LOAD_FAST_BORROW", "LOAD_DEREF", "LOAD_GLOBAL")
+_CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT")
+_OPERANDS = (*_VARIABLES, "LOAD_ATTR", "BUILD_TUPLE")
 _CALLS = ("PRECALL", "CALL", "LOAD_SUPER_ATTR")
 ANY_CLASS = ""
 
@@ -45,9 +47,9 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
 def _literal_name(arguments: list[dis.Instruction]) -> str | None:
     """The name in what follows the `getattr` of `getattr(a.b, "name", None)`; None for any other form."""
     rest = list(itertools.dropwhile(lambda step: step.opname == "LOAD_ATTR", arguments[1:]))
-    constants = list(itertools.takewhile(lambda step: step.opname == "LOAD_CONST", rest))
+    constants = list(itertools.takewhile(lambda step: step.opname in _CONSTANTS, rest))
     is_whole = any(step.opname in _CALLS for step in rest[len(constants) : len(constants) + 1])
-    is_plain = arguments[0].opname in ("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL")
+    is_plain = arguments[0].opname in _VARIABLES
     return str(constants[0].argval) if is_plain and constants and is_whole else None
 
 

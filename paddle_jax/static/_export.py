@@ -12,6 +12,7 @@ import numpy as np
 
 from .. import ops
 from .._core.base.callers import entry_point
+from .._core.base.signatures import parameters_of
 from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor
 from .._nests import leaves, mapped
@@ -70,9 +71,7 @@ def _as_it_was(layers: Sequence[Layer]) -> Iterator[None]:
 
 def _inputs(function: Callable[..., Any], specs: Sequence[Any]) -> list[Any]:
     """The arguments, with a Variable for each spec. One without a name takes its parameter's."""
-    parameters = [
-        each for each in inspect.signature(function).parameters.values() if each.kind != each.VAR_KEYWORD
-    ]
+    parameters = [each for each in parameters_of(function).values() if each.kind != each.VAR_KEYWORD]
     taken = {each.name for each in leaves(specs) if isinstance(each, InputSpec)}
 
     def placeholder(leaf: Any, stem: str) -> Any:
@@ -101,7 +100,7 @@ def _specs(function: Any, input_spec: Any) -> tuple[Sequence[Any], dict[str, Any
         return given, {}
     if getattr(function, "_latest_call", None) is not None:
         return function._latest_call  # type: ignore[no-any-return]
-    if any(each.default is each.empty for each in inspect.signature(function).parameters.values()):
+    if any(each.default is each.empty for each in parameters_of(function).values()):
         raise ValueError(
             "A Program needs `input_spec`, unless it is made of a to_static function that has one or has run."
         )

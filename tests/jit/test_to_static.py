@@ -1,5 +1,6 @@
 import copy
 import linecache
+import sys
 
 import numpy as np
 import paddle
@@ -275,6 +276,23 @@ def test_a_function_from_a_notebook_cell():
     exec(compile(source, "<cell 1>", "exec"), scope)
     static = to_static(scope["f"])
     assert [static(paddle.to_tensor(each)).item() for each in (1, -3, 4)] == [2, 3, 8]
+
+
+def test_a_file_that_was_edited_after_its_import_is_not_believed():
+    source = "def f(x):\n    return x * 2 if x.ndim else x\n"
+    linecache.cache["<cell 2>"] = (len(source), None, source.replace("2", "3").splitlines(True), "<cell 2>")
+    scope = {}
+    exec(compile(source, "<cell 2>", "exec"), scope)
+    assert to_static(scope["f"])(paddle.ones([1])).item() == 2
+
+
+def test_annotations_may_name_what_is_not_defined(tmp_path):
+    name = "Absent" if sys.version_info >= (3, 14) else "'Absent'"
+    scope = {"Layer": paddle.nn.Layer}
+    exec(f"class Net(Layer):\n def forward(self, x: {name}): return x * 2", scope)
+    paddle.Model(net := scope["Net"]())
+    paddle.jit.save(to_static(net), str(tmp_path / "net"), [paddle.static.InputSpec([1])])
+    assert paddle.jit.load(str(tmp_path / "net"))(paddle.ones([1])).item() == 2
 
 
 def test_an_error_points_at_the_users_line_and_leaves_things_working():

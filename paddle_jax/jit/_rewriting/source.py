@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import dis
 import functools
 import linecache
 import threading
@@ -77,7 +78,9 @@ def _compiled(function: ast.FunctionDef, owner: str | None, code: CodeType) -> C
 
 
 def _fingerprint(code: CodeType) -> tuple[Any, ...]:
-    constants = {repr(each) for each in code.co_consts if isinstance(each, int | float)}
+    # From Python 3.14 on, small ints are not among the constants.
+    small = [step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_SMALL_INT"]
+    constants = {repr(each) for each in (*code.co_consts, *small) if isinstance(each, int | float)}
     return set(code.co_varnames + code.co_cellvars), constants
 
 
