@@ -13,7 +13,7 @@ from paddle import nn
 
 from paddle_jax import engine
 from paddle_jax._core import place
-from paddle_jax._core.backends.xla import stepwise
+from paddle_jax._core.backends.xla import compiler, stepwise
 from paddle_jax._core.base import flags, meshes
 from paddle_jax._core.ir import kernel
 from paddle_jax._core.passes import donation
@@ -130,6 +130,28 @@ def test_a_clipped_step_gives_each_weight_to_its_update_and_no_unclipped_gradien
     assert len(graph.outputs) == (3 if clears else 6)
     leaves = {~slot for node in graph.nodes for slot in node[1:] if slot < 0}
     assert list(donation.reusable_leaves(graph, leaves))[-3:] == list(range(len(graph.outputs)))[-3:]
+
+
+@pytest.mark.slow
+def test_pooling_between_16_bit_convolutions_is_channels_last(to_gpu):
+    def results():
+        arrays = ints(2, 3, 9, 8, high=3), ints(4, 3, 3, 2, high=2), ints(4, 2, 2, 2, high=2)
+        x, first, second = leaves = [paddle.to_tensor(each, "float16", stop_gradient=False) for each in arrays]
+        y, indices = F.max_pool2d(F.conv2d(x, first, padding=1), 3, 2, 1, return_mask=True)
+        y = F.avg_pool2d(F.conv2d_transpose(y, second, stride=2), 2)
+        return [each.numpy() for each in (y, indices, *paddle.grad(y.sum(), leaves))]
+
+    want, orders, bind = results(), [], compiler.bind
+
+    def watched(primitive, operands, params):
+        orders.extend([params["windows"].channels_last] if "windows" in params else [])
+        return bind(primitive, operands, params)
+
+    to_gpu()
+    with engine.using_mode("compiled"), mock.patch.object(compiler, "bind", watched):
+        for got, expected in zip(results(), want, strict=True):
+            np.testing.assert_allclose(got, expected, rtol=2e-3)
+    assert sum(orders) >= 3
 
 
 @pytest.mark.parametrize("allowed", [True, False])

@@ -16,8 +16,8 @@ class Traits(NamedTuple):
     loses_special_values: bool = False
     # XLA approximates quotients, roots and, unless it is told not to, float32 products.
     approximates: bool = True
-    # XLA chooses between 16-bit floats in float32, so a choice does not force their rounding.
-    widens_choices: bool = True
+    # XLA takes 16-bit floats through choices and convolutions in float32, so neither forces their rounding.
+    widens_halves: bool = True
     # Paddle's flags may allow TF32.
     has_tf32: bool = False
     # How many bytes of inputs from the host load a tape as much as one does on a CPU.
@@ -31,7 +31,7 @@ _CPU = Traits(
     approximates=False,
     input_bytes_per_load=1,
 )
-_KNOWN = {"cpu": _CPU, "gpu_pinned": _CPU, "gpu": Traits(widens_choices=False, has_tf32=True)}
+_KNOWN = {"cpu": _CPU, "gpu_pinned": _CPU, "gpu": Traits(widens_halves=False, has_tf32=True)}
 _OTHER = Traits()
 
 

@@ -227,7 +227,7 @@ class _Pass:
 
     def _seal(self, variable: int, kind: Any) -> int:
         if variable not in self._seals:
-            seal = _sealed_as_bits if kind.dtype.itemsize <= 2 and self._traits.widens_choices else _sealed
+            seal = _sealed_as_bits if kind.dtype.itemsize <= 2 and self._traits.widens_halves else _sealed
             self._seals[variable] = self._call(seal, [kind], [variable], self._seen_in(variable) & _UNIFORM)
         return self._seals[variable]
 
@@ -281,7 +281,10 @@ class _Pass:
     def add(self, step: Step, is_protected: bool) -> None:
         instruction, inputs = step.instruction, list(step.inputs)
         scope, kinds = instruction.scope, instruction.operands
-        if is_protected or scope != PULLBACK:
+        name, widens = instruction.primitive.name, self._traits.widens_halves
+        if not widens and name in _PRODUCTS:  # or both `x` and its seal would be stored for the backward pass
+            inputs = [self._seals.get(variable, variable) for variable in inputs]
+        if (is_protected or scope != PULLBACK) and (widens or name != "conv_general_dilated"):
             harmful = _harmful(instruction)
             for position, (variable, kind) in enumerate(zip(step.inputs, kinds)):
                 # A rewritable kernel may do as it likes with its own steps, but not with those before it.

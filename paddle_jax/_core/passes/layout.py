@@ -5,22 +5,27 @@ not move those transposes across the ops in between. `LayoutTracker` does: it de
 back to channels-first and applies what follows to the untransposed array, until the next
 convolution's transpose cancels it. The same goes for batch-last images. Only the order in which a reduction
 adds can change.
+
+On an accelerator XLA itself convolves 16-bit images channels-last, but cannot turn a pooling kernel to match.
+So there such a convolution's result is deferred too, and the pooling after it is told the order.
 """
 
+import dataclasses
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from jax import Array, lax
 from jax.extend.core import Primitive
 
+from .. import place
+
 Order = tuple[int, ...]
 Params = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclasses.dataclass(frozen=True, slots=True, eq=False)
 class Transposed:
     """`lax.transpose(stored, order)`, not yet computed: axis `a` is stored as axis `order[a]`."""
 
@@ -51,6 +56,7 @@ _TRANSCENDENTAL = frozenset(
 _REDUCTIONS = frozenset(
     ["reduce_sum", "reduce_max", "reduce_min", "reduce_prod", "reduce_and", "reduce_or", "argmax", "argmin"]
 )
+_POOLS = frozenset(["max_pool", "max_pool_take", "max_pool_put", "avg_pool", "avg_pool_spread"])
 _WINDOW = ("window_dimensions", "window_strides", "padding", "base_dilation", "window_dilation")
 # Primitives that keep the rank: their parameters with one entry per axis, and those that name axes.
 _ONE_PER_AXIS = {
@@ -93,10 +99,10 @@ def _with_new_axes(keys: list[Any]) -> Order:
     """The order that stores each axis whose key is None next to its neighbour."""
     known = [(axis, key) for axis, key in enumerate(keys) if key is not None]
 
-    def place(axis: int) -> tuple[Any, int]:
+    def position(axis: int) -> tuple[Any, int]:
         return next((key for other, key in known if other >= axis), known[-1][1]), axis
 
-    return _ranks([place(axis) for axis in range(len(keys))])
+    return _ranks([position(axis) for axis in range(len(keys))])
 
 
 def _reshape(value: Transposed, shape: Sequence[int]) -> Array | Transposed | None:
@@ -127,10 +133,16 @@ def _broadcast(value: Transposed, shape: Sequence[int], sources: Sequence[int]) 
     return _defer(lax.broadcast_in_dim(value.stored, stored_shape, sorted(order[a] for a in sources)), order)
 
 
+def _channels_last(rank: int) -> Order:
+    return (0, rank - 1, *range(1, rank - 1))
+
+
 def _rewrite(name: str, params: Params, order: Order) -> tuple[Params, Order] | None:
     """A primitive's parameters for operands stored in `order`, and the order of its results."""
     if name in ELEMENTWISE or name == "fence":
         return params, order
+    if name in _POOLS and order == _channels_last(len(order)) and not params["windows"].channels_last:
+        return params | {"windows": dataclasses.replace(params["windows"], channels_last=True)}, order
     if name in _ONE_PER_AXIS:
         given = [key for key in _ONE_PER_AXIS[name] if params[key] is not None]
         return params | {key: tuple(params[key][axis] for axis in _inverse(order)) for key in given}, order
@@ -173,6 +185,9 @@ class LayoutTracker:
 
     def bind(self, primitive: Primitive, operands: Sequence[Any], params: Params) -> list[Any]:
         """The results of one equation."""
+        is_convolution = primitive.name == "conv_general_dilated"
+        if is_convolution and operands[0].dtype.itemsize == 2 and not place.traits().tuned_forms:
+            return [self._convolved(primitive, operands, params)]
         if any(isinstance(operand, Transposed) for operand in operands):
             if (results := self._sink(primitive, operands, params)) is not None:
                 return results
@@ -184,6 +199,18 @@ class LayoutTracker:
             if between and order in ((0, last, *between), (last, *between, 0)):
                 return [Transposed(operands[0], order)]
         return self._apply(primitive, operands, params)
+
+    def _convolved(self, primitive: Primitive, operands: Sequence[Any], params: Params) -> Array | Transposed:
+        """It reads its operands as they are stored. A result that is no weight's gradient comes channels-last."""
+        numbers = params["dimension_numbers"]
+        plain = tuple(range(len(numbers.out_spec)))
+        is_image = tuple(numbers.out_spec) == plain and params.get("out_sharding") is None
+        orders = [getattr(x, "order", plain) for x in operands]
+        orders.append(_channels_last(len(plain)) if is_image else plain)
+        specs = (tuple(order[axis] for axis in spec) for order, spec in zip(orders, numbers))
+        stored = [getattr(x, "stored", x) for x in operands]
+        (result,) = self._apply(primitive, stored, params | {"dimension_numbers": type(numbers)(*specs)})
+        return _defer(result, orders[-1])
 
     def _sink(self, primitive: Primitive, operands: Sequence[Any], params: Params) -> list[Any] | None:
         if params.get("sharding") is not None or params.get("out_sharding") is not None:
