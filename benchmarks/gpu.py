@@ -49,8 +49,10 @@ def kernels():
     rows = []
     for name, time, rest in re.findall(r"^(.+): (\d+) us, (.*)$", output, re.MULTILINE):
         ratios = {rival: ratio for ratio, rival in re.findall(r"([\d.]+x) (\w+)", rest)}
-        rows.append([name, time, *(ratios.get(each, "-") for each in ("twin", "reduce_window", "torch"))])
-    return table(["Kernel, float32", "µs", "Over its twin", "Over `reduce_window`", "Over PyTorch"], rows), passed
+        rows.append([name, time, *(ratios.get(each, "-") for each in ("fallback", "reduce_window", "torch"))])
+    return table(
+        ["Kernel, float32", "µs", "Over the fallback", "Over `reduce_window`", "Over PyTorch"], rows
+    ), passed
 
 
 def start(library, name, shapes):

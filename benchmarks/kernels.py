@@ -1,11 +1,12 @@
 """Check and time the pooling and stft kernels on a GPU.
 
-    python benchmarks/kernels.py            parity with the twins, then times; `--sweep` adds other block sizes
+    python benchmarks/kernels.py            parity with the fallbacks, then times; `--sweep` adds other block sizes
     python benchmarks/kernels.py --parity   parity only, for running under compute-sanitizer
     python benchmarks/kernels.py --smoke    every step on tiny shapes; without a GPU the kernels are interpreted
 
-Each kernel is timed against its twin, against XLA's `reduce_window` where that can express the operation, and
-against PyTorch if it is installed with CUDA. The exit status is 1 if any result differs from the twin's.
+Each kernel is timed against the fallback that other cards get, against a plain `reduce_window` where that
+can express the operation, and against PyTorch if it is installed with CUDA. The exit status is 1 if any result
+differs from the fallback's.
 """
 
 import argparse
@@ -102,7 +103,7 @@ CASES = [
 
 
 @contextlib.contextmanager
-def twins() -> Iterator[None]:
+def fallbacks() -> Iterator[None]:
     pk.set_enabled(False)
     try:
         yield
@@ -139,7 +140,7 @@ def has_parity(case: Case, dtype: str) -> bool:
     programs = [program(case.ours, backward) for backward in (False, True)]
     declined = {choice.reason for choice in pk.explain(programs[1], *arguments).values()} - {""}
     actual = [result for run in programs for result in run(*arguments)]
-    with twins():
+    with fallbacks():
         worst = float(error(actual, [result for run in programs for result in run(*arguments)]))
     good = worst <= TOLERANCE[dtype] and not declined
     print(f"{case.name:26} {dtype:9} error {worst:.1e}  {'ok' if good else 'FAILED'}", *declined, flush=True)
@@ -185,11 +186,11 @@ def time_case(case: Case, dtype: str, backward: bool, repeats: int, peak: float 
     def timed(run: Callable[..., Any]) -> float:
         return microseconds(lambda: run(*arguments), jax.block_until_ready, repeats)
 
-    with twins():
-        expected, twin = ours(*arguments), timed(ours)
+    with fallbacks():
+        expected, fallback = ours(*arguments), timed(ours)
     xla = timed(program(case.in_xla, backward)) if case.in_xla else None
     rivals = {
-        "twin": twin,
+        "fallback": fallback,
         "reduce_window": xla,
         "torch": torch_microseconds(case, arguments[0], backward, repeats),
     }

@@ -19,9 +19,10 @@ The transform takes `[..., samples]`, real or complex, and returns `[..., bins, 
 
 A bad argument raises ValueError and a bad dtype TypeError; both name the argument.
 
-Each operation is a JAX primitive that picks its kernel or its twin when it is lowered:
+Each operation is a JAX primitive that picks its kernel when it is lowered, or else its twin on a CPU and
+XLA's own windows and FFT on an accelerator:
 
-    set_enabled(False)    use the twins everywhere, as `PADDLE_JAX_KERNELS=0` does; `is_enabled()` reads it
+    set_enabled(False)    use no kernel, as `PADDLE_JAX_KERNELS=0` does; `is_enabled()` reads it
     interpret()           a context in which the kernels run on any platform, through Pallas's interpreter
     tuned(block=, warps=) a context that overrides the size of the kernels' programs
     last_choices()        for each primitive, whether its latest lowering took the kernel, and if not, why

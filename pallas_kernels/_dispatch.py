@@ -1,4 +1,4 @@
-"""Primitives that choose between a kernel and its twin when they are lowered."""
+"""Primitives that choose among a kernel, its twin and XLA's own form when they are lowered."""
 
 import contextlib
 import functools
@@ -16,6 +16,7 @@ from pallas_kernels import _switch
 
 TWINS: dict[Primitive, Callable[..., Any]] = {}
 
+_TWINS_PLATFORM = "cpu"
 _OLDEST_GPU = 8.0  # XLA refuses to compile Triton for anything older.
 # Kernels index with int32, and their last block reaches a little beyond the array.
 MOST_ELEMENTS = 2**31 - 2**20
@@ -69,13 +70,15 @@ def define(
     twin: Callable[..., Any],
     kernel: str,
     result: Callable[..., Any],
+    fallback: Callable[..., Any] | None = None,
     declines: Callable[..., str] | None = None,
     multiple_results: bool = False,
 ) -> Primitive:
     """A primitive whose operands and results all lead with the batch axis.
 
     `kernel` is "module.function" in `_gpu`, imported when first needed. `result` and `declines` take abstract
-    operands and the parameters; they return the abstract results, and a reason to use the twin or "".
+    operands and the parameters; they return the abstract results, and a reason against the kernel or "".
+    An accelerator that cannot use the kernel gets the `fallback`, which is the twin unless given.
     """
     primitive = Primitive(name)
     primitive.multiple_results = multiple_results
@@ -89,10 +92,15 @@ def define(
         with jax.disable_jit(False):
             return compiled(**params)(*operands)
 
-    def lower(ctx: Any, *operands: Any, on_cuda: bool, **params: Any) -> Any:
-        reason = _obstacle(ctx, on_cuda) or (declines(*ctx.avals_in, **params) if declines else "")
+    def lower(ctx: Any, *operands: Any, platform: str | None, **params: Any) -> Any:
+        reason = _obstacle(ctx, platform == "cuda") or (declines(*ctx.avals_in, **params) if declines else "")
         _last_choices[name] = Choice(name, not reason, reason)
-        function = twin if reason else _import_kernel(kernel)
+        if not reason:
+            function = _import_kernel(kernel)
+        elif platform == _TWINS_PLATFORM or ctx.module_context.lowering_parameters.for_export:
+            function = twin  # only this takes symbolic sizes
+        else:
+            function = fallback or twin
         return mlir.lower_fun(function, multiple_results=multiple_results)(local_context(ctx), *operands, **params)
 
     def inlined_twin(*operands: Any, **params: Any) -> Any:
@@ -100,8 +108,8 @@ def define(
         return twin(*operands, **params)
 
     primitive.def_impl(run)
-    mlir.register_lowering(primitive, functools.partial(lower, on_cuda=False))
-    mlir.register_lowering(primitive, functools.partial(lower, on_cuda=True), platform="cuda")
+    for platform in (None, "cpu", "cuda"):
+        mlir.register_lowering(primitive, functools.partial(lower, platform=platform), platform=platform)
     batching.primitive_batchers[primitive] = functools.partial(fold_into_batch, primitive)
     TWINS[primitive] = inlined_twin
     return primitive
@@ -149,7 +157,7 @@ def _obstacle(ctx: Any, on_cuda: bool) -> str:
     if not switches.interpret and any(float(gpu.compute_capability) < _OLDEST_GPU for gpu in _gpus()):
         return f"the GPU's compute capability is below {_OLDEST_GPU}"
     if not _has_triton():
-        return "this JAX has no Pallas Triton back end"
+        return "this JAX has no Pallas Triton back end, which 0.12.2 removed"
     return ""
 
 

@@ -1,6 +1,5 @@
 """The pooling functions, their primitives and their derivatives."""
 
-import functools
 import operator
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +11,7 @@ from jax.interpreters import ad
 from jax.typing import ArrayLike
 
 from pallas_kernels import _pool_twins as twins
+from pallas_kernels import _pool_windows as xla
 from pallas_kernels._dispatch import MOST_ELEMENTS, define
 from pallas_kernels._geometry import Axis, Windows
 
@@ -169,16 +169,22 @@ def _declines(*_: Any, windows: Windows, **__: Any) -> str:
     return "the windows reach too far for 32-bit indices" if max(windows.taps, *reaches) > MOST_ELEMENTS else ""
 
 
-_define = functools.partial(define, declines=_declines)
+def _define(name: str, twin: Any, windowed: Any, kernel: str, result: Any, **options: Any) -> Any:
+    def fallback(*operands: Any, windows: Windows, **params: Any) -> Any:
+        return (windowed if xla.can_express(windows) else twin)(*operands, windows=windows, **params)
+
+    return define(name, twin=twin, fallback=fallback, kernel=kernel, result=result, declines=_declines, **options)
+
+
 # Results: the maxima, then their flat indices and their winning taps, each only if asked for.
 max_pool_p = _define(
-    "max_pool", twin=twins.max_pool, kernel="pool.max_pool", result=_max_results, multiple_results=True
+    "max_pool", twins.max_pool, xla.max_pool, "pool.max_pool", _max_results, multiple_results=True
 )
 # Given the winning taps, max pooling is linear: `take` reads them and `put`, its transpose, adds into them.
-take_p = _define("max_pool_take", twin=twins.take, kernel="pool.take", result=_pooled)
-put_p = _define("max_pool_put", twin=twins.put, kernel="unpool.put", result=_unpooled)
-avg_pool_p = _define("avg_pool", twin=twins.avg_pool, kernel="pool.avg_pool", result=_pooled)
-avg_spread_p = _define("avg_pool_spread", twin=twins.avg_spread, kernel="unpool.avg_spread", result=_unpooled)
+take_p = _define("max_pool_take", twins.take, twins.take, "pool.take", _pooled)
+put_p = _define("max_pool_put", twins.put, twins.put_by_scatter, "unpool.put", _unpooled)
+avg_pool_p = _define("avg_pool", twins.avg_pool, xla.avg_pool, "pool.avg_pool", _pooled)
+avg_spread_p = _define("avg_pool_spread", twins.avg_spread, xla.avg_spread, "unpool.avg_spread", _unpooled)
 
 
 def _max_pool_jvp(primals: Any, tangents: Any, *, windows: Windows, with_indices: bool, with_taps: bool) -> Any:

@@ -24,7 +24,7 @@ def max_pool(
     x: jax.Array, *, windows: Windows, with_indices: bool, with_taps: bool, stored: Sequence[int] = ()
 ) -> list[jax.Array]:
     """`stored` says where each axis lies in memory, if known: it is cheapest to shrink the outer ones first."""
-    lowest = _lowest(x)
+    lowest = lowest_of(x)
     if not (with_indices or with_taps):
         for dim, axis in sorted(windows.numbered(), key=lambda each: stored[each[0]] if stored else each[0]):
             x = _reduce(x, dim, axis, lax.max, lowest)
@@ -56,29 +56,32 @@ def put(y: jax.Array, taps: jax.Array, *, windows: Windows) -> jax.Array:
         return _put_in_tiles(y, taps, windows)
     if _is_small(windows):
         return _put_by_slices(y, taps, windows)
+    return put_by_scatter(y, taps, windows=windows)
 
+
+def put_by_scatter(y: jax.Array, taps: jax.Array, *, windows: Windows) -> jax.Array:
     def add(values: jax.Array, at: jax.Array) -> jax.Array:
         plane = jnp.zeros(math.prod(axis.size for axis in windows.axes), values.dtype)
         return plane.at[at].add(values, mode="drop", wrap_negative_indices=False)
 
     positions = jnp.where(taps < 0, np.int32(-1), _positions(taps, windows))
-    x = _per_plane(add, windows)(_planes(_widened(y), windows), _planes(positions, windows))
-    return x.reshape(shape).astype(y.dtype)
+    x = _per_plane(add, windows)(_planes(widened(y), windows), _planes(positions, windows))
+    return x.reshape(windows.input_shape(y.shape)).astype(y.dtype)
 
 
 def avg_pool(x: jax.Array, *, windows: Windows, exclusive: bool) -> jax.Array:
-    total = _widened(x)
+    total = widened(x)
     if windows.is_global:
         total = total.sum(tuple(windows.dims), keepdims=True)
     else:
         for dim, axis in windows.numbered():
             total = _reduce(total, dim, axis, lax.add, np.zeros((), total.dtype))
-    return (total / _divisors(windows, exclusive).astype(total.dtype)).astype(x.dtype)
+    return (total / divisors(windows, exclusive).astype(total.dtype)).astype(x.dtype)
 
 
 def avg_spread(y: jax.Array, *, windows: Windows, exclusive: bool) -> jax.Array:
-    share = _widened(y)
-    share = share / np.maximum(_divisors(windows, exclusive), 1).astype(share.dtype)
+    share = widened(y)
+    share = share / np.maximum(divisors(windows, exclusive), 1).astype(share.dtype)
     if windows.is_global:
         return jnp.broadcast_to(share.astype(y.dtype), windows.input_shape(y.shape))
     for dim, axis in reversed(windows.numbered()):
@@ -92,11 +95,11 @@ def _is_small(windows: Windows) -> bool:
     return extent <= 2 * _MOST_SLICES and not any(axis.adaptive for axis in windows.axes)
 
 
-def _lowest(x: jax.Array) -> np.ndarray:
+def lowest_of(x: jax.Array) -> np.ndarray:
     return np.asarray(jnp.finfo(x.dtype).min, x.dtype)
 
 
-def _widened(x: jax.Array) -> jax.Array:
+def widened(x: jax.Array) -> jax.Array:
     return x.astype(jnp.promote_types(x.dtype, np.float32))
 
 
@@ -105,11 +108,11 @@ def _along(values: np.ndarray, dim: int, rank: int) -> np.ndarray:
     return values.reshape((1,) * dim + values.shape + (1,) * (rank - dim - values.ndim))
 
 
-def _divisors(windows: Windows, exclusive: bool) -> np.ndarray:
+def divisors(windows: Windows, exclusive: bool) -> np.ndarray:
     product = np.ones((), np.int64)
     for dim, axis in windows.numbered():
-        divisors = axis.divisors(exclusive)
-        product = product * _along(divisors if np.ptp(divisors) else divisors[:1], dim, len(windows.axes) + 2)
+        counts = axis.divisors(exclusive)
+        product = product * _along(counts if np.ptp(counts) else counts[:1], dim, len(windows.axes) + 2)
     return product
 
 
@@ -173,7 +176,7 @@ def _reduce(x: jax.Array, dim: int, axis: Axis, combine: Callable[..., jax.Array
 
 def _winners(x: jax.Array, windows: Windows) -> tuple[jax.Array, jax.Array]:
     """Each window's maximum, and the first tap that holds it."""
-    lowest = _lowest(x)
+    lowest = lowest_of(x)
     if _is_small(windows):
         widths = [(0, 0, 0)] * x.ndim
         for dim, axis in windows.numbered():
@@ -252,7 +255,7 @@ def _put_by_slices(y: jax.Array, taps: jax.Array, windows: Windows) -> jax.Array
 
     def assemble(axes: list[tuple[int, Axis]], terms: list[tuple[jax.Array, jax.Array, int]]) -> jax.Array:
         if not axes:
-            selected = [jnp.where(winner == tap, _widened(share), 0) for share, winner, tap in terms]
+            selected = [jnp.where(winner == tap, widened(share), 0) for share, winner, tap in terms]
             return functools.reduce(lax.add, selected).astype(y.dtype)
         dim, axis = axes[0]
 

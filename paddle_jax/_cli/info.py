@@ -44,10 +44,30 @@ def _devices() -> dict[str, Any]:
 
 
 def _kernels(device_platform: str | None) -> dict[str, Any]:
+    """What pooling and stft run as, found by lowering a pool for the default device."""
+    import jax
+
     import pallas_kernels
 
-    enabled = pallas_kernels.is_enabled()
-    return {"enabled": enabled, "in_use": enabled and device_platform == "gpu"}
+    facts = {
+        "enabled": pallas_kernels.is_enabled(),
+        "in_use": False,
+        "instead": None,
+        "reason": "JAX does not start",
+    }
+    if device_platform is None:
+        return facts
+    x = jax.ShapeDtypeStruct((1, 1, 8), "float32")
+    try:
+        (choice,) = pallas_kernels.explain(lambda x: pallas_kernels.max_pool(x, 2), x).values()
+    except Exception as error:
+        return facts | {"reason": f"they fail to lower, so set PADDLE_JAX_KERNELS=0: {error}"}
+    instead = "forms tuned for the CPU" if device_platform == "cpu" else "XLA's own windows and FFT"
+    return facts | {
+        "in_use": choice.used_kernel,
+        "instead": instead if choice.reason else None,
+        "reason": choice.reason,
+    }
 
 
 def _cache() -> dict[str, Any]:
@@ -97,10 +117,10 @@ def _rows(facts: dict[str, Any]) -> dict[str, str | None]:
     devices, kernels, cache, imported = (facts[key] for key in ("devices", "kernels", "cache", "import_paddle"))
     kinds = ", ".join(f"{count} x {kind}" for kind, count in devices["kinds"].items())
     usage = f"{cache['bytes'] / 2**20:.0f} of {cache['limit_bytes'] >> 20} MB" if cache["limit_bytes"] else "off"
-    idle = "on, but used only on a GPU" if kernels["enabled"] else "off, by PADDLE_JAX_KERNELS"
+    reason = kernels["reason"] if kernels["enabled"] else "the kernels are off, by PADDLE_JAX_KERNELS"
     return {name: version or "not installed" for name, version in facts["versions"].items()} | {
         "devices": kinds or f"none; JAX does not start: {devices['error']}",
-        "kernels": "on" if kernels["in_use"] else idle,
+        "kernels": "Pallas, on Triton" if kernels["in_use"] else f"{kernels['instead'] or 'none'}: {reason}",
         "engine": facts["engine"],
         "cache": f"{cache['folder']} ({usage})",
         "switches": " ".join(map("=".join, facts["switches"].items())),

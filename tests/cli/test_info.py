@@ -1,4 +1,6 @@
+import functools
 import json
+import types
 
 import jax
 import pytest
@@ -6,6 +8,7 @@ import pytest
 import pallas_kernels
 from paddle_jax import __version__
 from paddle_jax._cli import main
+from pallas_kernels import _dispatch
 from tests.data.samples import write
 
 
@@ -28,6 +31,19 @@ def test_a_working_installation(info, tmp_path):
     assert facts["devices"]["platform"] == jax.default_backend() and facts["cache"]["bytes"] == 3
     assert facts["kernels"]["enabled"] == pallas_kernels.is_enabled()
     assert facts["import_paddle"]["gives"] == "paddle_jax" and "remedy" not in info()
+
+
+@pytest.mark.parametrize(
+    ("capability", "line"), [("9.0", "Pallas, on Triton"), ("7.5", "XLA's own windows and FFT: the GPU's compute")]
+)
+def test_it_says_what_a_card_gets(info, monkeypatch, capability, line):
+    assert "forms tuned for the CPU: " in info()
+    card = types.SimpleNamespace(platform="gpu", device_kind="a card", compute_capability=capability)
+    monkeypatch.setattr(jax, "devices", lambda: [card])
+    monkeypatch.setattr(_dispatch, "_gpus", lambda: [card])
+    monkeypatch.setattr(pallas_kernels, "explain", functools.partial(pallas_kernels.explain, platform="cuda"))
+    with _dispatch.abstract_h100():
+        assert (line if _dispatch._has_triton() else "XLA's own windows and FFT: ") in info()
 
 
 def test_what_shadows_paddle_is_named_and_not_imported(info, tmp_path, monkeypatch):

@@ -4,7 +4,9 @@ It runs in a process of its own, the only one in which JAX sees the CUDA plug-in
 """
 
 import functools
+import importlib.metadata
 import json
+import os
 import re
 import subprocess
 import sys
@@ -26,6 +28,27 @@ H100 = """platform_name: "CUDA" device_description_str: "NVIDIA H100" gpu_device
   shared_memory_per_block_optin: 232448 shared_memory_per_core: 233472 l2_cache_size: 52428800
   block_dim_limit_x: 2147483647 block_dim_limit_y: 65535 block_dim_limit_z: 65535
   memory_bandwidth: 3350000000000 device_memory_size: 80000000000 }"""
+
+COMPILER = Path(sys.prefix) / f"cuda-compiler-{importlib.metadata.version('jaxlib')}"
+NO_COMPILER = f"the CUDA compiler is missing: run .ci/install-cuda-compiler {sys.executable}"
+
+
+def sees_compiler():
+    return str(COMPILER) in sys.path
+
+
+def run(module, *arguments, **options):
+    """Run a module in a process that has the CUDA plug-in."""
+    if not COMPILER.is_dir():
+        raise FileNotFoundError(NO_COMPILER)
+    path = os.pathsep.join(filter(None, [str(COMPILER), os.environ.get("PYTHONPATH")]))
+    environment = os.environ | {"PYTHONPATH": path, "JAX_PLATFORMS": "cpu", "PADDLE_JAX_KERNELS": "1"}
+    command = [sys.executable, "-m", module, *arguments]
+    return subprocess.run(command, cwd=Path(__file__).parents[2], env=environment, **options)
+
+
+def device():
+    return topologies.get_topology_desc("gpu", "cuda", target_config=H100, topology="1x1x1").devices[0]
 
 
 class Program(NamedTuple):
@@ -64,6 +87,7 @@ def _stft(n_fft, hop, dtype="float32", kernels=("stft", "stft_transpose"), other
 @functools.cache
 def programs():
     images = jax.ShapeDtypeStruct((128, 64, 112, 112), jnp.float32)
+    huge = (2048, 64, 128, 128)
     return {
         "max 2-D": _max(lambda x: pk.max_pool(x, 3, 2, 1), images.shape),
         "max 3-D": _max(lambda x: pk.max_pool(x, 3, 2, 1, ceil_mode=True), (16, 64, 32, 56, 56), "float16"),
@@ -76,6 +100,9 @@ def programs():
             [images, images],
             ["max_pool", "max_pool_take"],
         ),
+        # Too large for the kernels: these are XLA's own windows.
+        "max, no kernel": Program(*_both_ways(lambda x: pk.max_pool(x, 3, 2, 1), huge, "bfloat16"), [], 6),
+        "avg, no kernel": Program(*_both_ways(lambda x: pk.avg_pool(x, 3, 2, 1), huge, "bfloat16"), [], 4),
         "avg 2-D": _avg(lambda x: pk.avg_pool(x, 3, 2, 1), images.shape),
         "avg 1-D, long windows": _avg(lambda x: pk.avg_pool(x, 101, 2, 50), (64, 128, 4001), "bfloat16"),
         "avg adaptive": _avg(lambda x: pk.adaptive_avg_pool(x, 7), (128, 256, 50, 50)),
@@ -89,8 +116,7 @@ def programs():
 
 
 def _compile(program, folder):
-    device = topologies.get_topology_desc("gpu", "cuda", target_config=H100, topology="1x1x1").devices[0]
-    sharding = jax.sharding.NamedSharding(jax.sharding.Mesh([device], ("d",)), jax.P())
+    sharding = jax.sharding.NamedSharding(jax.sharding.Mesh([device()], ("d",)), jax.P())
     arguments = [jax.ShapeDtypeStruct(a.shape, a.dtype, sharding=sharding) for a in program.arguments]
     with abstract_h100():
         lowered = jax.jit(program.function).lower(*arguments)

@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 
-def test_benchmark_smoke(pytestconfig):
+def test_benchmark_smoke(triton, pytestconfig):
     command = [sys.executable, pytestconfig.rootpath / "benchmarks" / "kernels.py", "--smoke"]
     done = subprocess.run(
         command, capture_output=True, text=True, env=os.environ | {"JAX_DISABLE_MOST_OPTIMIZATIONS": "1"}
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.count(" ok") == 2 and "x twin" in done.stdout and "warps" in done.stdout
+    assert done.stdout.count(" ok") == 2 and "x fallback" in done.stdout and "warps" in done.stdout

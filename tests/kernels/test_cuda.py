@@ -1,18 +1,14 @@
 """Every kernel lowers for CUDA and compiles for an H100, within budget. No GPU is needed."""
 
-import importlib.metadata
 import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import jax
 import pytest
 
 import pallas_kernels as pk
 from pallas_kernels._dispatch import abstract_h100
+from tests.kernels import h100
 from tests.kernels.cases import CHOSEN_POOLS, CHOSEN_STFTS, Pool
 from tests.kernels.h100 import programs
 
@@ -58,14 +54,8 @@ def test_small_and_odd_transforms_lower(name):
 
 
 @pytest.fixture(scope="module")
-def costs(pytestconfig):
-    compiler = Path(sys.prefix) / f"cuda-compiler-{importlib.metadata.version('jaxlib')}"
-    if not compiler.is_dir():
-        reason = f"the CUDA compiler is missing: run .ci/install-cuda-compiler {sys.executable}"
-        (pytest.fail if os.environ.get("PALLAS_KERNELS_REQUIRE_COMPILER") == "1" else pytest.skip)(reason)
-    environment = os.environ | {"PYTHONPATH": str(compiler), "JAX_PLATFORMS": "cpu", "PADDLE_JAX_KERNELS": "1"}
-    command = [sys.executable, "-m", "tests.kernels.h100"]
-    done = subprocess.run(command, cwd=pytestconfig.rootpath, env=environment, capture_output=True, text=True)
+def costs(compiler):
+    done = h100.run("tests.kernels.h100", capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 

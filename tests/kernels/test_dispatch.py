@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tomllib
 import types
 
 import jax
@@ -10,6 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 from jax import export
+from packaging.requirements import Requirement
 
 import pallas_kernels as pk
 from pallas_kernels import _dispatch
@@ -36,7 +38,7 @@ def run_python(code, **environment):
     assert done.returncode == 0, done.stderr
 
 
-def test_cuda_gets_the_kernel_and_other_platforms_the_twin():
+def test_cuda_gets_the_kernel_and_other_platforms_do_not(triton):
     assert reason_on_cuda(pool, IMAGES) == ""
     for platform in ("cpu", "tpu"):
         assert "not CUDA" in pk.explain(pool, IMAGES, platform=platform)["max_pool"].reason
@@ -54,19 +56,25 @@ def test_cuda_gets_the_kernel_and_other_platforms_the_twin():
         (lambda x: pk.stft(x, 512, 1), (64, 2**17), "float32", "too large"),
     ],
 )
-def test_operands_that_get_the_twin(function, shape, dtype, reason):
+def test_operands_that_get_no_kernel(triton, function, shape, dtype, reason):
     with jax.enable_x64(True):
         assert reason in reason_on_cuda(function, jax.ShapeDtypeStruct(shape, dtype))
 
 
-def test_an_old_gpu_gets_the_twin(monkeypatch):
+def test_an_old_gpu_gets_no_kernel(monkeypatch):
     monkeypatch.setattr(_dispatch, "_gpus", lambda: [types.SimpleNamespace(compute_capability="7.5")])
     assert "compute capability" in reason_on_cuda(pool, IMAGES)
 
 
-def test_a_jax_without_triton_gets_the_twin(monkeypatch):
+def test_a_jax_without_triton_gets_no_kernel(monkeypatch):
     monkeypatch.setitem(sys.modules, "pallas_kernels._gpu.triton", None)
     assert "no Pallas Triton" in reason_on_cuda(pool, IMAGES)
+
+
+def test_the_cuda_extra_allows_just_the_jax_that_has_triton(pytestconfig):
+    project = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text())["project"]
+    (allowed,) = map(Requirement, project["optional-dependencies"]["cuda"])
+    assert (reason_on_cuda(pool, IMAGES) == "") == (jax.__version__ in allowed.specifier)
 
 
 def test_export_holds_no_kernel_and_takes_any_batch():
@@ -83,7 +91,7 @@ def test_export_holds_no_kernel_and_takes_any_batch():
         np.testing.assert_allclose(actual, expected, rtol=1e-4, atol=1e-4)
 
 
-def test_the_switch_reaches_a_function_that_is_already_compiled():
+def test_the_switch_reaches_a_function_that_is_already_compiled(triton):
     x, jitted, token = jnp.ones(IMAGES.shape), jax.jit(pool), pk.cache_token()
     with pk.interpret():
         jitted(x)
@@ -110,7 +118,7 @@ assert not [name for name in sys.modules if name.startswith(("jax.experimental.p
     run_python(code, PADDLE_JAX_KERNELS="0")
 
 
-def test_sharded_batches():
+def test_sharded_batches(triton):
     code = """
 import jax, numpy as np, pallas_kernels as pk
 
