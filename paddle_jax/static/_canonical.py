@@ -225,7 +225,8 @@ class _Canonicalizer:
 
     def _converted(self, op: Operation, args: Any, kwargs: Any, environment: Environment) -> list[Any]:
         if op.type in ("cond", "while"):
-            return (self._cond if op.type == "cond" else self._while)(op, *args, environment)  # type: ignore[operator,no-any-return]
+            form: Callable[..., list[Any]] = self._cond if op.type == "cond" else self._while
+            return form(op, *args, environment)
         if op.type in ("require", "paddle.assert"):
             holds = control_flow.truth(self.g, self.term(args[0]))
             expected = op.type != "require" or args[1]
@@ -245,12 +246,12 @@ class _Canonicalizer:
         self.tracer.may_assume = not self._is_shared(op) and all(each._root is None for each in op.writes)
         is_operator = op.type.startswith("Tensor.__") and not op.type.endswith("item__")
         try:
-            given = self._with_tensors((args, kwargs)) if is_operator else (args, kwargs)
-            results = self.tracer.call(op.function, *given, written)
+            args, kwargs = self._with_tensors((args, kwargs)) if is_operator else (args, kwargs)
+            results = self.tracer.call(op.function, args, kwargs, written)
         except Exception as error:
             if isinstance(error, Unsupported) or not any(isinstance(each, Dim) for each in leaves([args, kwargs])):
                 raise
-            results = self.tracer.call(op.function, *self._with_tensors((args, kwargs)), written)
+            results = self.tracer.call(op.function, self._with_tensors(args), self._with_tensors(kwargs), written)
         has_numbers = any(each._is_number for each in op.reads())
         for position, (variable, result) in enumerate(zip(op.outputs, results)):
             if variable is None or variable._is_number or result is None:
@@ -267,7 +268,7 @@ class _Canonicalizer:
     def _in_precision(
         self, op: Operation, settings: Any, name: Any, args: Any, kwargs: Any, environment: Any
     ) -> Any:
-        function = _catalog.find(name) if isinstance(name, str) else name
+        function: Any = _catalog.find(name) if isinstance(name, str) else name
         self.tracer.precision, self.tracer.losses = Policy.from_description(settings), self.tracer.losses + 1
         try:
             return self.tracer.call(function, args, kwargs, self.read(list(op.writes), environment))
@@ -286,7 +287,8 @@ class _Canonicalizer:
             return transformed(tensor, rules.apply(rules.CALLS[op.type], self.g, *arguments))
 
         if op.type == "Tensor.__setitem__":
-            return [mutation.assign(args[0], put(args[0], args[2]))]
+            mutation.assign(args[0], put(args[0], args[2]))
+            return []
         is_shared = self._is_shared(op)
         if op.type not in rules.CALLS or op.writes or (is_shared and op.type != "Tensor.__getitem__"):
             raise Unsupported

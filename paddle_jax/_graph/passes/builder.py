@@ -38,8 +38,8 @@ class Unsupported(Exception):
 
 
 class Type(NamedTuple):
-    # None is a size that only the result itself will tell.
-    shape: Sequence[Size | None]
+    # Sizes, or None for one that only the result itself will tell.
+    shape: Sequence[Any]
     dtype: np.dtype
 
 
@@ -179,9 +179,8 @@ class Term:
             return self
         shape = [1 if i in axes else n for i, n in enumerate(self.shape) if keepdim or i not in axes]
         wide = self.astype(INT64) if name == "sum" and self.dtype.kind in "biu" else self
-        operands, attributes = ([wide], {"axis": list(axes)}) if name in ("all", "any") else ([wide, axes], {})
-        if name == "prod":
-            attributes = {"reduce_all": False}  # type: ignore[dict-item]
+        operands: list[Any] = [wide] if name in ("all", "any") else [wide, axes]
+        attributes: Any = {"reduce_all": False} if name == "prod" else {} if operands[1:] else {"axis": list(axes)}
         result = self.graph.op(name, *operands, keepdim=keepdim, like=Type(shape, wide.dtype), **attributes)
         return result.astype(self.dtype)
 
@@ -400,7 +399,7 @@ class Builder:
             term = self._stored[id(array)]
         else:
             wide = dtype if dtype in (BOOL, INT32, INT64, FLOAT32, FLOAT64) else _wider(dtype)[0]
-            attributes = {"shape": list(array.shape), "dtype": wide.name}
+            attributes: Any = {"shape": list(array.shape), "dtype": wide.name}
             values = array.astype(wide).ravel().tolist()
             term = self.op("assign_value_", self.full(array.shape, 0, wide), values=values, **attributes).astype(
                 dtype

@@ -40,7 +40,7 @@ def _gelu(g: Builder, x: Term, approximate: Any) -> Any:
 
 @op_rule("mish")
 def _mish(g: Builder, x: Term) -> Any:
-    return g.op("mish", x, **{"lambda": 20.0})
+    return g.op("mish", x, like=x, **{"lambda": 20.0})
 
 
 @op_rule("prelu")
@@ -170,7 +170,7 @@ def _find(g: Builder, x: Term, axis: Any, keepdim: bool, dtype: np.dtype, kind: 
 
 @op_rule("argsort")
 def _argsort(g: Builder, x: Term, axis: int, descending: bool, stable: bool) -> Term:
-    return order(g, x, *_axes(x, [axis]), descending)
+    return order(g, x, _axes(x, [axis])[0], descending)
 
 
 @op_rule("_sort")
@@ -180,7 +180,7 @@ def _sort(g: Builder, x: Term, axis: int, descending: bool) -> Term:
 
 @op_rule("_topk")
 def _topk(g: Builder, x: Term, k: Any, axis: int, largest: bool) -> Any:
-    shape = replaced(x.shape, *_axes(x, [axis]), k)
+    shape = replaced(x.shape, _axes(x, [axis])[0], k)
     return tuple(g.op("topk", x, k, axis=axis, largest=largest, like=[Type(shape, x.dtype), Type(shape, INT64)]))
 
 

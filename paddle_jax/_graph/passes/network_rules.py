@@ -263,7 +263,7 @@ def _interpolate(
     added = [first] * (rank == 1 and mode == "nearest")
     x, sizes, scales = x.unsqueeze(*added), [1] * len(added) + sizes, scales and [1.0] * len(added) + scales
     fixed = sizes if is_fixed(sizes) and not scales else []
-    options = dict(zip(("out_w", "out_h", "out_d"), [*fixed[::-1], -1, -1, -1]))
+    options: dict[str, Any] = dict(zip(("out_w", "out_h", "out_d"), [*fixed[::-1], -1, -1, -1]))
     options |= {"data_format": "NHWC" if first == 1 else "NCHW"}
     options |= {
         "interp_method": mode,

@@ -25,10 +25,10 @@ class _Rows(NamedTuple):
     """Where the windows of a gather or scatter lie, once the operand's axes are in `order`."""
 
     order: list[int]
-    # How many leading axes `index` addresses, as one. The others are taken whole.
-    count: int
+    # How many leading axes `at` addresses, as one. The others are taken whole.
+    leading: int
     # It has the batch axes, then one for each of those leading axes along which the window is not 1.
-    index: Term
+    at: Term
     # Of the batch's shape: whether the window lies inside.
     is_inside: Term | None
 
@@ -86,9 +86,9 @@ def _gather(
     batched = dict(zip(numbers.operand_batching_dims, numbers.start_indices_batching_dims))
     rows = _rows(g, x, starts, slice_sizes, numbers.start_index_map, batched, mode)
     moved, dropped = x.transpose(rows.order), [*numbers.collapsed_slice_dims, *batched]
-    matrix = moved.reshape([math.prod(moved.shape[: rows.count]), *moved.shape[rows.count :]])
+    matrix = moved.reshape([math.prod(moved.shape[: rows.leading]), *moved.shape[rows.leading :]])
     window = [slice_sizes[axis] for axis in rows.order if axis not in dropped]
-    result = g.take(matrix, rows.index, 0).reshape([*batch, *window])
+    result = g.take(matrix, rows.at, 0).reshape([*batch, *window])
     if rows.is_inside is not None:
         result = g.where(rows.is_inside.unsqueeze(*range(len(batch), result.ndim)), result, params["fill_value"])
     return result.transpose(_result_order(rows, len(batch), dropped, numbers.offset_dims))
@@ -113,8 +113,8 @@ def _scatter(
     sizes = [1 if axis in dropped else updates.shape[next(window)] for axis in range(x.ndim)]
     rows = _rows(g, x, starts, sizes, numbers.scatter_dims_to_operand_dims, batched, mode)
     moved, order = x.transpose(rows.order), _result_order(rows, len(batch), dropped, numbers.update_window_dims)
-    height, width = math.prod(moved.shape[: rows.count]), math.prod(moved.shape[rows.count :])
-    matrix, index = moved.reshape([height, width]), rows.index
+    height, width = math.prod(moved.shape[: rows.leading]), math.prod(moved.shape[rows.leading :])
+    matrix, index = moved.reshape([height, width]), rows.at
     updates = updates.transpose(list(map(order.index, range(len(order))))).reshape([index.size, width])
     if rows.is_inside is not None:  # what falls outside goes to a spare row
         matrix = g.concat([matrix, g.full([1, width], 0, x.dtype)], 0)

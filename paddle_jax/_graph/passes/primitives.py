@@ -78,9 +78,9 @@ def _elementwise(names: str) -> Callable[[Callable[..., Term]], None]:
         @primitive(names)
         def rule(g: Builder, out: Type, *operands: Term, **params: Any) -> Term:
             narrow = [each.narrow or each for each in operands]
-            shape = broadcast(*(each.shape for each in narrow))
+            shape: Any = broadcast(*(each.shape for each in narrow))
             shape = [m if n is None else n for n, m in zip(shape, out.shape[len(out.shape) - len(shape) :])]
-            return g.typed(function(g, *narrow, **params), shape).expand(out.shape)  # type: ignore[arg-type]
+            return g.typed(function(g, *narrow, **params), shape).expand(out.shape)
 
     return register
 
@@ -229,7 +229,7 @@ def _running(name: str, g: Builder, out: Type, x: Term, axis: int, reverse: bool
     elif name in ("cummax", "cummin"):
         x = g.op(name, x, axis=axis, dtype="int64", like=[x, Type(x.shape, INT64)])[0]
     else:
-        x = g.op(name, x, **{"dim" if name == "cumprod" else "axis": axis})
+        x = g.op(name, x, dim=axis) if name == "cumprod" else g.op(name, x, axis=axis)
     return x.flip(axis) if reverse else x
 
 
@@ -276,7 +276,7 @@ def _broadcast_in_dim(g: Builder, out: Type, x: Term, broadcast_dimensions: Sequ
 
 @primitive("reshape")
 def _reshape(g: Builder, out: Type, x: Term, dimensions: Any = None, **_: Any) -> Term:
-    return (x if dimensions is None else x.transpose(dimensions)).reshape(out.shape)  # type: ignore[arg-type]
+    return (x if dimensions is None else x.transpose(dimensions)).reshape(out.shape)
 
 
 primitive("squeeze")(lambda g, out, x, dimensions: x.squeeze(*dimensions))
@@ -291,8 +291,8 @@ primitive("empty")(lambda g, out, **_: g.full(out.shape, 0, out.dtype))
 
 @primitive("iota")
 def _iota(g: Builder, out: Type, dimension: int, **_: Any) -> Term:
-    line = g.arange(out.shape[dimension], dimension, len(out.shape))  # type: ignore[arg-type]
-    return line.astype(out.dtype).expand(out.shape)  # type: ignore[arg-type]
+    line = g.arange(out.shape[dimension], dimension, len(out.shape))
+    return line.astype(out.dtype).expand(out.shape)
 
 
 @primitive("slice")
@@ -336,7 +336,7 @@ def _reduce_window(name: str, g: Builder, out: Type, x: Term, **params: Any) -> 
     for axis, (taps, step, edges, spacing, gap) in enumerate(zip(*(params[each] for each in names.split()))):
         if not is_fixed([taps, step]) or taps > _LARGEST_WINDOW:
             raise Unsupported("a window of this size")
-        x, span = padded(g, x, value, axis, *edges, spacing - 1), (out.shape[axis] - 1) * step + 1  # type: ignore[operator]
+        x, span = padded(g, x, value, axis, edges[0], edges[1], spacing - 1), (out.shape[axis] - 1) * step + 1
         parts = [x.cut(axis, tap * gap, tap * gap + span, step) for tap in range(taps)]
         x = functools.reduce(functools.partial(g.binary, name), parts)
     return x
@@ -374,7 +374,7 @@ def _convolution(g: Builder, out: Type, x: Term, weight: Term, dimension_numbers
         raise Unsupported("this form of convolution")
     x, weight = x.transpose(of_x), weight.transpose(of_weight)
     for axis, (edges, spacing) in enumerate(zip(params["padding"], params["lhs_dilation"]), 2):
-        x = padded(g, x, g.term(0, x.dtype), axis, *edges, spacing - 1)
+        x = padded(g, x, g.term(0, x.dtype), axis, edges[0], edges[1], spacing - 1)
     shape, added = [out.shape[axis] for axis in of_result], [2] * (rank == 1)
     result = g.op(
         f"conv{max(rank, 2)}d",
@@ -391,7 +391,11 @@ def _convolution(g: Builder, out: Type, x: Term, weight: Term, dimension_numbers
 
 @primitive("fft")
 def _fft(g: Builder, out: Type, x: Term, fft_type: Any, fft_lengths: Any) -> Term:
-    options = {"axes": list(range(x.ndim - len(fft_lengths), x.ndim)), "normalization": "backward", "like": out}
+    options: Any = {
+        "axes": list(range(x.ndim - len(fft_lengths), x.ndim)),
+        "normalization": "backward",
+        "like": out,
+    }
     kind, length = fft_type.name, fft_lengths[-1]
     if kind == "RFFT":
         return g.op("fft_r2c", x, forward=True, onesided=True, **options)

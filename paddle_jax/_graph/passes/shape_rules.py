@@ -56,7 +56,7 @@ def _reshape(g: Builder, x: Term, shape: Any) -> Any:
     rest = x.size // math.prod(others) if all(map(_is_size, others)) else None
     like = Type([n if _is_size(n) else rest if dim.same(n, -1) else None for n in sizes], x.dtype)
     if x.sizes is not None and is_fixed(like.shape):
-        return x.reshape(like.shape)  # type: ignore[arg-type]
+        return x.reshape(like.shape)
     copied = [
         0 if isinstance(n, Dim) and i < x.ndim and dim.same(n, x.shape[i]) else n for i, n in enumerate(given)
     ]
@@ -251,7 +251,9 @@ def _nonzero(g: Builder, x: Term) -> Term:
     return g.op("nonzero", x, like=Type([None, x.ndim], INT64))
 
 
-op_rule("_take")(lambda g, x, index, axis: _take(g, x, [index], [axis]))
+@op_rule("_take")
+def _take_along_one(g: Builder, x: Term, index: Term, axis: int) -> Term:
+    return g.take(x, _wrapped(g, index, x.shape[axis]), axis)
 
 
 @op_rule("_take_by_arrays")
@@ -338,7 +340,7 @@ def setitem(g: Builder, x: Term, index: Any, value: Any) -> Term:
         starts = ints(g, [0 if each.start is None else each.start for each in cuts])
         ends = ints(g, [END if each.stop is None else each.stop for each in cuts])
         block = fitted(shape).unsqueeze(*(axis for axis, each in enumerate(items) if type(each) is int))
-        places = {"axes": axes, "decrease_axes": [], "none_axes": []}
+        places: Any = {"axes": axes, "decrease_axes": [], "none_axes": []}
         return g.op("set_value_with_tensor", x, block, starts, ends, [1] * len(axes), **places)
     positions = getitem(g, g.arange(x.size).reshape(x.shape), tuple(items))
     parts = [each.reshape([each.size]) for each in (x, positions, fitted(positions.shape))]
