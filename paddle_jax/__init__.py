@@ -1,4 +1,8 @@
-"""PaddlePaddle's Python API on JAX."""
+"""PaddlePaddle's Python API on JAX.
+
+`help()` on the most used names gives their arguments and an example; on the rest, a summary and the address of
+Paddle's reference. Wherever an op takes `name`, it does not affect the result.
+"""
 
 import os as _os
 import sys as _sys

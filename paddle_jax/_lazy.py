@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from ._core.base.interrupts import HeldSignals
+from ._reference import point_to_reference
 
 _written: dict[str, dict[str, Any]] = {}
 
@@ -85,6 +86,7 @@ def adopt(module: ModuleType) -> None:
     own, kind = entries(module), type(module)
     own.setdefault("__getattr__", loader(module.__name__))
     _written[module.__name__] = dict(own)
+    point_to_reference(module.__name__, own)
     module.__class__ = Namespace if kind is ModuleType else type(kind.__name__, (Namespace, kind), {})
     for name in tuple(own) if "__path__" in own else ():
         if child := sys.modules.get(f"{module.__name__}.{name}"):

@@ -30,18 +30,42 @@ __getattr__ = _lazy.loader(__name__, {})
 
 
 def in_dynamic_mode() -> bool:
-    """Whether ops compute values, rather than build a Program."""
+    """Whether ops compute values, rather than build a Program.
+
+    It is True until `enable_static()`.
+
+    Example:
+        >>> paddle.in_dynamic_mode()
+        True
+    """
     return staging.stager() is None
 
 
 def enable_static() -> None:
-    """From now on, ops in this thread add to `static.default_main_program()` and compute nothing."""
+    """From now on, ops in this thread add to `static.default_main_program()` and compute nothing.
+
+    A `static.Executor` runs the program, and `disable_static` switches back.
+
+    Example:
+        >>> paddle.enable_static()
+        >>> paddle.in_dynamic_mode()
+        False
+        >>> paddle.disable_static()
+    """
     if in_dynamic_mode():
         current.top.replace("staging", _higher.ProgramRecorder())
 
 
 def disable_static(place: Any = None) -> None:
-    """Return to computing ops at once; on `place`, if one is given."""
+    """Return to computing ops at once; on `place`, if one is given.
+
+    That is the mode in which a process starts, so it is needed only after `enable_static`.
+
+    Example:
+        >>> paddle.disable_static()
+        >>> paddle.in_dynamic_mode()
+        True
+    """
     current.top.replace("staging", None)
     if place is not None:
         set_device(place)

@@ -22,4 +22,16 @@ class L1Decay(_Decay):
 
 
 class L2Decay(_Decay):
-    """Adds `coeff * parameter` to the gradient."""
+    """Adds `coeff * parameter` to the gradient.
+
+    Args:
+        coeff: The strength. Pass the object as an optimizer's `weight_decay` or a `ParamAttr`'s `regularizer`.
+
+    Example:
+        >>> w = paddle.nn.Parameter(paddle.ones([1]))
+        >>> sgd = paddle.optimizer.SGD(0.5, parameters=[w], weight_decay=paddle.regularizer.L2Decay(0.5))
+        >>> w.sum().backward()
+        >>> sgd.step()
+        >>> w.tolist()
+        [0.25]
+    """

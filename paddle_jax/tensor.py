@@ -1,4 +1,9 @@
-"""`paddle.tensor`: a namespace of the tensor functions that can also be called, like `to_tensor`."""
+"""`paddle.tensor`: a namespace of the tensor functions that can also be called, like `to_tensor`.
+
+Example:
+    >>> paddle.tensor.concat([paddle.tensor([1, 2]), paddle.tensor([3])]).tolist()
+    [1, 2, 3]
+"""
 
 import sys
 from collections.abc import Sequence

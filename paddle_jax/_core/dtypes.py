@@ -14,7 +14,19 @@ COMPLEX64, COMPLEX128 = np.dtype("complex64"), np.dtype("complex128")
 
 
 class dtype:
-    """The type of a Tensor's elements. There is one instance per type, such as `paddle.float32`."""
+    """The type of a Tensor's elements. There is one instance per type, such as `paddle.float32`.
+
+    The usual ones are `bool`, `uint8`, `int8`, `int16`, `int32`, `int64`, `float16`, `bfloat16`, `float32`,
+    `float64`, `complex64` and `complex128`. Arguments take their names too. Python ints become int64, and floats
+    the default dtype, float32.
+
+    Args:
+        numpy_type, value: NumPy's equal and Paddle's number for it. Programs make no new instances.
+
+    Example:
+        >>> paddle.to_tensor([1, 2]).dtype == paddle.int64
+        True
+    """
 
     _by_name: ClassVar[dict[str, dtype]] = {}
     __members__: ClassVar[dict[str, dtype]] = {}
@@ -91,12 +103,27 @@ def default_complex() -> np.dtype:
 
 
 def get_default_dtype() -> str:
-    """The name of the dtype that Python floats and new parameters get."""
+    """The name of the dtype that Python floats and new parameters get.
+
+    Example:
+        >>> paddle.get_default_dtype()
+        'float32'
+    """
     return _default.name
 
 
 def set_default_dtype(d: DTypeLike) -> None:
-    """Choose the dtype that Python floats and new parameters get."""
+    """Choose the dtype that Python floats and new parameters get.
+
+    Args:
+        d: float16, bfloat16, float32 or float64, or its name. Existing tensors do not change.
+
+    Example:
+        >>> paddle.set_default_dtype("float64")
+        >>> paddle.to_tensor(1.0).dtype == paddle.float64
+        True
+        >>> paddle.set_default_dtype("float32")
+    """
     global _default
     chosen = as_numpy(d)
     if chosen not in (FLOAT16, BFLOAT16, FLOAT32, FLOAT64):

@@ -74,7 +74,12 @@ class Place:
 
 
 class CPUPlace(Place):
-    """The host."""
+    """The host, as a device for tensors. The string "cpu" means the same.
+
+    Example:
+        >>> paddle.to_tensor([1], place=paddle.CPUPlace()).place
+        Place(cpu)
+    """
 
     def __init__(self) -> None:
         super().__init__("cpu")
@@ -89,7 +94,14 @@ class CUDAPlace(Place):
 
 
 class CUDAPinnedPlace(Place):
-    """Host memory that feeds a GPU."""
+    """Host memory that feeds a GPU.
+
+    `Tensor.pin_memory()` puts a tensor there.
+
+    Example:
+        >>> paddle.CUDAPinnedPlace()
+        Place(gpu_pinned)
+    """
 
     def __init__(self) -> None:
         super().__init__("gpu_pinned")

@@ -172,7 +172,18 @@ class View:
 
 
 class Tensor(BoundMethods):
-    """An n-dimensional array that can record how it was computed."""
+    """An n-dimensional array that can record how it was computed.
+
+    Make one with `to_tensor`. Most functions of `paddle` are also methods, and those that end in `_` write in
+    place. `size` is the number of elements. `backward()` adds to the `grad` of each leaf whose `stop_gradient` is
+    False. Work may be deferred until a value is read, as by `numpy()`, `item()` or `print`.
+
+    Example:
+        >>> x = paddle.to_tensor([1.0, 2.0], stop_gradient=False)
+        >>> (x * x).sum().backward()
+        >>> x.grad.tolist()
+        [2.0, 4.0]
+    """
 
     _storage: Storage
     _view: View | None = None

@@ -102,6 +102,19 @@ def auto_cast(
 
     Any other op runs in float32 if one of its inputs is float32, and else in `dtype`. At "OD" it always runs in
     float32; at "O2" without `use_promote`, always in `dtype`. "O2" has a much shorter black list than "O1".
+
+    As in Paddle, on a CPU it warns and changes nothing, unless `PADDLE_JAX_CPU_AMP=1`.
+
+    Args:
+        enable: False turns casting off, also inside another block.
+        custom_white_list, custom_black_list: Names of ops to add to each list, such as "matmul_v2".
+        level: "O0" (off), "OD", "O1" or "O2".
+        dtype: "float16" or "bfloat16".
+
+    Example:
+        >>> with paddle.amp.auto_cast(enable=paddle.is_compiled_with_cuda()):
+        ...     paddle.matmul(paddle.ones([1, 2]), paddle.ones([2, 1])).tolist()
+        [[2.0]]
     """
     arguments = dict(locals())
     level = level.upper()

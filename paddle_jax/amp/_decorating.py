@@ -101,6 +101,16 @@ def decorate(
     Normalization layers and `excluded_layers` stay in float32. The optimizers keep a float32 copy of each
     parameter unless `master_weight` is False. With `master_grad`, gradients add up in float32. `state_dict()`
     gives `save_dtype`. At "O1" there is nothing to do.
+
+    Args:
+        models, optimizers: One of each, or lists.
+        level: "O1" or "O2".
+        dtype: "float16" or "bfloat16".
+
+    Example:
+        >>> net = paddle.nn.Linear(2, 2)
+        >>> paddle.amp.decorate(net, level="O1") is net
+        True
     """
     levels = ("O1", "O2") if staging.stager() is None else ("O0", "OD", "O1", "O2")
     if level not in levels:

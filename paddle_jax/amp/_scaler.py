@@ -277,6 +277,21 @@ class GradScaler(AmpScaler):
 
     The scale is multiplied by `incr_ratio` after `incr_every_n_steps` good steps in a row, and by `decr_ratio`
     after `decr_every_n_nan_or_inf` skipped ones.
+
+    Args:
+        enable: With False, `scale` does nothing and `step` is the optimizer's.
+        init_loss_scaling: The first scale.
+        use_dynamic_loss_scaling: False keeps it fixed.
+
+    Example:
+        >>> w = paddle.nn.Parameter(paddle.ones([1]))
+        >>> sgd = paddle.optimizer.SGD(0.25, parameters=[w])
+        >>> scaler = paddle.amp.GradScaler(enable=paddle.is_compiled_with_cuda())
+        >>> scaler.scale(w.sum()).backward()
+        >>> scaler.step(sgd)
+        >>> scaler.update()
+        >>> w.tolist()
+        [0.75]
     """
 
     def __init__(

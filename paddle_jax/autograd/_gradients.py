@@ -56,6 +56,20 @@ def grad(
     """The gradient of the sum of `outputs` for each of `inputs`, leaving every `.grad` alone.
 
     With `create_graph` the results have a history of their own, so this works to any order.
+
+    Args:
+        outputs, inputs: A tensor or a list each. The result is always a list.
+        grad_outputs: Weights shaped like each output; by default ones.
+        retain_graph: Allow another pass through the same history; by default as `create_graph`.
+        only_inputs: Must be True.
+        allow_unused: Give None, and do not raise, for an input that the outputs do not depend on.
+        no_grad_vars: Tensors to treat as constants.
+        dump_backward_graph_path: Not supported.
+
+    Example:
+        >>> x = paddle.to_tensor(3.0, stop_gradient=False)
+        >>> paddle.grad(x * x, x)[0].item()
+        6.0
     """
     refuse_dump(dump_backward_graph_path)
     if not only_inputs:

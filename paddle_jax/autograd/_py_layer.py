@@ -123,7 +123,20 @@ class _PyLayerNode(GradNode):
 
 
 class PyLayer:
-    """Subclass it with static `forward(ctx, ...)` and `backward(ctx, *grads)`, and call `apply(...)`."""
+    """Subclass it with static `forward(ctx, ...)` and `backward(ctx, *grads)`, and call `apply(...)`.
+
+    `backward` gets a gradient for each output and returns one for each tensor input. Pass tensors from one to the
+    other with `ctx.save_for_backward(...)` and `ctx.saved_tensor()`.
+
+    Example:
+        >>> class StraightThrough(paddle.autograd.PyLayer):
+        ...     forward = staticmethod(lambda ctx, x: x.round())
+        ...     backward = staticmethod(lambda ctx, grad: grad)
+        >>> x = paddle.to_tensor([0.3], stop_gradient=False)
+        >>> StraightThrough.apply(x).backward()
+        >>> x.grad.tolist()
+        [1.0]
+    """
 
     @staticmethod
     def forward(ctx: PyLayerContext, *args: Any, **kwargs: Any) -> Any:

@@ -134,6 +134,17 @@ def load(path: Location, **configs: Any) -> Any:
     arrays throughout, and `keep_name_table=True` adds a state dict's tensor names to it. Namespaces, and enums and
     dataclasses of imported modules, are rebuilt without running their code. Objects of other classes need
     `allow_pickle=True` or `PADDLE_JAX_ALLOW_PICKLE=1`.
+
+    Args:
+        path: A file's name or a `BytesIO`.
+        configs: The options above, and `model_filename` and `params_filename` for a saved model's folder.
+
+    Example:
+        >>> import io
+        >>> file = io.BytesIO()
+        >>> paddle.save({"step": 3}, file)
+        >>> paddle.load(io.BytesIO(file.getvalue()))
+        {'step': 3}
     """
     not_repeatable("`paddle.load`")
     for option in configs:

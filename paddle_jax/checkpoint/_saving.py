@@ -97,6 +97,18 @@ def save(obj: Any, path: Location, protocol: int = 4, **configs: Any) -> None:
     The file has checksums, and real Paddle and `pickle.load` read it: it is a pickle of protocol 4, whatever
     `protocol` says. `format="paddle"` raises if the object is one of the few that real Paddle cannot load.
     `use_binary_format=True` (one tensor) and `safetensors=True` (a dict of them) write those formats.
+
+    Args:
+        obj: A state dict, a tensor, or nested containers of them and of plain values.
+        path: A file's name or a `BytesIO`.
+        configs: The options above.
+
+    Example:
+        >>> import io
+        >>> file = io.BytesIO()
+        >>> paddle.save(paddle.nn.Linear(2, 2).state_dict(), file)
+        >>> sorted(paddle.load(io.BytesIO(file.getvalue())))
+        ['bias', 'weight']
     """
     _finish_now(*_prepare(obj, path, protocol, configs, for_later=False))
 

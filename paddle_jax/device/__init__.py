@@ -87,14 +87,30 @@ _flags.on_change(("FLAGS_cudnn_allow_tf32", "FLAGS_cublas_allow_tf32", *_flags.D
 
 
 def set_device(device: Any) -> Place:
-    """Make new tensors on a device such as "cpu", "gpu:1" or "tpu". Those that exist stay where they are."""
+    """Make new tensors on a device such as "cpu", "gpu:1" or "tpu". Those that exist stay where they are.
+
+    Args:
+        device: Such a string, or a place. The place is returned.
+
+    Example:
+        >>> paddle.set_device("cpu")
+        Place(cpu)
+    """
     chosen = _convert_to_place(device)
     _place.select(chosen)
     return chosen
 
 
 def get_device(input: Tensor | None = None) -> Any:
-    """The current device, such as "cpu" or "gpu:0"; or the number of a tensor's device, -1 for the CPU."""
+    """The current device, such as "cpu" or "gpu:0"; or the number of a tensor's device, -1 for the CPU.
+
+    Args:
+        input: The tensor to ask about.
+
+    Example:
+        >>> paddle.device.get_device(paddle.ones([1]).cpu())
+        -1
+    """
     if input is not None:
         return -1 if input.place.is_cpu_place() else input.place.get_device_id()
     return _place.current_place()._label
@@ -199,7 +215,12 @@ def get_all_device_type() -> list[str]:
 
 
 def get_all_custom_device_type() -> list[str]:
-    """The kinds of accelerator other than GPUs, such as "tpu"."""
+    """The kinds of accelerator other than GPUs, such as "tpu".
+
+    Example:
+        >>> "gpu" in paddle.device.get_all_custom_device_type()
+        False
+    """
     return [kind for kind in get_all_device_type() if kind != "gpu"]
 
 
@@ -212,7 +233,13 @@ def get_available_custom_device() -> list[str]:
 
 
 def is_compiled_with_cuda() -> bool:
-    """Whether JAX sees a GPU. As in Paddle, an AMD one counts."""
+    """Whether JAX sees a GPU. As in Paddle, an AMD one counts.
+
+    It tells of this machine, not of how the package was built.
+
+    Example:
+        >>> device = "gpu" if paddle.is_compiled_with_cuda() else "cpu"
+    """
     return cuda.device_count() > 0
 
 
@@ -225,7 +252,12 @@ def is_compiled_with_custom_device(device_type: str) -> bool:
 
 
 def is_compiled_with_xpu() -> bool:
-    """Never: JAX has no back end for Kunlun XPUs, Graphcore IPUs or Paddle's CINN."""
+    """Never: JAX has no back end for Kunlun XPUs, Graphcore IPUs or Paddle's CINN.
+
+    Example:
+        >>> paddle.is_compiled_with_xpu()
+        False
+    """
     return False
 
 

@@ -57,7 +57,14 @@ def memory_allocated(device: Any = None) -> int:
 
 
 def max_memory_allocated(device: Any = None) -> int:
-    """The most bytes that tensors have held. After a reset it is a lower bound, until the old peak is passed."""
+    """The most bytes that tensors have held. After a reset it is a lower bound, until the old peak is passed.
+
+    Args:
+        device: A GPU's number, name or place; by default the current one.
+
+    Example:
+        >>> peak = paddle.device.cuda.max_memory_allocated() if paddle.is_compiled_with_cuda() else 0
+    """
     return _memory(device, "allocated")[1]
 
 
@@ -67,6 +74,14 @@ def memory_reserved(device: Any = None) -> int:
 
 
 def max_memory_reserved(device: Any = None) -> int:
+    """The most bytes that JAX's pool has held on a GPU, whether tensors used them or not.
+
+    Args:
+        device: A GPU's number, name or place; by default the current one.
+
+    Example:
+        >>> peak = paddle.device.cuda.max_memory_reserved() if paddle.is_compiled_with_cuda() else 0
+    """
     return _memory(device, "reserved")[1]
 
 
@@ -96,7 +111,11 @@ def memory_summary(device: Any = None) -> None:
 
 
 def empty_cache() -> None:
-    """Release the inputs that pending ops hold. JAX never returns its own pool to the driver."""
+    """Release the inputs that pending ops hold. JAX never returns its own pool to the driver.
+
+    Example:
+        >>> paddle.device.cuda.empty_cache()
+    """
     tape.synchronize()
 
 

@@ -21,7 +21,16 @@ def to_place(device: Any = None) -> Place:
 
 
 def synchronize(device: Any = None) -> None:
-    """Run everything that is pending and wait for it."""
+    """Run everything that is pending and wait for it.
+
+    Call it before reading a clock, on a CPU too, since ops may be deferred.
+
+    Args:
+        device: Not used: it waits for all of them.
+
+    Example:
+        >>> paddle.device.synchronize()
+    """
     tape.synchronize()
 
 

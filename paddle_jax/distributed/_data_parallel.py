@@ -20,6 +20,14 @@ class DataParallel(Layer):
 
     All gradients of one dtype travel together, whatever the buffer sizes say, and unused parameters are always
     allowed. In a group of one this only calls `layers`.
+
+    Args:
+        strategy, comm_buffer_size, last_comm_buffer_size, find_unused_parameters: Change nothing.
+        group: The ranks that take part, each of which must make the call; by default all.
+
+    Example:
+        >>> paddle.DataParallel(paddle.nn.Linear(4, 2))(paddle.ones([3, 4])).shape
+        paddle.Size([3, 2])
     """
 
     def __init__(

@@ -94,7 +94,17 @@ def position_of(rank: int, group: Group) -> int:
 
 
 def init_parallel_env(nccl_config: Any = None) -> Group | None:
-    """Join the job, and return the group of all its ranks. A process that runs alone gets None."""
+    """Join the job, and return the group of all its ranks. A process that runs alone gets None.
+
+    Call it on every rank before any collective. `python -m paddle.distributed.launch` starts the ranks.
+
+    Args:
+        nccl_config: Changes nothing.
+
+    Example:
+        >>> paddle.distributed.init_parallel_env() is None
+        True
+    """
     if _job.world_size() == 1:
         return None
     _job.join()
@@ -106,16 +116,34 @@ def is_available() -> bool:
 
 
 def is_initialized() -> bool:
-    """Whether `init_parallel_env` has been called in a job of several ranks."""
+    """Whether `init_parallel_env` has been called in a job of several ranks.
+
+    Example:
+        >>> paddle.distributed.is_initialized()  # in a process that runs alone
+        False
+    """
     return 0 in _groups
 
 
 def get_rank(group: Group | None = None) -> int:
-    """This process's position in `group`, or its global rank."""
+    """This process's position in `group`, or its global rank.
+
+    Ranks count from 0, which is also what a process that runs alone gets.
+
+    Example:
+        >>> paddle.distributed.get_rank()
+        0
+    """
     return _job.rank() if group is None else group.rank
 
 
 def get_world_size(group: Group | None = None) -> int:
+    """The number of ranks in `group`, or in the job. A process that runs alone gets 1.
+
+    Example:
+        >>> paddle.distributed.get_world_size()
+        1
+    """
     return _job.world_size() if group is None else group.world_size
 
 
@@ -196,7 +224,15 @@ class ParallelMode:
 
 
 class ParallelEnv:
-    """The launcher's variables. As in Paddle, `local_rank` is another name for the global `rank`."""
+    """The launcher's variables. As in Paddle, `local_rank` is another name for the global `rank`.
+
+    It has `rank`, `world_size`, `device_id`, `current_endpoint` and `trainer_endpoints`.
+
+    Example:
+        >>> env = paddle.distributed.ParallelEnv()
+        >>> env.rank, env.world_size
+        (0, 1)
+    """
 
     def __init__(self) -> None:
         self.rank = self.local_rank = _job.rank()

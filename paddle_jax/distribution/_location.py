@@ -42,6 +42,13 @@ class Normal(Distribution):
     """The Gaussian with mean `loc` and standard deviation `scale`; circularly symmetric if `loc` is complex.
 
     As in Paddle, `sample` carries a gradient, as `rsample` does.
+
+    Args:
+        loc, scale: Numbers, arrays or tensors, which broadcast. `sample(shape)` puts `shape` before their axes.
+
+    Example:
+        >>> paddle.distribution.Normal([0.0, 1.0], 1.0).sample([5]).shape
+        paddle.Size([5, 2])
     """
 
     def __init__(self, loc: Any, scale: Any, name: str | None = None) -> None:

@@ -24,6 +24,14 @@ class Config(Tuning):
     """`Config(model_file, params_file)`, `Config(folder, prefix)`, `Config(folder)`, or a copy of another.
 
     Options that only tune Paddle's own engines are accepted and change nothing.
+
+    Args:
+        model, params: The paths in those forms. Without them, call `set_model` later. A GPU is used only after
+            `enable_use_gpu`.
+
+    Example:
+        >>> paddle.inference.Config("net.json", "net.pdiparams").params_file()
+        'net.pdiparams'
     """
 
     Precision = PrecisionType

@@ -148,7 +148,20 @@ class Predictor:
 
 
 def create_predictor(config: Config) -> Predictor:
-    """Load and prepare the model that `config` names."""
+    """Load and prepare the model that `config` names.
+
+    Args:
+        config: An `inference.Config`. Feed the predictor through `get_input_handle`, or pass `run` a list of
+            tensors.
+
+    Example:
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     paddle.jit.save(paddle.nn.Linear(4, 2), f"{folder}/net", [paddle.static.InputSpec([None, 4])])
+        ...     config = paddle.inference.Config(f"{folder}/net.json", f"{folder}/net.pdiparams")
+        ...     paddle.inference.create_predictor(config).run([paddle.ones([3, 4])])[0].shape
+        paddle.Size([3, 2])
+    """
     return Predictor(config)
 
 

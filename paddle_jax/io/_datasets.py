@@ -27,7 +27,19 @@ def seeded_permutation(count: int, generator: random.Generator | None = None) ->
 
 
 class Dataset(Generic[Sample]):
-    """Samples by index. A subclass defines `__getitem__` and `__len__`."""
+    """Samples by index. A subclass defines `__getitem__` and `__len__`.
+
+    A sample is an array, a tensor or a number, or a tuple or dict of them. `DataLoader` stacks each field.
+
+    Example:
+        >>> class Squares(paddle.io.Dataset):
+        ...     def __len__(self):
+        ...         return 3
+        ...     def __getitem__(self, index):
+        ...         return index**2
+        >>> [batch.tolist() for batch in paddle.io.DataLoader(Squares(), batch_size=3)]
+        [[0, 1, 4]]
+    """
 
     def __init__(self) -> None:
         pass

@@ -25,6 +25,21 @@ class DataLoader:
 
     In static mode, `return_list=False` yields feeds for `feed_list`. With `use_buffer_reader`, batches go to the
     current accelerator as they arrive, up to `reader_buffer_size` ahead, unless `places` is the CPU.
+
+    Args:
+        dataset: A `Dataset` or an `IterableDataset`.
+        batch_sampler: Yields lists of indices, in place of `batch_size`, `shuffle` and `drop_last`.
+        shuffle: Take the samples in a random order.
+        drop_last: Leave out a last batch that is short.
+        collate_fn: Makes a batch of a list of samples; by default each field is stacked.
+        use_shared_memory: Whether workers hand batches over through shared memory.
+        worker_init_fn: Called in each worker with its number.
+        persistent_workers: Keep the workers between passes.
+
+    Example:
+        >>> data = paddle.io.TensorDataset([paddle.arange(5)])
+        >>> [x.tolist() for (x,) in paddle.io.DataLoader(data, batch_size=2)]
+        [[0, 1], [2, 3], [4]]
     """
 
     def __init__(

@@ -36,7 +36,18 @@ def _check_batching(batch_size: Any, shuffle: Any, drop_last: Any) -> None:
 
 
 class Sampler(Generic[Index]):
-    """Yields indices. A subclass defines `__iter__`, and `__len__` if the loader is to have a length."""
+    """Yields indices. A subclass defines `__iter__`, and `__len__` if the loader is to have a length.
+
+    Args:
+        data_source: Kept as an attribute for the subclass.
+
+    Example:
+        >>> class Backwards(paddle.io.Sampler):
+        ...     def __iter__(self):
+        ...         return reversed(range(len(self.data_source)))
+        >>> list(paddle.io.BatchSampler(sampler=Backwards("abc"), batch_size=2))
+        [[2, 1], [0]]
+    """
 
     def __init__(self, data_source: Any = None) -> None:
         self.data_source = data_source
@@ -128,7 +139,17 @@ class SubsetRandomSampler(Sampler[int]):
 
 
 class BatchSampler(Sampler[list[int]]):
-    """Lists of `batch_size` indices, from a `dataset` or from a `sampler`."""
+    """Lists of `batch_size` indices, from a `dataset` or from a `sampler`.
+
+    Args:
+        dataset, sampler: Give one: anything with a length, or an iterable of indices.
+        shuffle: A new random order for each pass; not with a `sampler`.
+        drop_last: Leave out a last batch that is short.
+
+    Example:
+        >>> list(paddle.io.BatchSampler(range(5), batch_size=2))
+        [[0, 1], [2, 3], [4]]
+    """
 
     # Subclasses in libraries multiply their batch size by this.
     _acc_steps = 1
@@ -162,6 +183,17 @@ class DistributedBatchSampler(BatchSampler):
     """One rank's share of the batches. Samples are repeated so that every rank gets as many.
 
     The shuffle is seeded with `epoch`, which goes up by one with each pass unless `set_epoch` resets it.
+
+    Args:
+        dataset: Only its length is used.
+        batch_size: For each rank, not in all.
+        num_replicas, rank: By default the job's size and this process's rank.
+        shuffle: Take the samples in a random order.
+        drop_last: Leave out a last batch that is short.
+
+    Example:
+        >>> list(paddle.io.DistributedBatchSampler(range(8), 2, num_replicas=2, rank=1))
+        [[2, 3], [6, 7]]
     """
 
     def __init__(

@@ -182,6 +182,18 @@ def to_static(
     """Capture a function, method or Layer once for each signature, and run it as one op after that.
 
     `input_spec` describes the inputs for export. XLA compiles whatever `build_strategy` and `backend` say.
+
+    A Layer is changed in place and returned. `paddle.explain()` shows what was captured.
+
+    Args:
+        function: Leave it out to get a decorator.
+        kwargs: `full_graph=True` warns where the function cannot be captured whole, and raises where Paddle's
+            would. `property` is accepted.
+
+    Example:
+        >>> double = paddle.jit.to_static(lambda x: x * 2)
+        >>> double(paddle.to_tensor([1, 2])).tolist()
+        [2, 4]
     """
     if function is None:
         return functools.partial(to_static, input_spec=input_spec, **kwargs)
@@ -202,7 +214,18 @@ def to_static(
 
 
 def not_to_static(func: Any = None) -> Any:
-    """Leave a function's source as it is. Its ops are still captured, but a branch on a tensor is read."""
+    """Leave a function's source as it is. Its ops are still captured, but a branch on a tensor is read.
+
+    Args:
+        func: The function to mark, which is returned. It decorates with or without parentheses.
+
+    Example:
+        >>> @paddle.jit.not_to_static
+        ... def double(x):
+        ...     return x * 2
+        >>> double(paddle.to_tensor(2)).item()
+        4
+    """
     if func is None:
         return not_to_static
     getattr(func, "__func__", func)._not_to_static = True

@@ -61,7 +61,17 @@ def accuracy(
     total: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """The share of rows whose label is among the `k` highest scores. `correct` and `total` receive the counts."""
+    """The share of rows whose label is among the `k` highest scores. `correct` and `total` receive the counts.
+
+    Args:
+        input: Scores, `[N, classes]`.
+        label: Integers, `[N, 1]`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.metric.accuracy(paddle.to_tensor([[0.1, 0.9], [0.8, 0.2]]), paddle.to_tensor([[1], [1]])).item()
+        0.5
+    """
     label = checks.in_bounds(as_tensor(label), 0, np.iinfo(np.int64).max, "accuracy: a label", ValueError)
     share, count = _accuracy(input, label, k)
     if correct is not None:

@@ -1,4 +1,10 @@
-"""Layers, and the functions behind them."""
+"""Layers, and the functions behind them. A model is a subclass of `Layer`, or a `Sequential`.
+
+Example:
+    >>> net = paddle.nn.Sequential(paddle.nn.Linear(4, 8), paddle.nn.ReLU(), paddle.nn.Linear(8, 2))
+    >>> net(paddle.ones([3, 4])).shape
+    paddle.Size([3, 2])
+"""
 
 from .. import _lazy
 from . import functional, init, initializer, utils

@@ -58,7 +58,21 @@ def _move(tensor: Tensor, place: Place | None, dtype: np.dtype | None) -> None:
 
 
 class Layer(LayerTree):
-    """Holds parameters and other layers, which register themselves when assigned, and defines `forward`."""
+    """Holds parameters and other layers, which register themselves when assigned, and defines `forward`.
+
+    Call the layer, not `forward`, so that hooks run. Layers in a plain list or dict are not registered: use
+    `LayerList` or `LayerDict`. A new layer is in training mode.
+
+    Args:
+        name_scope: The prefix of parameter names; by default the class's name in snake case.
+        dtype: The default of `create_parameter`.
+
+    Example:
+        >>> net = paddle.nn.Layer()
+        >>> net.head = paddle.nn.Linear(4, 2)
+        >>> list(net.state_dict())
+        ['head.weight', 'head.bias']
+    """
 
     training: bool
     _full_name: str

@@ -87,7 +87,20 @@ def _is_regularizer(candidate: Any) -> bool:
 
 
 class ParamAttr:
-    """A parameter's name, initializer and training options. `learning_rate` scales the optimizer's."""
+    """A parameter's name, initializer and training options. `learning_rate` scales the optimizer's.
+
+    Args:
+        initializer: One of `nn.initializer`; by default the layer chooses.
+        regularizer: Replaces the optimizer's `weight_decay` for this parameter.
+        trainable: False freezes it.
+        do_model_average: Whether model averaging includes it.
+        need_clip: Whether the optimizer's `grad_clip` applies to it.
+
+    Example:
+        >>> attr = paddle.ParamAttr(initializer=paddle.nn.initializer.Constant(0.5))
+        >>> paddle.nn.Linear(1, 2, weight_attr=attr).weight.tolist()
+        [[0.5, 0.5]]
+    """
 
     def __init__(
         self,
@@ -185,7 +198,19 @@ def create_parameter(
     is_bias: bool = False,
     default_initializer: Initializer | None = None,
 ) -> Parameter:
-    """A parameter outside any layer: Xavier-uniform by default, or zeros if it is a bias."""
+    """A parameter outside any layer: Xavier-uniform by default, or zeros if it is a bias.
+
+    Args:
+        shape: A list of sizes, or a 1-D integer tensor.
+        dtype: Required, such as "float32".
+        attr: A `ParamAttr`. Its initializer wins over `default_initializer`.
+        is_bias: Makes zeros the default.
+        default_initializer: One of `nn.initializer`.
+
+    Example:
+        >>> paddle.create_parameter([2], "float32", is_bias=True).tolist()
+        [0.0, 0.0]
+    """
     owner = name or names.generate("create_parameter")
     return make_parameter(
         owner, shape, ParamAttr(name) if attr is None else attr, dtype, is_bias, default_initializer

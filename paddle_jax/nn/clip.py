@@ -108,6 +108,18 @@ class ClipGradByGlobalNorm(ClipGradBase):
 
     Unlike the other two kinds, it writes to `.grad` itself.
     Parameters with `need_clip=False` neither count nor change. Each parameter group is clipped on its own.
+
+    Args:
+        clip_norm: The limit. Pass the object as an optimizer's `grad_clip`.
+        group_name, auto_skip_clip: Do not change the result.
+
+    Example:
+        >>> w = paddle.nn.Parameter(paddle.ones([1]))
+        >>> sgd = paddle.optimizer.SGD(0.5, parameters=[w], grad_clip=paddle.nn.ClipGradByGlobalNorm(1.0))
+        >>> (100 * w).sum().backward()
+        >>> sgd.step()
+        >>> w.numpy().round(3)
+        array([0.5], dtype=float32)
     """
 
     def __init__(self, clip_norm: float, group_name: str = "default_group", auto_skip_clip: bool = False) -> None:

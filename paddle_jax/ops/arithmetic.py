@@ -52,19 +52,46 @@ def _divide(x: Array | Scalar, y: Array | Scalar) -> Array:
 
 @api(method=True, inplace=True)
 def add(x: Tensor, y: Any, name: str | None = None, *, alpha: float = 1) -> Tensor:
-    """`x + alpha * y`."""
+    """`x + alpha * y`.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, as in NumPy.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.add(paddle.to_tensor([[1, 2], [3, 4]]), paddle.to_tensor([10, 20])).tolist()
+        [[11, 22], [13, 24]]
+    """
     return _add(x, y if alpha == 1 else y * alpha)
 
 
 @api(method=True, inplace=True)
 def subtract(x: Tensor, y: Any, name: str | None = None, *, alpha: float = 1) -> Tensor:
-    """`x - alpha * y`."""
+    """`x - alpha * y`.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, as in NumPy.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.subtract(paddle.to_tensor([5, 7]), paddle.to_tensor([1, 2]), alpha=2).tolist()
+        [3, 3]
+    """
     return _subtract(x, y if alpha == 1 else y * alpha)
 
 
 @api(method=True, inplace=True)
 def multiply(x: Tensor, y: Any, name: str | None = None) -> Tensor:
-    """`x * y`."""
+    """`x * y`.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, as in NumPy.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.multiply(paddle.to_tensor([[1, 2], [3, 4]]), paddle.to_tensor([10, 100])).tolist()
+        [[10, 200], [30, 400]]
+    """
     return _multiply(x, y)
 
 
@@ -110,7 +137,16 @@ def _checked(division: Callable[[Any, Any], Tensor], x: Any, y: Any) -> Tensor:
 
 @api(method=True, inplace=True)
 def divide(x: Tensor, y: Any, name: str | None = None, *, rounding_mode: str | None = None) -> Tensor:
-    """`x / y`, in float32 for integers. With the `rounding_mode` "floor" or "trunc", integers stay integers."""
+    """`x / y`, in float32 for integers. With the `rounding_mode` "floor" or "trunc", integers stay integers.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, as in NumPy.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.divide(paddle.to_tensor([7, -7]), paddle.to_tensor(2)).tolist()
+        [3.5, -3.5]
+    """
     if rounding_mode is None:
         return _divide(x, y)
     if rounding_mode not in ("floor", "trunc"):
@@ -157,7 +193,16 @@ def _fixed_pow(x: Array, y: float) -> Array:
 
 @api(method=True, inplace=True)
 def pow(x: Tensor, y: Any, name: str | None = None) -> Tensor:
-    """`x ** y`. Integers to a negative integer power are truncated, as in integer division."""
+    """`x ** y`. Integers to a negative integer power are truncated, as in integer division.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, as in NumPy.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.pow(paddle.to_tensor([2, 3]), 2).tolist()
+        [4, 9]
+    """
     if type(y) in (int, float) and y in _FIXED_EXPONENTS:
         x = as_tensor(x)
         current = dtype_of(x)
@@ -169,13 +214,31 @@ def pow(x: Tensor, y: Any, name: str | None = None) -> Tensor:
 
 @op(method=True, promote=True, host=True)
 def maximum(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
-    """The larger of each pair, or NaN if either is. A tie splits the gradient."""
+    """The larger of each pair, or NaN if either is. A tie splits the gradient.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, as in NumPy.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.maximum(paddle.to_tensor([1, 5]), paddle.to_tensor(3)).tolist()
+        [3, 5]
+    """
     return namespace(x).maximum(x, y)
 
 
 @op(method=True, promote=True, host=True)
 def minimum(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
-    """The smaller of each pair, or NaN if either is. A tie splits the gradient."""
+    """The smaller of each pair, or NaN if either is. A tie splits the gradient.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, as in NumPy.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.minimum(paddle.to_tensor([1, 5]), paddle.to_tensor(3)).tolist()
+        [1, 3]
+    """
     return namespace(x).minimum(x, y)
 
 
@@ -272,7 +335,16 @@ def _add_n(inputs: Sequence[Array]) -> Array:
 
 @api(method=True)
 def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
-    """The elementwise sum of tensors of one shape."""
+    """The elementwise sum of tensors of one shape.
+
+    Args:
+        inputs: A list of tensors, or one tensor.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.add_n([paddle.to_tensor([1, 2]), paddle.to_tensor([10, 20])]).tolist()
+        [11, 22]
+    """
     return _add_n([inputs] if isinstance(inputs, Tensor) else inputs)
 
 

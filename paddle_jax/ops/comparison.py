@@ -28,7 +28,16 @@ def _comparison(name: str, compare: Callable[[Any, Any], Any], symbol: str) -> C
         return compare(x, y)
 
     body.__name__ = body.__qualname__ = name
-    body.__doc__ = f"`x {symbol} y`, element by element."
+    body.__doc__ = f"""`x {symbol} y`, element by element, as a boolean tensor.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, or a tensor and a number. NaN equals nothing, not even itself.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.{name}(paddle.to_tensor([1, 2, 3]), 2).tolist()
+        {[compare(each, 2) for each in (1, 2, 3)]}
+    """
     options = {"promote": True, "differentiable": False, "host": lambda x, y, name: compare(x, y)}
     return op(body, method=True, inplace=True, **options)
 
@@ -64,7 +73,18 @@ def isclose(
 def allclose(
     x: Array, y: Array, rtol: Scalar = 1e-5, atol: Scalar = 1e-8, equal_nan: bool = False, name: str | None = None
 ) -> Array:
-    """Whether `isclose` holds throughout, as a 0-D tensor."""
+    """Whether `isclose` holds throughout, as a 0-D tensor.
+
+    Args:
+        x, y: Tensors of one dtype.
+        rtol, atol: Close means `abs(x - y) <= atol + rtol * abs(y)`.
+        equal_nan: Count two NaNs as close.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> bool(paddle.allclose(paddle.to_tensor([1.0]), paddle.to_tensor([1.001]), atol=0.01))
+        True
+    """
     return _close("allclose", x, y, rtol, atol, equal_nan).all()
 
 
@@ -77,7 +97,16 @@ def equal_all(x: Array, y: Array, name: str | None = None) -> Array:
 
 @op(method=True, host=True, differentiable=False)
 def isnan(x: Array, name: str | None = None) -> Array:
-    """Which elements are NaN."""
+    """Which elements are NaN.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.isnan(paddle.to_tensor([1.0, float("nan")])).tolist()
+        [False, True]
+    """
     return x != x
 
 
@@ -125,7 +154,16 @@ def _dtype(name: str, x: Tensor) -> Any:
 
 @api(method=True)
 def is_floating_point(x: Tensor) -> bool:
-    """Whether the dtype is a real floating-point one."""
+    """Whether the dtype is a real floating-point one.
+
+    Args:
+        x: A tensor. float16 and bfloat16 count.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.is_floating_point(paddle.to_tensor([1]))
+        False
+    """
     return _dtype("is_floating_point", x) in dtypes.FLOATS
 
 
@@ -150,7 +188,20 @@ def _where(condition: Array, x: Array | Scalar, y: Array | Scalar) -> Array:
 
 @api(method=True)
 def where(condition: Tensor, x: Any = None, y: Any = None, name: str | None = None) -> Any:
-    """`x` where `condition` holds and `y` elsewhere. Without them, `nonzero(condition, as_tuple=True)`."""
+    """`x` where `condition` holds and `y` elsewhere. Without them, `nonzero(condition, as_tuple=True)`.
+
+    Both sides are computed, so a NaN in the side not chosen can still reach a gradient.
+
+    Args:
+        condition: A boolean tensor.
+        x, y: Tensors or numbers. All three broadcast.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x = paddle.to_tensor([1, 2, 3])
+        >>> paddle.where(x > 1, x, 0).tolist()
+        [0, 2, 3]
+    """
     if x is None and y is None:
         return nonzero(condition, as_tuple=True)
     if x is None or y is None:

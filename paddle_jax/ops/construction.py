@@ -26,7 +26,19 @@ _PICKLE_VERSION = 1
 
 @api
 def to_tensor(data: Any, dtype: DTypeLike | None = None, place: Any = None, stop_gradient: bool = True) -> Tensor:
-    """A new tensor holding a copy of `data`. Python floats become float32; arrays keep their dtype."""
+    """A new tensor holding a copy of `data`. Python floats become float32; arrays keep their dtype.
+
+    Args:
+        data: A number, a nested list, a NumPy array or a Tensor.
+        dtype: What to convert the data to.
+        place: A device, such as "cpu"; by default the current one.
+        stop_gradient: Pass False to have gradients computed for the result.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.to_tensor([[1, 2], [3, 4]], dtype="float32").tolist()
+        [[1.0, 2.0], [3.0, 4.0]]
+    """
     wanted = None if dtype is None else dtypes.as_numpy(dtype)
     if isinstance(data, Tensor):
         tensor = wrap(value_of(data))
@@ -105,7 +117,15 @@ add_method("__init__", _construct)
 
 @api(method=True)
 def is_tensor(x: Any) -> bool:
-    """Whether `x` is a Tensor."""
+    """Whether `x` is a Tensor.
+
+    Args:
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.is_tensor(paddle.ones([1])), paddle.is_tensor([1.0])
+        (True, False)
+    """
     return isinstance(x, Tensor)
 
 
@@ -123,7 +143,18 @@ def clone(x: Tensor, name: str | None = None) -> Tensor:
 
 @api
 def assign(x: Any, output: Tensor | None = None) -> Tensor:
-    """A copy of `x`, written to `output` if given."""
+    """A copy of `x`, written to `output` if given.
+
+    Args:
+        x: A tensor, a NumPy array, a list or a number. Gradients flow back to a tensor.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> target = paddle.zeros([2])
+        >>> _ = paddle.assign(paddle.ones([2]), target)
+        >>> target.tolist()
+        [1.0, 1.0]
+    """
     source = clone(as_tensor([x] if isinstance(x, int | float) else x))
     if output is None:
         return source
@@ -135,7 +166,16 @@ def assign(x: Any, output: Tensor | None = None) -> Tensor:
 
 @api(method=True, inplace=True)
 def cast(x: Tensor, dtype: DTypeLike) -> Tensor:
-    """A copy of `x` in another dtype. Floats are truncated to integers."""
+    """A copy of `x` in another dtype. Floats are truncated to integers.
+
+    Args:
+        dtype: A dtype or its name.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.cast(paddle.to_tensor([1.7, -1.7]), "int32").tolist()
+        [1, -1]
+    """
     x, wanted = as_tensor(x), dtypes.as_numpy(dtype)
     return clone(x) if wanted == dtype_of(x) else convert_dtype(x, wanted)
 

@@ -51,7 +51,20 @@ def full(
     shape: Any, fill_value: Any, dtype: DTypeLike | None = None, name: str | None = None, *,
     device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
 ) -> Tensor:  # fmt: skip
-    """A tensor of `fill_value`. Without `dtype`, an int gives the default floating-point one."""
+    """A tensor of `fill_value`. Without `dtype`, an int gives the default floating-point one.
+
+    Args:
+        shape: A list of sizes, or a 1-D integer tensor.
+        fill_value: A number or a one-element tensor.
+        device: Where the result is put; by default the current device.
+        requires_grad: True sets `stop_gradient` to False.
+        pin_memory: Put it in host memory that feeds a GPU.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.full([2], 7).tolist()
+        [7.0, 7.0]
+    """
     if dtype is None and isinstance(fill_value, bool | np.bool_ | complex):
         dtype = type(fill_value)
     return placed(filled(new_shape(shape), fill_value, dtype_or(dtype)), device, requires_grad, pin_memory)
@@ -80,13 +93,35 @@ def _constant(title: str, value: int, described: str) -> tuple[Any, Any]:
             self, size, value, dtype=dtype, device=device, requires_grad=requires_grad, pin_memory=pin_memory
         )
 
-    for function, name, whose in (
-        (of_shape, title, "of the given shape"),
-        (like, f"{title}_like", "shaped like `x`"),
-        (new, f"new_{title}", "in this tensor's dtype"),
-    ):
+    for function, name in ((of_shape, title), (like, f"{title}_like"), (new, f"new_{title}")):
         function.__name__ = function.__qualname__ = name
-        function.__doc__ = f"{described} {whose}."
+    of_shape.__doc__ = f"""{described} of the given shape.
+
+    Args:
+        shape: A list of sizes, or a 1-D integer tensor.
+        dtype: A dtype or its name; by default `get_default_dtype()`.
+        device: Where the result is put; by default the current device.
+        requires_grad: True sets `stop_gradient` to False.
+        pin_memory: Put it in host memory that feeds a GPU.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.{title}([2]).tolist()
+        {[float(value)] * 2}
+    """
+    like.__doc__ = f"""{described} shaped like `x`.
+
+    Args:
+        dtype, device: By default those of `x`.
+        requires_grad: True sets `stop_gradient` to False.
+        pin_memory: Put it in host memory that feeds a GPU.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.{title}_like(paddle.to_tensor([5, 6])).tolist()
+        {[value] * 2}
+    """
+    new.__doc__ = f"{described} in this tensor's dtype."
     method(api(variadic(1)(new)))
     return api(variadic(0)(of_shape)), api(like)
 
@@ -101,7 +136,20 @@ def full_like(
     x: Tensor, fill_value: Any, dtype: DTypeLike | None = None, name: str | None = None, *,
     device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
 ) -> Tensor:  # fmt: skip
-    """A tensor of `fill_value` with the shape of `x`, and by default its dtype."""
+    """A tensor of `fill_value` with the shape of `x`, and by default its dtype.
+
+    Args:
+        fill_value: A number, converted to the result's dtype.
+        dtype: Overrides that of `x`.
+        device: By default that of `x`.
+        requires_grad: True sets `stop_gradient` to False.
+        pin_memory: Put it in host memory that feeds a GPU.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.full_like(paddle.to_tensor([1, 2]), 7).tolist()
+        [7, 7]
+    """
     x = as_tensor(x)
     value = value_of(x)
     result = filled(value.shape, fill_value, dtype_or(dtype, value.dtype))
@@ -175,7 +223,21 @@ def arange(
     start: Any = 0, end: Any = None, step: Any = 1, dtype: DTypeLike | None = None, *,
     device: Any = None, requires_grad: bool = False, pin_memory: bool = False, name: str | None = None,
 ) -> Tensor:  # fmt: skip
-    """`start`, `start + step`, ... short of `end`; int64 unless one of the three is a float."""
+    """`start`, `start + step`, ... short of `end`; int64 unless one of the three is a float.
+
+    Args:
+        start, end: Numbers or one-element tensors. A single one is the end, counted from 0.
+        step: May be negative.
+        dtype: Overrides that choice.
+        device: Where the result is put; by default the current device.
+        requires_grad: True sets `stop_gradient` to False.
+        pin_memory: Put it in host memory that feeds a GPU.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.arange(1, 8, 3).tolist()
+        [1, 4, 7]
+    """
     start, end = (0, _number(start)) if end is None else (_number(start), _number(end))
     step = _number(step)
     kind = dtype_or(dtype, None if float in (type(start), type(end), type(step)) else dtypes.INT64)
@@ -209,7 +271,18 @@ def linspace(
     start: Any, stop: Any, num: Any, dtype: DTypeLike | None = None, name: str | None = None, *,
     device: Any = None, requires_grad: bool = False,
 ) -> Tensor:  # fmt: skip
-    """`num` evenly spaced values from `start` to `stop`, both included."""
+    """`num` evenly spaced values from `start` to `stop`, both included.
+
+    Args:
+        dtype: Floating-point by default, even for integer ends.
+        device: Where the result is put; by default the current device.
+        requires_grad: True sets `stop_gradient` to False.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.linspace(0, 1, 5).tolist()
+        [0.0, 0.25, 0.5, 0.75, 1.0]
+    """
     kind = dtype_or(dtype)
     return placed(from_host(_spaced(start, stop, num, kind).astype(kind)), device, requires_grad)
 
@@ -228,7 +301,20 @@ def eye(
     num_rows: Any, num_columns: Any = None, dtype: DTypeLike | None = None, name: str | None = None, *,
     device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
 ) -> Tensor:  # fmt: skip
-    """Ones on the diagonal and zeros elsewhere."""
+    """Ones on the diagonal and zeros elsewhere.
+
+    Args:
+        num_rows, num_columns: The shape; square if only the first is given.
+        dtype: A dtype or its name; by default `get_default_dtype()`.
+        device: Where the result is put; by default the current device.
+        requires_grad: True sets `stop_gradient` to False.
+        pin_memory: Put it in host memory that feeds a GPU.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.eye(2, 3, dtype="int32").tolist()
+        [[1, 0, 0], [0, 1, 0]]
+    """
     rows, columns = one_int(num_rows), one_int(num_rows if num_columns is None else num_columns)
     if min(rows, columns) < 0:
         raise TypeError(f"eye: the sizes must be non-negative ints, got {rows} and {columns}.")
@@ -237,7 +323,17 @@ def eye(
 
 @api
 def shape(input: Tensor) -> Tensor:
-    """The shape of `input` as an int64 tensor."""
+    """The shape of `input` as an int64 tensor.
+
+    `input.shape` gives the same sizes as Python ints.
+
+    Args:
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.shape(paddle.ones([2, 3])).tolist()
+        [2, 3]
+    """
     return from_host(np.array(shape_of(as_tensor(input)), dtypes.INT64))
 
 

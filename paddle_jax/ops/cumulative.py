@@ -30,7 +30,16 @@ def _scanned(name: str, scan: Any, x: Array, axis: Ints | None) -> Array:
 
 @op(method=True, host=True)
 def cumsum(x: Array, axis: Ints | None = None, dtype: DTypeLike | None = None, name: str | None = None) -> Array:
-    """The running sum, of the flattened tensor if there is no `axis`. Integers give int64 by default."""
+    """The running sum, of the flattened tensor if there is no `axis`. Integers give int64 by default.
+
+    Args:
+        dtype: What to convert `x` to first.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.cumsum(paddle.to_tensor([[1, 2], [3, 4]]), axis=1).tolist()
+        [[1, 3], [3, 7]]
+    """
     if dtype is None:
         dtype = x.dtype if x.dtype in dtypes.INEXACT else dtypes.INT64
     return _scanned("cumsum", namespace(x).cumsum, converted(x, dtype), axis)

@@ -32,13 +32,31 @@ def _steps_above(name: str, x: Array) -> Array:
 
 @op(method=True, inplace=True, host=True, saves="nothing")
 def tril(x: Array, diagonal: Scalar = 0, name: str | None = None) -> Array:
-    """`x` with zeros above the given diagonal of its last two axes."""
+    """`x` with zeros above the given diagonal of its last two axes.
+
+    Args:
+        diagonal: 0 is the main one, and positive ones lie above it. The diagonal itself is kept.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.tril(paddle.to_tensor([[1, 2], [3, 4]])).tolist()
+        [[1, 0], [3, 4]]
+    """
     return namespace(x).where(_steps_above("tril", x) <= diagonal, x, x.dtype.type(0))
 
 
 @op(method=True, inplace=True, host=True, saves="nothing")
 def triu(x: Array, diagonal: Scalar = 0, name: str | None = None) -> Array:
-    """`x` with zeros below the given diagonal of its last two axes."""
+    """`x` with zeros below the given diagonal of its last two axes.
+
+    Args:
+        diagonal: 0 is the main one, and positive ones lie above it. The diagonal itself is kept.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.triu(paddle.to_tensor([[1, 2], [3, 4]]), 1).tolist()
+        [[0, 2], [0, 0]]
+    """
     return namespace(x).where(_steps_above("triu", x) >= diagonal, x, x.dtype.type(0))
 
 
@@ -76,7 +94,17 @@ def _embedded_size(x: Array, *rest: object) -> int:
 
 @op(method=True, host=True, work=_embedded_size, saves="nothing")
 def diag(x: Array, offset: int = 0, padding_value: Scalar = 0, name: str | None = None) -> Array:
-    """A diagonal of a matrix, or the matrix with a vector on that diagonal and `padding_value` elsewhere."""
+    """A diagonal of a matrix, or the matrix with a vector on that diagonal and `padding_value` elsewhere.
+
+    Args:
+        x: A matrix or a vector.
+        offset: 0 is the main diagonal, and positive ones lie above it.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.diag(paddle.to_tensor([1, 2])).tolist()
+        [[1, 0], [0, 2]]
+    """
     if x.ndim > 2:
         raise ValueError(f"(InvalidArgument) diag takes a vector or a matrix, got shape {list(x.shape)}.")
     return x.diagonal(offset) if x.ndim == 2 else _embedded(x.reshape(-1), offset, padding_value)

@@ -33,7 +33,17 @@ def _from_numpy(name: str, numpy_name: str | None = None) -> Callable[..., Tenso
         return traced(x)
 
     body.__name__ = body.__qualname__ = name
-    body.__doc__ = f"`{name}` of each element. Integers are computed in float32."
+    sample = 2.0 if name == "acosh" else 0.5
+    body.__doc__ = f"""`{name}` of each element. Integers are computed in float32.
+
+    Args:
+        x: A tensor of any shape, which the result keeps. A real number outside the domain gives NaN.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> round(paddle.{name}(paddle.to_tensor({sample})).item(), 3)
+        {ufunc(sample).round(3)}
+    """
     return op(body, method=True, inplace=True, floating=True, host=lambda x, name: ufunc(x))
 
 
@@ -47,7 +57,16 @@ asin, acos, atan, asinh, acosh, atanh = (
 
 @op(method=True, inplace=True, floating=True, saves="output", host=lambda x, name: 1 / np.sqrt(x))
 def rsqrt(x: Array, name: str | None = None) -> Array:
-    """`1 / sqrt(x)`."""
+    """`1 / sqrt(x)`.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.rsqrt(paddle.to_tensor([4.0, 16.0])).numpy().round(3)
+        array([0.5 , 0.25], dtype=float32)
+    """
     return lax.rsqrt(x)
 
 
@@ -59,7 +78,16 @@ def reciprocal(x: Array, name: str | None = None) -> Array:
 
 @op(method=True, inplace=True, floating=True, host=lambda x, name: 1 / (1 + np.exp(-x)))
 def sigmoid(x: Array, name: str | None = None) -> Array:
-    """`1 / (1 + exp(-x))`."""
+    """`1 / (1 + exp(-x))`.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.sigmoid(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([0.269, 0.5  , 0.881], dtype=float32)
+    """
     return lax.logistic(widened(x)).astype(x.dtype)
 
 
@@ -71,7 +99,16 @@ def stanh(x: Array, scale_a: Scalar = 0.67, scale_b: Scalar = 1.7159, name: str 
 
 @op(method=True, inplace=True, host=True)
 def square(x: Array, name: str | None = None) -> Array:
-    """`x * x`."""
+    """`x * x`.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.square(paddle.to_tensor([-1.0, 0.0, 2.0])).tolist()
+        [1.0, 0.0, 4.0]
+    """
     return x * x
 
 
@@ -85,7 +122,16 @@ _magnitude.defjvps(lambda change, result, x: change * lax.sign(x))
 
 @op(method=True, inplace=True, host=lambda x, name: np.abs(x))
 def abs(x: Array, name: str | None = None) -> Array:
-    """The magnitude of each element. Its slope at 0 is 0."""
+    """The magnitude of each element. Its slope at 0 is 0.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.abs(paddle.to_tensor([-1.0, 0.0, 2.0])).tolist()
+        [1.0, 0.0, 2.0]
+    """
     return _magnitude(x) if x.dtype in dtypes.FLOATS else jnp.abs(x)
 
 
@@ -105,7 +151,16 @@ def positive(x: Tensor, name: str | None = None) -> Tensor:
 
 @op(method=True, host=True)
 def sign(x: Array, name: str | None = None) -> Array:
-    """-1, 0 or 1; for a complex number, the point of the unit circle in its direction."""
+    """-1, 0 or 1; for a complex number, the point of the unit circle in its direction.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.sign(paddle.to_tensor([-1.0, 0.0, 2.0])).tolist()
+        [-1.0, 0.0, 1.0]
+    """
     xp = namespace(x)
     if x.dtype not in dtypes.COMPLEXES:
         return np.sign(x) if xp is np else jnp.where(x == 0, 0, jnp.sign(x))  # XLA's keeps -0.0
@@ -115,13 +170,31 @@ def sign(x: Array, name: str | None = None) -> Array:
 
 @op(method=True, inplace=True, host=True)
 def floor(x: Array, name: str | None = None) -> Array:
-    """Round down."""
+    """Round down. The dtype stays as it is.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.floor(paddle.to_tensor([-1.5, 1.5])).tolist()
+        [-2.0, 1.0]
+    """
     return namespace(x).floor(x) if x.dtype in dtypes.INEXACT else x
 
 
 @op(method=True, inplace=True, host=True)
 def ceil(x: Array, name: str | None = None) -> Array:
-    """Round up."""
+    """Round up. The dtype stays as it is.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.ceil(paddle.to_tensor([-1.5, 1.5])).tolist()
+        [-1.0, 2.0]
+    """
     return namespace(x).ceil(x) if x.dtype in dtypes.INEXACT else x
 
 
@@ -133,7 +206,16 @@ def trunc(input: Array, name: str | None = None) -> Array:
 
 @op(method=True, inplace=True, host=True)
 def round(x: Array, decimals: int = 0, name: str | None = None) -> Array:
-    """Round to `decimals` places, halves to even. Integers are left as they are."""
+    """Round to `decimals` places, halves to even. Integers are left as they are.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.round(paddle.to_tensor([0.5, 1.5, 2.5])).tolist()
+        [0.0, 2.0, 2.0]
+    """
     return namespace(x).round(widened(x), decimals).astype(x.dtype) if x.dtype in dtypes.INEXACT else x
 
 
@@ -202,7 +284,16 @@ def _clip(x: Array, low: Scalar | None, high: Scalar | None) -> Array:
 
 @api(method=True, inplace=True)
 def clip(x: Tensor, min: Any = None, max: Any = None, name: str | None = None) -> Tensor:
-    """Limit `x` to `[min, max]`, by default the dtype's finite range. The slope at both bounds is 1."""
+    """Limit `x` to `[min, max]`, by default the dtype's finite range. The slope at both bounds is 1.
+
+    Args:
+        min, max: Numbers or one-element tensors. Leave one out to limit one side only.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.clip(paddle.to_tensor([-1.0, 0.0, 2.0]), 0, 1).tolist()
+        [0.0, 0.0, 1.0]
+    """
     if isinstance(min, int | float) and isinstance(max, int | float) and min > max:
         raise ValueError(f"(InvalidArgument) clip: min ({min}) must not exceed max ({max}).")
     return _clip(x, min, max)
@@ -231,7 +322,17 @@ def scale(
     act: str | None = None,
     name: str | None = None,
 ) -> Array:
-    """`scale * x + bias` or `scale * (x + bias)`, then `act`. For integers, both numbers are truncated first."""
+    """`scale * x + bias` or `scale * (x + bias)`, then `act`. For integers, both numbers are truncated first.
+
+    Args:
+        bias_after_scale: True for the first form.
+        act: The name of an activation, such as "relu".
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.scale(paddle.to_tensor([1.0, 2.0]), scale=2.0, bias=1.0).tolist()
+        [3.0, 5.0]
+    """
     if act and act not in _ACTIVATIONS:
         raise ValueError(f"scale: act must be one of {', '.join(_ACTIVATIONS)}; apply {act!r} to the result.")
     result = _affine(x, scale, bias, bias_after_scale)

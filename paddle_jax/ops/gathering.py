@@ -58,7 +58,17 @@ def gather(
     *,
     dim: int | None = None,
 ) -> Tensor:
-    """The slices along `axis` at `index`. `gather(x, dim, index)` is PyTorch's form: see `take_along_axis`."""
+    """The slices along `axis` at `index`. `gather(x, dim, index)` is PyTorch's form: see `take_along_axis`.
+
+    Args:
+        index: A 1-D integer tensor. Its length replaces that axis of `x`.
+        axis: 0 by default.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.gather(paddle.to_tensor([[1, 2], [3, 4]]), paddle.to_tensor([1, 0])).tolist()
+        [[3, 4], [1, 2]]
+    """
     if isinstance(index, int):
         dim, index = index, axis
     if dim is not None:
@@ -72,7 +82,16 @@ def gather(
 @api(method=True)
 @axis_may_lead
 def index_select(x: Tensor, index: Any, axis: Any = 0, name: str | None = None) -> Tensor:
-    """The slices along `axis` at `index`. The two may be given in either order."""
+    """The slices along `axis` at `index`. The two may be given in either order.
+
+    Args:
+        index: A 1-D integer tensor; positions may repeat. Its length replaces that axis of `x`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.index_select(paddle.to_tensor([[1, 2], [3, 4]]), paddle.to_tensor([1, 1, 0]), axis=1).tolist()
+        [[2, 2, 1], [4, 4, 3]]
+    """
     if isinstance(index, int):
         index, axis = axis, index
     axis = axis_index(one_int(axis), x.ndim, "index_select")
@@ -118,7 +137,16 @@ def _gather_nd(x: Array, index: Array) -> Array:
 
 @api(method=True)
 def gather_nd(x: Tensor, index: Any, name: str | None = None) -> Tensor:
-    """`x[i, j, ...]` for each list of coordinates along the last axis of `index`."""
+    """`x[i, j, ...]` for each list of coordinates along the last axis of `index`.
+
+    Args:
+        index: Integers `[..., k]`. The result's shape is `index.shape[:-1] + x.shape[k:]`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.gather_nd(paddle.to_tensor([[1, 2], [3, 4]]), paddle.to_tensor([[0, 1], [1, 0]])).tolist()
+        [2, 3]
+    """
     return _gather_nd(x, coordinates("gather_nd", index, shape_of(x), ValueError))
 
 
@@ -147,6 +175,15 @@ def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = T
     """For each element of `indices`, that of `arr` at the same place but for its position along `axis`.
 
     The other axes broadcast; without `broadcast`, `indices` covers the leading corner of `arr`.
+
+    Args:
+        indices: Integers with as many axes as `arr`, such as `argsort` gives.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x = paddle.to_tensor([[1, 2], [3, 4]])
+        >>> paddle.take_along_axis(x, paddle.to_tensor([[1], [0]]), axis=1).tolist()
+        [[2], [3]]
     """
     return _take_along(arr, *positions_along("take_along_axis", arr, indices, axis, broadcast), broadcast)
 
@@ -157,7 +194,16 @@ add_method("take_along_dim", take_along_axis)
 
 @api(method=True)
 def index_sample(x: Tensor, index: Tensor) -> Tensor:
-    """`x[i, index[i, j]]` for matrices with the same number of rows."""
+    """`x[i, index[i, j]]` for matrices with the same number of rows.
+
+    Args:
+        x, index: `[rows, n]`, and integers `[rows, k]` in `[0, n)`. The result is `[rows, k]`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.index_sample(paddle.to_tensor([[1, 2], [3, 4]]), paddle.to_tensor([[1], [0]])).tolist()
+        [[2], [3]]
+    """
     if x.ndim != 2 or index.ndim != 2 or x.shape[0] != index.shape[0]:
         raise ValueError(
             f"(InvalidArgument) index_sample takes matrices with equal numbers of rows, got {list(x.shape)} and "

@@ -50,7 +50,17 @@ def _some(name: str, x: Any) -> Any:
 
 @api(method=True)
 def concat(x: Sequence[Tensor], axis: Any = 0, name: str | None = None) -> Tensor:
-    """Join tensors of one dtype along an existing axis."""
+    """Join tensors of one dtype along an existing axis.
+
+    Args:
+        x: A list or tuple of tensors whose other axes agree.
+        axis: The axis that grows.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.concat([paddle.to_tensor([1, 2]), paddle.to_tensor([3])]).tolist()
+        [1, 2, 3]
+    """
     return _concat(_some("concat", x), one_int(axis))
 
 
@@ -59,7 +69,17 @@ cat = concatenate = concat
 
 @api(method=True)
 def stack(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
-    """Join tensors of one shape and dtype along a new axis."""
+    """Join tensors of one shape and dtype along a new axis.
+
+    Args:
+        x: A list or tuple of tensors.
+        axis: The new axis's position in the result.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.stack([paddle.to_tensor([1, 2]), paddle.to_tensor([3, 4])], axis=1).tolist()
+        [[1, 3], [2, 4]]
+    """
     return _stack(_some("stack", x), one_int(axis))
 
 
@@ -115,7 +135,17 @@ def _split_axis(name: str, x: Tensor, axis: Any) -> tuple[int, int]:
 
 @paddles_only
 def split(x: Tensor, num_or_sections: Any, axis: Any = 0, name: str | None = None) -> list[Tensor]:
-    """Copies of a number of equal parts, or of parts with the given sizes, of which one may be -1."""
+    """Copies of a number of equal parts, or of parts with the given sizes, of which one may be -1.
+
+    Args:
+        num_or_sections: An int is the number of parts, not their size as in PyTorch, and must divide the axis.
+        axis: The axis of `x` to cut.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> [part.tolist() for part in paddle.split(paddle.arange(5), [2, -1])]
+        [[0, 1], [2, 3, 4]]
+    """
     x = as_tensor(x)
     axis, size = _split_axis("split", x, axis)
     if isinstance(num_or_sections, int) or getattr(num_or_sections, "ndim", None) == 0:
@@ -132,7 +162,17 @@ def split(x: Tensor, num_or_sections: Any, axis: Any = 0, name: str | None = Non
 
 @api(method=True)
 def chunk(x: Tensor, chunks: int, axis: Any = 0, name: str | None = None) -> list[Tensor]:
-    """Copies of `chunks` equal parts."""
+    """Copies of `chunks` equal parts.
+
+    Args:
+        chunks: Must divide the axis's size, unlike in PyTorch.
+        axis: The axis of `x` to cut.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> [part.tolist() for part in paddle.chunk(paddle.arange(4), 2)]
+        [[0, 1], [2, 3]]
+    """
     return split(x, chunks, axis)
 
 

@@ -48,7 +48,15 @@ class IntegerInfo:
 
 @also_named(type="dtype")
 def finfo(dtype: DTypeLike) -> FloatInfo:
-    """The limits of a floating-point dtype, or of the parts of a complex one. `type` is an alias of `dtype`."""
+    """The limits of a floating-point dtype, or of the parts of a complex one. `type` is an alias of `dtype`.
+
+    Args:
+        dtype: A dtype or its name. The result has `min`, `max`, `eps`, `tiny`, `resolution` and `bits`.
+
+    Example:
+        >>> paddle.finfo(paddle.float16).max
+        65504.0
+    """
     kind = dtypes.as_numpy(dtype)
     if kind not in dtypes.INEXACT:
         raise ValueError(f"(InvalidArgument) finfo needs a floating-point or complex dtype, got {kind}.")

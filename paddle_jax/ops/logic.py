@@ -20,13 +20,31 @@ __all__ = [
 
 @op(method=True, inplace=True, promote=True, host=True, differentiable=False)
 def logical_and(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
-    """Where both are non-zero."""
+    """Where both are non-zero.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, as in NumPy.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.logical_and(paddle.to_tensor([0, 0, 2]), paddle.to_tensor([0, 1, 1])).tolist()
+        [False, False, True]
+    """
     return namespace(x).logical_and(x, y)
 
 
 @op(method=True, inplace=True, promote=True, host=True, differentiable=False)
 def logical_or(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
-    """Where either is non-zero."""
+    """Where either is non-zero.
+
+    Args:
+        x, y: Tensors whose shapes broadcast, as in NumPy.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.logical_or(paddle.to_tensor([0, 0, 2]), paddle.to_tensor([0, 1, 1])).tolist()
+        [False, True, True]
+    """
     return namespace(x).logical_or(x, y)
 
 
@@ -38,7 +56,16 @@ def logical_xor(x: Array, y: Array | Scalar, name: str | None = None) -> Array:
 
 @op(method=True, inplace=True, host=True, differentiable=False)
 def logical_not(x: Array, name: str | None = None) -> Array:
-    """Where `x` is zero."""
+    """Where `x` is zero.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.logical_not(paddle.to_tensor([0, 2])).tolist()
+        [True, False]
+    """
     return namespace(x).logical_not(x)
 
 

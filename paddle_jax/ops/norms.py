@@ -121,7 +121,20 @@ def norm(
     x: Tensor, p: Any = None, axis: Any = None, keepdim: bool = False, out: Tensor | None = None,
     dtype: DTypeLike | None = None, name: str | None = None,
 ) -> Tensor:  # fmt: skip
-    """`matrix_norm` over exactly two axes, else `vector_norm`. The default order is 2 for both."""
+    """`matrix_norm` over exactly two axes, else `vector_norm`. The default order is 2 for both.
+
+    Args:
+        p: A number, `inf`, "fro" or "nuc". Over two axes 2 is the largest singular value; write "fro" for the root
+            of the sum of squares.
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+        dtype: What to cast `x` to first.
+
+    Example:
+        >>> paddle.norm(paddle.to_tensor([3.0, 4.0])).item()
+        5.0
+    """
     x, axes = as_tensor(x), () if axis is None else int_tuple(axis)
     x = x if dtype is None else x.astype(dtype)
     if p == "nuc" or (len(axes) == 2 and p != "fro"):

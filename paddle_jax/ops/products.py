@@ -51,7 +51,17 @@ def _work(x: Array, y: Array, transpose_x: Any = False, transpose_y: Any = False
 def matmul(
     x: Array, y: Array, transpose_x: bool = False, transpose_y: bool = False, name: str | None = None
 ) -> Array:
-    """The matrix product over the last two axes; the others broadcast. Vectors are never transposed."""
+    """The matrix product over the last two axes; the others broadcast. Vectors are never transposed.
+
+    Args:
+        x, y: `[..., m, k]` and `[..., k, n]`, which give `[..., m, n]`. Either may be a vector `[k]`.
+        transpose_x, transpose_y: Swap that operand's last two axes first.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.matmul(paddle.ones([5, 2, 3]), paddle.ones([4, 3]), transpose_y=True).shape
+        paddle.Size([5, 2, 4])
+    """
     x = x.swapaxes(-1, -2) if transpose_x and x.ndim > 1 else x
     y = y.swapaxes(-1, -2) if transpose_y and y.ndim > 1 else y
     return _product("matmul", x, y)
@@ -79,7 +89,16 @@ def __rmatmul__(self: Tensor, other: Any) -> Any:
 
 @api(method=True)
 def mm(input: Tensor, mat2: Tensor, name: str | None = None) -> Tensor:
-    """The same as `matmul`."""
+    """The matrix product. As in `matmul`, and unlike in PyTorch, leading axes are allowed and broadcast.
+
+    Args:
+        input, mat2: `[..., m, k]` and `[..., k, n]`, which give `[..., m, n]`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.mm(paddle.ones([2, 3]), paddle.ones([3, 4])).shape
+        paddle.Size([2, 4])
+    """
     return matmul(input, mat2)
 
 
@@ -90,7 +109,16 @@ def _check_batches(name: str, x: Array, y: Array) -> None:
 
 @op(method=True, host=True, work=lambda x, y, name: _work(x, y))
 def bmm(x: Array, y: Array, name: str | None = None) -> Array:
-    """The products of two batches of matrices, without broadcasting."""
+    """The products of two batches of matrices, without broadcasting.
+
+    Args:
+        x, y: `[batch, m, k]` and `[batch, k, n]`, which give `[batch, m, n]`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.bmm(paddle.ones([5, 2, 3]), paddle.ones([5, 3, 4])).shape
+        paddle.Size([5, 2, 4])
+    """
     _check_batches("bmm", x, y)
     return _product("bmm", x, y)
 
@@ -144,7 +172,16 @@ def vecdot(x: Array, y: Array, axis: int = -1, name: str | None = None) -> Array
 
 @op(method=True, promote=True, host=True, work=lambda x, y, name: x.size * y.size)
 def outer(x: Array, y: Array, name: str | None = None) -> Array:
-    """The matrix of all products of an element of `x` and one of `y`."""
+    """The matrix of all products of an element of `x` and one of `y`.
+
+    Args:
+        x, y: Flattened first, so the result is `[x.size, y.size]`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.outer(paddle.to_tensor([1, 2]), paddle.to_tensor([10, 20])).tolist()
+        [[10, 20], [20, 40]]
+    """
     return namespace(x).outer(x, y)
 
 

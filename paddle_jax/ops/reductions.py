@@ -58,7 +58,17 @@ def _keepdim_may_lead(function: Any) -> Any:
 @api(method=True)
 @_keepdim_may_lead
 def sum(x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
-    """The sum, after converting to `dtype`. Booleans and int32 give int64."""
+    """The sum, after converting to `dtype`. Booleans and int32 give int64.
+
+    Args:
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.sum(paddle.to_tensor([[1, 2], [3, 4]]), axis=0).tolist()
+        [4, 6]
+    """
     return _sum(x, axis, dtype, keepdim)
 
 
@@ -90,7 +100,17 @@ def mean(
     name: str | None = None,
     dtype: DTypeLike | None = None,
 ) -> Array:
-    """The mean, after converting to `dtype`. That of integers is truncated; that of booleans is float32."""
+    """The mean, after converting to `dtype`. That of integers is truncated; that of booleans is float32.
+
+    Args:
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.mean(paddle.to_tensor([[1.0, 2.0], [3.0, 4.0]]), axis=1).tolist()
+        [1.5, 3.5]
+    """
     x = x if dtype is None else converted(x, dtype)
     x = x.astype(dtypes.FLOAT32) if x.dtype == dtypes.BOOL else x
     axes = reduced_axes("mean", x, axis)
@@ -123,13 +143,33 @@ def amin(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | 
 
 @paddles_only
 def max(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
-    """The same as `amax`."""
+    """The largest element. It gives values only; `argmax` gives the indices.
+
+    Args:
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.max(paddle.to_tensor([[1, 2], [3, 4]]), axis=1).tolist()
+        [2, 4]
+    """
     return amax(x, axis, keepdim)  # type: ignore[no-any-return]
 
 
 @paddles_only
 def min(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
-    """The same as `amin`."""
+    """The smallest element. It gives values only; `argmin` gives the indices.
+
+    Args:
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.min(paddle.to_tensor([[1, 2], [3, 4]]), axis=1).tolist()
+        [1, 3]
+    """
     return amin(x, axis, keepdim)  # type: ignore[no-any-return]
 
 
@@ -145,19 +185,49 @@ def prod(
     x: Tensor, axis: Any = None, keepdim: bool = False, dtype: DTypeLike | None = None, out: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:  # fmt: skip
-    """The product, after converting to `dtype`."""
+    """The product, after converting to `dtype`.
+
+    Args:
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.prod(paddle.to_tensor([[1, 2], [3, 4]]), axis=1).tolist()
+        [2, 12]
+    """
     return delivered(_prod(x, axis, keepdim, dtype), out)
 
 
 @op(method=True, host=True, differentiable=False)
 def all(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
-    """Whether no element is zero."""
+    """Whether no element is zero.
+
+    Args:
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.all(paddle.to_tensor([[1, 1], [1, 0]]), axis=1).tolist()
+        [True, False]
+    """
     return x.astype(dtypes.BOOL).all(reduced_axes("all", x, axis), keepdims=keepdim)
 
 
 @op(method=True, host=True, differentiable=False)
 def any(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
-    """Whether some element is not zero."""
+    """Whether some element is not zero.
+
+    Args:
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.any(paddle.to_tensor([[0, 1], [0, 0]]), axis=1).tolist()
+        [True, False]
+    """
     return x.astype(dtypes.BOOL).any(reduced_axes("any", x, axis), keepdims=keepdim)
 
 
@@ -169,7 +239,17 @@ def count_nonzero(x: Array, axis: Ints | None = None, keepdim: bool = False, nam
 
 @op(method=True, floating=True, host=True)
 def logsumexp(x: Array, axis: Ints | None = None, keepdim: bool = False, name: str | None = None) -> Array:
-    """`log(sum(exp(x)))`, without overflow."""
+    """`log(sum(exp(x)))`, without overflow.
+
+    Args:
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> round(paddle.logsumexp(paddle.to_tensor([1000.0, 1000.0])).item(), 2)
+        1000.69
+    """
     xp, axes, wide = namespace(x), reduced_axes("logsumexp", x, axis), widened(x)
     peak = constant(wide).max(axes, keepdims=True, initial=-math.inf)
     peak = xp.where(xp.isfinite(peak), peak, 0)

@@ -111,7 +111,16 @@ def _reshaping(old: Shape, *wanted: int) -> _Way:
 @api(method=True, inplace="reshape")
 @variadic(1)
 def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
-    """`x` with a new shape, in which -1 is inferred and 0 keeps that axis's size. A view if the strides allow."""
+    """`x` with a new shape, in which -1 is inferred and 0 keeps that axis's size. A view if the strides allow.
+
+    Args:
+        shape: A list of ints or a 1-D tensor, with at most one -1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.reshape(paddle.ones([2, 3, 4]), [0, -1]).shape
+        paddle.Size([2, 12])
+    """
     x = as_tensor(x)
     return _reshaped(x, _reshaping(x, shape))
 
@@ -126,7 +135,16 @@ def _flattening(shape: Shape, start_axis: int, stop_axis: int) -> _Way:
 
 @api(method=True, inplace="reshape")
 def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
-    """Merge the axes from `start_axis` to `stop_axis`, both included."""
+    """Merge the axes from `start_axis` to `stop_axis`, both included.
+
+    Args:
+        x: By default all its axes merge, the batch too, unlike in `nn.Flatten`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.flatten(paddle.ones([2, 3, 4]), 1).shape
+        paddle.Size([2, 12])
+    """
     x = as_tensor(x)
     return _reshaped(x, _flattening(x, (start_axis, stop_axis)))
 
@@ -155,7 +173,16 @@ def _squeezing(shape: Shape, *given: int) -> _Way:
 
 @api(method=True, inplace="reshape")
 def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
-    """Drop those of the given axes, by default all, that have size 1."""
+    """Drop those of the given axes, by default all, that have size 1.
+
+    Args:
+        axis: An int or a list; one whose size is not 1 is left alone. The result is a view of `x`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.squeeze(paddle.ones([1, 3, 1]), axis=0).shape
+        paddle.Size([3, 1])
+    """
     x = as_tensor(x)
     cut, on_host, _ = _squeezing(x, () if axis is None else axis)
     return view_by(x, cut, on_host)
@@ -178,7 +205,18 @@ def _unsqueezing(old: Shape, *axes: int) -> _Way:
 
 @api(method=True, inplace="reshape")
 def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
-    """Insert an axis of size 1 at each given position, one after the other."""
+    """Insert an axis of size 1 at each given position, one after the other.
+
+    The result is a view: it shares memory with `x`.
+
+    Args:
+        axis: An int or a list. -1 adds a last axis.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.unsqueeze(paddle.ones([2, 3]), [0, -1]).shape
+        paddle.Size([1, 2, 3, 1])
+    """
     x = as_tensor(x)
     cut, on_host, _ = _unsqueezing(x, axis)
     return view_by(x, cut, on_host)
@@ -252,6 +290,14 @@ def transpose(x: Tensor, perm: Any, name: Any = None) -> Tensor:
     """Axis `i` of the result is axis `perm[i]` of `x`. Given two ints instead, it swaps those axes.
 
     A short `perm` orders the leading axes, and leaves the others where they are.
+
+    Args:
+        perm: A list of axes. The result is a view that shares memory with `x`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.transpose(paddle.ones([2, 3, 4]), [2, 0, 1]).shape
+        paddle.Size([4, 2, 3])
     """
     x = as_tensor(x)
     if name is not None and not isinstance(name, str):

@@ -31,7 +31,18 @@ __all__ = [
 
 
 def seed(seed: int) -> random.Generator:
-    """Restart the random stream, which all devices share."""
+    """Restart the random stream, which all devices share.
+
+    Args:
+        seed: An int. The generators of Python and NumPy need seeds of their own.
+
+    Example:
+        >>> _ = paddle.seed(7)
+        >>> first = paddle.rand([2]).tolist()
+        >>> _ = paddle.seed(7)
+        >>> paddle.rand([2]).tolist() == first
+        True
+    """
     return random.default_generator.manual_seed(seed)
 
 
@@ -125,7 +136,21 @@ def uniform(
     shape: Any, dtype: DTypeLike | None = None, min: Any = 0, max: Any = 1.0, seed: int = 0,
     name: str | None = None, *, device: Any = None, requires_grad: bool = False,
 ) -> Tensor:  # fmt: skip
-    """Uniform on `[min, max)`. A non-zero `seed` gives the same numbers each time."""
+    """Uniform on `[min, max)`. A non-zero `seed` gives the same numbers each time.
+
+    Args:
+        shape: A list of sizes, or a 1-D integer tensor.
+        dtype: A dtype or its name; by default `get_default_dtype()`.
+        min, max: The bounds. By default 0 and 1.
+        device: Where the result is put; by default the current device.
+        requires_grad: True sets `stop_gradient` to False.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x = paddle.uniform([100], min=2, max=3)
+        >>> bool(((x >= 2) & (x <= 3)).all())
+        True
+    """
     drawn = _uniform(random.next_key(seed), new_shape(shape), dtype_or(dtype), min, max)
     return placed(drawn, device, requires_grad)
 
@@ -136,7 +161,20 @@ def rand(
     shape: Any, dtype: DTypeLike | None = None, name: str | None = None, *,
     device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
 ) -> Tensor:  # fmt: skip
-    """Uniform on `[0, 1)`."""
+    """Uniform on `[0, 1)`.
+
+    Args:
+        shape: A list of sizes, or a 1-D integer tensor.
+        dtype: A dtype or its name; by default `get_default_dtype()`.
+        device: Where the result is put; by default the current device.
+        requires_grad: True sets `stop_gradient` to False.
+        pin_memory: Put it in host memory that feeds a GPU.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.rand([2, 3]).shape
+        paddle.Size([2, 3])
+    """
     return placed(uniform(shape, dtype), device, requires_grad, pin_memory)
 
 
@@ -161,7 +199,20 @@ def randn(
     shape: Any, dtype: DTypeLike | None = None, name: str | None = None, *,
     device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
 ) -> Tensor:  # fmt: skip
-    """Normal with mean 0 and variance 1."""
+    """Normal with mean 0 and variance 1.
+
+    Args:
+        shape: A list of sizes, or a 1-D integer tensor.
+        dtype: A dtype or its name; by default `get_default_dtype()`.
+        device: Where the result is put; by default the current device.
+        requires_grad: True sets `stop_gradient` to False.
+        pin_memory: Put it in host memory that feeds a GPU.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.randn([2, 3]).shape
+        paddle.Size([2, 3])
+    """
     drawn = _normal(random.next_key(), new_shape(shape), dtype_or(dtype), 0.0, 1.0)
     return placed(drawn, device, requires_grad, pin_memory)
 
@@ -180,7 +231,16 @@ def randn_like(
 
 @api
 def normal(mean: Any = 0.0, std: Any = 1.0, shape: Any = None, name: str | None = None) -> Tensor:
-    """`mean + std * randn(shape)`. If either is a tensor, it gives the shape and dtype, and gets a gradient."""
+    """`mean + std * randn(shape)`. If either is a tensor, it gives the shape and dtype, and gets a gradient.
+
+    Args:
+        shape: Needed when `mean` and `std` are both numbers.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.normal(0.0, 0.1, [2, 3]).shape
+        paddle.Size([2, 3])
+    """
     if isinstance(mean, Tensor) and isinstance(std, Tensor) and mean.size == std.size:
         std = std.reshape(mean.shape)
     given = [value_of(each) for each in (mean, std) if isinstance(each, Tensor)]
@@ -254,7 +314,17 @@ def randint(
     dtype: DTypeLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """Integers uniform on `[low, high)`, or on `[0, low)` without `high`."""
+    """Integers uniform on `[low, high)`, or on `[0, low)` without `high`.
+
+    Args:
+        shape: A list of sizes, or a 1-D integer tensor.
+        dtype: "int64", the default, or "int32".
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.randint(0, 10, [2, 3]).shape
+        paddle.Size([2, 3])
+    """
     return _integers(random.next_key(), new_shape(shape), dtype_or(dtype, dtypes.INT64), *_bounds(low, high))
 
 
@@ -283,7 +353,19 @@ def randperm(
     n: int, dtype: DTypeLike = "int64", name: str | None = None, *,
     device: Any = None, requires_grad: bool = False, pin_memory: bool = False,
 ) -> Tensor:  # fmt: skip
-    """The integers below `n` in random order."""
+    """The integers below `n` in random order.
+
+    Args:
+        dtype: int64 by default.
+        device: Where the result is put; by default the current device.
+        requires_grad: True sets `stop_gradient` to False.
+        pin_memory: Put it in host memory that feeds a GPU.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> sorted(paddle.randperm(4).tolist())
+        [0, 1, 2, 3]
+    """
     order = quietly(random.bits, random.next_key(), new_shape(one_int(n))).argsort()
     return placed(from_host(order.astype(dtype_or(dtype, dtypes.INT64))), device, requires_grad, pin_memory)
 
@@ -295,7 +377,16 @@ def _coin_flips(x: Tensor, p: Any) -> Tensor:
 
 @api
 def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Tensor:
-    """1 with the probability given by each element of `x`, or by `p`, else 0."""
+    """1 with the probability given by each element of `x`, or by `p`, else 0.
+
+    Args:
+        x: Probabilities between 0 and 1. The result has its shape and dtype.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.bernoulli(paddle.to_tensor([0.0, 1.0])).tolist()
+        [0.0, 1.0]
+    """
     return _coin_flips(x, x if p is None else p)
 
 

@@ -117,6 +117,17 @@ def scatter(
     """Replace the rows at `index` by `updates`; without `overwrite`, by the sum of all updates for that row.
 
     `scatter(x, dim, index, src, reduce)` is PyTorch's form: `put_along_axis` without broadcasting.
+
+    Args:
+        x: Left as it is; `scatter_` writes in place.
+        index: A 1-D integer tensor of rows.
+        updates: `[len(index), *x.shape[1:]]`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x, updates = paddle.to_tensor([9, 9, 9]), paddle.to_tensor([1, 2])
+        >>> paddle.scatter(x, paddle.to_tensor([0, 0]), updates, overwrite=False).tolist()
+        [3, 9, 9]
     """
     rows = slice_positions("scatter", x, index, 0, IndexError)
     result = _at(x, [rows], 0, updates, lambda x, rows: _scatter(x, *rows, updates, bool(overwrite)))
@@ -203,6 +214,18 @@ def put_along_axis(
 
     `reduce` is "assign", "add", "mul", "mean", "amax" or "amin"; `include_self` counts the old value in.
     As in Paddle, `indices` is not broadcast if it is longer than `arr` along `axis`.
+
+    Args:
+        arr: Left as it is; `put_along_axis_` writes in place.
+        indices: Integers with as many axes as `arr`.
+        values: A number, or a tensor that broadcasts to `indices`.
+        broadcast: Whether `indices` is stretched over the other axes of `arr`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x = paddle.to_tensor([[1, 2], [3, 4]])
+        >>> paddle.put_along_axis(x, paddle.to_tensor([[1], [0]]), 0, axis=1).tolist()
+        [[1, 0], [0, 4]]
     """
     if reduce not in _REDUCTIONS:
         raise ValueError(f"(InvalidArgument) `reduce` must be one of {list(_REDUCTIONS)}, got {reduce!r}.")

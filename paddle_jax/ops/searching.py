@@ -27,7 +27,17 @@ _COMPARE_UP_TO = 32
 
 @api(method=True)
 def nonzero(x: Tensor, as_tuple: bool = False) -> Any:
-    """The indices of the non-zero elements: one row each, or with `as_tuple` one 1-D tensor per axis."""
+    """The indices of the non-zero elements: one row each, or with `as_tuple` one 1-D tensor per axis.
+
+    Args:
+        x: A tensor with at least one axis; the result is int64 `[count, x.ndim]`. Its values must be computed
+            first.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nonzero(paddle.to_tensor([[0, 5], [7, 0]])).tolist()
+        [[0, 1], [1, 0]]
+    """
     array = array_of(as_tensor(x))
     if not array.ndim:
         raise ValueError("(InvalidArgument) nonzero needs a Tensor with at least one axis.")
@@ -127,6 +137,18 @@ def unique(
     """The distinct elements, or slices along `axis`, always sorted.
 
     On request also where each first occurs, which of them each input is, and how often each occurs.
+
+    Args:
+        x: Flattened if there is no `axis`.
+        return_index, return_inverse, return_counts: Ask for those three, which follow the values in that order.
+        dtype: Theirs, "int64" or "int32".
+        sorted: Changes nothing.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> values, counts = paddle.unique(paddle.to_tensor([3, 1, 3]), return_counts=True)
+        >>> values.tolist(), counts.tolist()
+        ([1, 3], [1, 2])
     """
     array, axis = _slices("unique", x, axis)
     along = axis if array.ndim > 1 else None

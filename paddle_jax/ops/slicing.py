@@ -28,7 +28,17 @@ def _index(name: str, rank: int, *lists: Any) -> tuple[Any, ...]:
 
 @api(method=True)
 def slice(input: Tensor, axes: Any, starts: Any, ends: Any) -> Tensor:
-    """A view of `start:end` along each of `axes`."""
+    """A view of `start:end` along each of `axes`.
+
+    Args:
+        input: The tensor, whose memory the result shares.
+        starts, ends: One for each of `axes`. Negative ones count from the end, and those out of range are clamped.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.slice(paddle.arange(5), axes=[0], starts=[1], ends=[-1]).tolist()
+        [1, 2, 3]
+    """
     input = as_tensor(input)
     return getitem(input, _index("slice", input.ndim, axes, starts, ends))
 

@@ -40,7 +40,16 @@ def _inverse(x: Array) -> Array:
 
 @api(method=True)
 def inverse(x: Tensor, name: str | None = None) -> Tensor:
-    """The inverse of each square matrix."""
+    """The inverse of each square matrix.
+
+    Args:
+        x: `[..., n, n]`. A singular matrix raises.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.inverse(paddle.to_tensor([[2.0, 0.0], [0.0, 4.0]])).diagonal().tolist()
+        [0.5, 0.25]
+    """
     result, valid = _inverse(x)
     return require_now(result, valid, _singular("inverse"))
 

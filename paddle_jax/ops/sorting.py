@@ -47,7 +47,17 @@ def picked(rows: Array, indices: Array) -> Array:
 def argsort(
     x: Array, axis: int = -1, descending: bool = False, stable: bool = False, name: str | None = None
 ) -> Array:
-    """The indices that sort `x` along `axis`. The order is always stable."""
+    """The indices that sort `x` along `axis`. The order is always stable.
+
+    Args:
+        descending: Largest first.
+        stable: Changes nothing.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.argsort(paddle.to_tensor([30, 10, 20])).tolist()
+        [1, 2, 0]
+    """
     return axis_restored(order_of(axis_last("argsort", x, axis), descending), x, axis)
 
 
@@ -63,7 +73,19 @@ def _sort(x: Array, axis: int, descending: bool) -> Array:
 def sort(
     x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False, name: str | None = None
 ) -> Tensor:
-    """`x` sorted along `axis`. The order is always stable."""
+    """`x` sorted along `axis`. The order is always stable.
+
+    It gives values only; `argsort` gives the indices.
+
+    Args:
+        descending: Largest first.
+        stable: Changes nothing.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.sort(paddle.to_tensor([3, 1, 2]), descending=True).tolist()
+        [3, 2, 1]
+    """
     return _sort(x, axis, descending)  # type: ignore[no-any-return]
 
 
@@ -86,7 +108,18 @@ def _extreme_index(name: str, x: Array, axis: Ints | None, keepdim: bool, dtype:
 def argmax(
     x: Array, axis: Ints | None = None, keepdim: bool = False, dtype: DTypeLike = "int64", name: str | None = None
 ) -> Array:
-    """The index of the first largest element, in the flattened tensor if there is no `axis`. NaN is skipped."""
+    """The index of the first largest element, in the flattened tensor if there is no `axis`. NaN is skipped.
+
+    Args:
+        axis: One axis of `x`.
+        keepdim: Keep each reduced axis, with size 1.
+        dtype: "int64" or "int32".
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.argmax(paddle.to_tensor([[1, 9], [7, 3]]), axis=1).tolist()
+        [1, 0]
+    """
     return _extreme_index("argmax", x, axis, keepdim, dtype)
 
 
@@ -140,7 +173,19 @@ def _topk(x: Array, k: int, axis: int, largest: bool) -> tuple[Array, Array]:
 def topk(
     x: Tensor, k: Any, axis: int | None = None, largest: bool = True, sorted: bool = True, name: str | None = None
 ) -> TopKRetType:
-    """The `k` largest or smallest elements along `axis`, by default the last, and their indices; always sorted."""
+    """The `k` largest or smallest elements along `axis`, by default the last, and their indices; always sorted.
+
+    Args:
+        x: The result has its shape, with `k` along `axis`.
+        largest: False takes the smallest.
+        sorted: Changes nothing.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> values, indices = paddle.topk(paddle.to_tensor([3, 9, 5]), 2)
+        >>> values.tolist(), indices.tolist()
+        ([9, 5], [1, 2])
+    """
     (count,) = int_tuple(k)
     return TopKRetType(*_topk(x, count, -1 if axis is None else axis, largest))
 

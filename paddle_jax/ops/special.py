@@ -19,7 +19,16 @@ __all__ = [
 
 @op(method=True, inplace=True, floating=True)
 def erf(x: Array, name: str | None = None) -> Array:
-    """The error function."""
+    """The error function.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.erf(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([-0.843,  0.   ,  0.995], dtype=float32)
+    """
     return lax.erf(x)
 
 

@@ -23,7 +23,16 @@ _ROUNDINGS = {"lower": jnp.floor, "higher": jnp.ceil, "nearest": jnp.round}
 
 @api(method=True)
 def numel(x: Tensor, name: str | None = None) -> Tensor:
-    """The number of elements, as a 0-D int64 tensor."""
+    """The number of elements, as a 0-D int64 tensor.
+
+    Args:
+        x: A tensor. `x.size` is the same number as a Python int.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.numel(paddle.ones([2, 3])).item()
+        6
+    """
     if not isinstance(x, Tensor):
         raise TypeError(f"numel needs a Tensor, got {type(x).__name__}")
     return from_host(np.int64(x.size))
@@ -65,7 +74,18 @@ def var(
 def std(
     x: Tensor, axis: Any = None, unbiased: bool = True, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
-    """The square root of `var`."""
+    """The standard deviation.
+
+    Args:
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        unbiased: Divide by `n - 1`, as by default, or by `n`, as NumPy does.
+        keepdim: Keep each reduced axis, with size 1.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.std(paddle.to_tensor([1.0, 3.0]), unbiased=False).item()
+        1.0
+    """
     return _var(x, axis, keepdim, int(unbiased is None or unbiased), True)
 
 
@@ -201,7 +221,19 @@ def quantile(
     interpolation: str = "linear",
     name: str | None = None,
 ) -> Tensor:
-    """The values below which the fractions `q` of the elements lie. Two or more fractions add a first axis."""
+    """The values below which the fractions `q` of the elements lie. Two or more fractions add a first axis.
+
+    Args:
+        q: A number in `[0, 1]`, or a list of them.
+        axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.
+        keepdim: Keep each reduced axis, with size 1.
+        interpolation: Between two elements: "linear", "lower", "higher", "midpoint" or "nearest".
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.quantile(paddle.to_tensor([1.0, 2.0, 3.0, 4.0]), 0.5).item()
+        2.5
+    """
     return _quantiles("quantile", x, q, axis, keepdim, interpolation)
 
 

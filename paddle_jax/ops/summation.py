@@ -62,7 +62,18 @@ def _einsum(operands: Sequence[Array], left: str, right: str) -> Array:
 
 @api
 def einsum(equation: str, *operands: Tensor) -> Tensor:
-    """Sums of products over the axes whose labels the result lacks, as in `einsum("ij,jk->ik", a, b)`."""
+    """Sums of products over the axes whose labels the result lacks, as in `einsum("ij,jk->ik", a, b)`.
+
+    Args:
+        equation: Labels for each operand's axes; `...` stands for broadcast ones. Without `->`, the result has the
+            labels that occur once, in alphabetical order.
+        operands: One tensor for each term.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.einsum("ij->j", paddle.to_tensor([[1, 2], [3, 4]])).tolist()
+        [4, 6]
+    """
     if not all(isinstance(each, Tensor) for each in operands):
         raise AssertionError("einsum takes its operands as separate Tensor arguments.")
     return _einsum(operands, *_parsed(equation, tuple([each.ndim for each in operands])))

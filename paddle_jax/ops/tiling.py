@@ -32,7 +32,16 @@ def _expand(x: Array, shape: Shape) -> Array:
 @api(method=True)
 @variadic(1)
 def expand(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
-    """A copy of `x` broadcast to `shape`, in which -1 keeps an axis's size."""
+    """A copy of `x` broadcast to `shape`, in which -1 keeps an axis's size.
+
+    Args:
+        shape: Lines up with the last axes. Only axes of size 1 can grow, and new ones go in front.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.expand(paddle.to_tensor([1, 2]), [2, -1]).tolist()
+        [[1, 2], [1, 2]]
+    """
     x = as_tensor(x)
     old, wanted = shape_of(x), int_tuple(shape)
     added = len(wanted) - len(old)
@@ -44,13 +53,31 @@ def expand(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
 
 @api(method=True)
 def broadcast_to(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
-    """The same as `expand`."""
+    """A copy of `x` broadcast to `shape`, as `expand` makes.
+
+    Args:
+        shape: Lines up with the last axes, and -1 keeps a size. Only axes of size 1 can grow.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.broadcast_to(paddle.to_tensor([1, 2]), [2, 2]).tolist()
+        [[1, 2], [1, 2]]
+    """
     return expand(x, shape)
 
 
 @api(method=True)
 def expand_as(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """A copy of `x` broadcast to the shape of `y`."""
+    """A copy of `x` broadcast to the shape of `y`.
+
+    Args:
+        y: Only its shape is used. Only axes of `x` of size 1 can grow.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.expand_as(paddle.to_tensor([1, 2]), paddle.ones([2, 2])).tolist()
+        [[1, 2], [1, 2]]
+    """
     return expand(x, shape_of(y))
 
 
@@ -86,7 +113,16 @@ def _tile_on_host(x: Array, times: tuple[int, ...], name: Any) -> Array:
 
 @op(method=True, host=_tile_on_host, work=lambda x, times, name: x.size * math.prod(times), saves="nothing")
 def tile(x: Array, repeat_times: Ints, name: str | None = None) -> Array:
-    """Whole copies of `x` side by side; `repeat_times` lines up with the last axes."""
+    """Whole copies of `x` side by side; `repeat_times` lines up with the last axes.
+
+    Args:
+        repeat_times: The number of copies along each axis. More entries than axes add leading axes.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.tile(paddle.to_tensor([1, 2]), [2, 2]).tolist()
+        [[1, 2, 1, 2], [1, 2, 1, 2]]
+    """
     if min(repeat_times, default=0) < 0:
         raise ValueError(f"(InvalidArgument) tile: repeat_times cannot be negative, got {list(repeat_times)}.")
     return namespace(x).tile(x, repeat_times)
@@ -108,7 +144,17 @@ def _repeat_each(x: Array, count: int, axis: int) -> Array:
 def repeat_interleave(
     x: Tensor, repeats: Any, axis: int | None = None, name: str | None = None, *, output_size: int | None = None
 ) -> Tensor:
-    """Each slice along `axis`, or each element, repeated in its place; `repeats` is one count or one for each."""
+    """Each slice along `axis`, or each element, repeated in its place; `repeats` is one count or one for each.
+
+    Args:
+        x: Flattened first if there is no `axis`.
+        output_size: The expected size along `axis`; it is only checked.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.repeat_interleave(paddle.to_tensor([1, 2]), 2).tolist()
+        [1, 1, 2, 2]
+    """
     x, axis = (flatten(x), 0) if axis is None else (x, axis_index(axis, x.ndim, "repeat_interleave"))
     size, counts = shape_of(x)[axis], int_tuple(repeats)
     if len(counts) not in (1, size) or min(counts, default=0) < 0:
@@ -134,7 +180,17 @@ def _meshgrid(vectors: Sequence[Array], indexing: str) -> Array:
 
 @api
 def meshgrid(*args: Any, indexing: str | None = None, name: str | None = None) -> list[Tensor]:
-    """One grid of coordinates for each vector; `indexing="xy"` swaps the first two axes."""
+    """One grid of coordinates for each vector; `indexing="xy"` swaps the first two axes.
+
+    Args:
+        args: 1-D tensors, or one list of them. Each grid's shape is their lengths in order.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> rows, columns = paddle.meshgrid(paddle.arange(2), paddle.arange(3))
+        >>> rows.tolist()
+        [[0, 0, 0], [1, 1, 1]]
+    """
     return _meshgrid(args[0] if len(args) == 1 and isinstance(args[0], list | tuple) else args, indexing or "ij")
 
 
@@ -148,7 +204,16 @@ def cartesian_prod(x: Sequence[Array], name: str | None = None) -> Array:
 
 @op(method=True, host=True, saves="nothing")
 def flip(x: Array, axis: Ints, name: str | None = None) -> Array:
-    """Reverse the order along the given axes."""
+    """Reverse the order along the given axes.
+
+    Args:
+        axis: An int or a list of axes of `x`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.flip(paddle.to_tensor([[1, 2], [3, 4]]), axis=1).tolist()
+        [[2, 1], [4, 3]]
+    """
     axes = tuple(axis_index(each, x.ndim, "flip") for each in axis)
     return namespace(x).flip(x, axes) if x.ndim else x
 
@@ -174,7 +239,17 @@ def _roll(x: Array, shifts: Array, axes: Shape | None) -> Array:
 
 @api(method=True)
 def roll(x: Tensor, shifts: Any, axis: Any = None, name: str | None = None) -> Tensor:
-    """Shift along each axis, wrapping around; without `axis`, shift the flattened elements."""
+    """Shift along each axis, wrapping around; without `axis`, shift the flattened elements.
+
+    Args:
+        shifts: An int, or one for each axis. Positive ones move elements toward the end.
+        axis: An int or a list of axes of `x`.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.roll(paddle.arange(4), 1).tolist()
+        [3, 0, 1, 2]
+    """
     amounts = shifts if isinstance(shifts, Tensor) else from_host(np.array(int_tuple(shifts), np.int64))
     axes = () if axis is None else tuple(axis_index(each, x.ndim, "roll") for each in int_tuple(axis))
     if amounts.size != (len(axes) or 1):

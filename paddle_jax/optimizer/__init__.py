@@ -1,4 +1,14 @@
-"""Optimizers: pure update rules in thin stateful classes."""
+"""Optimizers, and in `lr` the schedules of their learning rates.
+
+Example:
+    >>> w = paddle.nn.Parameter(paddle.ones([1]))
+    >>> optimizer = paddle.optimizer.SGD(0.25, parameters=[w])
+    >>> w.sum().backward()
+    >>> optimizer.step()
+    >>> optimizer.clear_grad()
+    >>> w.tolist()
+    [0.75]
+"""
 
 from .. import _lazy
 from . import lr

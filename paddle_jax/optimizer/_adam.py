@@ -86,6 +86,24 @@ class Adam(_AdamBase):
 
     `weight_decay` is added to the gradient; see AdamW for the decoupled kind. With `lazy_mode`, the
     rows of a sparse embedding that got no gradient stay as they are.
+
+    Args:
+        learning_rate: A float or an `LRScheduler`.
+        beta1, beta2: The decay rates of the gradient's running mean, and of its square's.
+        epsilon: Keeps the divisor above 0.
+        parameters: The tensors to update, or a list of groups. Required outside static mode.
+        grad_clip: Applied before each step, such as `nn.ClipGradByGlobalNorm(1.0)`.
+        multi_precision: Update float32 copies of half-precision parameters.
+        use_multi_tensor: Changes nothing.
+        amsgrad: Divide by the largest second moment so far.
+
+    Example:
+        >>> w = paddle.nn.Parameter(paddle.ones([1]))
+        >>> optimizer = paddle.optimizer.Adam(0.25, parameters=[w])
+        >>> w.sum().backward()
+        >>> optimizer.step()
+        >>> w.numpy().round(3)
+        array([0.75], dtype=float32)
     """
 
     def __init__(
@@ -113,6 +131,26 @@ class AdamW(_AdamBase):
 
     `apply_decay_param_fun` gets a parameter's name and says whether it decays. `lr_ratio` gets the parameter
     and returns a multiplier of its learning rate.
+
+    Args:
+        learning_rate: A float or an `LRScheduler`.
+        beta1, beta2: The decay rates of the gradient's running mean, and of its square's.
+        epsilon: Keeps the divisor above 0.
+        parameters: The tensors to update, or a list of groups. Required outside static mode.
+        weight_decay: A float, 0.01 by default. It applies to biases and norms too.
+        use_lowprecision_moment: Keep the moments of half-precision parameters in their own dtype.
+        grad_clip: Applied before each step, such as `nn.ClipGradByGlobalNorm(1.0)`.
+        lazy_mode: Leave alone the rows of a sparse embedding that got no gradient.
+        multi_precision: Update float32 copies of half-precision parameters.
+        amsgrad: Divide by the largest second moment so far.
+
+    Example:
+        >>> w = paddle.nn.Parameter(paddle.ones([1]))
+        >>> optimizer = paddle.optimizer.AdamW(0.25, parameters=[w], weight_decay=1.0)
+        >>> w.sum().backward()
+        >>> optimizer.step()
+        >>> w.numpy().round(3)
+        array([0.5], dtype=float32)
     """
 
     _group_options: ClassVar = _AdamBase._group_options | {"weight_decay": "_weight_decay"}

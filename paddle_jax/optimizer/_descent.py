@@ -18,7 +18,23 @@ def _sgd(weight: Array, gradient: Array, rate: Array) -> tuple[Array]:
 
 
 class SGD(RuleOptimizer):
-    """`parameter -= learning_rate * gradient`."""
+    """`parameter -= learning_rate * gradient`.
+
+    Args:
+        learning_rate: A float or an `LRScheduler`.
+        parameters: The tensors to update, or a list of groups. Required outside static mode.
+        weight_decay: A regularizer, or a float that means `L2Decay`.
+        grad_clip: Applied before each step, such as `nn.ClipGradByGlobalNorm(1.0)`.
+        multi_precision: Update float32 copies of half-precision parameters.
+
+    Example:
+        >>> w = paddle.nn.Parameter(paddle.ones([1]))
+        >>> optimizer = paddle.optimizer.SGD(0.25, parameters=[w])
+        >>> w.sum().backward()
+        >>> optimizer.step()
+        >>> w.numpy().round(3)
+        array([0.75], dtype=float32)
+    """
 
     _dtypes = frozenset({*RuleOptimizer._dtypes, dtypes.COMPLEX64, dtypes.COMPLEX128})
     _without_gradient = "linear"
@@ -54,6 +70,23 @@ class Momentum(RuleOptimizer):
 
     With `use_nesterov` the step is `gradient + momentum * velocity`. `rescale_grad` multiplies the gradient
     after clipping and before weight decay.
+
+    Args:
+        learning_rate: A float or an `LRScheduler`.
+        momentum: The share of the velocity that each step keeps.
+        parameters: The tensors to update, or a list of groups. Required outside static mode.
+        weight_decay: A regularizer, or a float that means `L2Decay`.
+        grad_clip: Applied before each step, such as `nn.ClipGradByGlobalNorm(1.0)`.
+        multi_precision: Update float32 copies of half-precision parameters.
+        use_multi_tensor: Changes nothing.
+
+    Example:
+        >>> w = paddle.nn.Parameter(paddle.ones([1]))
+        >>> optimizer = paddle.optimizer.Momentum(0.25, 0.9, parameters=[w])
+        >>> w.sum().backward()
+        >>> optimizer.step()
+        >>> w.numpy().round(3)
+        array([0.75], dtype=float32)
     """
 
     _velocity_acc_str = "velocity"

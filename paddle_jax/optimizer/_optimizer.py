@@ -80,6 +80,20 @@ class Optimizer(SlotOwner):
     "learning_rate" multiplies the optimizer's. A parameter's own regularizer replaces `weight_decay`.
 
     A subclass defines `_create_accumulators` and `_append_optimize_op`, or a `step` of its own.
+
+    Gradients add up until `clear_grad()`, so call it after each `step()`.
+
+    Args:
+        learning_rate: A float or an `LRScheduler`.
+        grad_clip: Applied before each step, such as `nn.ClipGradByGlobalNorm(1.0)`.
+
+    Example:
+        >>> w = paddle.nn.Parameter(paddle.ones([1]))
+        >>> optimizer = paddle.optimizer.SGD(0.25, parameters=[{"params": [w], "learning_rate": 2.0}])
+        >>> w.sum().backward()
+        >>> optimizer.step()
+        >>> w.numpy().round(3)
+        array([0.5], dtype=float32)
     """
 
     # The options that a group may set besides rate, decay and clipping: key -> attribute.

@@ -76,7 +76,17 @@ def _exporter(folder: str, worker_name: str | None, format: str) -> Callable[[Pr
 
 
 def export_chrome_tracing(dir_name: str, worker_name: str | None = None) -> Callable[[Profiler], None]:
-    """An `on_trace_ready` that writes each trace as JSON, for Perfetto or chrome://tracing."""
+    """An `on_trace_ready` that writes each trace as JSON, for Perfetto or chrome://tracing.
+
+    Args:
+        dir_name: The folder for the traces.
+        worker_name: How their file names start; by default with the host and process.
+
+    Example:
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     profiler = paddle.profiler.Profiler(on_trace_ready=paddle.profiler.export_chrome_tracing(folder))
+    """
     return _exporter(dir_name, worker_name, "json")
 
 
@@ -107,6 +117,21 @@ class Profiler:
     """Records the steps that `scheduler` chooses, and gives each trace to `on_trace_ready`.
 
     `scheduler` is a function of the step's number, or `[start, end]`. With `timer_only`, steps are just timed.
+
+    Args:
+        targets: `ProfilerTarget`s; by default all that this machine has.
+        on_trace_ready: Called with the profiler. By default traces are written to `./profiler_log/`.
+        record_shapes, profile_memory, with_flops: Also record each op's input shapes, the bytes of its results,
+            and the flops of products and convolutions.
+        emit_nvtx: Record events even with `timer_only`.
+        custom_device_types: Not used.
+
+    Example:
+        >>> with paddle.profiler.Profiler(timer_only=True) as profiler:
+        ...     y = paddle.ones([2]) * 2
+        ...     profiler.step()
+        >>> "batch_cost" in profiler.step_info()
+        True
     """
 
     def __init__(

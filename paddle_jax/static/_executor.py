@@ -113,7 +113,21 @@ def _dense(tensor: Tensor) -> DenseTensor:
 
 
 class Executor:
-    """Runs Programs. From its second or third run with the same shapes, a run is one compiled call."""
+    """Runs Programs. From its second or third run with the same shapes, a run is one compiled call.
+
+    `run(program, feed, fetch_list)` takes arrays by their inputs' names, and returns NumPy arrays.
+
+    Args:
+        place: The device to run on; by default the current one.
+
+    Example:
+        >>> paddle.enable_static()
+        >>> with paddle.static.program_guard(program := paddle.static.Program()):
+        ...     y = paddle.static.data("x", [2]) * 2
+        >>> paddle.disable_static()
+        >>> paddle.static.Executor().run(program, {"x": paddle.ones([2]).numpy()}, [y])
+        [array([2., 2.], dtype=float32)]
+    """
 
     def __init__(self, place: Any = None) -> None:
         self._chosen = None if place is None else as_place(place)

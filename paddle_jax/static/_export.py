@@ -192,6 +192,19 @@ def save(layer: Any, path: str, input_spec: Sequence[Any] | None = None, **confi
     Sizes that are None in `input_spec` stay free, and branches and loops on tensors stay in the graph. A Layer's
     other `to_static` methods go to `<path>.<method>`. `output_spec` lists the positions of the outputs to keep,
     and `input_names_after_prune` the names of the inputs.
+
+    Args:
+        layer: A Layer or a function.
+        path: The files' prefix, without a suffix.
+        input_spec: An `InputSpec` or an example tensor for each input.
+        configs: The options above.
+
+    Example:
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     paddle.jit.save(paddle.nn.Linear(4, 2), f"{folder}/net", [paddle.static.InputSpec([None, 4])])
+        ...     paddle.jit.load(f"{folder}/net")(paddle.ones([3, 4])).shape
+        paddle.Size([3, 2])
     """
     if not callable(layer):
         raise TypeError(f"jit.save takes a Layer or a function, got {type(layer).__name__}.")

@@ -22,7 +22,18 @@ def _sizes(shape: Any) -> tuple[int, ...]:
 
 
 class InputSpec:
-    """Describes an input. A size of None or -1 may be anything."""
+    """Describes an input. A size of None or -1 may be anything.
+
+    Args:
+        shape: A list of sizes. None is stored as -1.
+        dtype: A dtype or its name.
+        name: What the input is called in a saved model.
+        stop_gradient: Whether no gradient flows to it.
+
+    Example:
+        >>> paddle.static.InputSpec([None, 3], "float32", "image").shape
+        (-1, 3)
+    """
 
     def __init__(
         self,

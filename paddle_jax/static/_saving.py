@@ -133,6 +133,19 @@ def load_inference_model(path_prefix: str | None, executor: Executor, **kwargs: 
     """`[program, feed names, fetch variables]` of a saved model, whose weights go into the global scope.
 
     With no prefix, `model_filename` and `params_filename` are the bytes of the two files.
+
+    Args:
+        path_prefix: The files' path without a suffix.
+        executor: Not used.
+        kwargs: `model_filename` and `params_filename`, for files with other names.
+
+    Example:
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     paddle.jit.save(paddle.nn.ReLU(), f"{folder}/net", [paddle.static.InputSpec([4], name="x")])
+        ...     program, feeds, fetches = paddle.static.load_inference_model(f"{folder}/net", None)
+        >>> feeds
+        ['x']
     """
     if unknown := kwargs.keys() - {"model_filename", "params_filename"}:
         raise ValueError(f"load_inference_model has no option {sorted(unknown)}.")

@@ -251,4 +251,16 @@ class _AlsoEager(type):
 
 
 class PublicVariable(Variable, metaclass=_AlsoEager):
-    """`paddle.static.Variable`. As in Paddle, `isinstance` also counts any Tensor as one in eager mode."""
+    """`paddle.static.Variable`. As in Paddle, `isinstance` also counts any Tensor as one in eager mode.
+
+    It stands for a value in a Program, with a shape and a dtype but no data. `static.data` and ops make them.
+
+    Args:
+        block: The block that holds it.
+        shape, dtype: Those of its value, with -1 for a size known only at run time.
+        flags: Attributes such as `stop_gradient` and `persistable`.
+
+    Example:
+        >>> isinstance(paddle.ones([1]), paddle.static.Variable)
+        True
+    """

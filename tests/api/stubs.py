@@ -24,6 +24,7 @@ import paddle
 import paddle_jax
 from paddle_jax._core.dispatch import op
 from paddle_jax._lazy import as_written
+from paddle_jax._reference import POINTER
 from paddle_jax._unsupported import Unsupported
 from tests.api.names import ROOT, is_private
 
@@ -85,8 +86,9 @@ def _signature(function: Any, shadowed: Collection[str], is_method: bool) -> str
 
 
 def _definition(name: str, function: Any, shadowed: Collection[str], is_method: bool = False) -> str:
-    summary = " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split())
-    return f"def {name}{_signature(function, shadowed, is_method)}: {repr(summary) if summary else '...'}"
+    # Without the pointer, which would repeat on every line.
+    text = (inspect.getdoc(function) or "").replace(POINTER, "")
+    return f"def {name}{_signature(function, shadowed, is_method)}: {repr(text) if text else '...'}"
 
 
 @functools.cache

@@ -52,7 +52,19 @@ grad_mode = _GradMode
 
 
 class no_grad(_GradMode):
-    """Record no gradients: a context manager, or a decorator with or without parentheses."""
+    """Record no gradients: a context manager, or a decorator with or without parentheses.
+
+    It does not switch dropout or batch normalization to evaluation; `Layer.eval()` does.
+
+    Args:
+        func: The function, when it decorates without parentheses.
+
+    Example:
+        >>> x = paddle.to_tensor(1.0, stop_gradient=False)
+        >>> with paddle.no_grad():
+        ...     (x * 2).stop_gradient
+        True
+    """
 
     def __new__(cls, func: Callable[..., Any] | None = None) -> Any:
         return super().__new__(cls) if func is None else _GradMode(False)(func)

@@ -30,7 +30,20 @@ __all__ = [
 
 
 def all_reduce(tensor: Tensor, op: int = ReduceOp.SUM, group: Group | None = None, sync_op: bool = True) -> Any:
-    """Replace `tensor` by its reduction over the ranks."""
+    """Replace `tensor` by its reduction over the ranks.
+
+    Args:
+        tensor: Of one shape and dtype on all ranks.
+        op: `ReduceOp.SUM`, `MAX`, `MIN`, `PROD` or `AVG`.
+        group: The ranks that take part, each of which must make the call; by default all.
+        sync_op: With False, call `wait()` on the returned task before using the result.
+
+    Example:
+        >>> x = paddle.to_tensor([1, 2])
+        >>> task = paddle.distributed.all_reduce(x)
+        >>> x.tolist()  # in a job of one rank
+        [1, 2]
+    """
     return stream.all_reduce(tensor, op, group, sync_op)
 
 
@@ -42,12 +55,38 @@ def reduce(
 
 
 def broadcast(tensor: Tensor, src: int, group: Group | None = None, sync_op: bool = True) -> Any:
-    """Replace `tensor` by that of `src`."""
+    """Replace `tensor` by that of `src`.
+
+    Args:
+        tensor: Of one shape and dtype on all ranks.
+        src: The sender's global rank, not its position in `group`.
+        group: The ranks that take part, each of which must make the call; by default all.
+        sync_op: With False, call `wait()` on the returned task before using the result.
+
+    Example:
+        >>> x = paddle.to_tensor([1, 2])
+        >>> task = paddle.distributed.broadcast(x, src=0)
+        >>> x.tolist()
+        [1, 2]
+    """
     return stream.broadcast(tensor, src, group, sync_op)
 
 
 def all_gather(tensor_list: list[Tensor], tensor: Tensor, group: Group | None = None, sync_op: bool = True) -> Any:
-    """Fill `tensor_list` with every rank's `tensor`."""
+    """Fill `tensor_list` with every rank's `tensor`.
+
+    Args:
+        tensor_list: An empty list, which gets one tensor per rank, in their order.
+        tensor: Of one shape and dtype on all ranks.
+        group: The ranks that take part, each of which must make the call; by default all.
+        sync_op: With False, call `wait()` on the returned task before using the result.
+
+    Example:
+        >>> parts = []
+        >>> task = paddle.distributed.all_gather(parts, paddle.to_tensor([1, 2]))
+        >>> [part.tolist() for part in parts]  # in a job of one rank
+        [[1, 2]]
+    """
     return stream.all_gather(tensor_list, tensor, group, sync_op)
 
 
@@ -104,7 +143,14 @@ def alltoall_single(
 
 
 def barrier(group: Group | None = None) -> None:
-    """Wait until every rank of the group has come here."""
+    """Wait until every rank of the group has come here.
+
+    Args:
+        group: The ranks that take part, each of which must make the call; by default all.
+
+    Example:
+        >>> paddle.distributed.barrier()
+    """
     group = resolve(group)
     if group.is_member():
         _mailbox.finish()

@@ -104,7 +104,20 @@ class Fleet:
         strategy: DistributedStrategy | None = None,
         log_level: int | str = "INFO",
     ) -> Fleet:
-        """Join the job, and divide its ranks as `strategy.hybrid_configs` says."""
+        """Join the job, and divide its ranks as `strategy.hybrid_configs` says.
+
+        Args:
+            role_maker: A `PaddleCloudRoleMaker`, or None.
+            is_collective: Pass True. Parameter servers are not supported.
+            strategy: A `DistributedStrategy`, which is copied. By default all ranks are data-parallel.
+            log_level: That of fleet's logger.
+
+        Example:
+            >>> from paddle.distributed import fleet
+            >>> _ = fleet.init(is_collective=True)
+            >>> fleet.worker_num()
+            1
+        """
         if not isinstance(is_collective, bool):
             raise ValueError(f"is_collective must be a bool, got {type(is_collective).__name__}.")
         if not isinstance(role_maker, PaddleCloudRoleMaker | None):
@@ -126,6 +139,14 @@ class Fleet:
         return self
 
     def get_hybrid_communicate_group(self) -> HybridCommunicateGroup:
+        """The groups into which `init` divided the ranks, with this rank's place in each. It raises before `init`.
+
+        Example:
+            >>> from paddle.distributed import fleet
+            >>> _ = fleet.init(is_collective=True)
+            >>> fleet.get_hybrid_communicate_group().get_model_parallel_world_size()
+            1
+        """
         if not hasattr(self, "_hcg"):
             raise AttributeError(
                 "There are no hybrid parallel groups yet; call fleet.init(is_collective=True) first."
@@ -136,7 +157,17 @@ class Fleet:
         return self.get_hybrid_communicate_group().topology()
 
     def distributed_model(self, model: nn.Layer) -> Any:
-        """`model` in the wrapper for the kind of parallelism that `init` set up."""
+        """`model` in the wrapper for the kind of parallelism that `init` set up.
+
+        Args:
+            model: A Layer. In a job of one rank it comes back as it is, unless it is a `PipelineLayer`.
+
+        Example:
+            >>> from paddle.distributed import fleet
+            >>> _ = fleet.init(is_collective=True)
+            >>> fleet.distributed_model(paddle.nn.Linear(4, 2))(paddle.ones([3, 4])).shape
+            paddle.Size([3, 2])
+        """
         if not isinstance(model, nn.Layer):
             raise AssertionError(f"distributed_model takes a Layer, got {type(model).__name__}.")
         if get_world_size() == 1 and not (isinstance(model, PipelineLayer) and hasattr(self, "_hcg")):
@@ -159,7 +190,18 @@ class Fleet:
         return _WRAPPERS[mode](model, hcg, strategy)
 
     def distributed_optimizer(self, optimizer: Any, strategy: DistributedStrategy | None = None) -> Any:
-        """`optimizer`, made to work with `distributed_model`. A `strategy` replaces the one given to `init`."""
+        """`optimizer`, made to work with `distributed_model`. A `strategy` replaces the one given to `init`.
+
+        Args:
+            optimizer: An optimizer of the model's parameters. Use the one that is returned.
+
+        Example:
+            >>> from paddle.distributed import fleet
+            >>> _ = fleet.init(is_collective=True)
+            >>> sgd = paddle.optimizer.SGD(0.5, parameters=paddle.nn.Linear(2, 2).parameters())
+            >>> fleet.distributed_optimizer(sgd).get_lr()
+            0.5
+        """
         if strategy is not None:
             self._user_defined_strategy = copy.deepcopy(strategy)
         strategy = getattr(self, "_user_defined_strategy", None) or DistributedStrategy()

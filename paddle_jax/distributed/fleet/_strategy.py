@@ -111,7 +111,17 @@ def _update(config: dict[str, Any], changes: Mapping[str, Any], title: str) -> N
 
 
 class DistributedStrategy:
-    """Options for `fleet`. Assigning a dict to one of the `*_configs` changes only the keys that it has."""
+    """Options for `fleet`. Assigning a dict to one of the `*_configs` changes only the keys that it has.
+
+    `hybrid_configs` has the number of ranks for each kind of parallelism, such as "dp_degree", "mp_degree" and
+    "pp_degree". Pass the strategy to `fleet.init`.
+
+    Example:
+        >>> strategy = paddle.distributed.fleet.DistributedStrategy()
+        >>> strategy.hybrid_configs = {"mp_degree": 2}
+        >>> strategy.hybrid_configs["mp_degree"], strategy.hybrid_configs["pp_degree"]
+        (2, 1)
+    """
 
     def __init__(self) -> None:
         vars(self).update(copy.deepcopy(_SWITCHES | _CONFIGS | _OTHERS))

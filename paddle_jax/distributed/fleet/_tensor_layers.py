@@ -56,7 +56,19 @@ class _GroupLayer(Layer):
 
 
 class VocabParallelEmbedding(_GroupLayer):
-    """An embedding of which each rank holds a run of rows."""
+    """An embedding of which each rank holds a run of rows.
+
+    Args:
+        num_embeddings, embedding_dim: The whole table's shape. The number of ranks must divide the first.
+        weight_attr: A `ParamAttr` or an initializer.
+        mp_group: The ranks that share the layer; by default fleet's model-parallel group.
+
+    Example:
+        >>> from paddle.distributed import fleet
+        >>> _ = fleet.init(is_collective=True)
+        >>> fleet.meta_parallel.VocabParallelEmbedding(10, 4)(paddle.to_tensor([[1, 2]])).shape
+        paddle.Size([1, 2, 4])
+    """
 
     def __init__(
         self,
@@ -99,7 +111,22 @@ class ColumnLinear(_GroupLayer):
 
 
 class ColumnParallelLinear(ColumnLinear):
-    """A linear layer of which each rank holds a run of output features. It has no bias by default."""
+    """A linear layer of which each rank holds a run of output features. It has no bias by default.
+
+    Args:
+        in_features, out_features: The whole layer's sizes. The number of ranks must divide `out_features`.
+        weight_attr: A `ParamAttr` or an initializer.
+        has_bias: Whether to add a bias.
+        gather_output: Join the ranks' outputs. Pass False to feed a `RowParallelLinear`.
+        fuse_matmul_bias: Does not change the result.
+        mp_group: The ranks that share the layer; by default fleet's model-parallel group.
+
+    Example:
+        >>> from paddle.distributed import fleet
+        >>> _ = fleet.init(is_collective=True)
+        >>> fleet.meta_parallel.ColumnParallelLinear(4, 6)(paddle.ones([3, 4])).shape
+        paddle.Size([3, 6])
+    """
 
     def forward(self, x: Tensor) -> Any:
         group = self.model_parallel_group
@@ -131,7 +158,22 @@ class RowLinear(_GroupLayer):
 
 
 class RowParallelLinear(RowLinear):
-    """A linear layer of which each rank holds a run of input features, and the whole bias."""
+    """A linear layer of which each rank holds a run of input features, and the whole bias.
+
+    Args:
+        in_features, out_features: The whole layer's sizes. The number of ranks must divide `in_features`.
+        weight_attr: A `ParamAttr` or an initializer.
+        has_bias: Whether to add a bias.
+        input_is_parallel: The input is already this rank's run of features.
+        fuse_matmul_bias: Does not change the result.
+        mp_group: The ranks that share the layer; by default fleet's model-parallel group.
+
+    Example:
+        >>> from paddle.distributed import fleet
+        >>> _ = fleet.init(is_collective=True)
+        >>> fleet.meta_parallel.RowParallelLinear(4, 6)(paddle.ones([3, 4])).shape
+        paddle.Size([3, 6])
+    """
 
     def forward(self, x: Tensor) -> Any:
         if not self.is_mp:
@@ -142,7 +184,19 @@ class RowParallelLinear(RowLinear):
 
 
 class ParallelCrossEntropy(_GroupLayer):
-    """Unreduced cross entropy, of shape `[..., 1]`, from logits of which each rank holds a run of classes."""
+    """Unreduced cross entropy, of shape `[..., 1]`, from logits of which each rank holds a run of classes.
+
+    Args:
+        mp_group: The ranks that share the layer; by default fleet's model-parallel group.
+        ignore_index: A label that costs nothing. Labels count over the classes of all ranks.
+
+    Example:
+        >>> from paddle.distributed import fleet
+        >>> _ = fleet.init(is_collective=True)
+        >>> loss = fleet.meta_parallel.ParallelCrossEntropy()
+        >>> loss(paddle.zeros([1, 2]), paddle.to_tensor([[1]])).numpy().round(3)
+        array([[0.693]], dtype=float32)
+    """
 
     def __init__(self, mp_group: Any = None, name: str | None = None, ignore_index: int = -100) -> None:
         super().__init__(mp_group, name)

@@ -36,7 +36,16 @@ def _is_outside(group: Any) -> bool:
 
 
 def _c_identity(tensor: Tensor, group: Any = None, skip_c_identity_dynamic: bool = False) -> Any:
-    """`tensor`, whose gradient is summed over the group."""
+    """`tensor`, whose gradient is summed over the group.
+
+    Args:
+        group: The ranks that take part, each of which must make the call; by default all.
+        skip_c_identity_dynamic: Changes nothing.
+
+    Example:
+        >>> paddle.distributed.collective._c_identity(paddle.ones([2])).tolist()
+        [1.0, 1.0]
+    """
     return None if _is_outside(group) else paired(tensor, group, ops.clone, lambda each: reduced(each, group))
 
 
@@ -53,7 +62,16 @@ def _mp_allreduce(
 
 
 def _c_concat(tensor: Tensor, group: Any = None) -> Any:
-    """Every rank's tensor, joined on the last axis."""
+    """Every rank's tensor, joined on the last axis.
+
+    Args:
+        tensor: This rank's part, which gets its own slice of the gradient.
+        group: The ranks that take part, each of which must make the call; by default all.
+
+    Example:
+        >>> paddle.distributed.collective._c_concat(paddle.ones([2, 3])).shape  # in a job of one rank
+        paddle.Size([2, 3])
+    """
     if _is_outside(group):
         return None
     return paired(tensor, group, lambda each: joined(each, group, -1), lambda each: own_part(each, group, -1))

@@ -1,4 +1,10 @@
-"""The functions behind the layers."""
+"""The functions behind the layers. They hold no state: weights and `training` are arguments.
+
+Example:
+    >>> import paddle.nn.functional as F
+    >>> F.relu(paddle.to_tensor([-1.0, 2.0])).tolist()
+    [0.0, 2.0]
+"""
 
 from ... import _lazy
 from . import flash_attention

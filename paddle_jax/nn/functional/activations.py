@@ -57,19 +57,46 @@ def _softplus(x: Array, threshold: float) -> Array:
 
 @_activation(saves="output")
 def relu(x: Array, name: str | None = None) -> Array:
-    """`max(x, 0)`; NaN gives 0."""
+    """`max(x, 0)`; NaN gives 0.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.relu(paddle.to_tensor([-1.0, 0.0, 2.0])).tolist()
+        [0.0, 0.0, 2.0]
+    """
     return where(x > 0, x, 0) if is_traced(x) else namespace(x).fmax(x, 0)
 
 
 @_activation(saves="output")
 def relu6(x: Array, name: str | None = None) -> Array:
-    """`min(max(x, 0), 6)`."""
+    """`min(max(x, 0), 6)`.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.relu6(paddle.to_tensor([-1.0, 3.0, 9.0])).tolist()
+        [0.0, 3.0, 6.0]
+    """
     return _clamp(x, 0, 6)
 
 
 @_activation()
 def leaky_relu(x: Array, negative_slope: float = 0.01, name: str | None = None) -> Array:
-    """`x`, times `negative_slope` where it is negative."""
+    """`x`, times `negative_slope` where it is negative.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.leaky_relu(paddle.to_tensor([-1.0, 0.0, 2.0]), 0.5).tolist()
+        [-0.5, 0.0, 2.0]
+    """
     return where(x >= 0, x, negative_slope * x)
 
 
@@ -129,7 +156,17 @@ def selu(x: Array, scale: float = SELU_SCALE, alpha: float = SELU_ALPHA, name: s
 @_activation()
 @keeping_its_slope
 def gelu(x: Array, approximate: bool | str = False, name: str | None = None) -> Array:
-    """`x` times the normal distribution function of `x`, or its tanh approximation if True or "tanh"."""
+    """`x` times the normal distribution function of `x`, or its tanh approximation if True or "tanh".
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        approximate: False or "none" is the exact form.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.gelu(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([-0.159,  0.   ,  1.954], dtype=float32)
+    """
     if approximate not in (True, False, "tanh", "none"):
         raise ValueError(f'gelu: approximate must be a bool, "tanh" or "none", got {approximate!r}.')
     if approximate in (True, "tanh"):
@@ -146,20 +183,48 @@ def swish(x: Array, name: str | None = None) -> Array:
 
 @api
 def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
-    """`x * sigmoid(x)`."""
+    """`x * sigmoid(x)`.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        inplace: Write the result to the input.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.silu(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([-0.269,  0.   ,  1.762], dtype=float32)
+    """
     return mutation.write(x, swish(snapshot(x))) if inplace else swish(x)
 
 
 @_activation()
 @keeping_its_slope
 def mish(x: Array, name: str | None = None) -> Array:
-    """`x * tanh(softplus(x))`."""
+    """`x * tanh(softplus(x))`.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.mish(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([-0.303,  0.   ,  1.944], dtype=float32)
+    """
     return x * namespace(x).tanh(_softplus(x, 20))
 
 
 @_activation()
 def softplus(x: Array, beta: float = 1, threshold: float = 20, name: str | None = None) -> Array:
-    """`log(1 + exp(beta * x)) / beta`; just `x` once `beta * x` is above `threshold`."""
+    """`log(1 + exp(beta * x)) / beta`; just `x` once `beta * x` is above `threshold`.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.softplus(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([0.313, 0.693, 2.127], dtype=float32)
+    """
     return _softplus(beta * x, threshold) / beta
 
 
@@ -262,7 +327,16 @@ def _axis(x: Array, axis: int, name: str) -> int | None:
 
 @api
 def softmax(x: Tensor, axis: int = -1, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
-    """`exp(x)` scaled to sum to 1 along `axis`, after casting `x` to `dtype`."""
+    """`exp(x)` scaled to sum to 1 along `axis`, after casting `x` to `dtype`.
+
+    Args:
+        x: Scores of any shape, which the result keeps. -inf gives a probability of 0.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.softmax(paddle.to_tensor([0.0, 1.0])).numpy().round(3)
+        array([0.269, 0.731], dtype=float32)
+    """
     return _softmax(x if dtype is None else x.astype(dtype), axis)
 
 
@@ -275,7 +349,18 @@ def _log_softmax(x: Array, axis: int) -> Array:
 
 @api
 def log_softmax(x: Tensor, axis: int = -1, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
-    """`log(softmax(x))`, computed without underflow."""
+    """`log(softmax(x))`, computed without underflow.
+
+    Args:
+        x: Scores of any shape, which the result keeps.
+        axis: The axis of the classes.
+        dtype: What to cast `x` to first.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.log_softmax(paddle.to_tensor([0.0, 1000.0])).tolist()
+        [-1000.0, 0.0]
+    """
     return _log_softmax(x if dtype is None else x.astype(dtype), axis)
 
 

@@ -137,6 +137,19 @@ def scaled_dot_product_attention(
 
     A boolean mask is True where a query may look. With `is_causal`, query `i` sees keys 0 to `i`. With
     `enable_gqa`, each key and value head may serve a run of query heads.
+
+    Args:
+        query, key, value: Length comes before heads, unlike in PyTorch.
+        attn_mask: Broadcasts to `[batch, heads, queries, keys]`.
+        dropout_p, training: The probability of dropping a weight, and whether to.
+        backend: "p2p" is not supported, and others change nothing.
+        scale: `1 / sqrt(size)` by default.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x = paddle.ones([1, 5, 2, 8])
+        >>> paddle.nn.functional.scaled_dot_product_attention(x, x, x, is_causal=True).shape
+        paddle.Size([1, 5, 2, 8])
     """
     if backend == "p2p":
         raise NotImplementedError("backend='p2p' (ring attention) is not supported; leave `backend` as None")

@@ -119,6 +119,21 @@ def cross_entropy(
 
     The classes are on the last axis by default. Labels equal to `ignore_index` cost nothing, but as in Paddle
     they still count in the mean if `ignore_index` is negative and there is no `weight`.
+
+    Args:
+        input: Logits, such as `[N, classes]`. For `[N, C, H, W]`, pass `axis=1`.
+        label: Integers shaped like `input` without the class axis, or with size 1 there. Soft labels have the
+            shape of `input`.
+        weight: A factor for each class. The mean then divides by the sum of the labels' weights.
+        reduction: "mean", "sum", or "none" for each element's loss.
+        axis: The axis of the classes.
+        use_softmax: False if the input holds probabilities already.
+        label_smoothing: The share of each label that is spread evenly over all classes.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> round(paddle.nn.functional.cross_entropy(paddle.zeros([1, 2]), paddle.to_tensor([1])).item(), 3)
+        0.693
     """
     input = as_tensor(input)
     axis = axis_index(axis, input.ndim, "cross_entropy")
@@ -232,7 +247,19 @@ def binary_cross_entropy_with_logits(
     pos_weight: Array | None = None,
     name: str | None = None,
 ) -> Array:
-    """`binary_cross_entropy` of `sigmoid(logit)`; `pos_weight` scales positives. A label of -100 costs 0."""
+    """`binary_cross_entropy` of `sigmoid(logit)`; `pos_weight` scales positives. A label of -100 costs 0.
+
+    Args:
+        logit, label: Floating-point tensors of one shape, the labels between 0 and 1.
+        weight: Multiplies each element's loss; it broadcasts.
+        reduction: "mean", "sum", or "none" for each element's loss.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> logit, label = paddle.to_tensor([0.0]), paddle.to_tensor([1.0])
+        >>> round(paddle.nn.functional.binary_cross_entropy_with_logits(logit, label).item(), 3)
+        0.693
+    """
     loss = _logit_loss("binary_cross_entropy_with_logits", logit, label, pos_weight)
     return reduced(loss if weight is None else loss * weight, reduction)
 
@@ -281,7 +308,19 @@ def log_loss(input: Array, label: Array, epsilon: float = 1e-4, name: str | None
 def kl_div(
     input: Array, label: Array, reduction: str = "mean", log_target: bool = False, name: str | None = None
 ) -> Array:
-    """`label * (log(label) - input)` for log-probabilities `input`. "batchmean" divides the sum by the batch."""
+    """`label * (log(label) - input)` for log-probabilities `input`. "batchmean" divides the sum by the batch.
+
+    Args:
+        input, label: Of one shape. `label` holds probabilities and gets no gradient.
+        reduction: "mean" over all elements, "batchmean", "sum" or "none".
+        log_target: `label` holds log-probabilities too.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> guess, truth = paddle.to_tensor([[0.5, 0.5]]), paddle.to_tensor([[1.0, 0.0]])
+        >>> round(paddle.nn.functional.kl_div(guess.log(), truth, "batchmean").item(), 3)
+        0.693
+    """
     same_shape("kl_div", input, label)
     xp, y = namespace(input), like(constant(label), input)
     if log_target:

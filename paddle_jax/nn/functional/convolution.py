@@ -176,7 +176,24 @@ def conv1d(
     data_format: str = "NCL",
     name: str | None = None,
 ) -> Tensor:
-    """`conv2d` over one spatial axis."""
+    """Cross-correlate `x` with `weight` along one axis, and add `bias`.
+
+    Args:
+        x: `[N, C, L]`.
+        weight: `[out, C / groups, width]`.
+        bias: `[out]`, or None.
+        stride: The step between windows.
+        padding: An int, one or two for each spatial axis, "SAME" or "VALID".
+        dilation: The distance between the kernel's taps.
+        groups: Splits the channels into this many separate convolutions.
+        data_format: "NCL", or "NLC" for channels last.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x, weight = paddle.to_tensor([[[1.0, 2.0, 4.0]]]), paddle.to_tensor([[[-1.0, 1.0]]])
+        >>> paddle.nn.functional.conv1d(x, weight).tolist()
+        [[[1.0, 2.0]]]
+    """
     return _conv(x, weight, bias, 1, stride, padding, dilation, groups, data_format)
 
 
@@ -196,6 +213,19 @@ def conv2d(
 
     `padding` is an int, one int per spatial axis, (before, after) for each in a flat list, a pair for every axis
     of `x`, "VALID" or "SAME". As in Paddle, "SAME" also sets `dilation` to 1.
+
+    Args:
+        x: `[N, C, H, W]`.
+        bias: `[out]`, or None.
+        stride: The step between windows.
+        dilation: The distance between the kernel's taps.
+        groups: Splits the channels into this many separate convolutions.
+        data_format: "NCHW", or "NHWC" for channels last.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.conv2d(paddle.ones([1, 1, 3, 3]), paddle.ones([1, 1, 2, 2])).tolist()
+        [[[[4.0, 4.0], [4.0, 4.0]]]]
     """
     return _conv(x, weight, bias, 2, stride, padding, dilation, groups, data_format)
 

@@ -31,7 +31,17 @@ __all__ = [
 
 @op(host=True, work=lambda x, weight, bias, name: x.size * weight.shape[-1] / 256)
 def linear(x: Array, weight: Array, bias: Array | None = None, name: str | None = None) -> Array:
-    """`x @ weight + bias`; the weight is `[in_features, out_features]`."""
+    """`x @ weight + bias`; the weight is `[in_features, out_features]`.
+
+    Args:
+        x: `[..., in_features]`, of the weight's dtype.
+        bias: `[out_features]`, or None.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.linear(paddle.ones([1, 3]), paddle.ones([3, 2]), paddle.ones([2])).tolist()
+        [[4.0, 4.0]]
+    """
     if x.dtype != weight.dtype:
         same_dtype("linear", x, weight)
     if not x.ndim or not weight.ndim or x.shape[-1] != weight.shape[-2:][0]:
@@ -131,6 +141,20 @@ def embedding(
     """The rows of `weight` that `x` names; zeros for `padding_idx`.
 
     With `sparse`, the gradient is kept as those rows, and an optimizer's step costs by them. It reads as dense.
+
+    Args:
+        x: Integer ids `[...]`, which give `[..., size]`.
+        weight: The table, `[rows, size]`.
+        padding_idx: An id that gives zeros; a negative one counts from the end.
+        max_norm, norm_type: Rows that are looked up are first scaled down, in place, to at most this norm of this
+            order.
+        scale_grad_by_freq: Divide each row's gradient by how often its id occurs.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> table = paddle.to_tensor([[1.0, 2.0], [3.0, 4.0]])
+        >>> paddle.nn.functional.embedding(paddle.to_tensor([1, 0]), table, padding_idx=0).tolist()
+        [[3.0, 4.0], [0.0, 0.0]]
     """
     rows = _row_count(weight)
     if max_norm:
@@ -181,7 +205,17 @@ def _one_hot(x: Array, num_classes: int) -> Array:
 
 @api
 def one_hot(x: Tensor, num_classes: int | Tensor = -1, name: str | None = None) -> Tensor:
-    """A float32 tensor with a new last axis that is 1 at `x`. With -1, there are `max(x) + 1` classes."""
+    """A float32 tensor with a new last axis that is 1 at `x`. With -1, there are `max(x) + 1` classes.
+
+    Args:
+        x: Integer classes in `[0, num_classes)`; others raise.
+        num_classes: The new axis's size.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.one_hot(paddle.to_tensor([2, 0]), 3).tolist()
+        [[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]
+    """
     x, count = as_tensor(x), int(num_classes)
     if count == -1:
         count = int(array_of(x).max()) + 1
@@ -234,7 +268,16 @@ def normalize(
     out: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`x / max(norm, epsilon)`, with the `p`-norm taken along `axis`."""
+    """`x / max(norm, epsilon)`, with the `p`-norm taken along `axis`.
+
+    Args:
+        axis: 1 by default, not the last.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.normalize(paddle.to_tensor([[3.0, 4.0]])).numpy().round(3)
+        array([[0.6, 0.8]], dtype=float32)
+    """
     result = _normalize(x, p, axis, epsilon)
     return result if out is None else mutation.write(out, result, may_resize=True)
 

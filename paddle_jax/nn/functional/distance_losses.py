@@ -41,13 +41,33 @@ def square_error_cost(input: Array, label: Array) -> Array:
 
 @float_op(promote=True)
 def mse_loss(input: Array, label: Array, reduction: str = "mean", name: str | None = None) -> Array:
-    """`(input - label) ** 2`; the two broadcast."""
+    """`(input - label) ** 2`; the two broadcast.
+
+    Args:
+        input, label: Give them one shape: `[n, 1]` against `[n]` compares all pairs.
+        reduction: "mean", "sum", or "none" for each element's loss.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.mse_loss(paddle.to_tensor([1.0, 3.0]), paddle.zeros([2])).item()
+        5.0
+    """
     return reduced(namespace(input).square(input - label), reduction)
 
 
 @op(host=True, promote=True)
 def l1_loss(input: Array, label: Array, reduction: str = "mean", name: str | None = None) -> Array:
-    """`|input - label|`; the two broadcast."""
+    """`|input - label|`; the two broadcast.
+
+    Args:
+        input, label: Give them one shape: `[n, 1]` against `[n]` compares all pairs.
+        reduction: "mean", "sum", or "none" for each element's loss.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.l1_loss(paddle.to_tensor([1.0, -3.0]), paddle.zeros([2])).item()
+        2.0
+    """
     return reduced(magnitude(input - label), reduction)
 
 
@@ -60,7 +80,18 @@ def smooth_l1_loss(
     is_huber: bool = True,
     name: str | None = None,
 ) -> Array:
-    """Huber's loss: `d * d / 2` within `delta`, then linear with slope `delta`, or with 1 if not `is_huber`."""
+    """Huber's loss: `d * d / 2` within `delta`, then linear with slope `delta`, or with 1 if not `is_huber`.
+
+    Args:
+        input, label: Tensors of one shape, whose difference is `d`.
+        reduction: "mean", "sum", or "none" for each element's loss.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x = paddle.to_tensor([0.5, 3.0])
+        >>> paddle.nn.functional.smooth_l1_loss(x, paddle.zeros([2]), reduction="none").tolist()
+        [0.125, 2.5]
+    """
     same_shape("smooth_l1_loss", input, label)
     error = input - label
     loss = namespace(input).where(abs(error) <= delta, 0.5 * error * error, delta * (abs(error) - 0.5 * delta))

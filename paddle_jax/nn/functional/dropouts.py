@@ -52,6 +52,18 @@ def dropout(
     """Zero elements with probability `p`; the choice varies only along `axis`, if that is given.
 
     "upscale_in_train" divides the rest by `1 - p`; "downscale_in_infer" multiplies by it outside training.
+
+    Args:
+        x: A tensor of any shape, which the result keeps.
+        training: True by default, whatever the calling layer's mode: pass `self.training`.
+        inplace: Write the result to the input.
+        mode: One of those two.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> y = paddle.nn.functional.dropout(paddle.ones([100]), 0.5)
+        >>> y.unique().tolist()
+        [0.0, 2.0]
     """
     _check_probability(p)
     upscale = mode == "upscale_in_train"

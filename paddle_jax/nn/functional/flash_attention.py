@@ -102,7 +102,24 @@ def flash_attention(
     name: str | None = None,
     softmax_scale: float | None = None,
 ) -> tuple[Tensor, Tensor | None]:
-    """`(output, weights or None)`. Equal values of `fixed_seed_offset` drop the same weights."""
+    """Attention as a pair, `(output, weights or None)`. The output is shaped like `query`.
+
+    Args:
+        query, key, value: `[batch, length, heads, size]`.
+        dropout, training: The probability of dropping a weight, and whether to.
+        causal: Hide later keys from each query.
+        return_softmax: Also compute the weights.
+        fixed_seed_offset: Equal values drop the same weights.
+        rng_name: The name of a random stream to drop by.
+        softmax_scale: Multiplies the scores; `1 / sqrt(size)` by default.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> from paddle.nn.functional.flash_attention import flash_attention
+        >>> x = paddle.ones([1, 5, 2, 8])
+        >>> flash_attention(x, x, x, causal=True)[0].shape
+        paddle.Size([1, 5, 2, 8])
+    """
     result = flash(
         query, key, value, dropout, training, fixed_seed_offset, rng_name, causal, scale=softmax_scale,
         with_weights=return_softmax,

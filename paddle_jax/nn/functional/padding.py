@@ -41,6 +41,17 @@ def pad(
 
     One pair per spatial axis starts from the last of those: `[left, right, top, bottom]`. In constant mode, one
     pair per axis starts from the first axis if `pad_from_left_axis`, and any other number from the last.
+
+    Args:
+        pad: The widths, as a flat list or a tensor.
+        mode: "constant", "reflect", "replicate" or "circular".
+        value: What constant mode fills with.
+        data_format: Says which axes are spatial, such as "NHWC"; by default channels come first.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.pad(paddle.to_tensor([[[1.0, 2.0, 3.0]]]), [2, 0], mode="reflect").tolist()
+        [[[3.0, 2.0, 1.0, 2.0, 3.0]]]
     """
     if mode not in _MODES:
         raise AssertionError(f"pad: mode must be one of {', '.join(_MODES)}; got {mode!r}.")

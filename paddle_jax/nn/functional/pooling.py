@@ -166,6 +166,17 @@ def max_pool2d(
 
     `padding` is an int, one or two per axis, a pair for every axis of `x`, "SAME" or "VALID". `ceil_mode` keeps
     a last window even if it misses the input; that gives the lowest finite value and the index -1.
+
+    Args:
+        x: `[N, C, H, W]`.
+        kernel_size: An int or `[height, width]`.
+        stride: The step between windows; by default `kernel_size`.
+        data_format: "NCHW", or "NHWC" for channels last.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.max_pool2d(paddle.to_tensor([[[[1.0, 2.0], [3.0, 4.0]]]]), 2).tolist()
+        [[[[4.0]]]]
     """
     return _max_pool(x, 2, kernel_size, stride, padding, return_mask, ceil_mode, data_format)
 
@@ -215,6 +226,19 @@ def avg_pool2d(
 
     `divisor_override` scales that mean by `prod(kernel_size) / divisor_override`, so at a border the result is
     not the sum over the divisor.
+
+    Args:
+        x: `[N, C, H, W]`.
+        kernel_size: An int or `[height, width]`.
+        stride: The step between windows; by default `kernel_size`.
+        padding: An int, one or two for each spatial axis, "SAME" or "VALID".
+        ceil_mode: Round the number of windows up.
+        data_format: "NCHW", or "NHWC" for channels last.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.avg_pool2d(paddle.to_tensor([[[[1.0, 2.0], [3.0, 4.0]]]]), 2).tolist()
+        [[[[2.5]]]]
     """
     return _avg_pool(x, 2, kernel_size, stride, padding, ceil_mode, exclusive, divisor_override, data_format)
 
@@ -280,7 +304,18 @@ def adaptive_avg_pool1d(x: Tensor, output_size: Any, name: str | None = None) ->
 
 @api
 def adaptive_avg_pool2d(x: Tensor, output_size: Any, data_format: str = "NCHW", name: str | None = None) -> Tensor:
-    """The mean over the windows `[floor(i * n / m), ceil((i + 1) * n / m))`. An output size of None keeps `n`."""
+    """The mean over the windows `[floor(i * n / m), ceil((i + 1) * n / m))`. An output size of None keeps `n`.
+
+    Args:
+        x: `[N, C, H, W]`; `n` is `H` or `W`.
+        output_size: `m`, as an int or `[height, width]`.
+        data_format: "NCHW", or "NHWC" for channels last.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> paddle.nn.functional.adaptive_avg_pool2d(paddle.ones([2, 3, 5, 7]), [1, None]).shape
+        paddle.Size([2, 3, 1, 7])
+    """
     return _adaptive_avg_pool(x, 2, output_size, data_format)
 
 

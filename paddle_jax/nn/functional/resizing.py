@@ -97,6 +97,20 @@ def interpolate(
 
     Output `i` is read at `(i + 0.5) * step - 0.5`. It is read at `i * step` in "nearest" mode, in the linear
     modes with `align_mode=1`, and with `align_corners`, where the step makes the last pixels coincide.
+
+    Args:
+        x: A batch with channels and one to three spatial axes.
+        size, scale_factor: Give one: the new spatial sizes, or a factor for all or for each.
+        mode: "nearest", "area", or by rank "linear", "bilinear", "bicubic" or "trilinear".
+        data_format: Such as "NHWC"; by default channels come first.
+        recompute_scale_factor: Take the step from the rounded sizes, not from `scale_factor`.
+        antialias: Filter while shrinking; "bilinear" and "bicubic" only.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x = paddle.to_tensor([[[[1.0, 2.0]]]])
+        >>> paddle.nn.functional.interpolate(x, size=[1, 4], mode="bilinear").tolist()
+        [[[[1.0, 1.25, 1.75, 2.0]]]]
     """
     if align_mode is None or isinstance(align_mode, bool):  # PyTorch's order of positional arguments
         recompute_scale_factor, antialias = align_mode, antialias or data_format is True

@@ -62,6 +62,19 @@ def grid_sample(
     """Read `x` at the `(x, y)` or `(x, y, z)` points of `grid`, on which the image spans -1 to 1.
 
     Unlike in `interpolate`, `align_corners` is on by default.
+
+    Args:
+        x: `[N, C, H, W]` or `[N, C, D, H, W]`.
+        grid: `[N, h, w, 2]` or `[N, d, h, w, 3]`, width first. Its sizes are the result's.
+        mode: "bilinear" or "nearest".
+        padding_mode: What lies outside: "zeros", "border" or "reflection".
+        align_corners: -1 and 1 are the centres of the corner pixels, not their outer edges.
+        out: A tensor to write the result to.
+
+    Example:
+        >>> x, top_right = paddle.to_tensor([[[[1.0, 2.0], [3.0, 4.0]]]]), paddle.to_tensor([[[[1.0, -1.0]]]])
+        >>> paddle.nn.functional.grid_sample(x, top_right).tolist()
+        [[[[2.0]]]]
     """
     floating_only("grid_sample", x)
     same_dtype("grid_sample", x, grid)

@@ -26,7 +26,14 @@ class ConstantInitializer(Initializer):
 
 
 class Constant(ConstantInitializer):
-    """Every element is `value`."""
+    """Every element is `value`.
+
+    Pass it as a layer's `weight_attr` or `bias_attr`, or call it on a parameter to overwrite that.
+
+    Example:
+        >>> paddle.nn.Linear(1, 2, weight_attr=paddle.nn.initializer.Constant(3.0)).weight.tolist()
+        [[3.0, 3.0]]
+    """
 
     def __init__(self, value: float = 0.0) -> None:
         super().__init__(value)
@@ -43,7 +50,15 @@ class NumpyArrayInitializer(Initializer):
 
 
 class Assign(NumpyArrayInitializer):
-    """A copy of `value` in the parameter's dtype. The parameter takes the shape of `value`."""
+    """A copy of `value` in the parameter's dtype. The parameter takes the shape of `value`.
+
+    Args:
+        value: A NumPy array, a nested list or a Tensor.
+
+    Example:
+        >>> paddle.nn.Linear(1, 2, weight_attr=paddle.nn.initializer.Assign([[1, 2]])).weight.tolist()
+        [[1.0, 2.0]]
+    """
 
     def __init__(self, value: Any, name: str | None = None) -> None:
         if not isinstance(value, np.ndarray | list | tuple | Tensor):

@@ -79,7 +79,13 @@ class UniformInitializer(Initializer):
 
 
 class Uniform(UniformInitializer):
-    """Uniform between `low` and `high`."""
+    """Uniform between `low` and `high`.
+
+    Example:
+        >>> weight = paddle.nn.Linear(4, 4, weight_attr=paddle.nn.initializer.Uniform(-0.1, 0.1)).weight
+        >>> bool(weight.abs().max() <= 0.1)
+        True
+    """
 
     def __init__(self, low: float = -1.0, high: float = 1.0, name: str | None = None) -> None:
         super().__init__(low, high)
@@ -97,7 +103,16 @@ class NormalInitializer(Initializer):
 
 
 class Normal(NormalInitializer):
-    """Normal with the given mean and standard deviation."""
+    """Normal with the given mean and standard deviation.
+
+    Args:
+        mean, std: `std` is the standard deviation, not the variance.
+
+    Example:
+        >>> weight = paddle.nn.Linear(4, 4, weight_attr=paddle.nn.initializer.Normal(5.0, 0.02)).weight
+        >>> round(weight.mean().item())
+        5
+    """
 
     def __init__(self, mean: float = 0.0, std: float = 1.0, name: str | None = None) -> None:
         super().__init__(mean, std)
@@ -123,7 +138,16 @@ class TruncatedNormalInitializer(Initializer):
 
 
 class TruncatedNormal(TruncatedNormalInitializer):
-    """Normal, restricted to values between `a` and `b`. These are not in units of `std`."""
+    """Normal, restricted to values between `a` and `b`. These are not in units of `std`.
+
+    Args:
+        mean, std: Those of the normal before it is cut. With a small `std`, the default bounds cut nothing.
+
+    Example:
+        >>> initializer = paddle.nn.initializer.TruncatedNormal(a=-0.5, b=0.5)
+        >>> bool(paddle.nn.Linear(4, 4, weight_attr=initializer).weight.abs().max() <= 0.5)
+        True
+    """
 
     def __init__(
         self, mean: float = 0.0, std: float = 1.0, a: float = -2.0, b: float = 2.0, name: str | None = None
@@ -148,7 +172,16 @@ class XavierInitializer(Initializer):
 
 
 class XavierUniform(XavierInitializer):
-    """Uniform within `gain * sqrt(6 / (fan_in + fan_out))`."""
+    """Uniform within `gain * sqrt(6 / (fan_in + fan_out))`.
+
+    Args:
+        fan_in, fan_out: By default the input and output features of the parameter, times a kernel's size.
+
+    Example:
+        >>> weight = paddle.nn.Linear(3, 3, weight_attr=paddle.nn.initializer.XavierUniform()).weight
+        >>> bool(weight.abs().max() <= 1)
+        True
+    """
 
     def __init__(
         self, fan_in: float | None = None, fan_out: float | None = None, gain: float = 1.0, name: str | None = None
@@ -157,7 +190,16 @@ class XavierUniform(XavierInitializer):
 
 
 class XavierNormal(XavierInitializer):
-    """Normal with standard deviation `gain * sqrt(2 / (fan_in + fan_out))`."""
+    """Normal with standard deviation `gain * sqrt(2 / (fan_in + fan_out))`.
+
+    Args:
+        fan_in, fan_out: By default the input and output features of the parameter, times a kernel's size.
+
+    Example:
+        >>> weight = paddle.nn.Linear(100, 100, weight_attr=paddle.nn.initializer.XavierNormal()).weight
+        >>> round(weight.std().item(), 1)
+        0.1
+    """
 
     def __init__(
         self, fan_in: float | None = None, fan_out: float | None = None, gain: float = 1.0, name: str | None = None
@@ -187,7 +229,19 @@ class MSRAInitializer(Initializer):
 
 
 class KaimingUniform(MSRAInitializer):
-    """Uniform within `gain * sqrt(3 / fan)`, with the gain of `nonlinearity`."""
+    """Uniform within `gain * sqrt(3 / fan)`, with the gain of `nonlinearity`.
+
+    Args:
+        fan_in: Overrides the fan, which by default comes from the parameter's shape.
+        negative_slope: That of "leaky_relu".
+        nonlinearity: The activation that follows; "relu" has a gain of `sqrt(2)`.
+        mode: "fan_in" or "fan_out": which fan to use.
+
+    Example:
+        >>> weight = paddle.nn.Linear(6, 4, weight_attr=paddle.nn.initializer.KaimingUniform()).weight
+        >>> bool(weight.abs().max() <= 1)
+        True
+    """
 
     def __init__(
         self,
@@ -200,7 +254,19 @@ class KaimingUniform(MSRAInitializer):
 
 
 class KaimingNormal(MSRAInitializer):
-    """Normal with standard deviation `gain / sqrt(fan)`, with the gain of `nonlinearity`."""
+    """Normal with standard deviation `gain / sqrt(fan)`, with the gain of `nonlinearity`.
+
+    Args:
+        fan_in: Overrides the fan, which by default comes from the parameter's shape.
+        negative_slope: That of "leaky_relu".
+        nonlinearity: The activation that follows; "relu" has a gain of `sqrt(2)`.
+        mode: "fan_in" or "fan_out": which fan to use.
+
+    Example:
+        >>> weight = paddle.nn.Linear(200, 50, weight_attr=paddle.nn.initializer.KaimingNormal()).weight
+        >>> round(weight.std().item(), 1)
+        0.1
+    """
 
     def __init__(
         self,

@@ -52,19 +52,39 @@ class _Plain(_Activation):
 
 
 class ReLU(_Plain, function=F.relu):
-    """Applies `relu`."""
+    """`max(x, 0)` of each element; NaN gives 0.
+
+    Example:
+        >>> paddle.nn.ReLU()(paddle.to_tensor([-1.0, 0.0, 2.0])).tolist()
+        [0.0, 0.0, 2.0]
+    """
 
 
 class ReLU6(_Plain, function=F.relu6):
-    """Applies `relu6`."""
+    """Limits each element to `[0, 6]`.
+
+    Example:
+        >>> paddle.nn.ReLU6()(paddle.to_tensor([-1.0, 3.0, 9.0])).tolist()
+        [0.0, 3.0, 6.0]
+    """
 
 
 class Sigmoid(_Plain, function=F.sigmoid):
-    """Applies `sigmoid`."""
+    """`1 / (1 + exp(-x))` of each element.
+
+    Example:
+        >>> paddle.nn.Sigmoid()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([0.269, 0.5  , 0.881], dtype=float32)
+    """
 
 
 class Tanh(_Plain, function=F.tanh):
-    """Applies `tanh`."""
+    """The hyperbolic tangent of each element.
+
+    Example:
+        >>> paddle.nn.Tanh()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([-0.762,  0.   ,  0.964], dtype=float32)
+    """
 
 
 class Hardsigmoid(_Plain, function=F.hardsigmoid):
@@ -72,7 +92,12 @@ class Hardsigmoid(_Plain, function=F.hardsigmoid):
 
 
 class Hardswish(_Plain, function=F.hardswish):
-    """Applies `hardswish`."""
+    """`x * relu6(x + 3) / 6` of each element.
+
+    Example:
+        >>> paddle.nn.Hardswish()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([-0.333,  0.   ,  1.667], dtype=float32)
+    """
 
 
 class LogSigmoid(_Plain, function=F.log_sigmoid):
@@ -110,7 +135,15 @@ class ELU(_Activation, function=F.elu):
 
 
 class GELU(_Activation, function=F.gelu):
-    """Applies `gelu`."""
+    """Each element times the normal distribution function of itself.
+
+    Args:
+        approximate: True or "tanh" uses the tanh approximation.
+
+    Example:
+        >>> paddle.nn.GELU()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([-0.159,  0.   ,  1.954], dtype=float32)
+    """
 
     def __init__(self, approximate: bool | str = False, name: str | None = None) -> None:
         super().__init__(name, approximate=approximate)
@@ -124,7 +157,12 @@ class Hardtanh(_Activation, function=F.hardtanh):
 
 
 class LeakyReLU(_Activation, function=F.leaky_relu):
-    """Applies `leaky_relu`."""
+    """Multiplies negative elements by `negative_slope`, and keeps the others.
+
+    Example:
+        >>> paddle.nn.LeakyReLU(0.5)(paddle.to_tensor([-1.0, 0.0, 2.0])).tolist()
+        [-0.5, 0.0, 2.0]
+    """
 
     def __init__(self, negative_slope: float = 0.01, name: str | None = None) -> None:
         super().__init__(name, negative_slope=negative_slope)
@@ -138,7 +176,12 @@ class LogSoftmax(_Activation, function=F.log_softmax):
 
 
 class Softmax(_Activation, function=F.softmax):
-    """Applies `softmax`."""
+    """`exp(x)`, scaled to sum to 1 along `axis`. `CrossEntropyLoss` applies it itself.
+
+    Example:
+        >>> paddle.nn.Softmax()(paddle.to_tensor([0.0, 1.0])).numpy().round(3)
+        array([0.269, 0.731], dtype=float32)
+    """
 
     def __init__(self, axis: int = -1, name: str | None = None) -> None:
         super().__init__(name, axis=axis)
@@ -209,7 +252,15 @@ class RReLU(_Activation, function=F.rrelu):
 
 
 class Silu(_Plain):
-    """Applies `silu`."""
+    """`x * sigmoid(x)` of each element.
+
+    Args:
+        inplace: Write the result to the input.
+
+    Example:
+        >>> paddle.nn.Silu()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)
+        array([-0.269,  0.   ,  1.762], dtype=float32)
+    """
 
     def __init__(self, inplace: bool = False, name: str | None = None) -> None:
         super().__init__(name)
@@ -229,7 +280,18 @@ class Softmax2D(_Plain):
 
 
 class PReLU(_Activation):
-    """Applies `prelu` with `num_parameters` learned slopes, which Paddle keeps as `_weight`."""
+    """Applies `prelu` with `num_parameters` learned slopes, which Paddle keeps as `_weight`.
+
+    Args:
+        num_parameters: 1, or the number of channels.
+        init: The slopes' first value, by which negative elements are multiplied.
+        weight_attr: A `ParamAttr` for the slopes.
+        data_format: "NCHW", or "NHWC" for channels last.
+
+    Example:
+        >>> paddle.nn.PReLU()(paddle.to_tensor([[-4.0, 4.0]])).tolist()
+        [[-1.0, 4.0]]
+    """
 
     def __init__(
         self,

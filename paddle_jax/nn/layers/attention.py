@@ -35,7 +35,17 @@ class StaticCache(NamedTuple):
 
 
 def _convert_attention_mask(attn_mask: Tensor | None, dtype: dtypes.DTypeLike) -> Tensor | None:
-    """The mask as numbers of `dtype` to add to the attention scores."""
+    """The mask as numbers of `dtype` to add to the attention scores.
+
+    Args:
+        attn_mask: None, or a tensor. A boolean or integer one becomes very negative where it is 0, and 0
+            elsewhere.
+
+    Example:
+        >>> mask = paddle.nn.layer.transformer._convert_attention_mask(paddle.to_tensor([True, False]), "float32")
+        >>> (mask < 0).tolist()
+        [False, True]
+    """
     if attn_mask is None or dtype_of(attn_mask) == dtypes.as_numpy(dtype):
         return attn_mask
     return _additive_mask(attn_mask, dtype)
@@ -46,7 +56,23 @@ def _continued(past: Tensor, new: Tensor) -> Tensor:
 
 
 class MultiHeadAttention(Layer):
-    """Projects `[batch, length, features]` queries, keys and values, attends in each head, and projects back."""
+    """Projects `[batch, length, features]` queries, keys and values, attends in each head, and projects back.
+
+    Call it as `layer(query, key, value, attn_mask)`. A boolean mask is True where a query may look, the opposite
+    of PyTorch's layer.
+
+    Args:
+        embed_dim: The features of queries and of the output.
+        num_heads: Must divide `embed_dim`.
+        dropout: The probability of dropping an attention weight while training.
+        kdim, vdim: The features of keys and values; by default `embed_dim`.
+        need_weights: Also return the weights, `[batch, heads, queries, keys]`.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+
+    Example:
+        >>> paddle.nn.MultiHeadAttention(8, 2)(paddle.ones([1, 5, 8])).shape
+        paddle.Size([1, 5, 8])
+    """
 
     Cache = Cache
     StaticCache = StaticCache

@@ -71,7 +71,15 @@ class _LayerSequence(Layer):
 
 
 class Sequential(_LayerSequence):
-    """Feeds each layer's output to the next. Takes layers, `(name, layer)` pairs or one OrderedDict."""
+    """Feeds each layer's output to the next. Takes layers, `(name, layer)` pairs or one OrderedDict.
+
+    Args:
+        layers: Those without a name are called "0", "1" and so on, which shows in `state_dict()`.
+
+    Example:
+        >>> list(paddle.nn.Sequential(paddle.nn.ReLU(), paddle.nn.Linear(4, 2)).state_dict())
+        ['1.weight', '1.bias']
+    """
 
     def __init__(self, *layers: Any) -> None:
         super().__init__()
@@ -105,7 +113,17 @@ class Sequential(_LayerSequence):
 
 
 class LayerList(_LayerSequence):
-    """A list whose layers are registered."""
+    """A list whose layers are registered.
+
+    It has no `forward`: index it or loop over it.
+
+    Args:
+        sublayers: An iterable of layers.
+
+    Example:
+        >>> len(paddle.nn.LayerList([paddle.nn.Linear(2, 2), paddle.nn.Linear(2, 2)]).parameters())
+        4
+    """
 
     @also_named(modules="sublayers")
     def __init__(self, sublayers: Iterable[Layer] | None = None) -> None:
@@ -141,7 +159,15 @@ class LayerList(_LayerSequence):
 
 
 class LayerDict(Layer):
-    """An ordered dict whose layers are registered."""
+    """An ordered dict whose layers are registered.
+
+    Args:
+        sublayers: A dict of layers by name, or `(name, layer)` pairs.
+
+    Example:
+        >>> list(paddle.nn.LayerDict({"head": paddle.nn.Linear(2, 2)}).state_dict())
+        ['head.weight', 'head.bias']
+    """
 
     @also_named(modules="sublayers")
     def __init__(self, sublayers: Any = None) -> None:

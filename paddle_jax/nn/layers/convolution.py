@@ -143,19 +143,76 @@ class _Conv(_ConvNd):
 
 
 class Conv1D(_Conv):
-    """`functional.conv1d` with its own weight and bias."""
+    """A convolution of `[N, C, L]`, with a weight of `[out_channels, in_channels / groups, kernel_size]`.
+
+    Args:
+        in_channels, out_channels: The channels of the input and of the result.
+        kernel_size: An int, or one for each spatial axis.
+        stride: The step between windows.
+        padding: An int, one or two for each spatial axis, "SAME" or "VALID".
+        dilation: The distance between the kernel's taps.
+        groups: Splits the channels into this many separate convolutions.
+        padding_mode: "zeros", "reflect", "replicate" or "circular".
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCL", or "NLC" for channels last.
+        bias: False leaves the bias out.
+        device, dtype: Those of the parameters.
+
+    Example:
+        >>> paddle.nn.Conv1D(2, 4, 3)(paddle.ones([1, 2, 10])).shape
+        paddle.Size([1, 4, 8])
+    """
 
     _rank, __init__ = 1, with_format(_Conv.__init__, "NCL")
 
 
 class Conv2D(_Conv):
-    """`functional.conv2d` with its own bias and weight, which starts normal with variance `2 / fan_in`."""
+    """`functional.conv2d` with its own bias and weight, which starts normal with variance `2 / fan_in`.
+
+    It takes `[N, C, H, W]`. Each spatial size `n` becomes
+    `(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1`.
+
+    Args:
+        in_channels, out_channels: The channels of the input and of the result.
+        kernel_size: An int, or one for each spatial axis.
+        stride: The step between windows.
+        padding: An int, one or two for each spatial axis, "SAME" or "VALID".
+        dilation: The distance between the kernel's taps.
+        groups: Splits the channels into this many separate convolutions.
+        padding_mode: "zeros", "reflect", "replicate" or "circular".
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCHW", or "NHWC" for channels last.
+        bias: False leaves the bias out.
+        device, dtype: Those of the parameters.
+
+    Example:
+        >>> paddle.nn.Conv2D(3, 8, 3, stride=2, padding=1)(paddle.ones([1, 3, 8, 8])).shape
+        paddle.Size([1, 8, 4, 4])
+    """
 
     _rank, __init__ = 2, with_format(_Conv.__init__, "NCHW")
 
 
 class Conv3D(_Conv):
-    """`functional.conv3d` with its own weight and bias."""
+    """A convolution of `[N, C, D, H, W]`, with a weight of `[out_channels, in_channels / groups, *kernel_size]`.
+
+    Args:
+        in_channels, out_channels: The channels of the input and of the result.
+        kernel_size: An int, or one for each spatial axis.
+        stride: The step between windows.
+        padding: An int, one or two for each spatial axis, "SAME" or "VALID".
+        dilation: The distance between the kernel's taps.
+        groups: Splits the channels into this many separate convolutions.
+        padding_mode: "zeros", "reflect", "replicate" or "circular".
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCDHW", or "NDHWC" for channels last.
+        bias: False leaves the bias out.
+        device, dtype: Those of the parameters.
+
+    Example:
+        >>> paddle.nn.Conv3D(1, 2, 3)(paddle.ones([1, 1, 4, 4, 4])).shape
+        paddle.Size([1, 2, 2, 2, 2])
+    """
 
     _rank, __init__ = 3, with_format(_Conv.__init__, "NCDHW")
 
@@ -200,7 +257,25 @@ class _ConvTranspose(_ConvNd):
 
 
 class Conv1DTranspose(_ConvTranspose):
-    """`functional.conv1d_transpose` with its own weight and bias. `groups` comes before `dilation` here."""
+    """`functional.conv1d_transpose` with its own weight and bias. `groups` comes before `dilation` here.
+
+    A length `n` becomes `(n - 1) * stride - 2 * padding + dilation * (kernel_size - 1) + 1 + output_padding`.
+
+    Args:
+        in_channels, out_channels: The channels of the input and of the result.
+        kernel_size: An int, or one for each spatial axis.
+        stride: The factor of enlargement.
+        padding: How much is cut from each side of the result.
+        output_padding: Added to the end of each spatial axis of the result.
+        groups: Splits the channels into this many separate convolutions.
+        dilation: The distance between the kernel's taps.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCL", or "NLC" for channels last.
+
+    Example:
+        >>> paddle.nn.Conv1DTranspose(2, 1, 2, stride=2)(paddle.ones([1, 2, 4])).shape
+        paddle.Size([1, 1, 8])
+    """
 
     _rank = 1
 
@@ -225,7 +300,26 @@ class Conv1DTranspose(_ConvTranspose):
 
 
 class Conv2DTranspose(_ConvTranspose):
-    """`functional.conv2d_transpose` with its own weight and bias."""
+    """The transpose of `Conv2D`, with a weight of `[in_channels, out_channels / groups, *kernel_size]`.
+
+    Each spatial size `n` becomes
+    `(n - 1) * stride - 2 * padding + dilation * (kernel_size - 1) + 1 + output_padding`.
+
+    Args:
+        in_channels, out_channels: The channels of the input and of the result.
+        kernel_size: An int, or one for each spatial axis.
+        stride: The factor of enlargement.
+        padding: How much is cut from each side of the result.
+        output_padding: Added to the end of each spatial axis of the result.
+        dilation: The distance between the kernel's taps.
+        groups: Splits the channels into this many separate convolutions.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCHW", or "NHWC" for channels last.
+
+    Example:
+        >>> paddle.nn.Conv2DTranspose(2, 1, 2, stride=2)(paddle.ones([1, 2, 4, 4])).shape
+        paddle.Size([1, 1, 8, 8])
+    """
 
     _rank, __init__ = 2, with_format(_ConvTranspose.__init__, "NCHW")
 

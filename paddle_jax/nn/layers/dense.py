@@ -22,7 +22,12 @@ __all__ = [
 
 
 class Identity(Layer):
-    """Returns its input. It takes any arguments, so that it can stand in for any layer."""
+    """Returns its input. It takes any arguments, so that it can stand in for any layer.
+
+    Example:
+        >>> paddle.nn.Identity()(paddle.to_tensor([1, 2])).tolist()
+        [1, 2]
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__()
@@ -32,7 +37,18 @@ class Identity(Layer):
 
 
 class Linear(Layer):
-    """`input @ weight + bias`; the weight is `[in_features, out_features]`."""
+    """`input @ weight + bias`; the weight is `[in_features, out_features]`.
+
+    That is the transpose of PyTorch's. It starts Xavier-uniform, and the bias at zero.
+
+    Args:
+        in_features, out_features: The size of the last axis before and after. Other axes are kept.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+
+    Example:
+        >>> paddle.nn.Linear(4, 2)(paddle.ones([5, 3, 4])).shape
+        paddle.Size([5, 3, 2])
+    """
 
     def __init__(
         self,
@@ -100,7 +116,24 @@ def _zero_row(weight: Tensor, row: int) -> None:
 
 
 class Embedding(Layer):
-    """A table of vectors, looked up by id. The row `padding_idx` is zero and gets no gradient."""
+    """A table of vectors, looked up by id. The row `padding_idx` is zero and gets no gradient.
+
+    Args:
+        num_embeddings, embedding_dim: The table's shape. Integer ids `[...]` give `[..., embedding_dim]`.
+        padding_idx: An id that gives zeros; a negative one counts from the end.
+        max_norm, norm_type: Rows that are looked up are first scaled down, in place, to at most this norm of this
+            order.
+        scale_grad_by_freq: Divide each row's gradient by how often its id occurs.
+        sparse: Keep the gradient as the rows that were looked up, which makes steps on a large table cheap.
+        _weight: A table to use instead of a new one.
+        _freeze: Do not train the table.
+        device, dtype: Those of the table.
+        weight_attr: A `ParamAttr` or an initializer.
+
+    Example:
+        >>> paddle.nn.Embedding(10, 4)(paddle.to_tensor([[1, 2, 3]])).shape
+        paddle.Size([1, 3, 4])
+    """
 
     padding_idx = same_as("_padding_idx")
     _is_distributed = _remote_prefetch = False
@@ -163,7 +196,12 @@ class Embedding(Layer):
 
 
 class Flatten(Layer):
-    """Merges the axes from `start_axis` to `stop_axis`; by default, all but the batch."""
+    """Merges the axes from `start_axis` to `stop_axis`; by default, all but the batch.
+
+    Example:
+        >>> paddle.nn.Flatten()(paddle.ones([2, 3, 4])).shape
+        paddle.Size([2, 12])
+    """
 
     def __init__(self, start_axis: int = 1, stop_axis: int = -1) -> None:
         super().__init__()

@@ -15,7 +15,20 @@ class _Dropout(FunctionLayer):
 
 
 class Dropout(_Dropout, function=F.dropout):
-    """Applies `dropout` while training."""
+    """Zeroes random elements while training. By default it does nothing after `eval()`.
+
+    Args:
+        p: The probability of zeroing.
+        inplace: Write the result to the input.
+        axis: The axes along which the choice varies; by default all.
+        mode: "upscale_in_train" divides the rest by `1 - p`; "downscale_in_infer" multiplies by it after `eval()`.
+
+    Example:
+        >>> layer = paddle.nn.Dropout(0.5)
+        >>> _ = layer.eval()
+        >>> layer(paddle.ones([2])).tolist()
+        [1.0, 1.0]
+    """
 
     def __init__(
         self,

@@ -16,7 +16,20 @@ Sizes = int | Sequence[int]
 
 
 class Upsample(FunctionLayer, function=F.interpolate):
-    """Applies `interpolate`."""
+    """Resizes the spatial axes of a batch, up or down, as `functional.interpolate` does.
+
+    Args:
+        size, scale_factor: Give one: the new spatial sizes, or a factor for all or for each.
+        mode: "nearest", "area", or by rank "linear", "bilinear", "bicubic" or "trilinear".
+        align_corners: Make the first and last pixels of input and output coincide. Not for "nearest".
+        align_mode: In the linear modes, 0 samples at pixel centres and 1 at `i * step`.
+        data_format: Such as "NHWC"; by default channels come first.
+        recompute_scale_factor: Take the step from the rounded sizes, not from `scale_factor`.
+
+    Example:
+        >>> paddle.nn.Upsample(scale_factor=2)(paddle.ones([1, 3, 4, 4])).shape
+        paddle.Size([1, 3, 8, 8])
+    """
 
     def __init__(
         self,

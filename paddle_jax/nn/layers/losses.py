@@ -52,7 +52,22 @@ class _Loss(FunctionLayer):
 
 
 class CrossEntropyLoss(_Loss, function=F.cross_entropy):
-    """Computes `cross_entropy`."""
+    """`functional.cross_entropy`, called with logits `[N, ..., classes]` and integer labels `[N, ...]`.
+
+    Args:
+        weight: A factor for each class. The mean then divides by the sum of the labels' weights.
+        ignore_index: A label that costs nothing. If it is negative and there is no `weight`, it still counts in
+            the mean.
+        reduction: "mean", "sum", or "none" for each element's loss.
+        soft_label: Labels are probabilities, shaped like the logits.
+        axis: The axis of the classes.
+        use_softmax: False if the input holds probabilities already.
+        label_smoothing: The share of each label that is spread evenly over all classes.
+
+    Example:
+        >>> round(paddle.nn.CrossEntropyLoss()(paddle.zeros([1, 2]), paddle.to_tensor([1])).item(), 3)
+        0.693
+    """
 
     def __init__(
         self,
@@ -100,7 +115,17 @@ class BCELoss(_Loss, function=F.binary_cross_entropy):
 
 
 class BCEWithLogitsLoss(_Loss, function=F.binary_cross_entropy_with_logits):
-    """Computes `binary_cross_entropy_with_logits`."""
+    """Binary cross entropy of `sigmoid(logit)`, called with logits and floating-point labels of one shape.
+
+    Args:
+        weight: Multiplies each element's loss; it broadcasts.
+        reduction: "mean", "sum", or "none" for each element's loss.
+        pos_weight: Multiplies the loss of positives, usually one per class.
+
+    Example:
+        >>> round(paddle.nn.BCEWithLogitsLoss()(paddle.to_tensor([0.0]), paddle.to_tensor([1.0])).item(), 3)
+        0.693
+    """
 
     def __init__(
         self,
@@ -120,14 +145,30 @@ class MultiLabelSoftMarginLoss(_Loss, function=F.multi_label_soft_margin_loss):
 
 
 class MSELoss(_Loss, function=F.mse_loss):
-    """Computes `mse_loss`."""
+    """`(input - label) ** 2`, called with the two. They broadcast, so `[n, 1]` against `[n]` compares all pairs.
+
+    Args:
+        reduction: "mean", "sum", or "none" for each element's loss.
+
+    Example:
+        >>> paddle.nn.MSELoss()(paddle.to_tensor([1.0, 3.0]), paddle.zeros([2])).item()
+        5.0
+    """
 
     def __init__(self, reduction: str = "mean") -> None:
         super().__init__(reduction=reduction)
 
 
 class L1Loss(_Loss, function=F.l1_loss):
-    """Computes `l1_loss`."""
+    """`|input - label|`, called with the two. They broadcast, so `[n, 1]` against `[n]` compares all pairs.
+
+    Args:
+        reduction: "mean", "sum", or "none" for each element's loss.
+
+    Example:
+        >>> paddle.nn.L1Loss()(paddle.to_tensor([1.0, -3.0]), paddle.zeros([2])).item()
+        2.0
+    """
 
     def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
         super().__init__(name, reduction=reduction)

@@ -112,14 +112,40 @@ class _BatchNormBase(Layer):
 
 
 class BatchNorm1D(_BatchNormBase):
-    """Batch normalization of features or sequences."""
+    """Normalizes each channel of `[N, C]` or `[N, C, L]` over the batch, or after `eval()` by running statistics.
+
+    Args:
+        num_features: The number of channels.
+        momentum: The share of the old running value that is kept: 0.9 here is PyTorch's 0.1.
+        epsilon: Added to the variance.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCL", or "NLC" for channels last.
+        use_global_stats: True uses the running statistics in training too.
+
+    Example:
+        >>> paddle.nn.BatchNorm1D(1)(paddle.to_tensor([[1.0], [3.0]])).flatten().numpy().round(3)
+        array([-1.,  1.], dtype=float32)
+    """
 
     _ranks, _formats = (2, 3), ("NCL", "NC", "NCHW", "NLC", "NHWC")
     __init__ = with_format(_BatchNormBase.__init__, "NCL")
 
 
 class BatchNorm2D(_BatchNormBase):
-    """Batch normalization of images."""
+    """Normalizes each channel of `[N, C, H, W]` by the batch's statistics, or after `eval()` by the running ones.
+
+    Args:
+        num_features: The number of channels.
+        momentum: The share of the old running value that is kept: 0.9 here is PyTorch's 0.1.
+        epsilon: Added to the variance.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCHW", or "NHWC" for channels last.
+        use_global_stats: True uses the running statistics in training too.
+
+    Example:
+        >>> paddle.nn.BatchNorm2D(1)(paddle.to_tensor([[[[1.0, 3.0]]]])).numpy().round(3)
+        array([[[[-1.,  1.]]]], dtype=float32)
+    """
 
     _ranks, _formats = (4,), ("NCHW", "NHWC")
     __init__ = with_format(_BatchNormBase.__init__, "NCHW")
@@ -133,7 +159,19 @@ class BatchNorm3D(_BatchNormBase):
 
 
 class SyncBatchNorm(_BatchNormBase):
-    """Batch normalization over the batches of all processes. In one process that is plain batch normalization."""
+    """Batch normalization over the batches of all processes. In one process that is plain batch normalization.
+
+    Args:
+        num_features: The number of channels.
+        momentum: The share of the old running value that is kept: 0.9 here is PyTorch's 0.1.
+        epsilon: Added to the variance.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCHW", or "NHWC" for channels last.
+
+    Example:
+        >>> paddle.nn.SyncBatchNorm(3)(paddle.ones([2, 3, 4, 4])).shape
+        paddle.Size([2, 3, 4, 4])
+    """
 
     def __init__(
         self,
@@ -159,7 +197,16 @@ class SyncBatchNorm(_BatchNormBase):
 
     @classmethod
     def convert_sync_batchnorm(cls, layer: Layer) -> Layer:
-        """Replace every `BatchNorm1D`, `2D` and `3D` in `layer` by a `SyncBatchNorm` with the same parameters."""
+        """Replace every `BatchNorm1D`, `2D` and `3D` in `layer` by a `SyncBatchNorm` with the same parameters.
+
+        Sublayers are replaced in place. Use the result, since `layer` may itself be one of them.
+
+        Example:
+            >>> net = paddle.nn.Sequential(paddle.nn.BatchNorm2D(3))
+            >>> net = paddle.nn.SyncBatchNorm.convert_sync_batchnorm(net)
+            >>> type(net[0]).__name__
+            'SyncBatchNorm'
+        """
         result = layer
         if isinstance(layer, _BatchNormBase):
             result = cls(layer._num_features, layer._momentum, layer._epsilon, data_format=layer._data_format)
@@ -177,6 +224,20 @@ class BatchNorm(Layer):
 
     `is_test` starts it in evaluation mode. `trainable_statistics` uses the batch's statistics in both modes, and
     `use_global_stats` in neither.
+
+    Args:
+        num_channels: The size of the channel axis.
+        momentum: The share of the old running value that is kept: 0.9 here is PyTorch's 0.1.
+        epsilon: Added to the variance.
+        param_attr, bias_attr: A `ParamAttr` for the scale, and for the shift.
+        dtype: That of the parameters.
+        data_layout: "NCHW", or "NHWC" for channels last.
+        in_place, do_model_average_for_mean_and_var: Change nothing.
+        moving_mean_name, moving_variance_name: Names for the running statistics.
+
+    Example:
+        >>> paddle.nn.BatchNorm(1, act="relu")(paddle.to_tensor([[1.0], [3.0]])).flatten().numpy().round(3)
+        array([0., 1.], dtype=float32)
     """
 
     def __init__(
@@ -215,7 +276,20 @@ class BatchNorm(Layer):
 
 
 class LayerNorm(Layer):
-    """`functional.layer_norm` with its own weight and bias, both flat."""
+    """Normalizes each sample over its last axes, then scales and shifts. The weight and bias are both flat.
+
+    Args:
+        normalized_shape: The size of the last axis, or a list of the last sizes.
+        epsilon, eps: Added to the variance; `eps` wins.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        elementwise_affine: False leaves out weight and bias.
+        bias: False leaves the bias out.
+        device, dtype: Those of the parameters.
+
+    Example:
+        >>> paddle.nn.LayerNorm(2)(paddle.to_tensor([1.0, 3.0])).numpy().round(3)
+        array([-1.,  1.], dtype=float32)
+    """
 
     def __init__(
         self,
@@ -247,7 +321,20 @@ class LayerNorm(Layer):
 
 
 class GroupNorm(Layer):
-    """`functional.group_norm` with its own weight and bias."""
+    """Normalizes each sample over each group of channels and all spatial axes, then scales and shifts.
+
+    Args:
+        num_groups, num_channels: The first must divide the second.
+        epsilon, eps: Added to the variance; `eps` wins.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCHW", or "NHWC" for channels last.
+        affine: False leaves out weight and bias.
+        device, dtype: Those of the parameters.
+
+    Example:
+        >>> paddle.nn.GroupNorm(2, 4)(paddle.ones([1, 4, 3, 3])).shape
+        paddle.Size([1, 4, 3, 3])
+    """
 
     def __init__(
         self,
@@ -322,7 +409,19 @@ class InstanceNorm1D(_InstanceNormBase):
 
 
 class InstanceNorm2D(_InstanceNormBase):
-    """Instance normalization of images."""
+    """Normalizes each channel of each `[C, H, W]` sample by its own statistics, in training and evaluation alike.
+
+    Args:
+        num_features: The number of channels.
+        epsilon: Added to the variance.
+        momentum: Unused, since there are no running statistics.
+        weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.
+        data_format: "NCHW", or "NHWC" for channels last.
+
+    Example:
+        >>> paddle.nn.InstanceNorm2D(1)(paddle.to_tensor([[[[1.0, 3.0]]]])).numpy().round(3)
+        array([[[[-1.,  1.]]]], dtype=float32)
+    """
 
     _ranks = (4,)
 

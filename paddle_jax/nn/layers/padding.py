@@ -51,7 +51,18 @@ class Pad1D(_Pad):
 
 
 class Pad2D(_Pad):
-    """Pads by one width, or by `[left, right, top, bottom]`."""
+    """Pads by one width, or by `[left, right, top, bottom]`.
+
+    Args:
+        padding: An int or four of them, for a 4-D input. A negative width crops.
+        mode: "constant", "reflect", "replicate" or "circular".
+        value: What constant mode fills with.
+        data_format: "NCHW", or "NHWC" for channels last.
+
+    Example:
+        >>> paddle.nn.Pad2D([1, 1, 0, 3])(paddle.ones([1, 1, 2, 2])).shape
+        paddle.Size([1, 1, 5, 4])
+    """
 
     def __init__(
         self,

@@ -55,7 +55,20 @@ class MaxPool1D(_Pool):
 
 
 class MaxPool2D(_Pool):
-    """Applies `functional.max_pool2d`."""
+    """The largest element of each window of `[N, C, H, W]`.
+
+    Args:
+        kernel_size: An int or `[height, width]`.
+        stride: The step between windows; by default `kernel_size`.
+        padding: An int, one or two for each spatial axis, "SAME" or "VALID".
+        return_mask: Also give its int32 index in the flattened plane.
+        ceil_mode: Round the number of windows up.
+        data_format: "NCHW", or "NHWC" for channels last.
+
+    Example:
+        >>> paddle.nn.MaxPool2D(3, stride=2, padding=1)(paddle.ones([1, 3, 8, 8])).shape
+        paddle.Size([1, 3, 4, 4])
+    """
 
     def __init__(
         self,
@@ -126,7 +139,21 @@ class AvgPool1D(_Pool):
 
 
 class AvgPool2D(_Pool):
-    """Applies `functional.avg_pool2d`."""
+    """The mean of each window of `[N, C, H, W]`.
+
+    Args:
+        kernel_size: An int or `[height, width]`.
+        stride: The step between windows; by default `kernel_size`.
+        padding: An int, one or two for each spatial axis, "SAME" or "VALID".
+        ceil_mode: Round the number of windows up.
+        exclusive: Do not count padding in the mean.
+        divisor_override: Scales the mean by `prod(kernel_size) / divisor_override`.
+        data_format: "NCHW", or "NHWC" for channels last.
+
+    Example:
+        >>> paddle.nn.AvgPool2D(2)(paddle.ones([1, 3, 8, 8])).shape
+        paddle.Size([1, 3, 4, 4])
+    """
 
     def __init__(
         self,

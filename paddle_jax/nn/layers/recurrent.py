@@ -263,7 +263,25 @@ class SimpleRNN(RNNBase):
 
 
 class LSTM(RNNBase):
-    """Layers of `LSTMCell`."""
+    """A stack of LSTM layers over `[batch, time, input_size]`. A call returns `(outputs, (h, c))`.
+
+    `outputs` is `[batch, time, directions * hidden_size]`, and `h` and `c` are
+    `[num_layers * directions, batch, hidden_size]`. A call also takes `initial_states` and `sequence_length`.
+
+    Args:
+        input_size, hidden_size: The features of each step, and of the state.
+        num_layers: How many are stacked.
+        direction: "forward" or "bidirect".
+        time_major: Put time before the batch in inputs and outputs.
+        dropout: The probability of dropping between layers while training.
+        weight_ih_attr, weight_hh_attr, bias_ih_attr, bias_hh_attr: A `ParamAttr` for each cell's parameters.
+        proj_size: If not 0, `h` and the outputs are projected to this size.
+
+    Example:
+        >>> outputs, (h, c) = paddle.nn.LSTM(4, 8)(paddle.ones([2, 5, 4]))
+        >>> outputs.shape, h.shape
+        (paddle.Size([2, 5, 8]), paddle.Size([1, 2, 8]))
+    """
 
     def __init__(
         self,

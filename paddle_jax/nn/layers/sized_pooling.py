@@ -47,7 +47,16 @@ class AdaptiveAvgPool1D(_Pool):
 
 
 class AdaptiveAvgPool2D(_Pool):
-    """Applies `functional.adaptive_avg_pool2d`."""
+    """Averages `[N, C, H, W]` down to a fixed height and width. Windows overlap where the sizes do not divide.
+
+    Args:
+        output_size: An int or `[height, width]`, in which None keeps the input's size.
+        data_format: "NCHW", or "NHWC" for channels last.
+
+    Example:
+        >>> paddle.nn.AdaptiveAvgPool2D(1)(paddle.ones([2, 3, 5, 7])).shape
+        paddle.Size([2, 3, 1, 1])
+    """
 
     output_size = same_as("_output_size")
     _shown = ("output_size",)

@@ -181,7 +181,16 @@ class TransformerEncoder(_Stack):
 
 
 class TransformerDecoder(_Stack):
-    """`num_layers` layers like `decoder_layer`, which is the first of them, then `norm` if given."""
+    """`num_layers` layers like `decoder_layer`, which is the first of them, then `norm` if given.
+
+    Call it with `tgt` and the encoder's `memory`, both `[batch, length, features]`. It is causal only if
+    `tgt_mask` says so.
+
+    Example:
+        >>> decoder = paddle.nn.TransformerDecoder(paddle.nn.TransformerDecoderLayer(8, 2, 16), num_layers=2)
+        >>> decoder(paddle.ones([1, 3, 8]), paddle.ones([1, 5, 8])).shape
+        paddle.Size([1, 3, 8])
+    """
 
     def __init__(self, decoder_layer: Layer, num_layers: int, norm: Layer | None = None) -> None:
         super().__init__(decoder_layer, num_layers, norm)

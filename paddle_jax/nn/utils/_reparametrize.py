@@ -63,7 +63,16 @@ class WeightNorm:
 
 
 def weight_norm(layer: AnyLayer, name: str = "weight", dim: int | None = 0) -> AnyLayer:
-    """Train a direction `<name>_v` and a length `<name>_g` per slice along `dim`; one in all if None or -1."""
+    """Train a direction `<name>_v` and a length `<name>_g` per slice along `dim`; one in all if None or -1.
+
+    Args:
+        layer: Changed in place and returned. Its weight is computed again before each call.
+        name: The parameter to replace.
+
+    Example:
+        >>> sorted(paddle.nn.utils.weight_norm(paddle.nn.Linear(2, 3)).state_dict())
+        ['bias', 'weight_g', 'weight_v']
+    """
     hook = WeightNorm(name, -1 if dim is None else dim)
     weight = _weight_to_replace(layer, WeightNorm, name, hook.dim)
     delattr(layer, name)

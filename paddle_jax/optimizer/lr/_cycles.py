@@ -19,6 +19,18 @@ class CosineAnnealingDecay(LRScheduler):
     """Half a cosine from `learning_rate` down to `eta_min` over `T_max` epochs, then up again.
 
     Each rate is computed from the one before, so a change made to `last_lr` carries forward.
+
+    Args:
+        learning_rate: The rate at epoch 0.
+        T_max: An int, counted in calls of `step()`.
+        last_epoch: The last epoch done, when resuming; -1 starts afresh.
+        verbose: Print each new rate.
+
+    Example:
+        >>> schedule = paddle.optimizer.lr.CosineAnnealingDecay(1.0, T_max=2)
+        >>> schedule.step()
+        >>> round(schedule(), 3)
+        0.5
     """
 
     def __init__(

@@ -196,7 +196,20 @@ class _FunctionDecay(LRScheduler):
 
 
 class LambdaDecay(_FunctionDecay):
-    """`learning_rate * lr_lambda(epoch)`."""
+    """`learning_rate * lr_lambda(epoch)`.
+
+    Args:
+        learning_rate: The rate at epoch 0.
+        lr_lambda: Takes the number of `step()` calls so far and returns a factor, not a rate.
+        last_epoch: The last epoch done, when resuming; -1 starts afresh.
+        verbose: Print each new rate.
+
+    Example:
+        >>> schedule = paddle.optimizer.lr.LambdaDecay(0.5, lambda epoch: 1 / (1 + epoch))
+        >>> schedule.step()
+        >>> schedule()
+        0.25
+    """
 
     def get_lr(self) -> float:
         return self.base_lr * self.lr_lambda(self.last_epoch)

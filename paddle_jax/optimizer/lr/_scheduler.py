@@ -53,6 +53,22 @@ class LRScheduler:
 
     A subclass defines `get_lr` from `base_lr` and `last_epoch`. It sets its own attributes before calling
     `__init__`, which takes the first step.
+
+    Pass it as an optimizer's `learning_rate`, and call `step()` yourself: the optimizer does not.
+
+    Args:
+        learning_rate: The rate at epoch 0.
+        last_epoch: The last epoch done, when resuming; -1 starts afresh.
+        verbose: Print each new rate.
+
+    Example:
+        >>> class Halving(paddle.optimizer.lr.LRScheduler):
+        ...     def get_lr(self):
+        ...         return self.base_lr / 2**self.last_epoch
+        >>> schedule = Halving(1.0)
+        >>> schedule.step()
+        >>> schedule()
+        0.5
     """
 
     def __init__(self, learning_rate: float = 0.1, last_epoch: int = -1, verbose: bool = False) -> None:

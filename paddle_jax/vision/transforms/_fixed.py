@@ -27,7 +27,17 @@ Keys = Sequence[str] | None
 
 
 class Compose:
-    """Applies `transforms` in turn."""
+    """Applies `transforms` in turn.
+
+    Args:
+        transforms: A list of callables, each of which takes what the one before returns.
+
+    Example:
+        >>> from paddle.vision import transforms
+        >>> steps = transforms.Compose([transforms.CenterCrop(4), transforms.ToTensor()])
+        >>> steps(paddle.ones([8, 8, 3]).numpy()).shape
+        paddle.Size([3, 4, 4])
+    """
 
     def __init__(self, transforms: Sequence[Callable[[Any], Any]]) -> None:
         self.transforms = transforms

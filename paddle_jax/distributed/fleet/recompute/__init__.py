@@ -28,6 +28,15 @@ def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any
 
     Takes `preserve_rng_state=True` and `use_reentrant=True` out of `kwargs`. As in Paddle, the reentrant form runs
     `function` first under `no_grad`, so its results need a gradient only if one of the arguments does.
+
+    Args:
+        function: A Layer or function. It runs again in backward, by default with the same random numbers.
+
+    Example:
+        >>> x = paddle.to_tensor([3.0], stop_gradient=False)
+        >>> paddle.distributed.fleet.utils.recompute(paddle.square, x).backward()
+        >>> x.grad.tolist()
+        [6.0]
     """
     preserve_rng, reentrant = kwargs.pop("preserve_rng_state", True), kwargs.pop("use_reentrant", True)
     kwargs.pop("offload_indices", None)

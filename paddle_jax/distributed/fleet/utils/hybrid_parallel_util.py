@@ -83,7 +83,20 @@ def fused_allreduce_gradients_with_group(
 
 
 def fused_allreduce_gradients(parameter_list: Iterable[Tensor], hcg: Any) -> None:
-    """Average the gradients over the data-parallel ranks, or all ranks if `hcg` is None. Segments add up."""
+    """Average the gradients over the data-parallel ranks, or all ranks if `hcg` is None. Segments add up.
+
+    Args:
+        parameter_list: The parameters whose gradients are replaced, as after a backward under `no_sync()`.
+        hcg: What `fleet.get_hybrid_communicate_group()` gives.
+
+    Example:
+        >>> from paddle.distributed.fleet.utils import hybrid_parallel_util
+        >>> w = paddle.nn.Parameter(paddle.ones([1]))
+        >>> w.sum().backward()
+        >>> hybrid_parallel_util.fused_allreduce_gradients([w], None)
+        >>> w.grad.tolist()
+        [1.0]
+    """
     if hcg is None:
         reduce_gradients(parameter_list, None)
     else:
