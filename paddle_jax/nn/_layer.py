@@ -6,7 +6,7 @@ import re
 import textwrap
 import warnings
 from collections import OrderedDict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -335,11 +335,11 @@ class Layer(LayerTree):
         self,
         device: Any,
         dtype: Any,
-        everything: bool = False,
+        only: Container[Any] | None = dtypes.FLOATS,
         excluded: Any = None,
         include_sublayers: bool = True,
     ) -> Self:
-        """Move and cast in place, so that optimizers keep working. Integers are cast only with `everything`."""
+        """Move and cast in place, so that optimizers keep working. `only` has the dtypes to cast, if not all."""
         place = None if device is None else as_place(device)
         kind = None if dtype is None else dtypes.as_numpy(dtype)
         if not isinstance(excluded, type | list | tuple | None):
@@ -350,7 +350,7 @@ class Layer(LayerTree):
                 continue
             for tensor in (*layer._parameters.values(), *layer._buffers.values()):
                 if tensor is not None:
-                    _move(tensor, place, kind if everything or dtype_of(tensor) in dtypes.FLOATS else None)
+                    _move(tensor, place, kind if only is None or dtype_of(tensor) in only else None)
             if kind is not None:
                 layer._dtype = dtypes.PUBLIC[kind]
         return self
@@ -362,16 +362,18 @@ class Layer(LayerTree):
         blocking: bool | None = None,
         non_blocking: bool | None = None,
     ) -> Self:
-        """Move parameters and buffers to a device, a dtype, or both. Integer buffers are cast as well."""
+        """Move parameters and buffers to a device, a dtype, or both. Integers and booleans never become floats."""
         if dtype is None and dtypes.is_dtype(device):
             device, dtype = None, device
-        return self._move_and_cast(device, dtype, everything=True)
+        is_inexact = dtype is not None and dtypes.as_numpy(dtype) in dtypes.INEXACT
+        return self._move_and_cast(device, dtype, dtypes.INEXACT if is_inexact else None)
 
     def _to_impl(
         self, device: Any = None, dtype: Any = None, blocking: Any = None, non_blocking: Any = None,
         include_sublayers: bool = True, floating_only: bool = False,
     ) -> Self:  # fmt: skip
-        return self._move_and_cast(device, dtype, not floating_only, include_sublayers=include_sublayers)
+        only = dtypes.FLOATS if floating_only else None
+        return self._move_and_cast(device, dtype, only, include_sublayers=include_sublayers)
 
     def astype(self, dtype: DTypeLike | None = None) -> Self:
         """Cast the floating-point parameters and buffers."""
@@ -449,4 +451,4 @@ class Layer(LayerTree):
 
     def type(self, dst_type: DTypeLike) -> Self:
         """Cast every parameter and buffer."""
-        return self._move_and_cast(None, dst_type, everything=True)
+        return self._move_and_cast(None, dst_type, only=None)

@@ -82,6 +82,18 @@ def test_casting_keeps_the_parameter_objects(same_as_paddle):
     same_as_paddle(program, floats(4, 2), grad=False, modes=ONCE)
 
 
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float64"])
+def test_casting_leaves_ids_and_masks_alone(dtype):
+    net = paddle.nn.Sequential(paddle.nn.Embedding(2050, 2))
+    net[0].register_buffer("ids", paddle.to_tensor([2049]))  # which float16 cannot hold
+    net.register_buffer("mask", paddle.to_tensor([True, False]))
+    net.register_buffer("gain", paddle.ones([1]))
+    net.to("cpu", dtype)
+    assert (net[0].ids.dtype, net[0].ids.tolist(), net.mask.dtype) == (paddle.int64, [2049], paddle.bool)
+    assert net(net[0].ids).dtype == net.gain.dtype == getattr(paddle, dtype)
+    assert net.type(dtype).mask.dtype == getattr(paddle, dtype)
+
+
 def test_containers(same_as_paddle):
     def program(paddle):
         nn = paddle.nn

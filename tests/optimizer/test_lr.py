@@ -16,7 +16,6 @@ SCHEDULES = {
     "lambda": lambda lr: lr.LambdaDecay(0.5, lambda epoch: 1 / (epoch + 1)),
     "multiplicative": lambda lr: lr.MultiplicativeDecay(0.5, lambda epoch: 1 - 0.02 * epoch),
     "cosine": lambda lr: lr.CosineAnnealingDecay(0.5, 4, 0.1),
-    "cosine-late": lambda lr: lr.CosineAnnealingDecay(0.5, 20, last_epoch=4),
     "restarts": lambda lr: lr.CosineAnnealingWarmRestarts(0.5, 3, eta_min=0.1),
     "restarts-growing": lambda lr: lr.CosineAnnealingWarmRestarts(0.5, 2, 2),
     "one-cycle": lambda lr: lr.OneCycleLR(0.5, 14),
@@ -57,6 +56,15 @@ def test_resumes_exactly(name):
     rates(first, 5)
     second.set_state_dict(first.state_dict())
     assert rates(second, 8) == rates(first, 8)
+
+
+@pytest.mark.parametrize("last_epoch", [0, 1, 3, 4, 5, 8, 11])
+def test_cosine_that_starts_late_is_on_its_curve(last_epoch):
+    from paddle_jax.optimizer import lr
+
+    epochs = last_epoch + 1 + np.arange(10)
+    seen = rates(lr.CosineAnnealingDecay(0.5, 4, 0.1, last_epoch), 10)
+    np.testing.assert_allclose(seen, 0.1 + 0.4 * (1 + np.cos(np.pi * epochs / 4)) / 2, rtol=1e-12)
 
 
 def test_linear_jumps_to_the_rate_that_it_steps_to():

@@ -42,6 +42,11 @@ class CosineAnnealingDecay(LRScheduler):
         self.T_max, self.eta_min = T_max, float(eta_min)
         super().__init__(learning_rate, last_epoch, verbose)
 
+    def _start(self, learning_rate: float, last_epoch: int, verbose: bool) -> None:
+        super()._start(learning_rate, last_epoch, verbose)
+        if last_epoch > 0:  # the first step builds on this rate, so it must lie on the curve
+            self.last_lr = _cosine(self.base_lr, self.eta_min, last_epoch / self.T_max)
+
     def get_lr(self) -> float:
         if self.last_epoch == 0:
             return self.base_lr
