@@ -46,4 +46,4 @@ def _joined(g: Graph, items: TensorList, axis: int, use_stack: bool) -> list[Any
     def size(position: Term) -> Term:
         return g.term(1 if use_stack else _read(g, items, position).size(axis), np.int32)
 
-    return [joined, g.mapped(*g.ints(_length(g, items)), size)]
+    return [joined, g.mapped(g.ints(_length(g, items))[0], size)]

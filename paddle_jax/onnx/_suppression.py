@@ -88,7 +88,7 @@ def _multiclass_nms(
 def _overlaps(g: Graph, boxes: Term, edge: int) -> Any:
     """Intersection over union for each pair."""
     left, top, right, bottom = (_column(g, boxes, each) for each in range(4))
-    shared, areas = 1, (right - left + edge) * (bottom - top + edge)
+    shared, areas = g.constant(1, boxes.dtype), (right - left + edge) * (bottom - top + edge)
     for low, high in ((left, right), (top, bottom)):
         side = g.Min(high.unsqueeze(1), high) - g.Max(low.unsqueeze(1), low)
         shared = g.where(side < 0, 0, side + edge) * shared

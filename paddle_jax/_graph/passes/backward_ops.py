@@ -7,7 +7,6 @@ results of both, and `python -m tests.graph.slots` writes it.
 
 from __future__ import annotations
 
-import dataclasses
 import functools
 import itertools
 import json
@@ -16,7 +15,7 @@ from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
-from ..opset.graph import Graph, Node, names_in
+from ..opset.graph import Graph, Node, Var, names_in
 from ..opset.schema import schemas
 
 Slots = dict[str, Any]
@@ -79,8 +78,8 @@ class _Expander:
         """New variables of the same types."""
         if not isinstance(held, str):
             return held and list(map(self.like, held))
-        name, flags = f"backward_{next(self.numbers)}", dict.fromkeys(("persistable", "parameter"), False)
-        self.graph.variables[name] = dataclasses.replace(self.graph.variables[held], stop_gradient=False, **flags)
+        name, kind = f"backward_{next(self.numbers)}", self.graph.variables[held]
+        self.graph.variables[name] = Var(kind.dtype, kind.shape, stop_gradient=False)
         return name
 
     def copied(self, held: Any) -> Any:
@@ -151,6 +150,6 @@ def expand_backward_ops(graph: Graph, known: Container[str]) -> None:
                 if not kind.endswith("_grad"):
                     raise _UnknownError
                 expander.add(kind, list(node.inputs.values()), list(node.outputs.values()), node.attributes)
-            except (_UnknownError, KeyError):
+            except (_UnknownError, LookupError, TypeError, AttributeError):  # or it is malformed
                 nodes[first:] = [node]
         block.nodes = nodes

@@ -388,7 +388,9 @@ class Builder:
         is_exact = dtype.kind != "c" and not (
             dtype == INT64 and first.size and abs(int(first[0])) > _EXACT_IN_FLOAT64
         )
-        is_even = all(each.tobytes() == first.tobytes() * each.size for each in (array.flat[:64], array))
+        is_even = all(
+            each.tobytes() == first.tobytes() * each.size for each in (array.flat[:: array.size // 64 + 1], array)
+        )
         if not array.size or (is_exact and is_even):
             term = self.full(array.shape, first.item() if array.size else 0, dtype)
         elif array.size > _INLINE_ELEMENTS or not is_exact or (array != array).any():

@@ -106,6 +106,13 @@ def test_a_graph_of_derivatives_runs_in_the_predictor_and_trains(folder):
     assert (weight.grad.numpy() * direction).sum() == pytest.approx((sums[0] - sums[1]) / 4e-3, rel=1e-2, abs=1e-3)
 
 
+def test_a_backward_op_that_cannot_be_derived_is_named(folder, tmp_path):
+    graph = (folder / "pir/slopes.json").read_bytes().replace(b'"1.softmax"', b'"1.log_softmax"')
+    (tmp_path / "odd.json").write_bytes(graph)
+    with pytest.raises(ValueError, match=r"not supported: softmax_grad"):
+        paddle.load(str(tmp_path / "odd.json"))
+
+
 def test_every_op_that_our_writer_names_is_read():
     sources = (Path(rules.__file__).parent).glob("*.py")
     named = {word for path in sources for word in re.findall(r'(?:\.op\(\s*|kind=)"(\w+)"', path.read_text())}
