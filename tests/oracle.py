@@ -194,7 +194,7 @@ class Comparison:
                 self._old[key] if with_gradients or "gradients" not in got else self._old[key] | {"gradients": []}
             )
             _assert_close(got, want, f"[{mode}] ", rtol, atol)
-        for way in ("to_static", "executor") if replay else ():
+        for way in ("to_static", "executor", "export") if replay else ():
             with engine.using_mode("host"):
                 for got in replay(case, way):
                     _assert_close(got, {part: self._old[key][part] for part in got}, f"[{way}] ", rtol, atol)

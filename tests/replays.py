@@ -1,6 +1,6 @@
 """Runs a case of `same_as_paddle` through `to_static`, an Executor, and for a sample an export with free sizes.
 
-`left_out.json` says which cases do not go all of a way, and why. A case fails if that is not so, until
+`left_out.json` says which cases do not go all of a way, and why. A case fails if it joins or leaves them, until
 
     python -m tests.replays [pytest's arguments]
 
@@ -36,7 +36,7 @@ def _note(case, way, reason=None):
     key = f"{case} {way}"
     if is_listing:
         left_out[key] = reason
-    assert not left_out or left_out.get(key) == reason, (
+    assert (left_out.get(key) is None) == (reason is None), (
         f"[{way}] {reason or 'goes all the way'}, but {LIST.name} has {left_out.get(key)!r}; see tests/replays.py"
     )
 
@@ -57,17 +57,19 @@ def _names(function, seen):
 
 
 def through_to_static(case, function, outcome):
-    """Yields `outcome` of the captured call, then of the repeated one."""
+    """Yields `outcome` of the captured call, and of more until one is a repeat."""
     import paddle
 
     static = paddle.jit.to_static(lambda *inputs: function(paddle, *inputs))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", paddle.jit.EagerFallbackWarning)
-        yield outcome(lambda _, *inputs: static(*inputs))
-        if static._whole.interruptions:
-            return _note(case, "to_static", "is not captured whole")
-        yield outcome(lambda _, *inputs: static(*inputs))
-    return _note(case, "to_static", None if static.get_traced_count() == 1 else "is captured twice")
+        for calls in range(1, 4):  # the first may import a module, which the second then finds changed
+            yield outcome(lambda _, *inputs: static(*inputs))
+            if static._whole.interruptions:
+                return _note(case, "to_static", f"runs eagerly for {min(static._whole.interruptions)[0]}")
+            if static.get_traced_count() < calls:
+                return _note(case, "to_static")
+    return _note(case, "to_static", "is captured anew on each call")
 
 
 def through_export(case, function, inputs, *options):
@@ -131,6 +133,11 @@ def through_executor(case, function, inputs, grad, seeds):
     return _program.transformed(lambda leaf: fetched.get(id(leaf), leaf), built)
 
 
+def pytest_runtest_teardown():
+    listed = {key: reason for key, reason in sorted(left_out.items()) if reason is not None}
+    LIST.write_text(json.dumps(listed, indent=0) + "\n")
+
+
 def pytest_collection_modifyitems(items):
     items[:] = [item for item in items if "same_as_paddle" in item.fixturenames]
 
@@ -141,7 +148,4 @@ if __name__ == "__main__":
     replays.is_listing = True
     if len(sys.argv) == 1:
         replays.left_out.clear()
-    status = pytest.main(["-q", *sys.argv[1:]], [replays])
-    listed = {key: reason for key, reason in sorted(replays.left_out.items()) if reason is not None}
-    LIST.write_text(json.dumps(listed, indent=0) + "\n")
-    sys.exit(status)
+    sys.exit(pytest.main(["-q", *sys.argv[1:]], [replays]))

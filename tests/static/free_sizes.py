@@ -49,7 +49,7 @@ def rounded(x):
         + int(n * 0.29)
         + whole * rest
         + math.ceil(math.log(n * 8, 2))
-        + round(n / 3)
+        + round(n / 2)
         + max(n, 4, 2) * int(np.ceil(n / 7))
     )
 
