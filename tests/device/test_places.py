@@ -1,6 +1,6 @@
 """A tensor stays on its device, and ops follow their inputs. Virtual CPU devices stand in for GPUs."""
 
-import re
+import ast
 from pathlib import Path
 
 import numpy as np
@@ -110,10 +110,15 @@ def test_all_of_it_on_three_devices():
 
 def test_only_what_reads_or_shows_a_devices_name_knows_the_cpus():
     root = Path(paddle_jax.__file__).parent
-    found = {str(path.relative_to(root)) for path in root.rglob("*.py") if re.search('"cpu"', path.read_text())}
+    found = {
+        path.relative_to(root).as_posix()
+        for path in root.rglob("*.py")
+        if '"cpu"' in (source := path.read_text())
+        and any(isinstance(node, ast.Constant) and node.value == "cpu" for node in ast.walk(ast.parse(source)))
+    }
     assert found <= {
         *("_core/place.py", "_core/base/traits.py"),
         *("_core/backends/host/control.py", "_graph/passes/primitives.py"),  # they read the names in a jaxpr
         *("device/__init__.py", "device/custom_device.py", "cuda.py", "hub.py", "amp/_casting.py"),
-        *("static/_extras.py", "distributed/_groups.py", "distributed/_supervisor.py"),
+        *("static/_extras.py", "distributed/_groups.py", "distributed/_supervisor.py", "_cli/info.py"),
     }

@@ -35,6 +35,12 @@ _GRACE_SECONDS = 0.6
 clock = time.perf_counter
 
 
+def stopwatch() -> Callable[[], float]:
+    """Tells the seconds since now, without those that other processes took: they slow a compile down alike."""
+    start, worked = clock(), time.process_time()
+    return lambda: min(clock() - start, time.process_time() - worked)
+
+
 class _Compiler:
     """One background thread, and the newest job given to it."""
 
@@ -123,9 +129,9 @@ class Candidate(Generic[Program]):
 
     def cold(self, run: Callable[[], Result], less: Iterable[float] = ()) -> Result:
         """Call `run`, which does the work cold, and count its time, `less` what it spent in other programs."""
-        start = clock()
+        start, elapsed = clock(), stopwatch()
         result = blas.with_threads(blas.all_but_one, run) if compiler.busy else run()
-        self.charge(start, clock() - start - sum(less))
+        self.charge(start, max(0.0, elapsed() - sum(less)))
         return result
 
     def charge(self, start: float, seconds: float) -> None:

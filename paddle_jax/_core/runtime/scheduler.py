@@ -22,7 +22,7 @@ from ..ir import kernel
 from ..ir.plan import Graph
 from ..passes import blocks
 from . import journal
-from .policy import Candidate, clock
+from .policy import Candidate, clock, stopwatch
 
 # Each executable holds dozens of memory maps, and a process may have about 65,000.
 MAX_EXECUTABLES = 256
@@ -174,11 +174,11 @@ class Job(Candidate[Executable]):
             if job is None or job not in seconds or (program := job.executable) is None:
                 results = self.backend.cold(piece.graph, is_new=True)(inputs)
             else:
-                start, (results, token) = clock(), program(program.spare(inputs))
+                elapsed, (results, token) = stopwatch(), program(program.spare(inputs))
                 stats.compiled_runs += 1
                 if self.costs.competes:
                     token.block_until_ready()
-                    seconds[job] += clock() - start
+                    seconds[job] += elapsed()
             arrays.update(zip(piece.outputs, results))
             for slot in piece.dead:
                 del arrays[slot]
