@@ -244,6 +244,7 @@ class _Canonicalizer:
                 return leaves(self._by_rule(op, args, kwargs))
         written, self.tracer.keeps_views = self.read(list(op.writes), environment), self._is_shared(op)
         self.tracer.may_assume = not self._is_shared(op) and all(each._root is None for each in op.writes)
+        self.tracer.in_backward = op.type == "gradients"
         is_operator = op.type.startswith("Tensor.__") and not op.type.endswith("item__")
         try:
             args, kwargs = self._with_tensors((args, kwargs)) if is_operator else (args, kwargs)

@@ -78,10 +78,10 @@ class _Answer(NamedTuple):
     def opposite(self) -> _Answer:
         return _Answer(self.condition, not self.holds)
 
-    def needs_proof(self) -> bool:
+    def needs_proof(self, by_name: bool = True) -> bool:
         """Code asks whether sizes are equal to take a short cut, but an integer from a tensor may be -1."""
         is_signed = any(each.bounds()[0] < 0 for each in self.condition.size.symbols())
-        return self.condition.relation == ">=" or self.holds or is_signed or self.names_a_size()
+        return self.condition.relation == ">=" or self.holds or is_signed or (by_name and self.names_a_size())
 
     def names_a_size(self) -> bool:
         """Whether it asks for a number above 1, as `cross` does for the axis of size 3."""
@@ -170,6 +170,8 @@ class Tracer(Recorder):
         self.losses = 0
         # Whether the results of the present call must stay views, which those of an `if` are not.
         self.keeps_views = False
+        # Pullbacks compare sizes only to take short cuts.
+        self.in_backward = False
         # Whether it may take sizes for equal, which can refuse good inputs. We must then load the call itself.
         self.may_assume = True
 
@@ -338,7 +340,7 @@ class Tracer(Recorder):
             self.losses += 1
             sizes.learn(answer)
         taken = {(id(each.condition.size), each.condition.relation): each for each in sizes.guessed}
-        doubts = [each for each in taken.values() if each.needs_proof()]
+        doubts = [each for each in taken.values() if each.needs_proof(not self.in_backward)]
         if not doubts:
             return results
         if any(storage_of(each) is not storage_of(whole) for each, whole in zip(written, wholes)):
