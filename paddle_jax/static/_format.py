@@ -321,3 +321,6 @@ def loads(data: bytes) -> Program:
         RecursionError,
     ) as error:
         raise ProgramError(f"it is damaged ({type(error).__name__}: {error})") from error
+
+
+Program._dumps = dumps

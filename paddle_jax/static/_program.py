@@ -33,7 +33,7 @@ import inspect
 import math
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -256,6 +256,28 @@ def _parameter_names(function: Callable[..., Any]) -> list[str]:
     return [] if inspect.isbuiltin(function) else list(inspect.signature(function).parameters)
 
 
+def needed(
+    ops: Sequence[Operation], results: Iterable[Variable], effects: bool, given: Iterable[str] = ()
+) -> list[Operation]:
+    """The ops that `results` depend on, once `given` are known; with `effects`, also those that leave a trace."""
+    cut = set(given)
+    wanted = {each.name: each._memory for each in results}
+    memories, kept = set(wanted.values()), []
+    for op in reversed(ops):
+        changed, outputs = op.changes(), [each for each in op.results() if each.name not in cut]
+        lasts = any(each.persistable or (each._root is not None and each._root.persistable) for each in changed)
+        if (
+            any(each.name in wanted for each in outputs)
+            or any(each._memory in memories for each in changed)
+            or (effects and (lasts or op.has_effect() or any(each.persistable for each in outputs)))
+        ):
+            kept.append(op)
+            for each in op.reads():
+                wanted[each.name] = each._memory
+                memories.add(each._memory)
+    return kept[::-1]
+
+
 class Program:
     """A graph of ops, built in static mode and run by an Executor. Its values live in a scope."""
 
@@ -329,8 +351,6 @@ class Program:
 
     def _prune(self, targets: Any) -> Program:
         """A copy with only what the variables `targets` need. Export tools learn from it which inputs count."""
-        from ._replay import needed
-
         wanted = [self.global_block().var(each.name) for each in variables_in(targets)]
         return self._copy(needed(self.global_block().ops, wanted, False, set()), wanted, for_test=False)
 
@@ -397,13 +417,14 @@ class Program:
             else:
                 scope[name] = tensor
 
+    # `_format`, which builds Programs, sets it.
+    _dumps: ClassVar[Callable[[Program], bytes]]
+
     def _serialized(self, format: str) -> bytes:
         """What `paddle.save` writes: the graph alone."""
-        from ._format import dumps
-
         if format != "paddle_jax":
             raise NotImplementedError("A Program cannot be saved in Paddle's format; use paddle.onnx.export.")
-        return dumps(self)
+        return Program._dumps(self)
 
     def to_string(self, throw_on_error: bool = False, with_details: bool = False) -> str:
         return repr(self)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from .._core.access import held_value, is_stopped, set_stopped, value_of
@@ -12,7 +12,7 @@ from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
 from ..jit._repeater import Thrifty
 from . import _catalog
-from ._program import Block, Operation, Program, fits, leaves, transformed, variables_in
+from ._program import Block, Operation, Program, fits, leaves, needed, transformed, variables_in
 from ._variable import Variable
 
 Environment = dict[str, Any]
@@ -29,28 +29,6 @@ class Persistables(Protocol):
 
     def get(self, name: str, /) -> Tensor | None: ...
     def __setitem__(self, name: str, tensor: Tensor, /) -> None: ...
-
-
-def needed(
-    ops: Sequence[Operation], results: Iterable[Variable], effects: bool, given: Iterable[str] = ()
-) -> list[Operation]:
-    """The ops that `results` depend on, once `given` are known; with `effects`, also those that leave a trace."""
-    cut = set(given)
-    wanted = {each.name: each._memory for each in results}
-    memories, kept = set(wanted.values()), []
-    for op in reversed(ops):
-        changed, outputs = op.changes(), [each for each in op.results() if each.name not in cut]
-        lasts = any(each.persistable or (each._root is not None and each._root.persistable) for each in changed)
-        if (
-            any(each.name in wanted for each in outputs)
-            or any(each._memory in memories for each in changed)
-            or (effects and (lasts or op.has_effect() or any(each.persistable for each in outputs)))
-        ):
-            kept.append(op)
-            for each in op.reads():
-                wanted[each.name] = each._memory
-                memories.add(each._memory)
-    return kept[::-1]
 
 
 class _Step(NamedTuple):

@@ -16,8 +16,7 @@ from .._graph.formats import pir_writer
 from .._graph.opset.graph import Graph
 from . import _files, _format
 from ._executor import Executor, as_program, resolved
-from ._program import Block, Program, transformed, variables_in
-from ._replay import needed
+from ._program import Block, Program, needed, transformed, variables_in
 from ._scope import global_scope
 from ._variable import Variable
 
