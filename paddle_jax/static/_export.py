@@ -13,6 +13,7 @@ import numpy as np
 from .. import ops
 from .._core.base.callers import entry_point
 from .._core.base.signatures import parameters_of
+from .._core.ir import dim
 from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor
 from .._nests import leaves, mapped
@@ -39,6 +40,14 @@ GUESSED = "The model was exported for other input sizes than these"
 
 class _Exporter(ProgramRecorder):
     exports = True
+
+    def call(self, function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        """A bare `squeeze` is told its axes where one is free, as that of `x[:1]` is: a file cannot prove it 1."""
+        if function.__name__ in ("squeeze", "squeeze_") and len(args) == 1 and not kwargs:
+            sizes = args[0]._dims if isinstance(args[0], Variable) else ()
+            ones = [axis for axis, size in enumerate(sizes) if dim.bounds(size)[1] == 1]
+            args = [args[0], ones] if ones else args
+        return super().call(function, args, kwargs)
 
     def truth(self, variable: Variable) -> bool:
         """For when Python must know, as in comparing shapes: the answer for large sizes, checked on each run."""

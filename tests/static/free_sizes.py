@@ -73,11 +73,15 @@ def reshaped_in_place(x):
     return y[0] * rows
 
 
+def squeezed(x):
+    return x * x[:1].squeeze()[1]
+
+
 def scored(x):
     return paddle.distribution.Normal(x, x[:1].abs() + 1).log_prob(x * 2)
 
 
-RECORDED = [reshaped_in_place, scored, enumerated, zipped, backwards, compared, rounded, sliced, shown]
+RECORDED = [reshaped_in_place, scored, squeezed, enumerated, zipped, backwards, compared, rounded, sliced, shown]
 REFUSED = {
     "repeated list": lambda x: paddle.stack([x] * x.shape[0]),
     "index": lambda x: x * (2.0, 3.0, 4.0)[x.shape[0]],
