@@ -259,6 +259,8 @@ class _Canonicalizer:
                 continue
             if not isinstance(result, Tensor):
                 raise Unsupported("a result that is no tensor")
+            if op.type == "squeeze" and result.ndim > variable.ndim:
+                raise Unsupported("a free axis that it drops")
             if has_numbers and result.dtype != variable.dtype:  # a number that became a tensor has had a say
                 results[position] = result.astype(variable.dtype)
         return results

@@ -144,3 +144,13 @@ def test_beam_search_exports_for_any_batch(tmp_path):
     model = saved(search, tmp_path, [None, 4])
     for rows in (1, 5):
         np.testing.assert_array_equal(model(floats(rows, 4)), search(paddle.to_tensor(floats(rows, 4))))
+
+
+def test_a_write_through_a_squeezed_free_axis_is_refused(tmp_path):
+    def written(x):
+        y = x * 1
+        y[:1].squeeze(0)[0] = 9.0
+        return y
+
+    with pytest.raises(ValueError, match="writes through a view"):
+        saved(written, tmp_path, [None, 3, 2])
