@@ -142,6 +142,14 @@ def test_a_call_that_is_no_longer_known_runs_as_its_decomposition(tmp_path):
     assert_same(paddle.jit.load(str(tmp_path / "m"))(x), F.normalize(x))
 
 
+def test_an_op_that_only_paddle_has_is_loaded_as_its_call(tmp_path):
+    specs = [InputSpec([None, 3]), InputSpec([None], "int64")]
+    paddle.jit.save(paddle.geometric.segment_sum, str(tmp_path / "m"), specs)
+    x = floats(3, 3)
+    found = paddle.jit.load(str(tmp_path / "m"))(paddle.to_tensor(x), paddle.to_tensor([0, 0, 1]))
+    np.testing.assert_allclose(found, [x[0] + x[1], x[2]], rtol=1e-6)
+
+
 def test_a_model_without_weights_leaves_no_weights_file(tmp_path):
     for model in (nn.Linear(3, 3), nn.Tanh()):
         paddle.jit.save(model, str(tmp_path / "m"), [InputSpec([None, 3])])

@@ -51,7 +51,7 @@ def restore_calls(graph: Graph) -> None:
     nodes = list(graph.block.walk())
     if not any(node.type == SAME_AS for node in nodes):
         return
-    read = {name for node in nodes for name in names_in(node.inputs)}
+    read = {name for node in nodes for name in names_in(node.inputs)}.union(graph.fetches)
     ends = [names_in(node.outputs) for node in graph.block.nodes]
     unread = [name for made in ends if read.isdisjoint(made) for name in made]
     for block in graph.blocks():
