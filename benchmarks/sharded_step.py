@@ -1,6 +1,7 @@
 """A data- and tensor-parallel training step, in eager Paddle code and hand-written in JAX, on the same mesh.
 
     python benchmarks/sharded_step.py [--devices 8]
+    python -m paddle.distributed.launch --nproc_per_node 2 benchmarks/sharded_step.py
 
 Run it on an idle machine. The two take turns, and the figure is the median of their ratios.
 """
@@ -59,13 +60,18 @@ def jax_step(weights, mesh, x, y):
         steps = [m / (1 - 0.9**count) / (jnp.sqrt(v / (1 - 0.999**count)) + 1e-8) for m, v in zip(means, squares)]
         return [[w - RATE * each for w, each in zip(weights, steps)], means, squares], loss
 
-    state = [jax.device_put([each * keep for each in weights], layouts) for keep in (1, 0, 0)]
+    def put(array, sharding):
+        if sharding.is_fully_addressable:
+            return jax.device_put(array, sharding)
+        return jax.make_array_from_callback(array.shape, sharding, array.__getitem__)  # with no exchange
+
+    state = [[put(each * keep, layout) for each, layout in zip(weights, layouts)] for keep in (1, 0, 0)]
     count = 0
 
     def step():
         nonlocal state, count
         count += 1
-        state, loss = update(state, float(count), jax.device_put(x, rows), jax.device_put(y, rows))
+        state, loss = update(state, float(count), put(x, rows), put(y, rows))
         return loss.item()
 
     return step
@@ -76,8 +82,10 @@ def main():
     parser.add_argument("--devices", type=int, default=8, help="an even number; virtual ones on a CPU")
     parser.add_argument("--rounds", type=int, default=60)
     options = parser.parse_args()
-    jax.config.update("jax_num_cpu_devices", options.devices)
-    ranks = np.arange(options.devices).reshape(-1, 2)
+    if dist.get_world_size() == 1:
+        jax.config.update("jax_num_cpu_devices", options.devices)
+    ranks = np.arange(options.devices if dist.get_world_size() == 1 else dist.get_world_size()).reshape(-1, 2)
+    paddle.seed(0)
     x, y = np.random.default_rng(0).standard_normal((2, BATCH, WIDTH), "float32")
     nn = paddle.nn
     model = nn.LayerList(

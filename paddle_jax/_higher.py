@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .amp import auto_cast as auto_cast
+    from .checkpoint import _messages as messages  # noqa: F401
     from .checkpoint import load as load
     from .distributed.auto_parallel import _tensors as dist_tensors  # noqa: F401
     from .distributed.fleet import _sharded_weights as sharded_weights  # noqa: F401
@@ -25,6 +26,7 @@ _HOMES = {
     "dist_tensors": "distributed.auto_parallel._tensors",
     "export": "static._export:export",
     "load": "checkpoint:load",
+    "messages": "checkpoint._messages",
     "ProgramRecorder": "static._recorder:ProgramRecorder",
     "sharded_weights": "distributed.fleet._sharded_weights",
     "sparse_from_dense": "sparse._creation:from_dense",

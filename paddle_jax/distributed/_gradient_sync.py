@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -30,6 +31,8 @@ from .._core.tracing import capture
 from . import _exchange
 from ._exchange import ReduceOp
 from ._groups import Group
+
+Owner = TypeVar("Owner")
 
 
 def broadcast_values(tensors: Iterable[Tensor], src: int, group: Group | None) -> None:
@@ -94,6 +97,18 @@ def _stamps(parameters: Sequence[Tensor]) -> list[tuple[int, int] | None]:
     return [None if each is None else (id(each), storage_of(each).changed_at) for each in gradients]
 
 
+def surround_backward(owner: Owner, context: Callable[[Owner], contextlib.AbstractContextManager[None]]) -> None:
+    """Enter `context(owner)` around each backward pass, for as long as `owner` lives."""
+    reference = weakref.ref(owner)
+
+    def watch() -> contextlib.AbstractContextManager[None]:
+        alive = reference()
+        return contextlib.nullcontext() if alive is None else context(alive)
+
+    backward.surroundings.append(watch)
+    weakref.finalize(owner, backward.surroundings.remove, watch)
+
+
 class Reducer:
     """Averages gradients at the end of each backward pass that reaches `parameters()` and was announced."""
 
@@ -102,14 +117,7 @@ class Reducer:
     ) -> None:
         self._parameters, self._group, self._syncs = parameters, group, syncs
         self._announced, self._is_inside = 0, False
-        reference = weakref.ref(self)
-
-        def watch() -> contextlib.AbstractContextManager[None]:
-            reducer = reference()
-            return contextlib.nullcontext() if reducer is None or reducer._is_inside else reducer._watching()
-
-        backward.surroundings.append(watch)
-        weakref.finalize(self, backward.surroundings.remove, watch)
+        surround_backward(self, lambda each: contextlib.nullcontext() if each._is_inside else each._watching())
 
     def announce(self) -> None:
         """A forward pass has run. Two of them may be followed by two backward passes."""

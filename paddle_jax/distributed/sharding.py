@@ -2,35 +2,45 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
-import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-import jax
 import numpy as np
 
 from .. import checkpoint
-from .._core import place
 from .._core.access import storage_of, value_of
-from .._core.ir.value import Value, zeros
-from .._core.runtime.tape import state
+from .._core.dispatch import interception
+from .._core.ir.value import Value, Zeros
+from .._core.runtime import tape
+from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
+from .._core.tracing import capture
 from .._nests import leaves
 from ..nn import Layer
 from . import communication
-from ._exchange import broadcasted
+from ._gradient_sync import surround_backward
 from ._groups import get_rank, resolve
-from .fleet._optimizers import OptimizerWrapper, ShardingOptimizer, distributed_scaler, step_locally
-from .fleet._parts import broadcast_in_place, reduce_gradients
+from .fleet._optimizers import OptimizerWrapper, ShardingOptimizer, distributed_scaler, unwrapped
+from .fleet._parts import (
+    broadcast_in_place,
+    check_offload,
+    gradient_to_use,
+    reduce_gradients,
+    set_gradient,
+    with_gradients,
+)
+from .fleet._shares import Remote
 from .fleet._wrappers import Transparent
 
 __all__ = ["group_sharded_parallel", "save_group_sharded_model"]
 
 
 class GroupShardedOptimizerStage2(ShardingOptimizer):
-    """Averages the gradients over `group` and `dp_group`, and divides the optimizer's state within `group`."""
+    """Divides the optimizer's state within `group`. When backward ends, it averages the gradients over `group` and
+    `dp_group`, and keeps only this rank's share of them."""
 
     def __init__(
         self,
@@ -43,17 +53,61 @@ class GroupShardedOptimizerStage2(ShardingOptimizer):
         dp_group: Any = None,
         **kw: Any,
     ) -> None:
+        check_offload("offload", offload)
         super().__init__(optim, group)
-        self._optim, self._dp_group, self.offload = optim, dp_group, offload
-        for each in self._groups() if pretrain_sync_models else ():
+        self._optim, self._dp_group, self.offload, self._is_inside = optim, dp_group, offload, False
+        for each in ([group] if dp_group is None else [group, dp_group]) if pretrain_sync_models else ():
             broadcast_in_place(list(params), 0, each)
-
-    def _groups(self) -> list[Any]:
-        return [self._group] if self._dp_group is None else [self._group, self._dp_group]
+        surround_backward(self, type(self)._around_backward)
 
     def reduce_gradients(self, parameter_list: Sequence[Tensor], hcg: Any = None) -> None:
-        for group in self._groups():
-            reduce_gradients(parameter_list, group)
+        """Nothing is left to do after `backward`."""
+
+    def _keep_own_gradients(self) -> None:
+        if self._dp_group is not None:
+            reduce_gradients(self._parameters(), self._dp_group)
+        super()._keep_own_gradients()
+
+    @contextlib.contextmanager
+    def _around_backward(self) -> Iterator[None]:
+        if self._is_inside:  # a PyLayer's backward may start another pass
+            yield
+            return
+        capture.not_repeatable("a backward pass under group sharding")
+        earlier, self._is_inside = with_gradients(dict.fromkeys(self._parameters())), True
+        for parameter, _ in earlier:
+            set_gradient(parameter, None)
+        try:
+            yield
+            with grad_mode(False), interception.using_policy(None):
+                if with_gradients(self._parameters()):
+                    self._keep_own_gradients()
+        finally:
+            self._is_inside = False
+            with grad_mode(False):
+                for parameter, gradient in earlier:
+                    self._add_share(parameter, gradient)
+
+    def _add_share(self, parameter: Tensor, earlier: Tensor) -> None:
+        share, new = self._shares.share_of(parameter, earlier), gradient_to_use(parameter)
+        if share is not None and (new is None or type(value_of(share)) is not Zeros):
+            set_gradient(parameter, share if new is None else share + new)
+
+    def step(self) -> None:
+        with grad_mode(False), interception.using_policy(None):
+            for parameter, gradient in with_gradients(self._parameters()):  # it may have been set by hand
+                set_gradient(parameter, self._shares.share_of(parameter, gradient))
+            self._update()
+        tape.end_step()
+
+
+class _OptimizerStage1(GroupShardedOptimizerStage2):
+    """Gradients stay whole and local until `step`."""
+
+    def _around_backward(self) -> Any:
+        return contextlib.nullcontext()
+
+    step = ShardingOptimizer.step
 
 
 class GroupShardedStage2(Transparent):
@@ -84,24 +138,6 @@ class GroupShardedStage2(Transparent):
         if self._syncs_buffers:
             broadcast_in_place(self._layers.buffers(), 0, self._group)
         return self._layers(*inputs, **kwargs)
-
-
-class _Remote(Value):
-    """A value that only its owner keeps. The ranks fetch it together when they read it, and may drop it again."""
-
-    __slots__ = ("group", "kept", "owner")
-
-    def __init__(self, value: Value, owner: int, group: Any) -> None:
-        self.data, self.shape, self.dtype, self.producer = None, value.shape, value.dtype, weakref.proxy(self)
-        self.owner, self.group = group.ranks[owner], group
-        self.kept = value if owner == group.rank else zeros(value.shape, value.dtype)
-
-    def flush(self) -> None:
-        state.tape.flush()  # pending ops hold what was fetched before
-        fetched = value_of(broadcasted(wrap(self.kept), self.owner, self.group)).get()
-        # On the device, or else the engine would move it there later and so bring it back on some ranks only.
-        with jax.enable_x64(True):
-            self.data = jax.device_put(fetched, place.current_device())
 
 
 class GroupShardedStage3(GroupShardedStage2):
@@ -135,22 +171,23 @@ class GroupShardedStage3(GroupShardedStage2):
             if {type(each).__name__, id(each)} & set(exclude_layer or ())
             for parameter in each.parameters(include_sublayers=False)
         }
-        large = (each for each in sharded._owners if each.size > segment_size and each not in excluded)
-        self._divided = {each: sharded._owners[each] for each in large if resolve(group).nranks > 1}
+        large = (each for each in optimizer._parameters() if each.size > segment_size and each not in excluded)
+        self._divided = dict.fromkeys(large if resolve(group).nranks > 1 else ())
         for each in layer.sublayers(include_self=True):
             if any(parameter in self._divided for parameter in each.parameters(include_sublayers=False)):
                 each.register_forward_post_hook(self._after_layer)
-        optimizer.step, optimizer.set_state_dict = self._step, sharded.set_state_dict
+        optimizer.step = self._step
+        for name in ("state_dict", "set_state_dict", "load_state_dict", "sharded_state_dict"):
+            setattr(optimizer, name, getattr(sharded, name))
         optimizer.apply_gradients = functools.partial(OptimizerWrapper.apply_gradients, optimizer)
         self._release()
 
     def _release(self, gradient: Any = None) -> None:
-        for parameter, owner in self._divided.items():
-            value = storage_of(parameter).value
-            if isinstance(value, _Remote):
+        for parameter in self._divided:
+            if isinstance(value := storage_of(parameter).value, Remote):
                 value.data = None
             else:
-                storage_of(parameter).replace(_Remote(value, owner, resolve(self._group)))
+                self._sharded._shares.divide(parameter)
 
     def _after_layer(self, layer: Layer, inputs: Any, output: Any) -> None:
         self._release()
@@ -160,12 +197,7 @@ class GroupShardedStage3(GroupShardedStage2):
 
     def _step(self) -> None:
         self._release()
-        for parameter in self._sharded.local_params:
-            if isinstance(value := storage_of(parameter).value, _Remote):
-                storage_of(parameter).replace(value.kept)
-        self._sharded._keep_own_gradients()
-        step_locally(self._optim)
-        self._sharded._send_round(lambda each: not each.stop_gradient and each not in self._divided)
+        self._sharded.step()
         self._release()
 
     def get_all_parameters(self, convert2cpu: bool = False, with_freeze_param: bool = False) -> list[Any]:
@@ -200,17 +232,20 @@ def group_sharded_parallel(
 ) -> tuple[Layer, Any, Any]:
     """The model, optimizer and scaler to train with. `level` is "os", "os_g" or "p_g_os".
 
-    Gradients are averaged in `step`, where a rank drops those of the parameters that it does not own.
+    With "os" the gradients are averaged in `step`. Otherwise that happens when backward ends, and `.grad` then
+    holds only this rank's share.
     """
     if not isinstance(model, Layer) or not hasattr(optimizer, "step"):
         raise AssertionError(f"Expected a Layer and an optimizer, got {type(model)} and {type(optimizer)}.")
     if level not in ("os", "os_g", "p_g_os"):
         raise AssertionError(f"level must be 'os', 'os_g' or 'p_g_os', got {level!r}.")
+    check_offload("offload", offload)
     if level == "p_g_os":
         options = {"segment_size": segment_size, "dp_group": dp_group, "exclude_layer": exclude_layer}
         model = GroupShardedStage3(model, optimizer, group, sync_buffers, **options)  # type: ignore[arg-type]
     else:
-        optimizer = GroupShardedOptimizerStage2(model.parameters(), optimizer, group, dp_group=dp_group)
+        kind = _OptimizerStage1 if level == "os" else GroupShardedOptimizerStage2
+        optimizer = kind(model.parameters(), optimizer, group, dp_group=dp_group)
         model = GroupShardedStage2(model, optimizer, group, sync_buffers)
     return model, optimizer, scaler and distributed_scaler(scaler)
 
@@ -223,17 +258,9 @@ def save_group_sharded_model(model: Layer, output: str, optimizer: Any = None) -
         raise ValueError("save_group_sharded_model takes the model that group_sharded_parallel returned.")
     group, states = resolve(model._group), {"model.pdmodel": model.state_dict()}
     if optimizer is not None:
-        states["model.pdopt"] = _whole_state(optimizer.state_dict(), group)
+        sharded = model._sharded if isinstance(model, GroupShardedStage3) else optimizer
+        states["model.pdopt"] = sharded._shares.whole_state(unwrapped(sharded))
     if get_rank() == group.ranks[0]:
         for name, contents in states.items():
             checkpoint.save(contents, os.path.join(output, name))
     communication.barrier(group)
-
-
-def _whole_state(own: dict[str, Any], group: Any) -> dict[str, Any]:
-    parts: list[dict[str, Any]] = []
-    communication.all_gather_object(parts, own, group)
-    whole = {key: each for part in parts for key, each in part.items()}
-    if "master_weights" in whole:
-        whole["master_weights"] = {k: each for part in parts for k, each in part.get("master_weights", {}).items()}
-    return whole

@@ -1,6 +1,7 @@
 """The collectives on real processes, and in a world of one. The checks are in scripts/collectives.py."""
 
 import contextlib
+import os
 from pathlib import Path
 
 import paddle
@@ -104,3 +105,20 @@ def test_parameter_servers_and_rpc_say_what_to_use():
     ):
         with pytest.raises(NotImplementedError, match=f"{absent.__name__}` is not supported"):
             absent()
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return os.mkdir, (self.path,)
+
+
+def test_an_object_from_the_wire_runs_no_code(tmp_path, monkeypatch):
+    with pytest.raises(ValueError, match="another rank sent"):
+        dist.all_gather_object([], Trap(str(tmp_path / "made")))
+    assert not (tmp_path / "made").exists()
+    monkeypatch.setenv("PADDLE_JAX_ALLOW_PICKLE", "1")
+    dist.all_gather_object([], Trap(str(tmp_path / "made")))
+    assert (tmp_path / "made").exists()

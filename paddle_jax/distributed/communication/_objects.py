@@ -1,13 +1,13 @@
-"""Python objects between ranks. They travel as pickles, and only over the job's own connections."""
+"""Python objects between ranks. They are written as by `paddle.save`, and read as by `paddle.load`."""
 
 from __future__ import annotations
 
-import pickle
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from ... import _higher
 from .. import _job, _mailbox, _transport
 from .._groups import Group, position_of, resolve
 
@@ -19,16 +19,15 @@ __all__ = [
     "send_object_list",
 ]
 
+_LENGTH_BYTES = 8
 
-def _rows(pickles: Sequence[bytes], ranks: _transport.Ranks, what: str) -> np.ndarray:
-    """A row for each pickle, equally long on all ranks; a power of two, so that few programs are compiled.
 
-    Unpickling stops at the end of the object, and never sees the padding.
-    """
+def _rows(messages: Sequence[bytes], ranks: _transport.Ranks, what: str) -> np.ndarray:
+    """A row for each message, equally long on all ranks; a power of two, so that few programs are compiled."""
     _mailbox.finish()
-    longest = max(_transport.meet(ranks, what, max(map(len, pickles))))
-    rows = np.zeros((len(pickles), _padded(longest)), np.uint8)
-    for row, data in zip(rows, pickles):
+    longest = max(_transport.meet(ranks, what, max(map(len, messages))))
+    rows = np.zeros((len(messages), _padded(longest)), np.uint8)
+    for row, data in zip(rows, messages):
         row[: len(data)] = np.frombuffer(data, np.uint8)
     return rows
 
@@ -37,8 +36,14 @@ def _padded(length: int) -> int:
     return max(1024, 1 << (length - 1).bit_length())
 
 
+def _encoded(obj: Any) -> bytes:
+    data: bytes = _higher.messages.encoded(obj)
+    return len(data).to_bytes(_LENGTH_BYTES, "little") + data
+
+
 def _loaded(row: Any) -> Any:
-    return pickle.loads(np.asarray(row).tobytes())
+    length, rest = np.split(np.ravel(row), [_LENGTH_BYTES])
+    return _higher.messages.decoded(rest[: int.from_bytes(length.tobytes(), "little")].tobytes())
 
 
 def all_gather_object(object_list: list[Any], obj: Any, group: Group | None = None) -> None:
@@ -46,7 +51,7 @@ def all_gather_object(object_list: list[Any], obj: Any, group: Group | None = No
     group = resolve(group)
     if group.is_member():
         ranks = tuple(group.ranks)
-        rows = _transport.run("all_gather", _rows([pickle.dumps(obj)], ranks, "all_gather_object"), ranks)
+        rows = _transport.run("all_gather", _rows([_encoded(obj)], ranks, "all_gather_object"), ranks)
         object_list += map(_loaded, np.asarray(rows))
 
 
@@ -55,7 +60,7 @@ def broadcast_object_list(object_list: list[Any], src: int, group: Group | None 
     group = resolve(group)
     if group.is_member():
         ranks, root = tuple(group.ranks), position_of(src, group)
-        data = pickle.dumps(list(object_list)) if root == group.rank else b""
+        data = _encoded(list(object_list)) if root == group.rank else b""
         row = _transport.run("broadcast", _rows([data], ranks, f"broadcast_object_list(src={src})"), ranks, root)
         if root != group.rank:
             object_list[:] = _loaded(row)
@@ -68,12 +73,12 @@ def scatter_object_list(
     group = resolve(group)
     if not group.is_member():
         return
-    ranks, root, pickles = tuple(group.ranks), position_of(src, group), [b""] * group.nranks
+    ranks, root, messages = tuple(group.ranks), position_of(src, group), [b""] * group.nranks
     if root == group.rank:
-        pickles = [pickle.dumps(each) for each in in_object_list or ()]
-        if len(pickles) != group.nranks:
-            raise ValueError(f"Expected an object for each of the {group.nranks} ranks, got {len(pickles)}")
-    rows = _transport.run("all_to_all", _rows(pickles, ranks, f"scatter_object_list(src={src})"), ranks)
+        messages = [_encoded(each) for each in in_object_list or ()]
+        if len(messages) != group.nranks:
+            raise ValueError(f"Expected an object for each of the {group.nranks} ranks, got {len(messages)}")
+    rows = _transport.run("all_to_all", _rows(messages, ranks, f"scatter_object_list(src={src})"), ranks)
     out_object_list[:] = [_loaded(np.asarray(rows)[root])]
 
 
@@ -90,7 +95,7 @@ def _peer(objects: list[Any], rank: int | None, position: int | None, group: Gro
 
 
 def _tag(group: Group) -> int:
-    """Apart from the tags of tensors, so that a tensor is never unpickled."""
+    """Apart from the tags of tensors, so that a tensor is never taken for an object."""
     return -1 - group.id
 
 
@@ -100,7 +105,7 @@ def send_object_list(
     """Send the objects to the global rank `dst`, or to the group's rank `dst_in_group`."""
     group = resolve(group)
     if group.is_member():
-        peer, data = _peer(object_list, dst, dst_in_group, group), pickle.dumps(list(object_list))
+        peer, data = _peer(object_list, dst, dst_in_group, group), _encoded(list(object_list))
         row = np.frombuffer(data.ljust(_padded(len(data)), b"\0"), np.uint8)
         _mailbox.post_send(row, peer, _tag(group)).wait()
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import collections
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ... import ops
-from ..._core.dispatch import mutation
+from ... import optimizer as rules
+from ..._core.dispatch import interception, mutation
 from ..._core.runtime import tape
+from ..._core.runtime.grad_mode import grad_mode
 from ..._core.tensor import Tensor
-from ...nn.clip import ClipGradByGlobalNorm, ParamsGrads, needs_clip
+from ...nn.clip import ClipGradByGlobalNorm, ClipGradByValue, ParamsGrads, needs_clip
 from ...optimizer import Optimizer
+from ...optimizer._slots import SlotOwner
 from .._exchange import ReduceOp, reduced
 from .._groups import ParallelMode
 from ._parts import (
@@ -23,7 +25,10 @@ from ._parts import (
     size_of,
     with_gradients,
 )
+from ._shares import Cut, Owned
 from .utils.hybrid_parallel_util import fused_allreduce_gradients
+
+_ELEMENTWISE = ("Adadelta", "Adagrad", "Adam", "AdamW", "Adamax", "Momentum", "NAdam", "RAdam", "RMSProp", "SGD")
 
 
 class OptimizerWrapper:
@@ -73,6 +78,13 @@ def step_locally(optimizer: Any) -> None:
     tape.end_step()
 
 
+def unwrapped(optimizer: Any) -> Any:
+    """Without fleet's wrappers. Unlike `innermost`, it stops at one that has state of its own."""
+    while isinstance(optimizer, OptimizerWrapper):
+        optimizer = optimizer._inner_opt
+    return optimizer
+
+
 def innermost(optimizer: Any) -> Any:
     while (inner := vars(optimizer).get("_inner_opt") or vars(optimizer).get("inner_optimizer")) is not None:
         optimizer = inner
@@ -115,69 +127,82 @@ def _clip_jointly(optimizer: Any, groups: Sequence[Any], copies: int = 1) -> Non
         group["grad_clip"] = joint(group["grad_clip"])
 
 
-def assign_owners(parameters: Sequence[Tensor], ranks: int) -> dict[Tensor, int]:
-    """Largest first, each parameter goes to the rank that has least. Frozen ones are balanced on their own."""
-    loads: dict[bool, list[int]] = collections.defaultdict(lambda: [0] * ranks)
-    owners = {}
-    for parameter in sorted(dict.fromkeys(parameters), key=lambda each: -each.size):
-        load = loads[parameter.stop_gradient]
-        owner = owners[parameter] = load.index(min(load))
-        load[owner] += parameter.size
-    return owners
+def _can_be_cut(optimizer: Any) -> bool:
+    """Whether it treats each element of a parameter on its own."""
+    if type(optimizer).__name__ not in _ELEMENTWISE or type(optimizer) is not getattr(
+        rules, type(optimizer).__name__
+    ):
+        return False
+    groups = optimizer._param_groups if optimizer._is_grouped() else []
+    clips = [optimizer._grad_clip, *(each["grad_clip"] for each in groups)]
+    is_plain = all(each is None or isinstance(each, ClipGradByGlobalNorm | ClipGradByValue) for each in clips)
+    return is_plain and not optimizer._lazy_mode
 
 
 class ShardingOptimizer(OptimizerWrapper):
-    """Each parameter has one owner in the group, which keeps its slots, updates it and sends it round."""
+    """Each rank of the group keeps the slots for its share of the parameters, updates it and sends it round."""
+
+    # Whether to cut every parameter, where the optimizer allows, or else give each to one rank.
+    _cuts = True
 
     def __init__(self, optimizer: Any, group: Any) -> None:
         super().__init__(optimizer)
-        self._group, self._owners = group, assign_owners(optimizer._parameters(), size_of(group))
-        self._rank2params = {
-            rank: [each for each in dict.fromkeys(optimizer._parameters()) if self._owners[each] == rank]
-            for rank in range(size_of(group))
-        }
-        self._param2rank = {each.name: rank for each, rank in self._owners.items()}
+        inner, parameters = unwrapped(optimizer), optimizer._parameters()
+        is_cut = self._cuts and size_of(group) > 1 and _can_be_cut(inner)
+        self._group, self._shares = group, (Cut if is_cut else Owned)(parameters, group)
+        self._rank2params = {rank: self._shares.held_by(rank, parameters) for rank in range(size_of(group))}
+        self._param2rank = {each.name: rank for rank, members in self._rank2params.items() for each in members}
         _clip_jointly(optimizer, [group])
+        if is_cut:
+            earlier = inner.state_dict() if any(inner._accumulators.values()) else None
+            SlotOwner.__init__(inner, inner._name)
+            if earlier is not None:
+                self.set_state_dict(earlier)
 
     @property
     def local_params(self) -> list[Tensor]:
         return self._rank2params[rank_in(self._group)]
 
     def filter_parameters(self, parameter_list: Sequence[Tensor], hcg: Any = None) -> list[Tensor]:
-        return [each for each in parameter_list if self._owners[each] == rank_in(self._group)]
+        return self._shares.held_by(rank_in(self._group), parameter_list)
 
     def reduce_gradients(self, parameter_list: Sequence[Tensor], hcg: Any = None) -> None:
         reduce_gradients(parameter_list, self._group)
 
     def _keep_own_gradients(self) -> None:
-        self.reduce_gradients(self._parameters())
-        for parameter, owner in self._owners.items():
-            if owner != rank_in(self._group):
-                set_gradient(parameter, None)
+        self._shares.keep_gradients(self._parameters())
 
-    def _send_round(self, chosen: Any) -> None:
-        for rank, members in self._rank2params.items():
-            broadcast_in_place([each for each in members if chosen(each)], rank, self._group)
+    def _update(self) -> None:
+        self._shares.update(innermost(self), lambda: step_locally(self._inner_opt))
 
     def step(self) -> None:
-        self._keep_own_gradients()
-        step_locally(self._inner_opt)
-        self._send_round(lambda each: not each.stop_gradient)
+        with grad_mode(False), interception.using_policy(None):
+            self._keep_own_gradients()
+            self._update()
+            for parameter, gradient in with_gradients(self._parameters()):
+                if gradient.shape != parameter.shape:  # backward could not add to a piece
+                    set_gradient(parameter, ops.zeros(parameter.shape, gradient.dtype))
+        tape.end_step()
+
+    def state_dict(self) -> dict[str, Any]:
+        """This rank's share."""
+        return self._shares.own_state(unwrapped(self))
+
+    def sharded_state_dict(self, model_sharded_state_dict: Mapping[str, Any]) -> dict[str, Any]:
+        return self._shares.sharded_state(innermost(self), model_sharded_state_dict)
 
     def set_state_dict(self, state_dict: Mapping[str, Any]) -> None:
-        """Resume from this rank's own `state_dict()`, or from that of an optimizer that was not sharded."""
-        optimizer = innermost(self)
-        groups, optimizer._param_groups = optimizer._param_groups, self.local_params
-        try:
-            type(optimizer).set_state_dict(optimizer, state_dict)
-        finally:
-            optimizer._param_groups = groups
+        """Resume from this rank's own `state_dict()`, or from a whole one. All ranks must call it."""
+        with grad_mode(False):
+            self._shares.load_state(innermost(self), state_dict)
 
     load_state_dict = set_state_dict
 
 
 class DygraphShardingOptimizer(ShardingOptimizer):
-    """Divides the optimizer's state along the topology's sharding axis."""
+    """Divides the optimizer's state along the topology's sharding axis, by whole parameters."""
+
+    _cuts = False
 
     def __init__(self, optimizer: Any, hcg: Any) -> None:
         super().__init__(optimizer, hcg.get_sharding_parallel_group())
@@ -185,7 +210,9 @@ class DygraphShardingOptimizer(ShardingOptimizer):
 
 
 class DygraphShardingOptimizerV2(DygraphShardingOptimizer):
-    """The same here: parameters are never cut."""
+    """Cuts the parameters."""
+
+    _cuts = True
 
 
 class HybridParallelOptimizer(OptimizerWrapper):
@@ -193,8 +220,9 @@ class HybridParallelOptimizer(OptimizerWrapper):
 
     def __init__(self, optimizer: Any, hcg: Any, strategy: Any) -> None:
         self._sharding_enable = hcg.get_sharding_parallel_world_size() > 1
-        if self._sharding_enable and not hasattr(optimizer, "_owners"):
-            optimizer = DygraphShardingOptimizer(optimizer, hcg)
+        if self._sharding_enable and not hasattr(optimizer, "_shares"):
+            cuts = strategy and strategy.hybrid_configs["sharding_configs"].split_param
+            optimizer = (DygraphShardingOptimizerV2 if cuts else DygraphShardingOptimizer)(optimizer, hcg)
         super().__init__(optimizer)
         self._hcg, self._strategy = hcg, strategy
         # With data parallelism alone, DataParallel has averaged the gradients already, except for `main_grad`.

@@ -8,6 +8,7 @@ from typing import Any
 from jax import lax
 
 from ... import ops
+from ..._core import place
 from ..._core.access import value_of
 from ..._core.dispatch import mutation
 from ..._core.dispatch.op import Array, Scalar, op
@@ -74,14 +75,25 @@ def set_gradient(parameter: Tensor, gradient: Tensor | None) -> None:
         parameter.grad = gradient
 
 
-def reduce_gradients(parameters: Iterable[Tensor], group: Any, scale: float | None = None) -> None:
-    """`reduce_in_place` of the gradients. A parameter that only some ranks used has zeros on the others."""
+def fill_missing_gradients(parameters: Iterable[Tensor], group: Any) -> list[Tensor]:
+    """Give zeros to the parameters that only other ranks used, and return the trainable ones."""
     trainable = [each for each in dict.fromkeys(parameters) if not each.stop_gradient]
-    if not trainable or (size_of(group) == 1 and scale in (None, 1)):
-        return
     present = [gradient_to_use(each) is not None for each in trainable]
     counts = reduced(ops.to_tensor(present, "int32"), group)
     for each, users in zip(trainable, () if all(present) else counts.tolist()):  # a read would end the step
         if users and gradient_to_use(each) is None:
             set_gradient(each, ops.zeros(each.shape, each.dtype))
-    reduce_in_place([gradient for _, gradient in with_gradients(trainable)], group, scale)
+    return trainable
+
+
+def reduce_gradients(parameters: Iterable[Tensor], group: Any, scale: float | None = None) -> None:
+    """`reduce_in_place` of the gradients. A parameter that only some ranks used has zeros on the others."""
+    if size_of(group) > 1 or scale not in (None, 1):
+        pairs = with_gradients(fill_missing_gradients(parameters, group))
+        reduce_in_place([gradient for _, gradient in pairs], group, scale)
+
+
+def check_offload(option: str, asked: object) -> None:
+    """On a CPU, tensors are on the host already."""
+    if asked and not place.traits().on_host:
+        raise NotImplementedError(f"`{option}` is not supported by paddle_jax on an accelerator; leave it off.")

@@ -1,13 +1,13 @@
 """Runs a PipelineLayer on micro-batches.
 
-All ranks follow one timetable. Of `n` stages, virtual ones included, stage `s` runs micro-batch `m` forward at
-tick `s + 2m`, and backward at `2n - 1 - s + 2m`. So each alternates between the two, and holds at most `n - s`
-micro-batches. The transfers of a tick happen after it, in the order of the stages, and so cannot deadlock.
+All ranks follow one timetable. The transfers of a tick happen after its work, in the order of the stages, and so
+cannot deadlock. A rank waits only for those that it exchanges something with.
 """
 
 from __future__ import annotations
 
 import dataclasses
+import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -15,11 +15,13 @@ from ... import autograd, ops
 from ..._core.access import dtype_of, value_of
 from ..._core.dispatch import mutation
 from ..._core.runtime.grad_mode import grad_mode
+from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor, wrap
 from ..._nests import mapped, tensor_leaves
 from .. import communication
 from ._parts import gradient_to_use, set_gradient, with_gradients
 from ._pipeline_layer import PipelineLayer
+from ._timetable import BACKWARD, FORWARD, Work, timetable
 from ._wrappers import MetaParallelBase
 from .base import topology
 
@@ -80,8 +82,7 @@ class _Batch:
     def __init__(self, model: PipelineLayer, group: Any, micro_batches: list[Any], finish: Any) -> None:
         self._model, self._group, self._micro_batches, self._finish = model, group, micro_batches, finish
         self._stages = group.nranks * model.get_num_virtual_stages()
-        # By stage: what it will take in next, going forward (+1) or back (-1).
-        self._inbox: dict[tuple[int, int], Any] = {}
+        self._inbox: dict[Work, Any] = {}
         self._in_flight: dict[tuple[int, int], tuple[Any, Any]] = {}
 
     def _rank_of(self, stage: int) -> int:
@@ -90,18 +91,8 @@ class _Batch:
     def _is_mine(self, stage: int) -> bool:
         return stage % self._group.nranks == self._group.rank  # type: ignore[no-any-return]
 
-    def _timetable(self, trains: bool) -> Iterator[list[tuple[int, int, int]]]:
-        """For each tick, its work: the stage, the micro-batch and the direction."""
-        count = len(self._micro_batches)
-        for tick in range(2 * (self._stages + count)):
-            starts = [(stage, stage, +1) for stage in range(self._stages)]
-            starts += [(stage, 2 * self._stages - 1 - stage, -1) for stage in range(self._stages) if trains]
-            yield [
-                (s, (tick - first) // 2, way) for s, first, way in starts if tick - first in range(0, 2 * count, 2)
-            ]
-
     def _forward(self, stage: int, index: int, trains: bool) -> Any:
-        given = self._inbox.pop((stage, +1)) if stage else self._micro_batches[index][0]
+        given = self._inbox.pop(Work(stage, index, FORWARD)) if stage else self._micro_batches[index][0]
         # A clone, since a layer may write to its input, and that must stay a leaf.
         chunk = self._model._running_chunk = stage // self._group.nranks
         output = self._model(_each_tensor(ops.clone, given) if stage else given, chunk)
@@ -117,27 +108,35 @@ class _Batch:
         if stage == self._stages - 1:
             output.backward()
         elif seeds := [
-            pair for pair in zip(tensor_leaves(output), self._inbox.pop((stage, -1))) if pair[1] is not None
+            pair
+            for pair in zip(tensor_leaves(output), self._inbox.pop(Work(stage, index, BACKWARD)))
+            if pair[1] is not None
         ]:
             autograd.backward([each for each, _ in seeds], [gradient for _, gradient in seeds])
         return [each.grad for each in tensor_leaves(given)]
 
-    def run(self, trains: bool) -> None:
-        for work in self._timetable(trains):
-            results = {
-                (stage, way): self._forward(stage, index, trains) if way > 0 else self._backward(stage, index)
-                for stage, index, way in work
-                if self._is_mine(stage)
-            }
-            for stage, _, way in work:
-                if not 0 <= (target := stage + way) < self._stages:
-                    continue
-                if self._is_mine(stage) and self._is_mine(target):
-                    self._inbox[target, way] = _each_tensor(_as_leaf, results[stage, way])
+    def run(self, trains: bool, alternates: bool = True) -> None:
+        ranks, count = self._group.nranks, len(self._micro_batches)
+        for tick in timetable(ranks, self._stages // ranks, count, alternates, trains):
+            for stage, index, way in (each for each in tick if self._is_mine(each.stage)):
+                result = self._forward(stage, index, trains) if way == FORWARD else self._backward(stage, index)
+            passed = [each for each in tick if 0 <= each.stage + each.way < self._stages]
+            if ranks > 1 and any(self._is_mine(s) or self._is_mine(s + way) for s, _, way in passed):
+                state.tape.flush()  # or its work would begin only after the wait for another rank's
+            for stage, index, way in passed:
+                if self._is_mine(stage) and self._is_mine(target := stage + way):
+                    self._inbox[Work(target, index, way)] = _each_tensor(_as_leaf, result)
                 elif self._is_mine(stage):
-                    _send(results[stage, way], self._rank_of(target), self._group)
-                elif self._is_mine(target):
-                    self._inbox[target, way] = _receive(self._rank_of(stage), self._group)
+                    _send(result, self._rank_of(stage + way), self._group)
+                elif self._is_mine(stage + way):
+                    self._inbox[Work(stage + way, index, way)] = _receive(self._rank_of(stage), self._group)
+
+
+def _alternates(schedule_mode: str) -> bool:
+    name = schedule_mode.replace("-", "").lower()
+    if name not in ("fthenb", "1f1b", "vpp", "interleaved"):
+        warnings.warn(f"There is no schedule_mode {schedule_mode!r}; '1F1B' gives the same results.", stacklevel=2)
+    return name != "fthenb"
 
 
 class PipelineParallel(MetaParallelBase):
@@ -154,6 +153,7 @@ class PipelineParallel(MetaParallelBase):
         super().__init__(layers, hcg, strategy)
         self.micro_batch_size = strategy.pipeline_configs["micro_batch_size"]
         self.accumulate_steps = strategy.pipeline_configs["accumulate_steps"]
+        self._alternates = _alternates(strategy.pipeline_configs["schedule_mode"])
         self.pp_group = hcg.get_pipe_parallel_group()
         self._delay_scale_loss = strategy.hybrid_configs["pp_configs"].delay_scale_loss
         self.loss_fn_idx = 0
@@ -231,7 +231,7 @@ class PipelineParallel(MetaParallelBase):
             return loss if scaler is None else scaler.scale(loss)  # type: ignore[no-any-return]
 
         earlier = self._take_shared_gradients()
-        _Batch(self._layers, self.pp_group, self._micro_batches(data), finish).run(trains=True)
+        _Batch(self._layers, self.pp_group, self._micro_batches(data), finish).run(True, self._alternates)
         self._layers.allreduce_shared_weight_gradients()
         for weight, gradient in earlier:
             new = gradient_to_use(weight)
@@ -291,6 +291,14 @@ class PipelineParallel(MetaParallelBase):
         with grad_mode(False):
             _Batch(self._layers, self.pp_group, self._micro_batches(data), finish).run(trains=False)
         return self._shared_losses(results, False) if compute_loss else results
+
+
+class PipelineParallelWithInterleaveFthenB(PipelineParallel):
+    """Runs every forward pass of a batch before the first backward pass."""
+
+    def __init__(self, layers: PipelineLayer, hcg: Any, strategy: Any) -> None:
+        super().__init__(layers, hcg, strategy)
+        self._alternates = False
 
 
 class NoPipelineParallel(PipelineParallel):

@@ -46,10 +46,14 @@ def own_rows(hcg, batch):
     return [each.chunk(hcg.get_data_parallel_world_size() * shards)[index] for each in batch]
 
 
-def momentum(parameters):
+class Custom(paddle.optimizer.Momentum):
+    """Sharding cannot know that a subclass works element by element, and leaves its parameters uncut."""
+
+
+def momentum(parameters, kind=None):
     """The clip is always active, and unlike Adam, this shows a gradient of the wrong size."""
     clip = nn.ClipGradByGlobalNorm(0.05)
-    return paddle.optimizer.Momentum(0.5, parameters=parameters, weight_decay=0.01, grad_clip=clip)
+    return (kind or paddle.optimizer.Momentum)(0.5, parameters=parameters, weight_decay=0.01, grad_clip=clip)
 
 
 def loss_of(logits, labels):
@@ -194,9 +198,11 @@ def stages():
     ]
 
 
-def pipeline(chunks=1, **degrees):
-    rows = ROWS * degrees["pp"] // dist.get_world_size()
-    hcg = start(degrees, pipeline_configs={"accumulate_steps": 4, "micro_batch_size": rows // 4})
+def pipeline(chunks=1, alternates=1, **degrees):
+    rows, mode = ROWS * degrees["pp"] // dist.get_world_size(), "1F1B" if alternates else "F-then-B"
+    hcg = start(
+        degrees, pipeline_configs={"accumulate_steps": 4, "micro_batch_size": rows // 4, "schedule_mode": mode}
+    )
     paddle.seed(4)
     whole = parallel.PipelineLayer(stages(), num_stages=1)
     paddle.seed(4)
@@ -204,7 +210,13 @@ def pipeline(chunks=1, **degrees):
     model = parallel.PipelineLayer(stages(), topology=hcg.topology(), loss_fn=loss_of, **options)
     assert len(model.parameters()) < len(whole.parameters())
     wrapped, optimizer = fleet.distributed_model(model), fleet.distributed_optimizer(momentum(model.parameters()))
+    passes = []
+    model.register_forward_pre_hook(lambda *_: passes.append("F"))
+    model.parameters()[-1].register_hook(lambda _: passes.append("B"))
     losses = [float(wrapped.train_batch(own_rows(hcg, batch), optimizer)) for batch in batches()]
+    if chunks == 1 and degrees["pp"] == 2:
+        expected = ["FFBFBFBB", "FBFBFBFB"][hcg.get_stage_id()] if alternates else "FFFFBBBB"
+        assert "".join(passes) == expected * STEPS, passes
     close(mean_over_ranks(losses), trained(whole))
     ids, labels = own_rows(hcg, batches()[0])
     close(wrapped.eval_batch([ids, labels], compute_loss=True), loss_of(whole(ids), labels))
@@ -227,9 +239,10 @@ def assert_trained_alike(model, whole):
         close(found, expected)
 
 
-def data(**degrees):
+def data(split_param=0, **degrees):
     """Data parallelism or sharding. The ranks start from different weights, and merge two halves of each batch."""
     hcg = start(degrees, gradient_merge=True, gradient_merge_configs={"k_steps": 2})
+    fleet.fleet._user_defined_strategy.hybrid_configs["sharding_configs"].split_param = bool(split_param)
     whole, model = Whole(), Whole(3 + RANK)
     inner = momentum([{"params": model.parameters()}])
     wrapped, optimizer = fleet.distributed_model(model), fleet.distributed_optimizer(inner)
@@ -245,25 +258,32 @@ def group_sharded(**degrees):
     whole, own = Whole(), [own_rows(hcg, batch) for batch in batches()]
     reference = momentum(whole.parameters())
     expected, total = trained(whole, reference), sum(each.size for each in whole.parameters())
-    for level in ("os", "os_g", "p_g_os"):
+    earlier_state = None
+    for level, kind in [("os_g", Custom), ("os", None), ("os_g", None), ("p_g_os", None), ("p_g_os", Custom)]:
 
-        def build(level=level):
+        def build(level=level, kind=kind):
             model = Whole(3 + RANK)
-            return model, *group_sharded_parallel(model, momentum(model.parameters()), level, segment_size=16)[:2]
+            inner = momentum(model.parameters(), kind)
+            return model, *group_sharded_parallel(model, inner, level, segment_size=16)[:2]
 
         model, wrapped, optimizer = build()
         losses = trained(wrapped, optimizer, own[:2])
         assert 0.3 * total < slot_elements(optimizer) < 0.7 * total
         resumed = build()
         resumed[1].set_state_dict(wrapped.state_dict())
-        resumed[2].set_state_dict(optimizer.state_dict())
+        earlier_state = earlier_state or optimizer.state_dict()  # by owners, as releases up to now have saved it
+        resumed[2].set_state_dict(earlier_state if level == "os" else optimizer.state_dict())
         model, wrapped, optimizer = resumed
-        close(mean_over_ranks(losses + trained(wrapped, optimizer, own[2:])), expected)
+        for ids, labels in zip(*(each.chunk(2) for each in own[2])):  # gradients add up
+            (loss_of(wrapped(ids), labels) / 2).backward()
+        optimizer.step()
+        optimizer.clear_grad()
+        close(mean_over_ranks(losses), expected[:2])
         if level == "p_g_os":
             pending = wrapped(own[0][0])
             values = [each._storage.value for each in (model.up.weight, model.down.weight)]
             assert all(each.data is None for each in values) and not pending.stop_gradient
-            assert sum(any(each.kept.numpy().strides) for each in values) == 1
+            assert sum(each.kept.numpy().size * any(each.kept.numpy().strides) for each in values) == WIDTH * 16
             wrapped.get_all_parameters(convert2cpu=True)
             assert type(model.up.weight._storage.value.data) is np.ndarray
         assert_trained_alike(wrapped, whole)

@@ -1,7 +1,12 @@
 """Layers and model wrappers for tensor and pipeline parallelism."""
 
 from .... import _lazy
-from .._pipeline import NoPipelineParallel, PipelineDatasetPreprocessor, PipelineParallel
+from .._pipeline import (
+    NoPipelineParallel,
+    PipelineDatasetPreprocessor,
+    PipelineParallel,
+    PipelineParallelWithInterleaveFthenB,
+)
 from .._pipeline_layer import (
     LayerDesc,
     LayerSpec,
@@ -18,7 +23,7 @@ from .._tensor_layers import ColumnParallelLinear, ParallelCrossEntropy, RowPara
 from .._wrappers import MetaParallelBase, SegmentParallel, ShardingParallel, TensorParallel
 
 # One schedule serves with and without virtual stages.
-PipelineParallelWithInterleave = PipelineParallelWithInterleaveFthenB = PipelineParallel
+PipelineParallelWithInterleave = PipelineParallel
 
 __all__ = _lazy.exports(globals())
 __getattr__ = _lazy.loader(__name__)

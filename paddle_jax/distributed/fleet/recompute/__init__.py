@@ -11,6 +11,7 @@ from ...._core.dispatch import staging
 from ...._core.runtime.tape import state
 from ....jit import _runtime
 from ....nn import Sequential
+from .._parts import check_offload
 from . import _captured, _eager
 from ._eager import check_recompute_necessary, switch_rng_state_tracker
 
@@ -39,7 +40,7 @@ def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any
         [6.0]
     """
     preserve_rng, reentrant = kwargs.pop("preserve_rng_state", True), kwargs.pop("use_reentrant", True)
-    kwargs.pop("offload_indices", None)
+    check_offload("offload_indices", kwargs.pop("offload_indices", None))
     if not callable(function):
         raise TypeError(f"recompute takes a function or a Layer, got {type(function).__name__}.")
     if (stager := staging.stager()) is not None:
@@ -74,7 +75,8 @@ def recompute_sequential(ctx: Mapping[str, Any], functions: Any, *args: Any, **k
 
 
 def recompute_hybrid(ctx: Mapping[str, Any], function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    """`recompute` under model parallelism. Inputs stay whole and on the device, whatever `ctx` asks."""
+    """`recompute` under model parallelism. Inputs stay whole, whatever `ctx` asks."""
+    check_offload("offload", ctx.get("offload"))
     if ctx.get("mp_group") is None:
         raise AssertionError("recompute_hybrid: ctx needs an 'mp_group'.")
     return recompute(function, *args, **{"use_reentrant": False, **kwargs})
