@@ -121,7 +121,7 @@ def test_unequal_numbers_of_batches_fail_the_job(tmp_path):
         net(paddle.ones([2, 4])).sum().backward()
     """
     done = jobs.launch(tmp_path, script, check=False)
-    assert done.status == 75 and "Rank 1 exited" in done.stderr and "rank 0 has ended" in done.stderr
+    assert done.status == 120 and "Rank 1 exited" in done.stderr and "rank 0 has ended" in done.stderr
 
 
 @pytest.mark.parametrize(

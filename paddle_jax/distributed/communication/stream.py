@@ -1,7 +1,7 @@
 """The collectives in their general form: one tensor, cut along its first axis, may stand for a list.
 
-Results are written in place and unseen by autograd. A collective has run by the time it returns its task. A rank
-outside the group does nothing, and gets None.
+Results are written in place and unseen by autograd. A collective that follows pending ops joins their step.
+A rank outside the group does nothing, and gets None.
 """
 
 from __future__ import annotations
@@ -16,10 +16,12 @@ import numpy as np
 
 from ... import ops
 from ..._core.access import array_of
+from ..._core.base.recorder import current
 from ..._core.dispatch import interception, staging
 from ..._core.dispatch.convert import from_host
 from ..._core.ir.value import Value
 from ..._core.runtime.grad_mode import grad_mode
+from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor, wrap
 from .. import _exchange, _job, _mailbox
 from .._exchange import ReduceOp, checked, store
@@ -61,10 +63,13 @@ def _collective(body: Callable[..., Task | None]) -> Callable[..., Any]:
             raise NotImplementedError(
                 f"`{body.__name__}` cannot be part of a Program. Call it in dynamic mode on the fetched values."
             )
+        is_part_of_a_step = state.tape.recording.nodes and not state.tape.recording.step_ended
         with grad_mode(False), interception.using_policy(None):
             task = body(*args, **kwargs) or Task()
         if waits:
             task.wait()
+            if not is_part_of_a_step and current.top.capture is None and staging.stager() is None:
+                state.tape.settle()
         return task
 
     return call

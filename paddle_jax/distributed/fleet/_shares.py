@@ -156,10 +156,10 @@ def _side_by_side(arrays: Sequence[Array], count: int) -> Array:
 
 @op(differentiable=False)
 def _apart(rows: Array, shapes: Sequence[tuple[int, ...]]) -> list[Array]:
-    """What `_side_by_side` put together."""
+    """What `_side_by_side` put together. The product is there because a view would keep all of `rows` alive."""
     sizes = list(map(math.prod, shapes))
     parts = jnp.split(rows, np.cumsum([math.ceil(size / len(rows)) for size in sizes[:-1]], dtype=int), 1)
-    return [part.ravel()[:size].reshape(shape) for part, size, shape in zip(parts, sizes, shapes)]
+    return [part.ravel()[:size].reshape(shape) * 1 for part, size, shape in zip(parts, sizes, shapes)]
 
 
 def _buckets(pairs: Sequence[tuple[Tensor, Tensor]]) -> list[list[tuple[Tensor, Tensor]]]:

@@ -143,7 +143,7 @@ def wait_for_rank_0(name, read):
 
 
 def idle_rank():
-    dist.all_reduce(x := paddle.full([2], RANK + 1.0))
+    dist.all_reduce(x := paddle.full([2], RANK + 1.0), sync_op=False)
     wait_for_rank_0("collective", x.numpy)
     dist.all_reduce(x)
     assert x.tolist() == [6, 6]

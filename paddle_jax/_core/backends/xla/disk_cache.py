@@ -110,7 +110,9 @@ def load_or_compile(lowered: Any, *devices: Any) -> Compiled:
     folder, options = _folder(), {}
     if devices[0].platform == "gpu" and flags.is_deterministic():
         options = {"xla_gpu_deterministic_ops": True}
-    if folder is None or any(each.process_index != jax.process_index() for each in devices):
+    # The processes of a GPU program share the tuning of its kernels, so all or none must compile it.
+    is_shared = devices[0].platform != "cpu" and any(each.process_index != jax.process_index() for each in devices)
+    if folder is None or is_shared:
         return Compiled(lowered.compile(options or None), False)
     name = _name(lowered.as_text() + repr(options), devices, _PROGRAM)
     if found := load(name, lowered.in_tree, lowered.out_tree, devices):
