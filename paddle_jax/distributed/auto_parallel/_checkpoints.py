@@ -86,13 +86,18 @@ def _leaves_to_save(state: Mapping[Any, Any]) -> dict[Key, Any]:
     common = set.intersection(*(held for _, held in paths))
     own = {path: each for path, each in leaves.items() if path not in common}
     pieces = {
-        path: (tuple(each.global_shape), _region(each), _run(each), array_of(each.local_tensor))
+        path: (
+            tuple(each.global_shape),
+            [(s.start, s.stop) for s in (*_region(each), _run(each))],
+            array_of(each.local_tensor),
+        )
         for path, each in given.items()
         if _is_piece(each)
     }
     for others, parts in _from_all_ranks((own, pieces)):
         leaves = others | leaves
-        for path, (shape, region, run, part) in parts.items():
+        for path, (shape, bounds, part) in parts.items():
+            *region, run = (slice(*each) for each in bounds)
             whole = leaves.setdefault(path, np.zeros(shape, part.dtype))
             whole[(*region, ...)].flat[run] = part.reshape(-1)
     return {path: leaves[path] for keys, _ in paths for path in keys}
