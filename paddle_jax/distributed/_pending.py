@@ -73,7 +73,7 @@ def recorded(collective: Collective, value: Value) -> Value:
         turn = value_of(_turn())
         result, turn = tape.record(_kernel(collective, value, turn), [value, turn])
         storage_of(_turn()).replace(turn)
-    is_watched = would_be_caught(watcher and watcher.root.entered_from, (CollectiveError,))
+    is_watched = would_be_caught(watcher.root.entered_from if watcher else None, (CollectiveError,))
     if is_watched or meshes.in_use or _links.has_lost_one(collective.ranks):
         tape.flush()
     return result

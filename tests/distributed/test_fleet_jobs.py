@@ -26,7 +26,7 @@ def test_each_level_of_sharding_divides_what_it_promises_among_four(tmp_path):
     assert all("p_g_os" in log for log in launch(tmp_path, SCRIPT.with_name("shares.py"), 4).logs)
 
 
-@pytest.mark.parametrize(("ranks", "chunks"), itertools.product([1, 2, 3, 4], [1, 2, 3]))
+@pytest.mark.parametrize(("ranks", "chunks"), [*itertools.product([1, 2, 3, 4], [1, 2, 3])])
 def test_a_timetable_is_complete_in_order_and_keeps_the_ranks_busy(ranks, chunks):
     for count, alternates in itertools.product(range(1, 14), [False, True]):
         ticks, last = timetable(ranks, chunks, count, alternates), ranks * chunks - 1

@@ -6,7 +6,9 @@ import pytest
 
 from tests.distributed import jobs
 
-CHECKS = "data_parallel tensor_parallel captured idle_rank failed_step dist_tensors unseeded timeout".split()  # noqa: SIM905
+CHECKS = """
+    data_parallel donation tensor_parallel captured idle_rank failed_step dist_tensors unseeded timeout
+""".split()  # noqa: SIM905
 
 
 @pytest.mark.slow

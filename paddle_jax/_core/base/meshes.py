@@ -113,17 +113,18 @@ def put(data: Any, sharding: NamedSharding) -> Any:
         return _from_host(lambda index: whole[index], data.shape, data.dtype, sharding)
 
 
-def agreed(array: np.ndarray, sharding: NamedSharding) -> np.ndarray:
+def checksum(array: np.ndarray) -> int:
+    return zlib.crc32(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
+
+
+def agreed(array: np.ndarray, sharding: Any) -> np.ndarray:
     """This rank's `array`; or the first rank's, if two ranks that are to hold the same part differ in it."""
-    parts = {d.process_index: repr(index) for d, index in sharding.devices_indices_map(array.shape).items()}
-    if jax.process_index() not in parts or len(set(parts.values())) == len(parts):
+    parts = {device.process_index: index for device, index in sharding.devices_indices_map(array.shape).items()}
+    distinct, own = len(set(map(repr, parts.values()))), parts.get(jax.process_index())
+    if own is None or distinct == len(parts):
         return array
-    own = array[(*next(iter(sharding.addressable_devices_indices_map(array.shape).values())), ...)]  # type: ignore[misc]
-    checksum = zlib.crc32(np.ascontiguousarray(own).reshape(-1).view(np.uint8))
-    found = _meet(sharding.mesh, "shard_tensor", array, f"{parts[jax.process_index()]} {checksum}")
-    return (
-        array if len(set(found)) == len(set(parts.values())) else peers.job.first_of(tuple(sorted(parts)), array)
-    )
+    found = _meet(sharding.mesh, "shard_tensor", array, f"{own} {checksum(array[own])}")
+    return array if len(set(found)) == distinct else peers.job.first_of(tuple(sorted(parts)), array)
 
 
 def moved(data: Any, mesh: Mesh) -> Any:

@@ -24,7 +24,7 @@ from ..ir.value import ArrayType
 from ..passes import parts
 from . import scheduler
 from .recording import Recording
-from .together import Launch
+from .together import Launch, forget_wholes
 
 # All ranks wait for the compile. They do so once the step's pieces have taken this share of its time.
 _PATIENCE = 0.25
@@ -166,9 +166,10 @@ def run(recording: Recording, graph: Graph, is_last: bool) -> tuple[Launch, Exec
     if is_last and step.ranks is not None and settings.compiles() and not progress.collectives:
         launch, is_alike = _joint(step, graph, recording)
         if launch is not None:
-            executable = launch.job.choose(lambda: range(len(launch.inputs)), is_needed=True)
+            executable = launch.job.choose(lambda: range(len(recording.leaves)), is_needed=True)
             assert executable is not None
             return launch, executable
+    forget_wholes()
     start = time.perf_counter()
     for part, outputs, then in step.pieces:
         if outputs:

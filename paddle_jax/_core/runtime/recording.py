@@ -56,6 +56,25 @@ _HELD_BY_LIST_ALONE = _reference_counts([object()])[0]
 lent: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
 
 
+class Wholes:
+    """The arrays that a program of all ranks gave last, each of which holds this rank's array.
+
+    The next step would else have to build them again, which takes as long as recording it.
+    """
+
+    def __init__(self, wholes: Sequence[Any] = (), mesh: Any = None) -> None:
+        self.mesh, owns = mesh, [each.addressable_data(0) for each in wholes]
+        self.by_id = {id(own): (own, whole) for own, whole in zip(owns, wholes)}
+        self.references = min(_reference_counts(owns), default=0) - _HELD_BY_LIST_ALONE
+
+
+class _Latest:
+    wholes = Wholes()
+
+
+latest = _Latest()
+
+
 class Recording:
     """The ops recorded since the last flush."""
 
@@ -111,7 +130,12 @@ class Recording:
         """The leaves whose memory may be reused: nothing else holds them, and no failed check could need them."""
         if self.guards:
             return set()
-        alone = {leaf for leaf, count in enumerate(_reference_counts(self.leaves)) if count == _HELD_BY_LIST_ALONE}
+        wholes, counts = latest.wholes, _reference_counts(self.leaves)
+        if wholes.by_id:
+            counts = [
+                n - wholes.references * (key in wholes.by_id) for n, key in zip(counts, map(id, self.leaves))
+            ]
+        alone = {leaf for leaf, count in enumerate(counts) if count == _HELD_BY_LIST_ALONE}
         return {leaf for leaf in alone if id(self.leaves[leaf]) not in lent} if lent else alone
 
     def note_write(self, storage: Any, before: Value, value: Value) -> None:

@@ -50,9 +50,7 @@ def _spec(listed: Sequence[Any]) -> PartitionSpec:
 
 
 def _summary(array: np.ndarray) -> str | int:
-    if array.nbytes <= _SMALL_BYTES:
-        return array.tobytes().hex()
-    return zlib.crc32(np.ascontiguousarray(array).reshape(-1).view(np.uint8))
+    return array.tobytes().hex() if array.nbytes <= _SMALL_BYTES else meshes.checksum(array)
 
 
 def _first_ranks(array: np.ndarray, summaries: Sequence[Any], ranks: peers.Ranks) -> np.ndarray:

@@ -230,6 +230,8 @@ class Tape:
     def _compute_live(self) -> None:
         recording = self.recording
         is_shared = peers.in_use and together.is_needed(recording)
+        if peers.in_use and not is_shared:
+            together.forget_wholes()
         if (
             recording.guards
             and recording.undo

@@ -15,7 +15,7 @@ from ..backends.xla.executable import Executable
 from ..base import meshes, peers
 from ..passes import parts
 from . import scheduler
-from .recording import Recording
+from .recording import Recording, Wholes, latest
 
 
 def is_needed(recording: Recording) -> bool:
@@ -23,6 +23,12 @@ def is_needed(recording: Recording) -> bool:
     if recording.spread is not None and recording.spread.mesh.is_multi_process:
         return True
     return peers.in_use and any(each.ndim == peers.TURN.ndim for each in recording.leaves)
+
+
+def forget_wholes() -> None:
+    """They keep alive what the last step gave, which only a step that follows it at once is sure to need."""
+    if latest.wholes.by_id:
+        latest.wholes = Wholes()
 
 
 @dataclasses.dataclass
@@ -56,11 +62,18 @@ class Launch:
         if self.ranks is None:
             return executable(arrays)
         everywhere = meshes.replicated(self.ranks)
+        wholes = latest.wholes
+        known = wholes.by_id if wholes.mesh == self.ranks else {}
         for leaf in executable.leaves:
-            if type(array := arrays[leaf]) is not np.ndarray:
+            if id(array := arrays[leaf]) in known:
+                arrays[leaf] = known[id(array)][1]
+            elif type(array) is not np.ndarray:
                 arrays[leaf] = jax.make_array_from_single_device_arrays(array.shape, everywhere, [array])
         results, token = executable(arrays)
-        return [each.addressable_data(0) for each in results], token
+        # Results may repeat, which would spoil the count of references. The token comes once.
+        latest.wholes = wholes = Wholes([*results, token], self.ranks)
+        owns = {id(whole): own for own, whole in wholes.by_id.values()}
+        return [owns[id(each)] for each in results], token
 
     def run(self, recording: Recording, executable: Executable | None) -> None:
         """Add the outputs to what the recording has computed, with no leaf overwritten."""

@@ -15,6 +15,8 @@ from paddle import nn
 from paddle.distributed import Replicate, Shard, fleet
 from paddle.distributed.fleet import meta_parallel
 
+from paddle_jax._core import access
+from paddle_jax._core.base import meshes
 from paddle_jax._core.runtime import collectives, scheduler
 from paddle_jax.distributed import _prompter, _transport
 
@@ -82,8 +84,23 @@ def data_parallel():
         # Ranks whose steps differ run their own programs, and meet for the transfer.
         chosen, share = [(slice(2), 0.5), (slice(2, 8), 1.5)][RANK]
         close(train(paddle.DataParallel(mlp()), rows(chosen), wrap, share=share)[0])
-    warnings.resetwarnings()
+    warnings.simplefilter("default", UserWarning)
     close(train(paddle.DataParallel(mlp()), rows(OWN), peek=reads_alone)[0])
+
+
+def donation():
+    """A step overwrites the weights, unless something else holds them."""
+    net, held = paddle.DataParallel(mlp()), []
+
+    def hold(loss, when):
+        weight, is_last = net.parameters()[0], len(held) == 2 * STEPS - 1
+        held.append(is_last and (access.wrap(access.value_of(weight)), weight.numpy()))
+
+    copies, copied = [], meshes.copied
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(meshes, "copied", lambda array: copies.append(1) or copied(array))
+        close(train(net, rows(OWN), peek=hold)[0])
+    assert len(copies) == 1 and held[-1][0].tolist() == held[-1][1].tolist(), copies
 
 
 def tensor_parallel():
