@@ -64,7 +64,6 @@ rule("imag")(lambda g, x: x.imag)
 rule("conj")(lambda g, x: Complex(x.real, -x.imag))
 rule("abs")(lambda g, x: g.Sqrt(x.real * x.real + x.imag * x.imag))
 rule("exp")(lambda g, x: Complex(g.Exp(x.real) * g.Cos(x.imag), g.Exp(x.real) * g.Sin(x.imag)))
-rule("square")(lambda g, x: _product(g, x, x))
 rule("shape64")(lambda g, x: g.vector(x.real.sizes()))
 rule("equal")(lambda g, x, y: g.And(g.Equal(x.real, y.real), g.Equal(x.imag, y.imag)))
 rule("not_equal")(lambda g, x, y: g.Not(RULES["equal"](g, x, y)))
@@ -98,6 +97,9 @@ def _cast(g: Graph, x: Term | Complex, dtype: str) -> Term | Complex:
 @rule("multiply")
 def _product(g: Graph, x: Complex, y: Complex, times: Callable[[Term, Term], Term] = Term.__mul__) -> Complex:
     return Complex(times(x.real, y.real) - times(x.imag, y.imag), times(x.real, y.imag) + times(x.imag, y.real))
+
+
+rule("square")(lambda g, x: _product(g, x, x))
 
 
 @rule("matmul")

@@ -90,7 +90,8 @@ def _embeddings(ids: list[Tensor], tables: list[Tensor], bias: Tensor, scale: Te
 @composite("self_dp_attention", "X ; -head_number")
 def _self_attention(x: Tensor, mask: Tensor | None = None, *, alpha: float = 1.0) -> Tensor:
     """From `[batch, length, 3, heads, size]`."""
-    return F.scaled_dot_product_attention(*ops.unbind(x, 2), mask, scale=alpha)  # type: ignore[call-arg]
+    query, key, value = ops.unbind(x, 2)
+    return F.scaled_dot_product_attention(query, key, value, mask, scale=alpha)
 
 
 @composite("multihead_matmul", "Input W Bias BiasQK ; -transpose_K -transpose_k")
