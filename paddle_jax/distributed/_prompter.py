@@ -7,9 +7,11 @@ from __future__ import annotations
 
 import contextlib
 import threading
+import weakref
 
 from .._core.base import leaving, peers
 from .._core.runtime import tape, together
+from .._core.runtime.recording import Recording
 from . import _links
 
 _IDLE_SECONDS = 2.0
@@ -17,10 +19,10 @@ _stopped = threading.Event()
 
 
 def _watch() -> None:
-    seen: set[tuple[int, int]] = set()
+    seen: set[tuple[weakref.ref[Recording], int]] = set()
     with leaving.abandonable():
         while not _stopped.wait(_IDLE_SECONDS):
-            pending = {(id(each.recording), len(each.recording.nodes)): each for each in tape.tapes()}
+            pending = {(weakref.ref(each.recording), len(each.recording.nodes)): each for each in tape.tapes()}
             for mark in seen & pending.keys() if peers.in_use else ():
                 _prompt(pending[mark])
             seen = set(pending)

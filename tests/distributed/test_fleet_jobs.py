@@ -12,7 +12,7 @@ SCRIPT = Path(__file__).parent / "scripts" / "fleet_training.py"
 CASES = """
     tensor:mp=2 by_sequence:mp=2 layers:mp=2 pipeline:pp=2 pipeline:pp=2,chunks=2 data:dp=2 data:sharding=2
     pipeline:pp=2,alternates=0 data:sharding=2,split_param=1 group_sharded:dp=2
-    scaled:sharding=2 scaled:dp=2 by_hand:dp=2 program:dp=2
+    scaled:sharding=2 scaled:dp=2 halves:dp=2 by_hand:dp=2 program:dp=2
 """.split()  # noqa: SIM905
 
 

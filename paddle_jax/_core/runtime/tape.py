@@ -460,6 +460,7 @@ def _before_fork() -> None:
         if peers.in_use and together.is_needed(tape.recording):  # nor can it communicate
             with tape.lock, contextlib.suppress(peers.CollectiveError):
                 tape.stand_in()
+            jax.block_until_ready(tape.recording.progress.computed)
         tape.wait()
 
 

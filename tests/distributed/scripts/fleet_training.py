@@ -319,6 +319,29 @@ def scaled(**degrees):
     assert scaler.state_dict()["scale"] == 4
 
 
+def halves(**degrees):
+    """Cut master weights and `main_grad`, with a scaler. In the first step one rank overflows, so all skip it."""
+    hcg, settings.cpu_amp = start(degrees), True
+    for level in ("os", "p_g_os"):
+        whole, model = Whole(), mix_precision_utils.MixPrecisionLayer(Whole().bfloat16(), "bfloat16")
+        (inner := momentum(model.parameters()))._multi_precision = True
+        scaler = paddle.amp.GradScaler(init_loss_scaling=8.0)
+        wrapped, optimizer, scaler = group_sharded_parallel(model, inner, level, scaler, segment_size=16)
+        optimizer = mix_precision_utils.MixPrecisionOptimizer(optimizer)
+        for step, batch in enumerate([batches()[0], *batches()]):
+            ids, labels = own_rows(hcg, batch)
+            loss = loss_of(wrapped(ids).astype("float32"), labels)
+            scaler.scale(loss * (np.inf if (step, RANK) == (0, 1) else 1.0)).backward()
+            scaler.step(optimizer)
+            scaler.update()
+            optimizer.clear_grad()
+        trained(whole)
+        assert sum(each.size for each in inner._master_weights.values()) == 392 // 2
+        for found, expected in zip(wrapped.state_dict().values(), whole.parameters(), strict=True):
+            close(found.astype("float32"), expected, 6e-3)
+    settings.cpu_amp = False
+
+
 def by_hand(**degrees):
     """The usual way with recompute: `no_sync`, then one reduction. Each rank leaves one layer unused."""
     start(degrees)

@@ -164,6 +164,12 @@ def idle_rank():
     wait_for_rank_0("collective", x.numpy)
     dist.all_reduce(x)
     assert x.tolist() == [6, 6]
+    dist.all_reduce(x, sync_op=False)
+    if RANK == 0:  # a worker is forked with that pending, and computes
+        rows = paddle.io.TensorDataset([paddle.ones([2, 1])])
+        loader = paddle.io.DataLoader(rows, batch_size=2, num_workers=1, collate_fn=lambda b: b[0][0] * x)
+        assert [each.tolist() for each in loader] == [[12, 12]]
+    assert x.tolist() == [12, 12]
 
 
 def failed_step():
