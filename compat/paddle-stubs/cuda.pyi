@@ -19,7 +19,7 @@ from paddle_jax.device._streams import Stream as Stream
 def StreamContext(stream: Any = None) -> Any: 'Make `stream`, unless it is None, the current one inside a `with` block.'
 from paddle_jax.device import current_device as current_device
 from paddle_jax.device._streams import current_stream as current_stream
-def device(device: Any) -> Any: 'Compute on `device` inside a `with` block.'
+def device(device: Any) -> Any: 'Make new tensors on `device` inside a `with` block.'
 from paddle_jax.device import device_count as device_count
 from paddle_jax.device._hardware import empty_cache as empty_cache
 from paddle_jax.device._hardware import get_device_capability as get_device_capability

@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Sequence
 from typing import Any
 from paddle_jax._core.tensor import Tensor
-def reindex_graph(x: Tensor, neighbors: Tensor, count: Tensor, value_buffer: Tensor | None = None, index_buffer: Tensor | None = None, name: str | None = None, *, out: Any = None) -> tuple[Tensor, Tensor, Tensor]: "Number the nodes `x`, then their `neighbors`, from 0. Gives the edges' sources, targets, and the old ids."
+def reindex_graph(x: Tensor, neighbors: Tensor, count: Tensor, value_buffer: Tensor | None = None, index_buffer: Tensor | None = None, name: str | None = None, *, out: Any = None) -> tuple[Tensor, Tensor, Tensor]: "Number the nodes `x`, then their `neighbors`, from 0. Gives the edges' sources, targets, and the old ids.\n\nThe buffers are Paddle's scratch space, which is not needed."
 def reindex_heter_graph(x: Tensor, neighbors: Sequence[Tensor], count: Sequence[Tensor], value_buffer: Tensor | None = None, index_buffer: Tensor | None = None, name: str | None = None, *, out: Any = None) -> tuple[Tensor, Tensor, Tensor]: '`reindex_graph` for several kinds of edges, joined in order, with one numbering.'
 def sample_neighbors(row: Tensor, colptr: Tensor, input_nodes: Tensor, sample_size: int = -1, eids: Tensor | None = None, return_eids: bool = False, perm_buffer: Tensor | None = None, name: str | None = None, *, out: Any = None) -> tuple[Tensor, ...]: 'Up to `sample_size` neighbours of each node, how many each got, and if asked the `eids` of those edges.'
 def segment_max(data: Tensor, segment_ids: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'The maximum of each segment of rows.'

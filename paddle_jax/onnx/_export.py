@@ -1,4 +1,4 @@
-"""The entry points, which import without the `onnx` package."""
+"""The entry points, which import `onnx` only when they are called."""
 
 from __future__ import annotations
 
@@ -36,16 +36,10 @@ _OLDEST_ALIKE = 13
 _IDLE_OPTIONS = ("enable_onnx_checker", "auto_update_opset", "input_names_after_prune", "with_hook", "clip_extra")
 
 
-def _require_onnx() -> Any:
-    try:
-        import onnx
-    except ImportError as error:
-        raise ImportError("Export to ONNX needs the onnx package: pip install 'paddle-jax[onnx]'") from error
-    return onnx
-
-
 def _in_opset(model: Any, wanted: int) -> Any:
-    onnx, own = _require_onnx(), model.opset_import[0].version
+    import onnx
+
+    own = model.opset_import[0].version
     if wanted in (_ANY_OPSET, own):
         return model
     try:
@@ -70,7 +64,9 @@ def _in_opset(model: Any, wanted: int) -> Any:
 
 
 def _model(program: Program, persistables: Any, feeds: Any, fetches: Any, opset_version: int) -> Model:
-    newest = _require_onnx().defs.onnx_opset_version()
+    import onnx
+
+    newest = onnx.defs.onnx_opset_version()
     if not isinstance(opset_version, int) or not 7 <= opset_version <= newest:
         raise ValueError(f"opset_version must be an int from 7 to {newest}, got {opset_version!r}.")
     from ._convert import convert
@@ -108,13 +104,17 @@ def _serialized(model: Model, tensors: Any) -> bytes:
 
 
 def _in_one_piece(model: Model) -> bytes:
-    make = _require_onnx().numpy_helper.from_array
+    import onnx
+
+    make = onnx.numpy_helper.from_array
     return _serialized(model, (make(each, name) for name, each in model.weights.items()))
 
 
 def _write_in_two(model: Model, path: str) -> None:
     """The weights go to `<path>.data`, one at a time and with no copy."""
-    onnx, tensors = _require_onnx(), []
+    import onnx
+
+    tensors: list[Any] = []
 
     def write(stream: IO[bytes]) -> None:
         end = 0
@@ -157,7 +157,6 @@ def export(layer: Any, path: str, input_spec: Any = None, opset_version: int = 9
     The model has opset 17, unless another than the default is asked for and ONNX can convert it to that.
     `output_spec` lists the positions of the outputs to keep. Above 2 GiB the weights go to `<path>.onnx.data`.
     """
-    _require_onnx()
     if unknown := configs.keys() - {"output_spec", *_IDLE_OPTIONS}:
         raise ValueError(f"onnx.export has no option {sorted(unknown)[0]!r}.")
     prefix, output_spec = _files.checked_prefix(path), configs.get("output_spec")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core.access import storage_of, unwatched_value, value_of, view_of
+from .._core.access import as_gradient, storage_of, unwatched_value, value_of, view_of
 from .._core.autograd import anticipation, sparse
 from .._core.autograd import backward as engine
 from .._core.base.recorder import active, current
@@ -42,9 +42,7 @@ def _set_grad(self: Tensor, gradient: Tensor | None) -> None:
     if gradient is not None and not isinstance(gradient, Tensor):
         raise TypeError(f"grad must be a Tensor or None, got {type(gradient).__name__}")
     engine.gradient_of(self, to_replace=True)
-    self._grad = None if gradient is None else wrap(value_of(gradient))
-    if self._grad is not None:
-        self._grad._is_gradient = True
+    self._grad = None if gradient is None else as_gradient(value_of(gradient))
 
 
 add_method("grad", property(engine.gradient_of, _set_grad))

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from .. import ops
+from .._core.access import set_stopped
 from .._core.base.callers import entry_point
 from .._core.base.signatures import parameters_of
 from .._core.ir import dim
@@ -91,7 +92,7 @@ def _inputs(function: Callable[..., Any], specs: Sequence[Any]) -> list[Any]:
             choices = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(1)))
             taken.add(name := next(each for each in choices if each not in taken))
         variable = data(name, list(leaf.shape), leaf.dtype)
-        variable._stop = getattr(leaf, "stop_gradient", True)
+        set_stopped(variable, getattr(leaf, "stop_gradient", True))
         return variable
 
     stems = [

@@ -9,6 +9,7 @@ from typing import Any
 
 from .. import metric, ops
 from .._core import dtypes
+from .._core.access import value_of
 from .._core.base import names
 from .._core.dispatch import staging
 from .._core.dtypes import DTypeLike
@@ -190,7 +191,7 @@ class ExponentialMovingAverage:
         """Put the averages in place of the parameters inside a `with` block."""
         with staging.suspended():
             weight = 1 - float(self._rest.get_value())
-            self._kept = {each.name: wrap(each.get_value()._value) for each, _ in self._averages}
+            self._kept = {each.name: wrap(value_of(each.get_value())) for each, _ in self._averages}
             for parameter, average in self._averages if weight else ():
                 global_scope()[parameter.name] = average.get_value() / weight
         try:

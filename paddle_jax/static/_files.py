@@ -12,6 +12,7 @@ from typing import IO, Any
 
 from .. import checkpoint
 from .._core import dtypes
+from .._core.access import value_of
 from .._core.base import flags
 from .._core.dispatch import staging
 from .._core.dispatch.convert import from_host
@@ -136,7 +137,7 @@ def write_bytes(path: str, data: bytes) -> None:
 
 
 def write_weights(state: Mapping[str, Tensor], destination: Any, **configs: Any) -> None:
-    plain = {name: wrap(each._value) for name, each in state.items()}
+    plain = {name: wrap(value_of(each)) for name, each in state.items()}
     for name, each in plain.items():
         each.name = name
     with staging.suspended():

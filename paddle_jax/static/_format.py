@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import is_stopped, set_stopped
 from .._core.base import names
 from .._core.place import Place
 from ..nn import initializer as initializers
@@ -125,7 +126,7 @@ class _Writer:
 def _declaration(variable: Variable) -> dict[str, Any]:
     flags = [flag for attribute, flag in _FLAGS.items() if getattr(variable, attribute)]
     entry = {"name": variable.name, "dtype": variable._kind.name, "shape": list(variable._sizes)}
-    entry |= {"flags": flags + ([] if variable._stop else ["gradient"])}
+    entry |= {"flags": flags + ([] if is_stopped(variable) else ["gradient"])}
     return entry if variable._root is None else entry | {"aliases": variable._root.name}
 
 
@@ -213,7 +214,7 @@ class _Reader:
             flags.pop("is_parameter", False),
             **flags,
         )
-        variable._stop = "gradient" not in entry["flags"]
+        set_stopped(variable, "gradient" not in entry["flags"])
         variable._root = self.variable(entry["aliases"]) if "aliases" in entry else None
 
     def value(self, saved: Any, block: Block, depth: int) -> Any:

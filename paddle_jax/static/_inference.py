@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import is_stopped, set_history, set_stopped, storage_of, unwatched_value, view_of
 from .._core.dispatch import staging
 from .._core.dispatch.registry import meant
 from .._core.ir import dim
@@ -210,8 +211,9 @@ class _Call:
             data = filling(np.arange(math.prod(map(int, shape))))
             value = Value(data.astype(variable._kind).reshape(shape))
         tensor = wrap(value)
-        if not variable._stop and variable._kind in dtypes.INEXACT:
-            tensor._edge, tensor._stop = (GradNode(), 0), False
+        if not is_stopped(variable) and variable._kind in dtypes.INEXACT:
+            set_history(tensor, (GradNode(), 0))
+            set_stopped(tensor, False)
         return tensor
 
     def run(self, sizes: Values, copies: int = 1, filling: Any = None) -> _Run:
@@ -220,7 +222,7 @@ class _Call:
         given = [
             each if isinstance(each, Tensor) else wrap(_Blank((), dtypes.INT64)) for each in examples.values()
         ]
-        storages, draws = [each._storage for each in given], list[None]()
+        storages, draws = [storage_of(each) for each in given], list[None]()
         examples |= {id(each): Items([examples[id(each)]] * copies) for each in self.inputs if each._is_items}
         args, kwargs = transformed(lambda leaf: examples.get(id(leaf), leaf), self.arguments)
         is_open = any(each._is_number or -1 in each._sizes or each._is_items for each in self.inputs)
@@ -230,14 +232,14 @@ class _Call:
                 result = self.function(*args, **kwargs)
                 tensors = [each for each in leaves(result) if isinstance(each, Tensor)] + given
                 for each in tensors:
-                    if each._unwatched_value().dtype == object:  # made of sizes that were read as data
+                    if unwatched_value(each).dtype == object:  # made of sizes that were read as data
                         raise _NeedsValuesError
         finally:
             state.tape = own
         written = [
             position
             for position, (each, storage) in enumerate(zip(given, storages))
-            if each._storage is not storage or storage.changed_at or each._view is not None
+            if storage_of(each) is not storage or storage.changed_at or view_of(each) is not None
         ]
         is_certain = all(each is None or each.dtype != object for each in self.elements.values())
         return _Run(result, tensors, written, is_certain and not (draws or is_open or filling))
@@ -264,7 +266,7 @@ class _Call:
         meanings = {symbol: size for size, symbol in self._stand_for.items()}
 
         def size_of(index: int, axis: int) -> Size | None:
-            size = shared(cases, [each.tensors[index]._unwatched_value().shape[axis] for each in runs])
+            size = shared(cases, [unwatched_value(each.tensors[index]).shape[axis] for each in runs])
             return evaluate(size, meanings) if size is not None and dim.symbols(size) <= meanings.keys() else None
 
         return self._outcome(runs, size_of)
@@ -308,10 +310,10 @@ class _Call:
         def size_of(index: int, axis: int) -> Size | None:
             tensor = main.tensors[index]
             for variable, each in zip(self.inputs, main.tensors[count:]):
-                is_reshaped = each._view is not None or self.name in ("assign", "set_") or "out" in given
+                is_reshaped = view_of(each) is not None or self.name in ("assign", "set_") or "out" in given
                 if each is tensor and not is_reshaped and variable.ndim == tensor.ndim:
                     return variable._dims[axis]
-            return None if rule is None else rule(given, tensor._unwatched_value().shape)[axis]
+            return None if rule is None else rule(given, unwatched_value(tensor).shape)[axis]
 
         return self._outcome([each._replace(is_certain=False) for each in found], size_of)
 
@@ -349,15 +351,15 @@ class _Call:
 
         def finding(index: int) -> Finding:
             tensor = main.tensors[index]
-            value, shape = tensor._unwatched_value(), [size_of(index, axis) for axis in range(tensor.ndim)]
+            value, shape = unwatched_value(tensor), [size_of(index, axis) for axis in range(tensor.ndim)]
             known = None
             if _is_small(shape):  # type: ignore[arg-type]
                 is_known = main.is_certain and value.data is not None
                 known = np.array(value.data) if is_known else None if main.written else self._followed(value)
-            owners = [at for at, each in enumerate(main.tensors[count:]) if each._storage is tensor._storage]
+            owners = [at for at, each in enumerate(main.tensors[count:]) if storage_of(each) is storage_of(tensor)]
             same = [at for at in owners if main.tensors[count + at] is tensor]
             source = self.inputs[(same or owners)[0]] if owners else None
-            return Finding(shape, value.dtype, tensor._stop, known, source, bool(same))
+            return Finding(shape, value.dtype, is_stopped(tensor), known, source, bool(same))
 
         counter = itertools.count()
         findings = [finding(next(counter)) if isinstance(each, Tensor) else None for each in leaves(main.result)]

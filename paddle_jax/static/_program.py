@@ -38,6 +38,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import value_of
 from .._core.base import names
 from .._core.dispatch import mutation, staging
 from .._core.dispatch.convert import to_value
@@ -442,7 +443,7 @@ def fits(sizes: Sequence[int], shape: Sequence[int]) -> bool:
 
 def fitted(variable: Variable, given: Any) -> Tensor:
     """A saved or given value of a persistable, as a tensor of its type."""
-    value = given._value if isinstance(given, Tensor) else to_value(np.asarray(given))
+    value = value_of(given) if isinstance(given, Tensor) else to_value(np.asarray(given))
     if value.shape != variable._sizes and math.prod(value.shape) == 1 and set(variable._sizes) <= {1}:
         value = to_value(value.numpy().reshape(variable._sizes))  # Paddle 2 has no 0-D learning rate
     if not fits(variable._sizes, value.shape) or value.dtype != variable._kind:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .._core.access import array_of, is_stopped, set_stopped
 from .._core.dispatch.convert import as_tensor, to_value
 from .._core.tensor import Tensor, wrap
 from ..autograd import PyLayer
@@ -30,7 +31,7 @@ def _print(
     def show(tensor: Tensor, suffix: str = "") -> None:
         _printed[key + suffix] += 1
         if not 0 < first_n < _printed[key + suffix]:
-            array = tensor._value.numpy()
+            array = array_of(tensor)
             known = {"shape": list(array.shape), "dtype": array.dtype.name, "layout": "NCHW", "lod": "{}"}
             values = " ".join(map(str, array.ravel()[: summarize if summarize >= 0 else None]))
             lines = [*(each + suffix for each in heading), *(f"  - {name}: {known[name]}" for name in fields)]
@@ -61,7 +62,7 @@ def Print(
     if phase not in ("forward", "backward", "both"):
         raise ValueError(f'Print: print_phase must be "forward", "backward" or "both", got {print_phase!r}.')
     source = stager.lift(input)
-    result = stager.like(source, stop_gradient=source._stop)
+    result = stager.like(source, stop_gradient=is_stopped(source))
     heading = [
         each
         for each in (print_tensor_name and f"Variable: {source.name}", message and f"  - message: {message}")
@@ -117,7 +118,7 @@ def py_func(
     unwanted = {each.name for each in _listed(skip_vars_in_backward_input)}
     skipped = [position for position, each in enumerate((*inputs, *outputs)) if each.name in unwanted]
     for each in outputs:
-        each._stop = backward_func is None
+        set_stopped(each, backward_func is None)
     stager.append("py_func", [func, backward_func, inputs, [each._kind for each in outputs], skipped], outputs)
     return out
 
@@ -149,6 +150,6 @@ def static_pylayer(
     # It runs after the Program has let go of the variables around it, so it takes those as arguments.
     outer = backward.free_variables()
     backward.inputs += outer
-    outputs = [stager.like(each, stop_gradient=all(x._stop for x in inputs)) for each in forward.results]
+    outputs = [stager.like(each, stop_gradient=all(is_stopped(x) for x in inputs)) for each in forward.results]
     stager.append("pylayer", [forward, backward, inputs, outer], outputs)
     return outputs[0] if len(outputs) == 1 else outputs

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
+from .._core.access import storage_of, value_of
 from .._core.dispatch import borrowing, mutation
 from .._core.dispatch.convert import as_tensor
 from .._core.ir.value import Value, zeros
@@ -26,7 +27,7 @@ class DenseTensor(Tensor):
     persistable = True
 
     def __init__(self, name: str | None = None) -> None:
-        self._storage, self._name, self._is_set = wrap(zeros((0,), dtypes.FLOAT32))._storage, name, False
+        self._storage, self._name, self._is_set = storage_of(wrap(zeros((0,), dtypes.FLOAT32))), name, False
 
     @property
     def shape(self) -> Size:
@@ -34,9 +35,9 @@ class DenseTensor(Tensor):
 
     def set(self, array: Any, place: Any = None, zero_copy: bool = False) -> None:
         if zero_copy and not isinstance(array, Tensor):
-            self._storage, self._view, self._is_set = borrowing.over_array(array)._storage, None, True
+            self._storage, self._view, self._is_set = storage_of(borrowing.over_array(array)), None, True
         else:
-            self._hold(as_tensor(array if isinstance(array, Tensor) else np.asarray(array))._value)
+            self._hold(value_of(as_tensor(array if isinstance(array, Tensor) else np.asarray(array))))
 
     def _hold(self, value: Value) -> None:
         mutation.overwrite(self, wrap(value))
@@ -101,7 +102,7 @@ class Scope:
         return found._tensor if found is not None and found._tensor._is_set else None
 
     def __setitem__(self, name: str, tensor: Tensor) -> None:
-        (self.find_var(name) or self.var(name))._tensor._hold(tensor._value)
+        (self.find_var(name) or self.var(name))._tensor._hold(value_of(tensor))
 
 
 _scopes = [Scope()]

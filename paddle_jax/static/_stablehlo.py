@@ -14,6 +14,7 @@ import jax
 import jax.numpy as jnp
 from jax import lax
 
+from .._core.access import array_of, value_of
 from .._core.backends.xla import compiler
 from .._core.dispatch import staging
 from .._core.dispatch.convert import is_free
@@ -78,7 +79,7 @@ class _TracingTape(Tape):
 def _array(value: Any) -> Any:
     if not isinstance(value, Tensor):
         return jnp.asarray(value)
-    return value._value.tracer if isinstance(value._value, _Traced) else value._value.numpy()
+    return value_of(value).tracer if isinstance(value_of(value), _Traced) else array_of(value)
 
 
 def _tensors(arrays: Sequence[Any]) -> list[Tensor]:
@@ -129,7 +130,7 @@ def _between_numbers(name: str, a: Any, b: Any) -> Any:
 
 
 def _require(condition: Tensor, expected: bool, error: str, message: str) -> None:
-    if isinstance(condition._value, _Traced) or bool(condition) != expected:
+    if isinstance(value_of(condition), _Traced) or bool(condition) != expected:
         raise NotImplementedError(
             f"StableHLO cannot check a comparison of free sizes{message.removeprefix(GUESSED)} "
             "Test it in an `if`, or fix the size in `input_spec`."
@@ -143,7 +144,7 @@ for _name in (*ARITHMETIC, *COMPARISONS, "max", "min"):
 
 def _plain(leaf: Any) -> Any:
     """A view's order in memory cannot be worked out for a symbolic size, and only matters to a write."""
-    return wrap(leaf._value) if isinstance(leaf, Tensor) else leaf
+    return wrap(value_of(leaf)) if isinstance(leaf, Tensor) else leaf
 
 
 def _call(op: Operation, function: Callable[..., Any], keeps_views: bool, /, *args: Any, **kwargs: Any) -> Any:
@@ -202,7 +203,7 @@ def export_stablehlo(layer: Any, path: str | None = None, input_spec: Sequence[A
     program = _traceable(staged(layer, input_spec))
     if any(each.persistable for block in program.blocks for op in block.ops for each in op.writes):
         raise NotImplementedError("The model updates its buffers or parameters, but StableHLO keeps no state.")
-    program._bound = {name: wrap(Value(each._value.numpy())) for name, each in program._bound.items()}
+    program._bound = {name: wrap(Value(array_of(each))) for name, each in program._bound.items()}
     has_guesses = any(map(_is_guess, program.global_block().ops))
 
     def model(*arrays: Any) -> tuple[Any, ...]:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes, random
+from .._core.access import array_of, is_stopped, set_stopped, storage_of, value_of
 from .._core.base import names
 from .._core.base.callers import is_users, user_line
 from .._core.base.recorder import Recorder, current
@@ -167,7 +168,7 @@ class Stager(Recorder):
         found = program._variables.get(variable.name)
         if found is None and variable.persistable:
             found = program._variables[variable.name] = variable._twin(program.global_block())
-        if found is None or not (variable.persistable or found._storage is variable._storage):
+        if found is None or not (variable.persistable or storage_of(found) is storage_of(variable)):
             raise ValueError(
                 f"`{variable.name}` belongs to another Program; use it under that one's program_guard."
             )
@@ -175,7 +176,7 @@ class Stager(Recorder):
 
     def bind(self, tensor: Tensor) -> Variable:
         """The persistable that stands for an eager tensor."""
-        program, name, value = _defaults.main, tensor.name, tensor._value
+        program, name, value = _defaults.main, tensor.name, value_of(tensor)
         if (id(tensor), program) not in self._lifted:
             while name in program._variables:
                 name += "@"
@@ -191,7 +192,7 @@ class Stager(Recorder):
             return self.bind(tensor)
         before, _defaults.block = _defaults.block, None
         try:
-            self._lifted[key] = tensor, self.call(to_tensor, [tensor._value.numpy(), tensor.dtype], {})
+            self._lifted[key] = tensor, self.call(to_tensor, [array_of(tensor), tensor.dtype], {})
         finally:
             _defaults.block = before
         return self._lifted[key][1]
@@ -240,14 +241,14 @@ class Stager(Recorder):
         writes = [variable for variable, _ in outcome.written]
         if not writes and not any(outcome.findings):
             return outcome.result
-        is_leaf_written = any(not each._stop and each.op is None for each in writes)
+        is_leaf_written = any(not is_stopped(each) and each.op is None for each in writes)
         for variable, finding in outcome.written:
             _refit(variable, finding)
             variable._is_written = True
             if variable._root is not None:
                 variable._root._known, variable._root._is_written = None, True
             if not variable.persistable and not is_leaf_written:
-                variable._stop = finding.stop
+                set_stopped(variable, finding.stop)
         outputs = [None if each is None else self._result(each, writes) for each in outcome.findings]
         grad_enabled = state.grad_enabled and not is_leaf_written
         fresh = [None if any(each is written for written in writes) else each for each in outputs]
@@ -283,7 +284,7 @@ class Stager(Recorder):
         return condition
 
     def truth(self, variable: Variable) -> bool:
-        return bool(variable._value.get())
+        return bool(value_of(variable).get())
 
     def require(self, condition: Any, expected: bool, error: str, message: str) -> None:
         """Make a run raise the built-in exception named `error` unless `condition` is as expected."""
@@ -312,7 +313,9 @@ class Stager(Recorder):
             if isinstance(leaf, Variable):
                 if leaf.name not in twins:
                     flags = {key: getattr(leaf, key) for key in ("_is_number", "_is_marked", "_is_items")}
-                    twins[leaf.name] = self.like(leaf, stop_gradient=leaf._stop, _root=copied(leaf._root), **flags)
+                    twins[leaf.name] = self.like(
+                        leaf, stop_gradient=is_stopped(leaf), _root=copied(leaf._root), **flags
+                    )
                 return twins[leaf.name]
             if isinstance(leaf, Block):
                 with self.nested() as block:
@@ -362,7 +365,7 @@ class Stager(Recorder):
             block.append(op, transformed(self.lift, list(args)), outputs=[own])
 
     def start_from(self, variable: Variable, value: Any) -> None:
-        self.start(variable, to_tensor, fitted(variable, value)._value.numpy(), variable.dtype)
+        self.start(variable, to_tensor, array_of(fitted(variable, value)), variable.dtype)
 
     def initialize(self, tensor: Tensor, initializer: Any) -> None:
         if isinstance(tensor, Variable) and tensor.persistable:
@@ -377,7 +380,7 @@ class Stager(Recorder):
         """Give a parameter another dtype, to which the startup program casts its first value."""
         if not isinstance(tensor, Variable):
             with staging.suspended():
-                mutation.rebind(tensor, tensor.detach().astype(dtype)._value)
+                mutation.rebind(tensor, value_of(tensor.detach().astype(dtype)))
             return
         block = (tensor._startup or _defaults.startup).global_block()
         own = block.program._variables.get(tensor.name, tensor)

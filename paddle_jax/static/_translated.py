@@ -7,6 +7,7 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
+from .._core.access import is_stopped, value_of
 from .._core.base import names
 from .._core.dispatch import staging
 from .._core.dispatch.convert import as_tensor
@@ -33,10 +34,10 @@ class TranslatedLayer(Layer):
             if declared[name].is_parameter:
                 key = self._keys[name] = f"param_{len(self._parameters)}"
                 self.add_parameter(
-                    key, Parameter(tensor, name=names.generate(name), trainable=not declared[name]._stop)
+                    key, Parameter(tensor, name=names.generate(name), trainable=not is_stopped(declared[name]))
                 )
             else:
-                key, buffer = self._keys.setdefault(name, f"buffer_{len(self._buffers)}"), wrap(tensor._value)
+                key, buffer = self._keys.setdefault(name, f"buffer_{len(self._buffers)}"), wrap(value_of(tensor))
                 buffer.name, buffer.persistable = name, True
                 self.register_buffer(key, buffer)
         self.eval()

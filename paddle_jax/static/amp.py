@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .. import _lazy
+from .._core.access import dtype_of
 from .._core.base import names
 from .._core.dispatch import mutation, staging
 from .._core.tensor import Tensor
@@ -30,7 +31,7 @@ __getattr__ = _lazy.loader(__name__)
 
 @_catalog.register("check_finite_and_unscale")
 def _unscale(gradients: list[Tensor], scale: Tensor) -> Any:
-    wide = [each.astype("float32") if each._value.dtype in HALVES.values() else each for each in gradients]
+    wide = [each.astype("float32") if dtype_of(each) in HALVES.values() else each for each in gradients]
     return _unscaled(wide, scale)
 
 

@@ -1,7 +1,5 @@
 """Whole models, control flow, and what `paddle.onnx.export` refuses."""
 
-import sys
-
 import numpy as np
 import onnx
 import paddle
@@ -248,9 +246,3 @@ def test_bad_arguments(tmp_path):
         paddle.onnx.export(nn.ReLU(), str(tmp_path / "model"), VECTORS, fast=True)
     with pytest.raises(ValueError, match="prefix"):
         paddle.onnx.export(nn.ReLU(), f"{tmp_path}/", VECTORS)
-
-
-def test_the_missing_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnx", None)
-    with pytest.raises(ImportError, match=r"paddle-jax\[onnx\]"):
-        paddle.onnx.export(nn.ReLU(), str(tmp_path / "model"), VECTORS)

@@ -25,9 +25,9 @@ def StreamContext(stream: Any = None) -> Any: 'Make `stream`, unless it is None,
 from paddle_jax._core.tensor import Tensor as Tensor
 from paddle_jax.device import current_device as current_device
 from paddle_jax.device._streams import current_stream as current_stream
-def device(device: Any) -> Any: 'Compute on `device` inside a `with` block.'
+def device(device: Any) -> Any: 'Make new tensors on `device` inside a `with` block.'
 from paddle_jax.device import device_count as device_count
-def device_guard(device: Any) -> Any: 'Compute on `device` inside a `with` block.'
+def device_guard(device: Any) -> Any: 'Make new tensors on `device` inside a `with` block.'
 from paddle_jax.device._streams import to_place as _device_to_place
 device_to_place = _device_to_place
 from paddle_jax.device._hardware import empty_cache as empty_cache

@@ -9,7 +9,7 @@ from . import autograd as autograd
 from . import multiprocessing as multiprocessing
 from . import nn as nn
 from . import optimizer as optimizer
-def graph_khop_sampler(row: Tensor, colptr: Tensor, input_nodes: Tensor, sample_sizes: Sequence[int], sorted_eids: Tensor | None = None, return_eids: bool = False, name: str | None = None, *, out: Any = None) -> tuple[Tensor, ...]: 'Sample neighbours, then theirs, with one of `sample_sizes` for each hop, and renumber the nodes.'
+def graph_khop_sampler(row: Tensor, colptr: Tensor, input_nodes: Tensor, sample_sizes: Sequence[int], sorted_eids: Tensor | None = None, return_eids: bool = False, name: str | None = None, *, out: Any = None) -> tuple[Tensor, ...]: "Sample neighbours, then theirs, with one of `sample_sizes` for each hop, and renumber the nodes.\n\nGives columns of the edges' sources and targets, the old ids, the new ids of `input_nodes`, and if asked the\n`sorted_eids` of the edges."
 from paddle_jax.incubate._graphs import graph_reindex as graph_reindex
 from paddle_jax.incubate._graphs import graph_sample_neighbors as graph_sample_neighbors
 from paddle_jax.incubate._graphs import graph_send_recv as graph_send_recv

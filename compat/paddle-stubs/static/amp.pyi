@@ -21,6 +21,7 @@ from paddle_jax.static.amp import cast_model_to_fp16 as cast_model_to_fp16
 from paddle_jax.static.amp import cast_parameters_to_fp16 as cast_parameters_to_fp16
 from paddle_jax.static.amp import decorate as decorate
 from paddle_jax.static.amp import decorate_bf16 as decorate_bf16
+from paddle_jax._core.access import dtype_of as dtype_of
 from paddle_jax.static._optimize import filled as filled
 def fp16_guard() -> Any: 'Mark the ops of a `with` block as the only ones to cast, for `decorate(use_amp_guard=True)` at "O2".'
 from paddle_jax.amp._policy import is_available as is_available

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ... import ops
+from ..._core.access import is_stopped, set_stopped
 from ..._core.dispatch import staging
 from ..._core.tensor import Tensor
 from .._program import leaves, transformed
@@ -66,5 +67,6 @@ def append(
                 ops.assign(result, variable)
                 continue
             variable._retype(result._dims, result._kind)
-            variable._known, variable._stop = result._known, result._stop
+            variable._known = result._known
+            set_stopped(variable, is_stopped(result))
             stager.append(ops.assign, [result], [variable])

@@ -18,15 +18,15 @@ from paddle_jax.distributed.fleet._roles import UserDefinedRoleMaker as UserDefi
 from paddle_jax.distributed.fleet._roles import UtilBase as UtilBase
 def all_reduce(input: Any, mode: str = 'sum') -> Any: ...
 def barrier_worker() -> None: ...
-def distributed_model(model: Any) -> Any: '`model` in the wrapper for the kind of parallelism that `init` set up.'
-def distributed_optimizer(optimizer: Any, strategy: Any = None) -> Any: '`optimizer`, made to work with `distributed_model`. A `strategy` replaces the one given to `init`.'
+def distributed_model(model: Any) -> Any: '`model` in the wrapper for the kind of parallelism that `init` set up.\n\nArgs:\n    model: A Layer. In a job of one rank it comes back as it is, unless it is a `PipelineLayer`.\n\nExample:\n    >>> from paddle.distributed import fleet\n    >>> _ = fleet.init(is_collective=True)\n    >>> fleet.distributed_model(paddle.nn.Linear(4, 2))(paddle.ones([3, 4])).shape\n    paddle.Size([3, 2])'
+def distributed_optimizer(optimizer: Any, strategy: Any = None) -> Any: "`optimizer`, made to work with `distributed_model`. A `strategy` replaces the one given to `init`.\n\nArgs:\n    optimizer: An optimizer of the model's parameters. Use the one that is returned.\n\nExample:\n    >>> from paddle.distributed import fleet\n    >>> _ = fleet.init(is_collective=True)\n    >>> sgd = paddle.optimizer.SGD(0.5, parameters=paddle.nn.Linear(2, 2).parameters())\n    >>> fleet.distributed_optimizer(sgd).get_lr()\n    0.5"
 from paddle_jax.distributed.fleet._optimizers import distributed_scaler as distributed_scaler
 from paddle_jax.distributed.fleet._fleet import Fleet as _Fleet
 fleet: _Fleet
-def get_hybrid_communicate_group() -> Any: ...
+def get_hybrid_communicate_group() -> Any: "The groups into which `init` divided the ranks, with this rank's place in each. It raises before `init`.\n\nExample:\n    >>> from paddle.distributed import fleet\n    >>> _ = fleet.init(is_collective=True)\n    >>> fleet.get_hybrid_communicate_group().get_model_parallel_world_size()\n    1"
 from paddle_jax.distributed.fleet.utils.log_util import get_log_level_code as get_log_level_code
 from paddle_jax.distributed.fleet.utils.log_util import get_log_level_name as get_log_level_name
-def init(role_maker: Any = None, is_collective: bool = False, strategy: Any = None, log_level: int | str = 'INFO') -> Any: 'Join the job, and divide its ranks as `strategy.hybrid_configs` says.'
+def init(role_maker: Any = None, is_collective: bool = False, strategy: Any = None, log_level: int | str = 'INFO') -> Any: "Join the job, and divide its ranks as `strategy.hybrid_configs` says.\n\nArgs:\n    role_maker: A `PaddleCloudRoleMaker`, or None.\n    is_collective: Pass True. Parameter servers are not supported.\n    strategy: A `DistributedStrategy`, which is copied. By default all ranks are data-parallel.\n    log_level: That of fleet's logger.\n\nExample:\n    >>> from paddle.distributed import fleet\n    >>> _ = fleet.init(is_collective=True)\n    >>> fleet.worker_num()\n    1"
 def is_first_worker() -> bool: ...
 def is_server() -> bool: ...
 def is_worker() -> bool: ...

@@ -17,8 +17,7 @@ from paddle_jax.distributed.fleet._pipeline_layer import PipelineLayerChunk as P
 from paddle_jax.distributed.fleet._pipeline import PipelineParallel as PipelineParallel
 from paddle_jax.distributed.fleet._pipeline import PipelineParallel as _PipelineParallelWithInterleave
 PipelineParallelWithInterleave = _PipelineParallelWithInterleave
-from paddle_jax.distributed.fleet._pipeline import PipelineParallel as _PipelineParallelWithInterleaveFthenB
-PipelineParallelWithInterleaveFthenB = _PipelineParallelWithInterleaveFthenB
+from paddle_jax.distributed.fleet._pipeline import PipelineParallelWithInterleaveFthenB as PipelineParallelWithInterleaveFthenB
 from paddle_jax.distributed.fleet._random import RNGStatesTracker as RNGStatesTracker
 from paddle_jax.distributed.fleet._tensor_layers import RowParallelLinear as RowParallelLinear
 from paddle_jax.distributed.fleet._pipeline_layer import SegmentLayers as SegmentLayers

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 from paddle_jax._core.tensor import Tensor
 from paddle_jax.nn.layers.containers import Sequential as Sequential
+from paddle_jax.distributed.fleet._parts import check_offload as check_offload
 from paddle_jax.distributed.fleet.recompute._eager import check_recompute_necessary as check_recompute_necessary
+from paddle_jax._core.base.recorder import _Current as __Current
+current: __Current
 from paddle_jax.distributed.fleet.recompute import recompute as recompute
 from paddle_jax.distributed.fleet.recompute import recompute_hybrid as recompute_hybrid
 from paddle_jax.distributed.fleet.recompute import recompute_sequential as recompute_sequential
