@@ -137,7 +137,7 @@ def test_pooling_between_16_bit_convolutions_is_channels_last(to_gpu):
     def results():
         arrays = ints(2, 3, 9, 8, high=3), ints(4, 3, 3, 2, high=2), ints(4, 2, 2, 2, high=2)
         x, first, second = leaves = [paddle.to_tensor(each, "float16", stop_gradient=False) for each in arrays]
-        y, indices = F.max_pool2d(F.conv2d(x, first, padding=1), 3, 2, 1, return_mask=True)
+        y, indices = F.max_pool2d(F.relu(F.conv2d(x, first, padding=1) - 6), 3, 2, 1, return_mask=True)
         y = F.avg_pool2d(F.conv2d_transpose(y, second, stride=2), 2)
         return [each.numpy() for each in (y, indices, *paddle.grad(y.sum(), leaves))]
 

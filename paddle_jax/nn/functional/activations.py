@@ -3,9 +3,10 @@
 import functools
 import math
 
+import jax
 from jax import lax
 
-from ..._core import random
+from ..._core import place, random
 from ..._core.backends import host
 from ..._core.dispatch import mutation
 from ..._core.dispatch.checks import axis_index
@@ -55,6 +56,15 @@ def _softplus(x: Array, threshold: float) -> Array:
     return where(x > threshold, x, -log_logistic(-x))
 
 
+@jax.custom_jvp
+def _rectified(x: Array) -> Array:
+    return where(x > 0, x, 0)
+
+
+# The next layer keeps the result anyway. Asked of `x`, an accelerator would store the answer beside it.
+_rectified.defjvps(lambda tangent, y, x: where(y > 0, tangent, 0))
+
+
 @_activation(saves="output")
 def relu(x: Array, name: str | None = None) -> Array:
     """`max(x, 0)`; NaN gives 0.
@@ -67,7 +77,9 @@ def relu(x: Array, name: str | None = None) -> Array:
         >>> paddle.nn.functional.relu(paddle.to_tensor([-1.0, 0.0, 2.0])).tolist()
         [0.0, 0.0, 2.0]
     """
-    return where(x > 0, x, 0) if is_traced(x) else namespace(x).fmax(x, 0)
+    if not is_traced(x):
+        return namespace(x).fmax(x, 0)
+    return where(x > 0, x, 0) if place.traits().on_host else _rectified(x)
 
 
 @_activation(saves="output")
