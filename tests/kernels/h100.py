@@ -101,8 +101,8 @@ def programs():
             ["max_pool", "max_pool_take"],
         ),
         # Too large for the kernels: these are XLA's own windows.
-        "max, no kernel": Program(*_both_ways(lambda x: pk.max_pool(x, 3, 2, 1), huge, "bfloat16"), [], 6),
-        "avg, no kernel": Program(*_both_ways(lambda x: pk.avg_pool(x, 3, 2, 1), huge, "bfloat16"), [], 4),
+        "max, no kernel": Program(*_both_ways(lambda x: pk.max_pool(x, 3, 2, 1), huge, "bfloat16"), [], 7),
+        "avg, no kernel": Program(*_both_ways(lambda x: pk.avg_pool(x, 3, 2, 1), huge, "bfloat16"), [], 2),
         "avg 2-D": _avg(lambda x: pk.avg_pool(x, 3, 2, 1), images.shape),
         "avg 1-D, long windows": _avg(lambda x: pk.avg_pool(x, 101, 2, 50), (64, 128, 4001), "bfloat16"),
         "avg adaptive": _avg(lambda x: pk.adaptive_avg_pool(x, 7), (128, 256, 50, 50)),

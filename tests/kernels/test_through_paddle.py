@@ -7,18 +7,17 @@ import pytest
 
 import pallas_kernels as pk
 from paddle_jax import interop
-from paddle_jax._core import place
 from paddle_jax._core.backends.xla import compiler
-from paddle_jax._core.ir import kernel, plan
+from paddle_jax._core.ir import plan
 from paddle_jax._core.runtime import tape
 from tests.kernels.test_cuda import lowered_kernels, pytestmark  # noqa: F401
+from tests.stand_ins import on_gpus
 
 
 @pytest.fixture
-def as_on_a_gpu(monkeypatch):
-    paddle.engine.synchronize()
-    monkeypatch.setattr(place, "platform", lambda: "gpu")
-    monkeypatch.setattr(kernel, "cache", kernel.KernelCache())
+def as_on_a_gpu():
+    with on_gpus():
+        yield
 
 
 def kernels_of_a_step(dtype):
