@@ -13,7 +13,7 @@ from typing import Any
 import jax
 from jax.extend.backend import backends
 
-from .base import allocator, flags, forks, settings
+from .base import allocator, flags, forks, settings, workers
 from .base.traits import Traits
 from .base.traits import of as _traits_of
 
@@ -155,6 +155,7 @@ def devices(kind: str | None = None) -> list[Any]:
     _started = True
     allocator.tune()
     try:
+        workers.start()
         return jax.local_devices(backend=kind)
     except RuntimeError:
         if kind is None:

@@ -1,11 +1,35 @@
-"""Keeps XLA's worker threads from pushing Python off its core."""
+"""Keeps signals off XLA's worker threads, and those threads from pushing Python off its core."""
 
 import contextlib
 import functools
 import os
+import signal
 from pathlib import Path
 
-from . import settings
+from jax.extend.backend import backends
+
+from . import interrupts, settings
+
+# A thread raises these in itself, and `faulthandler` must still report them.
+_FAULTS = ("SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL", "SIGABRT", "SIGTRAP", "SIGSYS")
+
+
+@functools.cache
+def start() -> None:
+    """Start JAX's back ends with signals blocked, which their threads inherit.
+
+    In a float32 product that sums over hundreds of terms, XLA's oneDNN kernel points the stack at the start of
+    a heap block. The frame of a signal that is handled there overwrites whatever lies below that block.
+    """
+    if not hasattr(signal, "pthread_sigmask"):
+        return
+    with interrupts.HeldSignals():
+        blocked = signal.valid_signals() - {getattr(signal, name) for name in _FAULTS}
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, blocked)
+        try:
+            backends()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @functools.cache

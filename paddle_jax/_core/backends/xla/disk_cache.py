@@ -11,6 +11,7 @@ import json
 import math
 import os
 import platform
+import re
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,6 +27,7 @@ _HEADER = b"paddle_jax executable 1\n"
 _PROGRAM, _NOTE, _PARTIAL = _SUFFIXES = (".executable", ".note", ".partial")
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _SHARE_KEPT = 0.9
+_SEVEN_AXES = re.compile(r"tensor<(?:\d+x){7}")
 _sizes: dict[Path, float] = {}
 
 
@@ -104,17 +106,25 @@ def load(name: str, in_tree: Any, out_tree: Any, devices: Sequence[Any]) -> Comp
     return None
 
 
+def _options(text: str, kind: str) -> dict[str, Any]:
+    if kind == "gpu" and flags.is_deterministic():
+        return {"xla_gpu_deterministic_ops": True}
+    # YNNPACK adds axes of its own, and then overruns its buffers for eight: jax-ml/jax#39257.
+    if kind == "cpu" and _SEVEN_AXES.search(text):
+        return {"xla_cpu_experimental_ynn_fusion_type": ""}
+    return {}
+
+
 def load_or_compile(lowered: Any, *devices: Any) -> Compiled:
     from jax.experimental.serialize_executable import serialize
 
-    folder, options = _folder(), {}
-    if devices[0].platform == "gpu" and flags.is_deterministic():
-        options = {"xla_gpu_deterministic_ops": True}
+    folder, text = _folder(), lowered.as_text()
+    options = _options(text, devices[0].platform)
     # The processes of a GPU program share the tuning of its kernels, so all or none must compile it.
     is_shared = devices[0].platform != "cpu" and any(each.process_index != jax.process_index() for each in devices)
     if folder is None or is_shared:
         return Compiled(lowered.compile(options or None), False)
-    name = _name(lowered.as_text() + repr(options), devices, _PROGRAM)
+    name = _name(text + repr(options), devices, _PROGRAM)
     if found := load(name, lowered.in_tree, lowered.out_tree, devices):
         return found
     run = lowered.compile(options or None)
