@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 import jax
 import jaxlib
 
-from ...base import flags, interrupts, machine, settings
+from ...base import flags, interrupts, machine, settings, traits
 
 # An entry is this header, the SHA-256 of the rest, then XLA's serialized executable or a note in JSON.
 _HEADER = b"paddle_jax executable 1\n"
@@ -110,7 +110,7 @@ def _options(text: str, kind: str) -> dict[str, Any]:
     if kind == "gpu" and flags.is_deterministic():
         return {"xla_gpu_deterministic_ops": True}
     # YNNPACK adds axes of its own, and then overruns its buffers for eight: jax-ml/jax#39257.
-    if kind == "cpu" and _SEVEN_AXES.search(text):
+    if traits.of(kind).on_host and _SEVEN_AXES.search(text):
         return {"xla_cpu_experimental_ynn_fusion_type": ""}
     return {}
 
@@ -121,7 +121,8 @@ def load_or_compile(lowered: Any, *devices: Any) -> Compiled:
     folder, text = _folder(), lowered.as_text()
     options = _options(text, devices[0].platform)
     # The processes of a GPU program share the tuning of its kernels, so all or none must compile it.
-    is_shared = devices[0].platform != "cpu" and any(each.process_index != jax.process_index() for each in devices)
+    spans_processes = any(each.process_index != jax.process_index() for each in devices)
+    is_shared = spans_processes and not traits.of(devices[0].platform).on_host
     if folder is None or is_shared:
         return Compiled(lowered.compile(options or None), False)
     name = _name(text + repr(options), devices, _PROGRAM)
