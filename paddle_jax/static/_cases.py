@@ -51,8 +51,8 @@ class Case(Scope):
         super().__init__()
         self.facts, self.values = facts, Values()
         for (size, relation), holds in facts:
-            size = evaluate(size, self.values) if holds and relation == "==" else 0
-            if isinstance(size, Dim) and (solved := _solution(size)):
+            zero = evaluate(size, self.values) if holds and relation == "==" else 0
+            if isinstance(zero, Dim) and (solved := _solution(zero)):
                 self.values = {symbol: evaluate(each, solved) for symbol, each in self.values.items()} | solved
         own = {each: self.symbol(str(each), int(each.bounds()[0])) for each in symbols if each not in self.values}
         self.inward = own | {symbol: evaluate(each, own) for symbol, each in self.values.items()}

@@ -79,7 +79,7 @@ class _TracingTape(Tape):
 def _array(value: Any) -> Any:
     if not isinstance(value, Tensor):
         return jnp.asarray(value)
-    return value_of(value).tracer if isinstance(value_of(value), _Traced) else array_of(value)
+    return value_of(value).tracer if isinstance(value_of(value), _Traced) else array_of(value)  # type: ignore[attr-defined]
 
 
 def _tensors(arrays: Sequence[Any]) -> list[Tensor]:

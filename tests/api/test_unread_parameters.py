@@ -24,7 +24,8 @@ HARMLESS = {
         shard_param_list hcg block pull() WeightNorm.__call__(inputs) SpectralNorm.__call__(inputs)
         sample_data(layer) AbsmaxObserverLayer.__init__(layer) FakeQuanterWithAbsMaxObserverLayer.__init__(layer)
         QuantizedMatmul.__init__() FakeQuantMAOutputScaleLayer.__init__() Identity.__init__()
-        _Refusal.interrupt(why)
+        _Refusal.interrupt(why) Owned.update(optimizer) Cut.held_by(position) Folder.read(targets)
+        _Tape.record(training) GroupShardedOptimizerStage2.reduce_gradients(parameter_list)
         Accuracy.compute(args) Accuracy.update(args) finalize(sequence_lengths) ShardingStage1.__call__(key)
     """,
     "it orders work or waits for it, and all work here is in one queue": """
@@ -55,7 +56,7 @@ HARMLESS = {
     """,
     "the other arguments decide it": """
         is_arithmetic using_ue8m0_scale _FixedGrid.__init__(group_size) expert_num_global_tensor
-        create_array(dtype)
+        create_array(dtype) load_merged_state_dict(safetensors)
     """,
     "it bounds a wait for other ranks, which ends anyway when one of them does": "timeout",
     "a Program draws its keys when it runs": "random_key(draw)",

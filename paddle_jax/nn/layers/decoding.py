@@ -89,7 +89,8 @@ class BeamSearchDecoder(Decoder):
     def initialize(self, initial_cell_states: Any) -> tuple[Any, Any, Tensor]:
         self.batch_size = jax.tree.leaves(initial_cell_states)[0].shape[0]
         shape = (self.batch_size, self.beam_size)
-        first = np.float32([0] + [_IMPOSSIBLE] * (self.beam_size - 1))  # they start alike, so only one may branch
+        # They start alike, so only one may branch.
+        first = np.array([0] + [_IMPOSSIBLE] * (self.beam_size - 1), np.float32)
         finished = ops.zeros(shape, "bool")
         cell_states = jax.tree.map(self._expand_to_beam_size, initial_cell_states)
         states = self.StateWrapper(
