@@ -1,21 +1,26 @@
 """Saves a case of `same_as_paddle` with every size free, and compares it with eager mode at three sizes.
 
-    python -m tests.exports FOLDER [pytest's arguments]
+    python -m tests.exports FOLDER [--one-in=N] [pytest's arguments]
 
-does so for every case, where the suite takes a sample. Each that exports leaves `model.*`, `case.json`, and inputs
-and results in `run0.npz` to `run2.npz`, in a folder of its own. `FOLDER/report.json` says how each case fared.
+does so for every case, or for a fixed sample. Each that exports leaves `model.*`, `case.json`, and inputs and
+results in `run*.npz`, in a folder of its own; `edge_*.npz` have sizes of 1 and 0. `FOLDER/report.json` says how
+each fared. With PADDLE_REFERENCE_PYTHON set, real Paddle then runs the files; see `graph/in_paddle.py`.
 Run again under real Paddle, it adds which of the cases that did not export Paddle exports.
 """
 
 import collections
+import contextlib
 import io
 import json
 import multiprocessing
+import os
 import re
 import shutil
+import subprocess
 import sys
 import tempfile
 import warnings
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -60,7 +65,22 @@ def _runs(eager, arrays):
             yield found
 
 
-def check(function, inputs, folder, grad=True, rtol=1e-4, atol=1e-5, **_):
+def _edges(eager, arrays):
+    """Where eager mode accepts them: a batch of one, as many sizes of 1 as can be, and an empty batch."""
+    batch = next((each.shape[0] for each in arrays if each.ndim), 0)
+    rest = sorted({size for each in arrays for size in each.shape} - {0, 1, batch})
+    sizes = {}
+    for name, wanted, to in (("one", [batch], 1), ("ones", rest, 1), ("empty", [batch], 0)):
+        sizes, found = sizes if to else {}, None
+        for size in (size for size in wanted if size > to):
+            with contextlib.suppress(Exception):
+                shrunk = [_resized(each, sizes | {size: to}) for each in arrays]
+                found, sizes = (name, shrunk, eager(shrunk)), sizes | {size: to}
+        if found is not None:
+            yield found
+
+
+def check(function, inputs, folder, grad=True, rtol=1e-4, atol=1e-5, edges=False, **_):
     """None if the case exports and agrees, else why it does not export. A wrong result or size fails."""
     import paddle
 
@@ -86,6 +106,12 @@ def check(function, inputs, folder, grad=True, rtol=1e-4, atol=1e-5, **_):
             results = _leaves(call(*(paddle.to_tensor(n, stop_gradient=is_stopped(n)) for n in arrays)))
         return [each.numpy() if isinstance(each, paddle.Tensor) else each for each in results]
 
+    def stored(name, given, results):
+        wanted = [np.asarray(each) for leaf, each in zip(staged, results, strict=True) if is_output(leaf)]
+        files = {f"input_{i}": each for i, each in enumerate(given)}
+        np.savez(folder / f"{name}.npz", **files, **{f"output_{i}": each for i, each in enumerate(wanted)})
+        return wanted
+
     arrays, staged = [each for each in inputs if isinstance(each, np.ndarray)], []
     specs = [
         paddle.static.InputSpec([None] * n.ndim, paddle.to_tensor(n).dtype, None, is_stopped(n)) for n in arrays
@@ -99,13 +125,10 @@ def check(function, inputs, folder, grad=True, rtol=1e-4, atol=1e-5, **_):
     if not any(map(is_output, staged)):
         return "returns no tensor"
     for number, (given, results) in enumerate(_runs(lambda arrays: computed(called, arrays), arrays)):
-        where = f"at sizes {[each.shape for each in given]}"
-        wanted = [np.asarray(each) for leaf, each in zip(staged, results, strict=True) if is_output(leaf)]
-        files = {f"input_{i}": each for i, each in enumerate(given)} | {
-            f"output_{i}": n for i, n in enumerate(wanted)
-        }
-        np.savez(folder / f"run{number}.npz", **files)
+        where, wanted = f"at sizes {[each.shape for each in given]}", stored(f"run{number}", given, results)
         for leaf, each in zip(staged, results):
+            if getattr(getattr(leaf, "op", None), "type", None) == "squeeze" and leaf.ndim != each.ndim:
+                continue  # as in Paddle, the rank that it declares is a guess
             if isinstance(leaf, paddle.Tensor):
                 declared = leaf._value.shape
                 assert len(declared) == each.ndim, f"{leaf!r} has shape {each.shape} {where}"
@@ -116,6 +139,9 @@ def check(function, inputs, folder, grad=True, rtol=1e-4, atol=1e-5, **_):
         for got, want in zip(computed(loaded, given), wanted, strict=True):
             assert got.shape == want.shape, f"{got.shape} is not {want.shape} {where}"
             np.testing.assert_allclose(got, want, max(rtol, 1e-4), max(atol, 1e-5), err_msg=where)
+    for name, given, results in _edges(lambda arrays: computed(called, arrays), arrays) if edges else ():
+        if len(results) == len(staged):
+            stored(f"edge_{name}", given, results)
     return None
 
 
@@ -126,7 +152,7 @@ def _outcome(folder, key, function, inputs, rtol=1e-4, atol=1e-5, **options):
     folder.mkdir(parents=True)
     try:
         with engine.using_mode("host"):
-            refusal = check(function, inputs, folder, rtol=rtol, atol=atol, **options)
+            refusal = check(function, inputs, folder, rtol=rtol, atol=atol, edges=True, **options)
     except Exception as error:
         return f"WRONG: {type(error).__name__}: {error}"
     if refusal is not None:
@@ -163,6 +189,17 @@ def _paddle_exports(paddle, function, inputs):
         return child.exitcode == 0
 
 
+class _Sample:
+    """A plugin that keeps one in so many of the tests that compare with Paddle."""
+
+    def __init__(self, one_in):
+        self.one_in = one_in
+
+    def pytest_collection_modifyitems(self, items):
+        cases = (item for item in items if "same_as_paddle" in getattr(item, "fixturenames", ()))
+        items[:] = [item for item in cases if zlib.crc32(item.nodeid.encode()) % self.one_in == 0]
+
+
 def main(root, *arguments):
     import paddle
 
@@ -185,10 +222,16 @@ def main(root, *arguments):
 
     oracle.Comparison.__call__ = export
     oracle.Comparison.raises = lambda comparison, *_: comparison.next_case()
-    pytest.main(["-q", "--parity", *arguments])
+    one_in = next((int(each.partition("=")[2]) for each in arguments if each.startswith("--one-in=")), 1)
+    Path(root).mkdir(parents=True, exist_ok=True)
+    pytest.main(["-q", "--parity", *(n for n in arguments if not n.startswith("--one-in="))], [_Sample(one_in)])
     for outcome, count in collections.Counter(each.partition(":")[0] for each in report.values()).items():
-        print(f"{count:5} cases, {outcome}")
-    return any(each.startswith(("WRONG", "exported only")) for each in report.values())
+        print(f"{count:5} cases, {outcome}", flush=True)
+    has_failed = any(each.startswith(("WRONG", "exported only")) for each in report.values())
+    if is_ours and (python := os.environ.get("PADDLE_REFERENCE_PYTHON")):
+        script = Path(__file__).with_name("graph") / "in_paddle.py"
+        has_failed |= subprocess.run([python, "-I", script, root]).returncode != 0
+    return has_failed
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import numpy as np
 
 from .._core import dtypes
 from .._core.dispatch import checks, mutation
-from .._core.dispatch.convert import as_tensor, from_host
+from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.op import Array, namespace, op
 from .._core.dispatch.registry import api
 from .._core.tensor import Tensor
@@ -77,7 +77,7 @@ def accuracy(
     if correct is not None:
         mutation.overwrite(correct, count)
     if total is not None:
-        mutation.overwrite(total, from_host(np.int32(label.shape[0])))
+        mutation.overwrite(total, count.new_full([], label.shape[0]))
     return share
 
 

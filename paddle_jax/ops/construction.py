@@ -295,6 +295,8 @@ def __deepcopy__(self: Tensor, memo: dict[int, Any]) -> Tensor:
         copy.deepcopy(_attributes(self), memo), _storage=self._storage.successor(storage_of(wrap(self._value)))
     )
     twin._name = self.name + names.generate("_deepcopy")
+    if (stager := current.top.stager) is not None:
+        stager.catch_up(twin, self)
     return twin
 
 

@@ -55,7 +55,7 @@ def _einsum(operands: Sequence[Array], left: str, right: str) -> Array:
         return result
     if xp is np:
         return NotImplemented
-    steps = dict(zip(distinct, np.indices(result.shape, sparse=True)))
+    steps = dict(zip(distinct, jnp.ix_(*map(jnp.arange, result.shape))))
     zeros = jnp.zeros([steps[label].size for label in right], result.dtype)
     return zeros.at[tuple(steps[label] for label in right)].set(result)
 

@@ -7,9 +7,11 @@ it; else each of its ops does, whole or as JAX's primitives; and else the call i
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import inspect
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,12 +29,12 @@ from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor, share, wrap
 from .._graph.opset.graph import CALL, SAME_AS, Graph, Node
 from .._graph.opset.graph import Block as GraphBlock
-from .._graph.passes import control_flow, pruning, rules, shape_rules
+from .._graph.passes import control_flow, pruning, ranks, rules, shape_rules
 from .._graph.passes.builder import Term, Type, Unsupported
 from .._graph.passes.lists import Array
 from .._graph.passes.tracing import Tracer, tensor
 from ..amp._policy import Policy
-from . import _catalog, _format
+from . import _catalog, _format, _jax_calls
 from ._paddle_graphs._rules import RULES
 from ._program import Block, Operation, Program, leaves, transformed
 from ._variable import Variable
@@ -51,6 +53,8 @@ _ON_TERMS = {
     "pow": "elementwise_pow", "max": "maximum", "min": "minimum", "eq": "equal", "ne": "not_equal",
     "lt": "less_than", "le": "less_equal", "gt": "greater_than", "ge": "greater_equal",
 }  # fmt: skip
+# Their errors say more than those of the ops that they become.
+_CHECKS = ("require", "squeeze_exactly")
 # Where a list of sizes may also be given as separate arguments.
 _SPREAD = ("reshape", "expand")
 
@@ -70,6 +74,16 @@ def _with_gradient(x: Tensor) -> Tensor:
     if is_stopped(x):
         set_stopped(x := wrap(value_of(x)), False)
     return x
+
+
+@_catalog.register("squeeze_exactly")
+def _squeeze_exactly(x: Tensor, axes: Sequence[int], rank: int, where: str) -> Tensor:
+    if (result := x.squeeze(list(axes) or None)).ndim != rank:
+        raise ValueError(
+            f"(InvalidArgument) The model was exported for a `squeeze`{where and f' at {where}'} that leaves "
+            f"{rank} axes, but of shape {list(x.shape)} it leaves {result.ndim}. Name the axes that are always 1."
+        )
+    return result
 
 
 def _is_constant(leaf: Any) -> bool:
@@ -105,9 +119,14 @@ def _bound(op: Operation, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tup
 
 
 class _Canonicalizer:
-    def __init__(self, program: Program, frozen: bool, untraced: _UntracedGradientError | None = None) -> None:
+    def __init__(
+        self, program: Program, frozen: bool, untraced: _UntracedGradientError | None, exact: Collection[str]
+    ) -> None:
         self.program, self.tracer, self.foreign = program, Tracer(), dict[Node, str]()
         self.g = self.tracer.graph
+        self.g.is_frozen = frozen
+        # The results of each `squeeze` of a free axis, with their names in the graph; and those to check in a run.
+        self.squeezed, self._exact = dict[str, str](), exact
         ops = [op for block in program.blocks for op in block.ops]
         self._written = {each._memory for op in ops for each in op.writes}
         self._untraced, self._frozen = untraced, frozen
@@ -141,13 +160,32 @@ class _Canonicalizer:
             self.g.stops = not op.grad_enabled or all(v.stop_gradient for v in (*op.results(), *op.writes))
             first = len(self.g.block.nodes)
             with grad_mode(op.grad_enabled and self._passes_left > 0):
-                results = self._results(op, environment)
+                results = self._squeezed(op, environment) or self._results(op, environment)
             for node in GraphBlock(self.g.block.nodes[first:]).walk():
                 node.origin = node.origin or op.type
             self._passes_left -= op.type == "gradients"
             for variable, result in zip(op.outputs, results):
                 if variable is not None:
                     environment[variable.name] = self._marked(variable, result, op)
+
+    def _squeezed(self, op: Operation, environment: Environment) -> list[Any] | None:
+        """The results of a `squeeze` whose rank a run may find otherwise. None for any other, or loaded, call."""
+        if op.type != "squeeze" or not op.where or op.writes or self._is_shared(op):
+            return None
+        (x, axis, *_), (result,) = _bound(op, op.args, op.kwargs)[0].values(), op.outputs
+        axes = [each for each in leaves(axis) if each is not None]
+        if result is None or not x.ndim or not all(type(each) is int for each in axes):
+            return None
+        if all(x._sizes[each] >= 0 for each in axes or range(x.ndim)) or (axes and self._frozen):
+            return None  # ONNX's own op checks the axes that it is given
+        if result.name in self._exact:
+            arguments = [x, axes, result.ndim, os.path.basename(op.where)]
+            op = dataclasses.replace(
+                op, type="squeeze_exactly", function=_squeeze_exactly, args=arguments, kwargs={}
+            )
+        results = self._results(op, environment)
+        self.squeezed[result.name] = self.term(results[0]).name
+        return results
 
     def _marked(self, variable: Variable, result: Any, op: Operation) -> Any:
         """`stop_gradient` may have been set by hand."""
@@ -197,7 +235,9 @@ class _Canonicalizer:
             not kinds and op.type in ("clone", "assign", "to_tensor")
         )
         is_exact = is_exact and not self._untraced
-        if (is_exact and losses == self.tracer.losses and op.grad_enabled and op.type != "require") or is_constant:
+        if (
+            is_exact and losses == self.tracer.losses and op.grad_enabled and op.type not in _CHECKS
+        ) or is_constant:
             return results
         return self._noted(op, inputs, results, first, self.read(_format.written_by(op), environment))
 
@@ -333,25 +373,33 @@ class _Canonicalizer:
 
     def _kept(self, op: Operation, environment: Environment, why: BaseException | None) -> list[Any]:
         """The call in our dialect. Its results are its own, then the new values of what it writes."""
+        label = "jax_op" if _jax_calls.is_jax_op(op) or op.type == "stablehlo" else op.type
         try:
-            description = _format.dump_call(op)
+            description = _format.dump_call(_jax_calls.as_stablehlo(op) if _jax_calls.is_jax_op(op) else op)
             if any(isinstance(environment[each.name], Array) for each in op.reads()):
                 raise _format.ProgramError("This Program cannot be saved: it uses a list that a loop has grown.")
             if self._is_shared(op):
                 raise _format.ProgramError("This Program cannot be saved: it writes through a view; clone() that.")
         except _format.ProgramError as error:
-            raise _format.ProgramError(f"{error} Its op `{op.type}` has no form in Paddle's ops: {why}") from why
+            raise _format.ProgramError(f"{error} Its op `{label}` has no form in Paddle's ops: {why}") from why
         written = _format.written_by(op)
         likes = [Type([None if n < 0 else n for n in each._sizes], each._kind) for each in op.results() + written]
         outputs = list(map(self.g.declare, likes))
         inputs = [self.term(environment[each.name]) for each in op.reads()]
         node = self.g.add(CALL, [inputs], [outputs], call=description, has_effect=op.has_effect())
-        self.foreign[node] = f"`{op.type}`" + (f" ({why})" if str(why or "") else "")
+        self.foreign[node] = f"`{label}`" + (f" ({why})" if str(why or "") else "")
         node.origin = self.foreign[node].replace("`", "", 2)
         results = iter([tensor(self.g.resolved(each)) for each in outputs])
         own = [None if each is None else next(results) for each in op.outputs]
         for variable, result in zip(written, results):
-            self._store(environment[variable.name], result)
+            try:
+                self._store(environment[variable.name], result)
+            except dim.Undecided as error:
+                raise _format.ProgramError(
+                    f"This Program cannot be saved: `{op.type}`{op.where and f' at {op.where}'} writes through a "
+                    f"view from `{(variable.op or op).type}` of a tensor with free sizes. Fix them in "
+                    "`input_spec`, or write to a clone()."
+                ) from error
         return own
 
     # Control flow
@@ -469,10 +517,19 @@ def canonicalize(
     A `frozen` graph is for another runtime: what depends on weights alone is computed now, and it has no notes.
     """
     arrays = {name: array_of(each) for name, each in weights.items()}
-    try:
-        return _canonical(_Canonicalizer(program, frozen), arrays, whole)
-    except _UntracedGradientError as error:
-        return _canonical(_Canonicalizer(program, frozen, error), arrays, whole)
+    untraced, exact = None, set[str]()
+    while True:
+        walker = _Canonicalizer(program, frozen, untraced, exact)
+        try:
+            found = _canonical(walker, arrays, whole)
+        except _UntracedGradientError as error:
+            if untraced:
+                raise
+            untraced = error
+            continue
+        matters = ranks.relied_on(found.graph) if walker.squeezed else ()
+        if exact or not (exact := {name for name, own in walker.squeezed.items() if own in matters}):
+            return found
 
 
 def _canonical(walker: _Canonicalizer, arrays: dict[str, np.ndarray], whole: bool) -> Canonical:

@@ -392,6 +392,12 @@ class Stager(Recorder):
         for each in (own, tensor):
             each._retype(each._sizes, dtype)
 
+    def catch_up(self, twin: Tensor, source: Tensor) -> None:
+        """Give a new copy of an eager tensor what the Program has written to that so far."""
+        _, variable = self._lifted.get((id(source), _defaults.main), (None, None))
+        if variable is not None and variable._is_written:
+            self.bind(twin).set_value(variable)
+
     def copy_of(self, variable: Variable) -> Variable:
         twin = variable._twin(_defaults.main.global_block())
         twin._name = variable.name + names.generate("_deepcopy")

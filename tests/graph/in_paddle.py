@@ -4,8 +4,12 @@
 
 `FOLDER` is as `tests.exports` leaves it. Each model runs in a forked process, so a crash or hang costs only that
 one. `FOLDER/in_paddle.json` says how each fared, and the status is 1 if fewer than 98% agree.
+
+A case that agrees then runs at the sizes of 1 and 0 in `edge_*.npz`. Paddle may refuse those, and some of its
+kernels give an empty result another shape; any other difference fails the case. `FOLDER/edges.json` has them.
 """
 
+import collections
 import fnmatch
 import json
 import os
@@ -18,6 +22,11 @@ from pathlib import Path
 import numpy as np
 
 SECONDS = 60
+_KINDS = {"agrees": "agree", "AssertionError": "differ", "EmptyShapeError": "are empty in another shape"}
+
+
+class EmptyShapeError(Exception):
+    pass
 
 
 def _loaded(paddle, prefix):
@@ -55,14 +64,17 @@ def _comparable(array):
     return (array.astype("uint32") << 16).view("float32") if array.dtype == "uint16" else array
 
 
-def compare(paddle, folder, load):
+def compare(paddle, folder, load, pattern):
     case, run = json.loads((folder / "case.json").read_text()), load(paddle, str(folder / "model"))
-    for path in sorted(folder.glob("run*.npz")):
+    for path in sorted(folder.glob(pattern)):
         files = np.load(path)
         inputs, outputs = (
             [files[f"{side}_{i}"] for i in range(sum(side in n for n in files))] for side in ("input", "output")
         )
-        for got, want in zip(run(inputs), outputs, strict=True):
+        pairs = sorted(zip(run(inputs), outputs, strict=True), key=lambda pair: not pair[1].size)
+        for got, want in pairs:
+            if got.shape != want.shape and not got.size and not want.size:
+                raise EmptyShapeError(f"{path.name}: {got.shape} is not {want.shape}")
             assert (got.shape, got.dtype) == (want.shape, want.dtype), (
                 f"{path.name}: {got.dtype}{got.shape} is not {want.dtype}{want.shape}"
             )
@@ -80,13 +92,13 @@ def compare(paddle, folder, load):
                 )
 
 
-def outcome(paddle, folder, load):
+def outcome(paddle, folder, load, pattern="run*.npz"):
     reading, writing = os.pipe()
     if not (child := os.fork()):
         signal.alarm(SECONDS)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
         try:
-            compare(paddle, folder, load)
+            compare(paddle, folder, load, pattern)
             message = "agrees"
         except BaseException as error:
             message = f"{type(error).__name__}: " + re.sub(r"\s+", " ", str(error))[-700:]
@@ -110,10 +122,24 @@ def main(root, *arguments):
     folders = sorted(each.parent for each in Path(root).glob("*/case.json"))
     folders = [each for each in folders if any(fnmatch.fnmatch(each.name, pattern) for pattern in patterns)]
     report = {each.name: outcome(paddle, each, load) for each in folders}
+    edges = {}
+    for path in (path for each in folders if report[each.name] == "agrees" for path in each.glob("edge_*.npz")):
+        found = edges[f"{path.parent.name}/{path.stem}"] = outcome(paddle, path.parent, load, path.name)
+        if found.startswith("AssertionError"):
+            report[path.parent.name] = found
+    if edges:
+        (Path(root) / "edges.json").write_text(
+            json.dumps({k: n for k, n in edges.items() if n != "agrees"}, indent=0)
+        )
+        kinds = collections.Counter(_KINDS.get(each.partition(":")[0], "are refused") for each in edges.values())
+        print(
+            f"Of {len(edges)} runs at sizes 1 and 0:", ", ".join(f"{n} {kind}" for kind, n in kinds.most_common())
+        )
     (Path(root) / "in_paddle.json").write_text(json.dumps(report, indent=0))
     agreed = sum(each == "agrees" for each in report.values())
-    print(f"Paddle {paddle.__version__} runs {agreed} of {len(report)} with the same results")
-    return not report or agreed < 0.98 * len(report)
+    share = agreed / max(len(report), 1)
+    print(f"Paddle {paddle.__version__} runs {agreed} of {len(report)} with the same results ({share:.1%})")
+    return share < 0.98
 
 
 if __name__ == "__main__":

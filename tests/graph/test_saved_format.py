@@ -124,7 +124,7 @@ def test_gradients_and_modes_survive(tmp_path):
 def test_a_call_that_has_no_form_stays_in_our_dialect(tmp_path):
     def function(x):
         y = x * 2
-        y[0].fill_(paddle.combinations(x[0]).sum())
+        y[0].fill_(paddle.combinations(x[0], 4).sum())
         return y
 
     with pytest.warns(UserWarning, match="Only paddle_jax.*`combinations`"):

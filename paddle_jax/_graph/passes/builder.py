@@ -105,18 +105,30 @@ class Term:
             return g.sizes(self.sizes.reshape(shape)).astype(self.dtype)
         if is_fixed(shape) and 0 in shape:
             return g.full(shape, 0, self.dtype)
-        kept = [i < self.ndim and dim.same(n, self.shape[i]) for i, n in enumerate(shape)]
-        asked = [0 if is_kept and isinstance(n, Dim) else n for n, is_kept in zip(shape, kept)]
-        if sum(isinstance(n, Dim) for n in shape) == 1:
+        asked = self.abridged(shape)
+        if sum(isinstance(n, Dim) for n in shape) == 1 and not any(dim.same(n, 0) for n in shape):
             asked = [-1 if isinstance(n, Dim) else n for n in asked]
         return g.op("reshape", self, asked, like=Type(shape, self.dtype))
+
+    def abridged(self, shape: Sequence[Size]) -> list[Size]:
+        """`shape` with 0 for the free sizes that it keeps, where that is sure to mean the same."""
+        kept = (i < self.ndim and dim.same(n, self.shape[i]) for i, n in enumerate(shape))
+        return [
+            0 if is_kept and isinstance(n, Dim) and self.zero_keeps(i) else n
+            for i, (n, is_kept) in enumerate(zip(shape, kept))
+        ]
+
+    def zero_keeps(self, axis: int) -> bool:
+        """Whether a 0 in a new shape gives the size of `axis`. For an empty tensor Paddle takes it literally."""
+        return self.graph.is_frozen or all(dim.at_least(n, 1) for i, n in enumerate(self.shape) if i != axis)
 
     def unsqueeze(self, *axes: int) -> Term:
         """`axes` count in the result, and ascend."""
         shape = list(self.shape)
         for axis in axes:
             shape.insert(axis, 1)
-        if not axes or self.data is not None or self.sizes is not None:
+        lacks_kernel = self.dtype == np.float16 and not self.graph.is_frozen  # though Paddle lists one
+        if not axes or self.data is not None or self.sizes is not None or lacks_kernel:
             return self.reshape(shape)
         return self.graph.op("unsqueeze", self, axes, like=Type(shape, self.dtype))
 
@@ -241,6 +253,8 @@ class Builder:
         self.block = self.result.block
         # Whether new results carry no gradient, and whether 16-bit floats may take the place of a missing kernel.
         self.stops, self.widens_halves = True, False
+        # Whether the graph is for ONNX, whose ops differ from Paddle's in what they promise.
+        self.is_frozen = False
         self._numbers = itertools.count()
         self._sizes: dict[Dim, Term] = {}
         self._elements: dict[str, np.ndarray] = {}

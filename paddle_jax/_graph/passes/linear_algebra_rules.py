@@ -9,7 +9,7 @@ import numpy as np
 from ..._core.dtypes import FLOAT32, INT32
 from ..._core.ir import dim
 from ..._core.ir.routine import from_jaxpr
-from .builder import Builder, Term, Type, broadcast
+from .builder import Builder, Term, Type, broadcast, is_fixed
 from .primitives import decompose, primitive
 from .rules import need, op_rule
 
@@ -55,6 +55,16 @@ def _solve(g: Builder, x: Term, y: Term, left: bool) -> Any:
     return _checked(
         g, g.op("solve", x, y, like=Type((*broadcast(x.shape[:-2], y.shape[:-2]), *y.shape[-2:]), x.dtype))
     )
+
+
+@op_rule("_pinv")
+def _pseudo_inverse(g: Builder, x: Term, rcond: float, hermitian: bool) -> Any:
+    """JAX's own takes one of two free sizes for the larger."""
+    need(_is_plain(x) and x.dtype.kind == "f" and not hermitian and not is_fixed(x.shape))
+    values, u, vh = _svd(g, Type(x.shape, x.dtype), x, False, True)
+    inverted = g.where(values > values.reduce("max", [x.ndim - 2], True) * float(rcond), 1 / values, 0)
+    like = Type((*x.shape[:-2], x.shape[-1], x.shape[-2]), x.dtype)
+    return g.op("matmul", vh * inverted.unsqueeze(x.ndim - 1), u, transpose_x=True, transpose_y=True, like=like)
 
 
 primitive("cholesky")(lambda g, out, x: g.op("cholesky", x))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,7 @@ import numpy as np
 from ..._core.dtypes import BOOL, FLOAT32, FLOAT64, FLOATS, INT64, as_numpy
 from ..._core.ir import dim
 from . import control_flow
-from .builder import Builder, Term, Type, broadcast, replaced
+from .builder import Builder, Term, Type, broadcast, is_fixed, replaced
 from .primitives import RULES, order, take_along
 from .rules import call_rule, ints, need, number, op_rule
 
@@ -180,8 +182,11 @@ def _sort(g: Builder, x: Term, axis: int, descending: bool) -> Term:
 
 @op_rule("_topk")
 def _topk(g: Builder, x: Term, k: Any, axis: int, largest: bool) -> Any:
-    shape = replaced(x.shape, _axes(x, [axis])[0], k)
-    return tuple(g.op("topk", x, k, axis=axis, largest=largest, like=[Type(shape, x.dtype), Type(shape, INT64)]))
+    """Ties go to the first index, as in ONNX. Paddle's op picks any, so there the indices come from a sort."""
+    shape = replaced(x.shape, at := _axes(x, [axis])[0], k)
+    like = [Type(shape, x.dtype), Type(shape, INT64)]
+    values, indices = g.op("topk", x, k, axis=axis, largest=largest, like=like)
+    return values, indices if g.is_frozen else order(g, x, at, bool(largest)).cut(at, 0, k)
 
 
 @op_rule("_searchsorted")
@@ -206,6 +211,40 @@ def matmul(g: Builder, x: Term, y: Term, transpose_x: bool = False, transpose_y:
 
 
 op_rule("mm bmm")(lambda g, x, y, /: matmul(g, x, y))
+
+
+@op_rule("multi_dot")
+def _multi_dot(g: Builder, x: list[Term]) -> Any:
+    """The cheapest order depends on the sizes."""
+    need(not all(is_fixed(each.shape) for each in x))
+    return functools.reduce(functools.partial(matmul, g), x)
+
+
+@op_rule("_tensordot")
+def _tensordot(g: Builder, x: Term, y: Term, left: Sequence[int], right: Sequence[int]) -> Term:
+    """Either of two free sizes that are summed together may be 1."""
+    need(x.dtype == y.dtype and not (is_fixed(x.shape) and is_fixed(y.shape)))
+    for i, j in zip(left, right):
+        (size,) = broadcast([x.shape[i]], [y.shape[j]])
+        size = g.larger(x.shape[i], y.shape[j]) if size is None else size
+        x, y = x.expand(replaced(x.shape, i, size)), y.expand(replaced(y.shape, j, size))
+    shape = [n for each, summed in ((x, left), (y, right)) for i, n in enumerate(each.shape) if i not in summed]
+    return RULES["dot_general"](g, Type(shape, x.dtype), x, y, ((left, right), ((), ())))  # type: ignore[no-any-return]
+
+
+@op_rule("logsumexp")
+def _logsumexp(g: Builder, x: Term, axis: Any, keepdim: bool) -> Term:
+    """Paddle's `max` refuses an empty axis, so each row gets one more element, which adds nothing."""
+    need(x.dtype in (FLOAT32, FLOAT64) and not g.is_frozen and not is_fixed(x.shape))
+    axes = _axes(x, [axis] if type(axis) is int else axis)
+    kept = [i for i in range(x.ndim) if i not in axes]
+    outer = [x.shape[i] for i in kept]
+    rows = x.transpose(kept + axes).reshape([*outer, math.prod(x.shape[i] for i in axes)])
+    rows = g.concat([rows, g.full([*outer, 1], -math.inf, x.dtype)], len(kept))
+    peak = rows.reduce("max", [len(kept)], True)
+    peak = g.where(g.op("isfinite", peak, like=Type(peak.shape, BOOL)), peak, 0)
+    total = g.op("log", g.op("exp", rows - peak).reduce("sum", [len(kept)], True)) + peak
+    return total.reshape([1 if i in axes else n for i, n in enumerate(x.shape)] if keepdim else outer)
 
 
 @op_rule("_einsum")
@@ -283,7 +322,10 @@ def _uniform(g: Builder, key: Any, shape: Any, dtype: np.dtype, low: Any, high: 
 
 @op_rule("_normal")
 def _normal(g: Builder, key: Any, shape: Any, dtype: np.dtype, mean: Any, std: Any) -> Any:
-    need(_is_drawn(key) and dtype in FLOATS)
+    need(_is_drawn(key))
+    if dtype.kind == "c":
+        parts = [_normal(g, key, shape, np.finfo(dtype).dtype, 0.0, math.sqrt(0.5)) for _ in range(2)]
+        return g.op("complex", *parts, like=Type(shape, dtype)) * std + mean
     wide = FLOAT64 if dtype == FLOAT64 else FLOAT32
     draw = g.op("gaussian", shape, mean=0.0, std=1.0, seed=0, dtype=wide.name, like=Type(shape, wide))
     return (draw * std + mean).astype(dtype)
@@ -305,6 +347,28 @@ def _bernoulli(g: Builder, key: Any, shape: Any, dtype: np.dtype, p: Any) -> Any
 def _multinomial(g: Builder, key: Any, x: Term, count: int, replacement: bool) -> Any:
     like = Type((*x.shape[:-1], count), INT64)
     return g.op("multinomial", x, count, replacement=replacement, like=like), g.term(True)
+
+
+@op_rule("_log_gamma")
+def _log_gamma(g: Builder, key: Any, concentration: Term) -> Term:
+    """A draw for `a + 1`, times `uniform ** (1 / a)`, which in logarithms does not underflow."""
+    need(_is_drawn(key))
+    a = concentration.astype(FLOAT64)
+    drawn = g.op("log", g.op("standard_gamma", a + 1)) + g.op("log", 1 - _fractions(g, a.shape, FLOAT64)) / a
+    return drawn.astype(concentration.dtype)
+
+
+@op_rule("_poisson")
+def _poisson(g: Builder, key: Any, rate: Term) -> Term:
+    need(_is_drawn(key))
+    return g.op("poisson", rate)
+
+
+@op_rule("_binomial")
+def _binomial(g: Builder, key: Any, count: Term, probs: Term) -> Term:
+    need(_is_drawn(key))
+    count, probs = g.alike(count.astype(probs.dtype), probs)
+    return g.op("binomial", count, probs, like=Type(probs.shape, INT64)).astype(probs.dtype)
 
 
 @op_rule("_dropout")

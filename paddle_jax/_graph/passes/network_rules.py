@@ -25,7 +25,7 @@ class _Windows:
     """What convolution and pooling share. One spatial axis becomes two, of which the first has size 1."""
 
     def __init__(self, x: Term, layout: str | None, stride: Any, padding: Any) -> None:
-        need(x.dtype in FLOATS and not any(dim.same(size, 0) for size in x.shape))
+        need(x.dtype in FLOATS and not any(dim.same(size, 0) for size in x.shape[not x.graph.is_frozen :]))
         self.given_rank, self.is_last = x.ndim - 2, bool(layout and layout.endswith("C"))
         self.rank, self.first = max(self.given_rank, 2), 2 - self.is_last
         self.added = [self.first] * (self.given_rank == 1)
@@ -146,6 +146,15 @@ def _lp_pool(
         return _max_pool(g, x * sign, rank, kernel_size, stride, padding, ceil_mode, layout) * sign
     w = _Windows(x, layout, kernel_size if stride is None else stride, padding)
     kernel = w.each(kernel_size)
+    if not g.is_frozen:  # Paddle cannot read its own op from a file
+        powers, counts = g.op("pow", x, y=float(power)), w.counts(kernel, ceil_mode)
+        windows = list(zip(w.sizes, counts, kernel, w.strides, w.edges))[len(w.added) :]
+        for axis, (size, count, taps, step, (before, _)) in enumerate(windows, w.first):
+            total = (count - 1) * step + taps - size
+            before = dim.maximum(total, 0) // 2 if w.is_same else before
+            powers = padded(g, powers, g.term(0, x.dtype), axis, before, dim.maximum(total - before, 0))
+        mean = _pool(g, _Windows(powers, layout, w.strides[len(w.added) :], 0), "avg", kernel, counts, False)
+        return g.op("pow", mean * math.prod(kernel), y=1 / power)
     options = {"exclusive": True, "pooling_type": "lp", "global_pooling": False, "adaptive": False} | w.attributes
     like = w.like(w.counts(kernel, ceil_mode))
     return w.finished(

@@ -415,6 +415,9 @@ def _fft(g: Builder, out: Type, x: Term, fft_type: Any, fft_lengths: Any) -> Ter
 def _bitcast(g: Builder, out: Type, x: Term, new_dtype: Any) -> Term:
     """Paddle's graphs cannot view memory as another dtype, so a float's bits are worked out."""
     kinds = {x.dtype.name, out.dtype.name}
+    if kinds == {"uint8", "int8"}:
+        wide = x.astype(INT64)
+        return (wide + 128) % 256 - 128 if x.dtype.kind == "u" else wide % 256
     if kinds not in ({"float16", "int16"}, {"float32", "int32"}, {"float64", "int64"}):
         raise Unsupported(f"a view of {x.dtype.name} as {out.dtype.name}")
     info = np.finfo(x.dtype if x.dtype.kind == "f" else out.dtype)

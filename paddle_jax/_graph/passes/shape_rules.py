@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ import numpy as np
 from ..._core.dtypes import BOOL, INT64, as_numpy
 from ..._core.ir import dim
 from ..._core.ir.dim import Dim, Size
+from . import control_flow
 from .builder import END, Builder, Term, Type, is_fixed, replaced
 from .primitives import padded, take_along
 from .rules import call_rule, ints, need, number, op_rule
@@ -49,6 +51,9 @@ def _reshape(g: Builder, x: Term, shape: Any) -> Any:
     """Paddle's op reads 0 and -1 itself, so a size that may be either is passed on."""
     given = ints(g, shape)
     need(not any(dim.same(n, 0) for n in x.shape))
+    if any(dim.same(n, 0) and not x.zero_keeps(i) for i, n in enumerate(given)):
+        like = Type([n if _is_size(n) and not dim.same(n, 0) else None for n in given], x.dtype)
+        return g.op("reshape", x, given, like=like)
     sizes = [x.shape[i] if dim.same(n, 0) and i < x.ndim else n for i, n in enumerate(given)]
     if all(map(_is_size, sizes)):
         return x.reshape(sizes)
@@ -57,10 +62,7 @@ def _reshape(g: Builder, x: Term, shape: Any) -> Any:
     like = Type([n if _is_size(n) else rest if dim.same(n, -1) else None for n in sizes], x.dtype)
     if x.sizes is not None and is_fixed(like.shape):
         return x.reshape(like.shape)
-    copied = [
-        0 if isinstance(n, Dim) and i < x.ndim and dim.same(n, x.shape[i]) else n for i, n in enumerate(given)
-    ]
-    return g.op("reshape", x, copied, like=like)
+    return g.op("reshape", x, x.abridged(given), like=like)
 
 
 @call_rule("flatten")
@@ -73,9 +75,26 @@ def _flatten(g: Builder, x: Term, start_axis: int, stop_axis: int) -> Any:
 
 @call_rule("squeeze")
 def _squeeze(g: Builder, x: Term, axis: Any) -> Term:
-    """An axis that is named, and whose size is free, is meant to be 1."""
-    need(axis is not None and x.ndim and x.sizes is None and (axes := ints(g, axis)) and is_fixed(axes))
+    """A free axis is expected to be 1 if it is named, and else not to be. The op itself does what it finds."""
+    need(x.ndim and x.sizes is None and is_fixed(axes := [] if axis is None else ints(g, axis)))
+    if not axes:
+        need(not g.is_frozen and not is_fixed(x.shape))
+        return g.op("squeeze", x, [], like=Type([n for n in x.shape if not dim.same(n, 1)], x.dtype))
     return x.squeeze(*sorted({i % x.ndim for i in axes if isinstance(x.shape[i], Dim) or x.shape[i] == 1}))
+
+
+@call_rule("squeeze_exactly")
+def _squeeze_exactly(g: Builder, x: Term, axes: Sequence[int], rank: int, where: str) -> Term:
+    """It fails in a run where `squeeze` would give another rank. An `assert` would shut out paddle2onnx."""
+    if axes:
+        named = {axis % x.ndim for axis in axes}
+        sizes = [n for i, n in enumerate(x.shape) if i not in named or (type(n) is int and n != 1)]
+        return g.op("reshape", x, x.abridged(sizes), like=Type(sizes, x.dtype))
+    if not g.is_frozen:
+        return g.op("transpose", _squeeze(g, x, None), perm=list(range(rank)))
+    for size in (n for n in x.shape if isinstance(n, Dim)):
+        control_flow.require(g, g.binary("not_equal", g.size(size), 1))
+    return x.squeeze(*(axis for axis, n in enumerate(x.shape) if dim.same(n, 1)))
 
 
 @call_rule("unsqueeze")
@@ -347,6 +366,20 @@ def setitem(g: Builder, x: Term, index: Any, value: Any) -> Term:
     return g.op("scatter", *parts).reshape(x.shape)
 
 
+@call_rule("index_put")
+def _index_put(g: Builder, x: Term, indices: Any, value: Any, accumulate: bool) -> Term:
+    """With masks, whose values the call would read."""
+    index = (indices,) if isinstance(indices, Term) else tuple(indices)
+    need(any(map(_is_mask, index)))
+    if not accumulate:
+        return setitem(g, x, index, value)
+    positions = getitem(g, g.arange(x.size).reshape(x.shape), index)
+    updates = g.term(value, x.dtype).expand(positions.shape).reshape([positions.size])
+    return g.op("scatter_nd_add", x.reshape([x.size]), positions.reshape([positions.size, 1]), updates).reshape(
+        x.shape
+    )
+
+
 def _is_whole(item: Any) -> bool:
     return type(item) is slice and item.start is None and item.stop is None and item.step is None
 
@@ -404,6 +437,9 @@ def _unique(g: Builder, x: Term, axis: Any, dtype: Any, kind: str, sorted: bool 
     like += [Type([x.shape[axis] if name == "return_inverse" else None], INT64) for name in wanted]
     options = dict.fromkeys(wanted, True) | ({"is_sorted": True} if kind == "unique" else {})
     values, *extras = g.op(kind, x, axis=[axis] * (x.ndim > 1), dtype="int64", like=like, **options)
+    if kind == "unique" and x.ndim > 1 and not g.is_frozen:  # along an axis, Paddle names any one of equal slices
+        last, places = g.size(x.shape[axis]).expand([values.shape[axis]]), g.arange(x.shape[axis])
+        extras[0] = g.op("put_along_axis", last, extras[1], places, axis=0, reduce="amin")
     chosen = [each.astype(dtype) for each in itertools.compress(extras, wanted.values())]
     return (values, *chosen) if chosen else values
 
@@ -421,6 +457,15 @@ def _repeat_interleave(g: Builder, x: Term, repeats: Any, axis: Any, output_size
     need(isinstance(repeats, Term) and not dim.same(repeats.size, 1))
     like = Type(replaced(x.shape, axis, None), x.dtype)
     return g.op("repeat_interleave_with_tensor_index", x, repeats, axis=axis, like=like)
+
+
+@call_rule("combinations")
+def _combinations(g: Builder, x: Term, r: int, with_replacement: bool) -> Term:
+    """From a table of all `r`-tuples, which is up to `r!` times as large as the result."""
+    need(x.ndim == 1 and not is_fixed(x.shape) and r in (1, 2, 3))
+    places = [g.arange(x.shape[0], axis, r) for axis in range(r)]
+    ascents = [a <= b if with_replacement else a < b for a, b in itertools.pairwise(places)]
+    return g.take(x, _nonzero(g, functools.reduce(Term.__and__, ascents)), 0) if ascents else x.unsqueeze(1)
 
 
 @op_rule("pdist")

@@ -2,14 +2,16 @@
 
 The engine resolves views, writes, promotion and gradients as it always does. Free sizes are Dims. Where code
 compares one and neither answer is proved or refused, both are built under an `if`. Sizes that are not proved equal
-count as different, until a call refuses them so.
+count as different, until a call refuses them so. An op's own special cases for sizes of 1 and 0 get an `if` too.
 """
 
 from __future__ import annotations
 
 import contextlib
 import dataclasses
+import math
 import re
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -18,6 +20,7 @@ import jax
 import numpy as np
 
 from ..._core.access import is_stopped, storage_of, value_of
+from ..._core.base.callers import JAX_FOLDER
 from ..._core.base.recorder import Recorder, current
 from ..._core.dispatch import mutation
 from ..._core.dispatch.interception import Policy
@@ -50,9 +53,12 @@ from .primitives import decompose
 from .pruning import GUARD
 
 _MOST_NESTED_CASES = 3
+_MOST_NESTED_EDGES = 2
 _MOST_ATTEMPTS = 24
 # How NumPy, JAX and the checks of arguments say that they were given a Dim.
 _NEEDS_NUMBERS = re.compile("array element|conversion (method|of traced)|[cC]oncrete|must be one int")
+# How JAX refuses sizes that it cannot prove to fit.
+_MISMATCH = re.compile("[iI]ncompatible shapes|Cannot divide evenly")
 # A size with many divisors, larger than any threshold.
 _LARGE = 720720 << 10
 
@@ -89,6 +95,24 @@ class _Answer(NamedTuple):
         rests = (size - self.condition.size, size + self.condition.size)
         return not others and any(type(rest) is int and rest > 1 for rest in rests)
 
+    def emptied(self) -> list[dict[Dim, int]]:
+        """The ways to reverse it by making one size 0."""
+        ways = []
+        for symbol in self.condition.size.symbols():
+            with contextlib.suppress(ZeroDivisionError):
+                value = dim.evaluate(self.condition.size, {symbol: 0})
+                if type(value) is int and self.condition.is_met_by(value) != self.holds:
+                    ways.append({symbol: 0})
+        return ways
+
+
+def _is_asked_by_jax() -> bool:
+    """Its functions are right for any size, whatever their short cuts are told."""
+    frame: Any = sys._getframe(2)
+    while frame.f_code.co_filename == dim.__file__:
+        frame = frame.f_back
+    return bool(frame.f_code.co_filename.startswith(JAX_FOLDER))
+
 
 class _Sizes(Symbols):
     """Answers as for large, unrelated sizes, and notes each such answer."""
@@ -96,6 +120,9 @@ class _Sizes(Symbols):
     def __init__(self) -> None:
         super().__init__()
         self.guessed: list[_Answer] = []
+        # Of what is asked outside JAX: answers that only a size of 1 or 0 would reverse, and tests of remainders.
+        self.edges: list[_Answer] = []
+        self.remainders: set[int] = set()
         self._given: dict[tuple[int, str], bool] = {}
 
     def decide(self, condition: Condition) -> bool:
@@ -106,10 +133,16 @@ class _Sizes(Symbols):
             return self._given[id(size), relation]
         symbols = sorted(size.symbols(), key=str)
         low, high = dim.bounds(dim.evaluate(size, {each: each + 1 for each in symbols}))
+        is_own = not _is_asked_by_jax()
         if relation == ">=" and (low >= 0 or high < 0):  # it only asks whether a tensor is empty
+            self.edges += [_Answer(condition, low >= 0)] * is_own
             return low >= 0
         holds = relation == ">=" and condition.holds({each: _LARGE * (i + 2) for i, each in enumerate(symbols)})
         self.guessed.append(_Answer(condition, holds))
+        if is_own and relation == "==" and _is_trivial(condition):
+            self.edges.append(self.guessed[-1])
+        elif is_own and relation == "==" and "//" in str(size) and not condition.holds(dict.fromkeys(symbols, 1)):
+            self.remainders.update([id(size)] * condition.holds(dict.fromkeys(symbols, _LARGE)))
         return holds
 
     def learn(self, answer: _Answer) -> None:
@@ -131,9 +164,7 @@ def _is_refusal(error: BaseException | None) -> bool:
     text = str(error)
     if isinstance(error, Unsupported | dim.Undecided | NotImplementedError) or _NEEDS_NUMBERS.search(text):
         return False
-    is_tagged = text.startswith("(InvalidArgument)") or any(
-        each in text for each in ("incompatible shapes", "Cannot divide evenly")
-    )
+    is_tagged = text.startswith("(InvalidArgument)") or bool(_MISMATCH.search(text))
     return is_tagged or isinstance(error, ValueError | AssertionError | IndexError | RuntimeError)
 
 
@@ -231,7 +262,10 @@ class Tracer(Recorder):
                 return mapped(lambda n: dim.evaluate(n, twins) if isinstance(n, Dim) else n, nested)
 
             types = [kind._replace(shape=renamed(kind.shape)) for kind in kinds]
+            edges, first = self._sizes.edges, len(self._sizes.edges)
             found = kernel.build(op.name, op.closure(renamed(args))[0], types)
+            counts = [self._sizes.original(math.prod(each.shape)) for each in found.outputs]
+            edges[first:] = [each for each in edges[first:] if self._matters(each, counts)]
             trees.append(found.tree)
 
             def add() -> list[Term]:
@@ -240,7 +274,7 @@ class Tracer(Recorder):
 
             return add
 
-        results = list(map(tensor, self._cases(trace, _MOST_NESTED_CASES)()))
+        results = list(map(tensor, self._with_edges(trace, _MOST_NESTED_EDGES)))
         return results[0] if trees[0] is None else jax.tree.unflatten(trees[0], results)
 
     def _in_originals(self, term: Term) -> Term:
@@ -255,6 +289,48 @@ class Tracer(Recorder):
         self.losses += 1
         return decompose(self.graph, found.routine, list(map(self.term, inputs)))
 
+    def _matters(self, edge: _Answer, counts: Sequence[dim.Size]) -> bool:
+        """Where an empty input gives empty results, no way of computing them can be wrong."""
+        if not (ways := edge.emptied()):
+            return True
+        with contextlib.suppress(ZeroDivisionError):
+            if all(dim.same(dim.evaluate(count, way), 0) for way in ways for count in counts):
+                return False
+        return True
+
+    def _with_edges(self, trace: Callable[[], Callable[[], list[Term]]], depth: int) -> Any:
+        """Add an op with its special cases for sizes of 1 and 0. One that cannot be built fails the run."""
+        g, edges, first = self.graph, self._sizes.edges, len(self._sizes.edges)
+        usual = self._cases(trace, _MOST_NESTED_CASES)
+        open_edges = list(
+            {(id(each.condition.size), each.condition.relation): each for each in edges[first:]}.values()
+        )
+        del edges[first:]
+
+        def special(edge: _Answer) -> Any:
+            guessed = self._sizes.guessed[:]
+            try:
+                with self._sizes.assuming(edge.opposite()):
+                    return self._with_edges(trace, depth - 1)
+            finally:
+                self._sizes.guessed[:] = guessed
+
+        def chosen(remaining: list[_Answer]) -> Any:
+            if not remaining:
+                return usual()
+            edge, *rest = remaining
+            try:
+                rules.need(depth)
+                paths = (lambda: special(edge)), (lambda: chosen(rest))
+                return control_flow.branch(g, self._test(edge.opposite()), *paths)
+            except Exception as error:
+                if _is_refusal(error) and not _MISMATCH.search(str(error)):
+                    return chosen(rest)  # eager mode refuses too, and the graph leaves out such checks
+            control_flow.require(g, self._test(edge), **{GUARD: True})
+            return chosen(rest)
+
+        return chosen(open_edges)
+
     def _cases(self, trace: Callable[[], Callable[[], list[Term]]], depth: int) -> Callable[[], Any]:
         """What adds an op for all the answers to its comparisons of sizes."""
         guessed, first, failure = self._sizes.guessed, len(self._sizes.guessed), None
@@ -266,7 +342,9 @@ class Tracer(Recorder):
             (
                 each
                 for each in guessed[first:]
-                if each.condition.relation == ">=" or (not failure and each.names_a_size())
+                if each.condition.relation == ">="
+                or id(each.condition.size) in self._sizes.remainders
+                or (not failure and each.names_a_size())
             ),
             None,
         )

@@ -80,7 +80,7 @@ def class_center_sample(
 def _path_loss(x: Array, weight: Array, bias: Array | None, nodes: Array, turns: Array) -> Array:
     """The binary losses at the `nodes` on each row's path, which ends at its first negative one."""
     on_path = jnp.cumsum(nodes < 0, 1) == 0
-    logits = jnp.einsum("nd,nkd->nk", x, weight[nodes]) + (0 if bias is None else bias.reshape(-1)[nodes])
+    logits = (x[:, None] * weight[nodes]).sum(2) + (0 if bias is None else bias.reshape(-1)[nodes])
     # As in Paddle, a step past the end of a path has the logit 0, and so adds the constant log 2.
     logits = jnp.where(on_path, jnp.clip(logits, -40, 40), 0)
     return (-log_logistic(-logits) - like(turns, x) * logits).sum(1, keepdims=True)

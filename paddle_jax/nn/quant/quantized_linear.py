@@ -49,7 +49,9 @@ def _tile_order(bits: int) -> np.ndarray:
 def _packed(integers: Array, bits: int) -> Array:
     """`[in, out]` integers as int8 of shape `[out * bits / 8, in]`."""
     rows, columns = integers.shape
-    tiles = integers.T.reshape(-1, 16 // bits, rows // _TILE, _TILE)[..., _tile_order(bits)].swapaxes(1, 2)
+    tiles = integers.T.reshape(columns // (16 // bits), 16 // bits, rows // _TILE, _TILE)[
+        ..., _tile_order(bits)
+    ].swapaxes(1, 2)
     unsigned = (tiles + (1 << (bits - 1))).astype(np.uint8).ravel()
     stored = unsigned if bits == 8 else unsigned[::2] | unsigned[1::2] << 4
     return stored.view(np.int8).reshape(columns * bits // 8, rows)
@@ -99,7 +101,9 @@ def weight_quantize(
     if x.ndim != 2 or x.shape[0] % _TILE or x.shape[1] % 16:
         raise ValueError(f"(InvalidArgument) The weight's shape must be [64 * m, 16 * n], got {list(x.shape)}.")
     exact, size = x.astype(dtypes.FLOAT32), x.shape[0] if group_size == -1 else group_size
-    groups = jnp.pad(jnp.abs(exact), [(0, -x.shape[0] % size), (0, 0)]).reshape(-1, size, x.shape[1])
+    groups = jnp.pad(jnp.abs(exact), [(0, -x.shape[0] % size), (0, 0)]).reshape(
+        -(-x.shape[0] // size), size, x.shape[1]
+    )
     scale = (groups.max(1) / largest(bits)).astype(dtypes.FLOAT32 if algo == "llm.int8" else x.dtype)
     scale = scale[0] if group_size == -1 else scale
     step = _by_row(scale, x.shape, group_size)
