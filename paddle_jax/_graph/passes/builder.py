@@ -523,7 +523,11 @@ class Builder:
         before, after = x.shape[:axis], x.shape[axis + 1 :]
         flat = index if index.ndim < 2 else index.reshape([index.size])
         flat = flat if flat.dtype == INT32 else flat.astype(INT64)
-        taken = self.op("gather", x, flat, axis, like=Type((*before, *flat.shape, *after), x.dtype))
+        like = Type((*before, *flat.shape, *after), x.dtype)
+        if axis and flat.ndim and not self.is_frozen:  # Paddle's `gather` would misshape an empty result
+            taken = self.op("index_select", x, flat, axis=axis, like=like)
+        else:
+            taken = self.op("gather", x, flat, axis, like=like)
         return taken.reshape((*before, *index.shape, *after))
 
 
