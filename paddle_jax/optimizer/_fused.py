@@ -97,7 +97,8 @@ class _Bound(NamedTuple):
     has_master: bool
     dtype: np.dtype
     # Equal for parameters that can share a plan: the scalars' type and the counters' shapes.
-    kind: tuple[Any, ...]
+    # The default lets the shorter tuples in older pickles be rebuilt, before they are dropped.
+    kind: tuple[Any, ...] = ()
 
 
 class _Plan(NamedTuple):

@@ -51,6 +51,13 @@ class SlotOwner:
         self._taken_keys: set[str] = set()
         self._drop_state()
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_bound": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Pickles of earlier releases hold look-ups of another form."""
+        vars(self).update(state, _bound={})
+
     def _on_new_state(self, name: str, owner: Tensor, tensor: Tensor) -> None:
         """`shard_optimizer` replaces this, to lay out each slot and master weight."""
 
