@@ -53,6 +53,7 @@ def outcomes(tmp_path_factory):
     return {page.name: (folder / f"{page.name}.outcome").read_text("utf-8") for page in PAGES}
 
 
+@pytest.mark.slow
 def test_the_code_runs(outcomes):
     failures = [f"{name}: {outcome}" for name, outcome in outcomes.items() if outcome != PASSED]
     assert not failures, "\n".join(failures)

@@ -69,6 +69,7 @@ def kernel():
         manager.shutdown_kernel(now=True)
 
 
+@pytest.mark.slow
 def test_a_trivial_cell_compiles_nothing_and_displays_load_on_demand(kernel):
     kernel.run(
         "events = []\n"
@@ -109,6 +110,7 @@ def test_rerunning_a_cell_that_trains_shows_live_bars(kernel):
         assert "step 30/30" not in "".join(each.get("text", "") for each in found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prepare", ["", "paddle.jit.to_static(model.network)"], ids=["eager", "to_static"])
 def test_interrupting_training(kernel, prepare):
     kernel.run(TRAINING + prepare)

@@ -66,6 +66,7 @@ def rank(module):
     return RANKS[module] if module in RANKS else rank(module.rpartition(".")[0]) if "." in module else len(LAYERS)
 
 
+@pytest.mark.slow
 def test_nothing_imports_from_a_higher_layer():
     upward = [(name, each) for name, used in own_imports().items() for each in used if rank(each) > rank(name)]
     assert not upward
@@ -75,6 +76,7 @@ def test_there_is_no_circle():
     assert len(list(graphlib.TopologicalSorter(own_imports()).static_order())) == len(own_imports())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("package", "barred"),
     [("paddle_jax", {"paddle", "_paddle_compat"}), ("pallas_kernels", {"paddle", "_paddle_compat", "paddle_jax"})],

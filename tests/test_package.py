@@ -11,6 +11,7 @@ import paddle_jax
 from tests.processes import run, run_python
 
 
+@pytest.mark.slow
 def test_importing_starts_no_back_end_and_loads_nothing_heavy():
     run_python(
         "import sys, paddle, paddle.nn.functional, paddle.optimizer, paddle.io, paddle.vision, jax\n"
@@ -49,6 +50,7 @@ def test_a_missing_name_says_so():
         importlib.import_module("paddle.nn.no_such_thing")
 
 
+@pytest.mark.slow
 def test_the_runner_wins_over_an_installed_paddle_in_children_too(tmp_path):
     (tmp_path / "site/paddle").mkdir(parents=True)
     (tmp_path / "site/paddle/__init__.py").write_text("class Tensor: pass")

@@ -19,12 +19,14 @@ def approximately(expected):
     return pytest.approx(expected, rel=1e-3, abs=1e-5, nan_ok=True) if isinstance(expected, float) else expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", sorted((ROOT / "tests/programs").glob("*.py")), ids=lambda path: path.stem)
 def test_program(script, tmp_path):
     printed = run(script, cwd=tmp_path).stdout.splitlines()[-1]
     assert json.loads(printed) == approximately(json.loads(script.with_suffix(".json").read_text()))
 
 
+@pytest.mark.slow
 def test_the_example_learns_the_digits():
     printed = run(ROOT / "examples/digits.py").stdout.splitlines()[-1]
     assert float(re.search(r"([\d.]+)%", printed)[1]) >= 95

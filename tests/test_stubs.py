@@ -22,6 +22,7 @@ def script(tmp_path_factory):
     return lambda source: jedi.Script(f"import paddle\n{source}", project=project, environment=environment)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (ROOT / "paddle_jax").exists(), reason="needs the sources")
 def test_the_stubs_are_current():
     run("-m", "tests.api.stubs", "--check", cwd=ROOT)
@@ -33,6 +34,7 @@ def test_the_stubs_parse_and_share_no_path_with_real_paddle():
     assert not list(INSTALLED.glob("paddle/**/*.pyi"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "name"),
     [

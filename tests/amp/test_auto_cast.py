@@ -65,6 +65,7 @@ def test_each_op_runs_in_the_dtype_of_its_list(name, dtype):
             assert kind(call(x, half)) == (dtype if letter == "h" else "float32"), (level, use_promote)
 
 
+@pytest.mark.slow
 def test_values_are_rounded_and_gradients_keep_the_dtype_of_their_tensor(each_engine):
     a, b = floats(3, 5), floats(5, 2)
     x, w = (paddle.to_tensor(each, stop_gradient=False) for each in (a, b))
@@ -177,6 +178,7 @@ class Zoo(nn.Layer):
         return F.cross_entropy(self.cell(tokens.mean(1))[0], ids[:, 0] % 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "dtype"), [("O1", "float16"), ("O2", "float16"), ("O2", "bfloat16")])
 def test_layers_stay_close_to_float32(level, dtype):
     inputs = paddle.to_tensor(floats(3, 2, 6, 6)), paddle.arange(12).reshape([3, 4]) % 5

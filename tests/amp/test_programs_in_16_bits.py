@@ -43,6 +43,7 @@ def assert_trains(executor, loss, scale, expected):
     assert [each[1].item() for each in runs] == [64, 32, 32, 32] and runs[3][0] < runs[0][0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["O1", "O2"])
 def test_auto_cast_and_a_scaler_train_as_in_eager_mode(executor, level):
     expected = eager_losses(level)
@@ -58,6 +59,7 @@ def test_auto_cast_and_a_scaler_train_as_in_eager_mode(executor, level):
     assert_trains(executor, loss, scaler._scale, expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["O1", "O2"])
 def test_static_decorate_casts_a_finished_program(executor, level):
     expected = eager_losses(level, cast_parameters=False)

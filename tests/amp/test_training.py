@@ -68,6 +68,7 @@ def test_a_skipped_step_leaves_no_trace(kind):
     assert_skips(kind, [True, False, True, True, False, False, True])
 
 
+@pytest.mark.slow
 def test_skipping_with_a_clip_on_every_path(each_engine):
     assert_skips(paddle.optimizer.AdamW, [False, True, False], grad_clip=nn.ClipGradByGlobalNorm(0.1))
 
@@ -79,6 +80,7 @@ def test_a_whole_scaled_step_is_captured():
     assert step.get_traced_count() <= 3
 
 
+@pytest.mark.slow
 def test_a_step_is_one_program_whether_it_is_skipped_or_not():
     step, _ = trainer(paddle.optimizer.Adam, GradScaler(init_loss_scaling=8.0, incr_every_n_steps=2))
     inputs = batches([False, False, False, True, False, False, True])
@@ -93,6 +95,7 @@ def test_a_step_is_one_program_whether_it_is_skipped_or_not():
     assert list(changes.values()) == [4], changes
 
 
+@pytest.mark.slow
 @given(st.lists(st.booleans(), max_size=12), st.integers(1, 3), st.integers(1, 3))
 @settings(max_examples=15, deadline=None, derandomize=True, database=None)
 def test_the_scale_follows_the_runs_of_good_and_bad_steps(overflows, up, down):

@@ -20,6 +20,7 @@ def surveyed():
     return json.loads(run_python(SURVEY, cwd=interface.ROOT).stdout)
 
 
+@pytest.mark.slow
 def test_no_public_name_is_removed_or_changed(surveyed):
     assert surveyed[0] == []
 

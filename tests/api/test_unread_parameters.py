@@ -3,6 +3,8 @@
 import ast
 from pathlib import Path
 
+import pytest
+
 PACKAGE = Path(__file__).parents[2] / "paddle_jax"
 INTERNAL = (
     "_core",
@@ -93,6 +95,7 @@ def unread(function):
     return [] if "locals" in read else [name for name in names if name not in {*read, "self", "cls"}]
 
 
+@pytest.mark.slow
 def test_every_unread_parameter_is_known_to_be_harmless():
     allowed, used, unexplained = set(" ".join(HARMLESS.values()).split()), set(), []
     for path in PACKAGE.rglob("*.py"):

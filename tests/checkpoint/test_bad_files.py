@@ -61,6 +61,7 @@ def test_every_truncation_is_refused(state, options):
             loaded(data[:length])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["nested.pdobj", "flat_protocol2.pdparams", "single_binary.pdtensor"])
 @pytest.mark.filterwarnings("ignore")
 def test_damage_to_paddles_files_raises_nothing_but_a_clear_error(name):

@@ -33,6 +33,7 @@ def assert_whole(file):
     np.testing.assert_array_equal(state["w"].numpy(), np.full(1 << 19, state["step"]))
 
 
+@pytest.mark.slow
 def test_a_save_that_is_killed_at_any_moment_leaves_a_whole_file(tmp_path):
     """A stopped process has left on the disk just what a killed one would, so most moments are stops."""
     file, moments = tmp_path / "model.pdparams", random.Random(0)
@@ -163,6 +164,7 @@ def test_a_failed_write_reaches_the_caller_once(tmp_path, monkeypatch):
         paddle.async_save([1], tmp_path / "list")
 
 
+@pytest.mark.slow
 def test_exit_waits_for_async_saves_and_fails_if_one_did(tmp_path):
     (tmp_path / "file").touch()
     source = """
@@ -183,12 +185,14 @@ paddle.async_save({}, "file/model")
     assert done.returncode and done.stdout == "1\nhandler\n" and (tmp_path / "log").read_text() == "buffered"
 
 
+@pytest.mark.slow
 def test_an_async_save_that_fails_in_an_exit_handler_fails_the_program(tmp_path):
     (tmp_path / "file").touch()
     source = "import atexit, paddle; atexit.register(lambda: paddle.async_save({}, 'file/model'))"
     assert run_python(source, cwd=tmp_path, check=False).returncode
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outer", [paddle.save, paddle.async_save])
 def test_a_save_may_start_at_any_line_of_another(tmp_path, outer):
     """A trace function stands for a signal handler or a finalizer. It acts at each line, and in each library."""
@@ -231,6 +235,7 @@ def test_a_save_from_inside_a_save_to_the_same_file_is_the_later_one(tmp_path, m
     assert paddle.load(tmp_path / "model") == "inner" and os.listdir(tmp_path) == ["model"]
 
 
+@pytest.mark.slow
 def test_sigterm_saves_and_exits_in_the_middle_of_saves(tmp_path):
     source = """
 import os, signal, sys, threading, paddle

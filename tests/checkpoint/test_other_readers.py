@@ -71,6 +71,7 @@ def restored_by_orbax(data, folder):
         return orbax.load(folder)
 
 
+@pytest.mark.slow
 @hypothesis.settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @hypothesis.given(trees)
 def test_random_objects_are_paddles_pickle_and_a_sound_zip(tree):

@@ -1,5 +1,7 @@
 """Importing, saving and downloading in a Python that lacks what only Unix has."""
 
+import pytest
+
 from tests.processes import run_python
 
 SOURCE = """
@@ -41,6 +43,7 @@ print(sorted(os.listdir("served")), sorted(os.listdir("cache")))
 """
 
 
+@pytest.mark.slow
 def test_without_unix_only_names(tmp_path):
     done = run_python(SOURCE, cwd=tmp_path, PADDLE_JAX_OFFLINE="0", no_proxy="127.0.0.1")
     assert done.stdout.splitlines() == ["True", "True", "['native', 'tensors'] ['native', 'tensors']"]

@@ -215,6 +215,7 @@ atexit.register(paddle.save, ones, "exit")
     assert [paddle.load(tmp_path / name).tolist() for name in ("child", "exit")] == [[1, 1]] * 2
 
 
+@pytest.mark.slow
 def test_one_process_of_a_job_saves_alone(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
         port = server.getsockname()[1]

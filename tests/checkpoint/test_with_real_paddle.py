@@ -31,6 +31,7 @@ def in_real_paddle(folder, *arguments):
     return json.loads(done.stdout.splitlines()[-1])
 
 
+@pytest.mark.slow
 def test_training_goes_to_real_paddle_and_back(tmp_path):
     unbroken = round_trip.train_all(tmp_path / "unbroken", 0, 9)
     legs = [
@@ -63,6 +64,7 @@ print(json.dumps([
 """
 
 
+@pytest.mark.slow
 def test_real_paddle_reads_every_kind_of_object(tmp_path):
     weight, half = paddle.ones([500]), paddle.to_tensor([1.5, -2], "bfloat16")
     weight.name = "weight_0"
@@ -90,6 +92,7 @@ print(json.dumps([{key: each.astype("float32").tolist() for key, each in one.ite
 """
 
 
+@pytest.mark.slow
 def test_real_paddle_reads_a_converted_sharded_checkpoint(tmp_path, monkeypatch):
     monkeypatch.setattr(_distcp, "_FILE_BYTES", 24)
     weight, half = paddle.arange(6.0).reshape([2, 3]), paddle.to_tensor([1.5, -2], "bfloat16")

@@ -182,6 +182,7 @@ paddle.argsort(x), paddle.argsort(x, 0), F.pad(x), paddle.vision.transforms.pad(
     ]
 
 
+@pytest.mark.slow
 def test_most_lines_of_the_page_reach_a_name():
     page = differences.Page(Names())
     bullets = {each.text for each in page.entries}
@@ -279,6 +280,7 @@ def test_environments_are_left_out_unless_named(check, capsys):
     assert "no file or folder 'none'" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_nothing_of_the_projects_runs_even_where_it_shadows_paddle(tmp_path):
     marks = "open('ran', 'w')\n"
     uses = "import helper, paddle.nn, paddle.mine, paddle._cli.__main__\npaddle.nn.Linear"

@@ -26,6 +26,7 @@ def wheel(folder, name, version, *requirements):
         archive.writestr(f"{name}-{version}.dist-info/RECORD", "")
 
 
+@pytest.mark.slow
 def test_a_library_brings_neither_paddle_nor_numpy_1(tmp_path):
     wheel(tmp_path, "boxes", "1.0", "numpy<1.24", "paddlepaddle>=2", "opencv-python<=4.6.0", "boxes_helper<2")
     for name, version in [
@@ -51,6 +52,7 @@ def test_numpy_1_gets_a_remedy():
     assert "NumPy 1.26.4" in done.stderr and "paddle-jax install" in done.stderr and "/jax/" not in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("is_there", "meant", "notices"), [(True, "", 1), (True, "1", 0), (False, "", 0)])
 def test_real_paddle_does_not_answer_silently(tmp_path, is_there, meant, notices):
     if is_there:

@@ -152,6 +152,7 @@ def test_legacy_detection_kernels(same_as_paddle):
     same_as_paddle(case, *DETECTION_INPUTS, grad=False, **QUICK)
 
 
+@pytest.mark.slow
 def test_ops_appended_by_name_are_exported(tmp_path):
     def appended(boxes, scores, image):
         results = []

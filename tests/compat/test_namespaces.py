@@ -13,6 +13,7 @@ from tests.oracle import floats
 from tests.processes import run_python
 
 
+@pytest.mark.slow
 def test_every_listed_name_is_in_its_module():
     from _paddle_compat import facades, table
     from _paddle_compat.paths import SOURCES
@@ -59,6 +60,7 @@ def test_a_module_shows_what_it_imports_and_no_more():
     assert paddle.tensor.linalg.transpose is paddle.transpose and not hasattr(nn.layer.activation, "Linear")
 
 
+@pytest.mark.slow
 def test_nothing_loads_until_it_is_asked_for():
     run_python(
         "import sys, paddle\n"
@@ -69,6 +71,7 @@ def test_nothing_loads_until_it_is_asked_for():
     )
 
 
+@pytest.mark.slow
 def test_a_patch_does_not_show_under_another_path():
     run_python(
         "import paddle, paddle.nn.functional as F\n"

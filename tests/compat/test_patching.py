@@ -1,5 +1,7 @@
 """Libraries wrap Paddle's functions and methods when they are imported. Everything must still work."""
 
+import pytest
+
 from tests.processes import run_python
 
 SCRIPT = """
@@ -63,5 +65,6 @@ assert not np.allclose(net(x).numpy(), want)
 """
 
 
+@pytest.mark.slow
 def test_wrapped_functions_and_methods(tmp_path):
     run_python(SCRIPT.replace("sys.argv[1]", repr(str(tmp_path))))

@@ -14,6 +14,7 @@ from tests.oracle import floats
 from tests.processes import run_python
 
 
+@pytest.mark.slow
 def test_private_names_need_no_import_of_their_module():
     run_python(
         "import paddle\n"

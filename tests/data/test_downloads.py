@@ -75,6 +75,7 @@ def test_a_name_with_spaces_and_chinese(server, cache):
     assert download.get_path_from_url(f"{server.url}/a 模", cache) == f"{cache}/a 模"
 
 
+@pytest.mark.slow
 def test_processes_share_one_download(server, cache):
     url, md5 = server.offer("set.tgz", tar({f"set/{n}": BODY for n in range(5)}))
     server.faults = ["slow"]
@@ -127,6 +128,7 @@ def test_unpacking_again_mends_the_folder_and_keeps_other_files(tmp_path):
     assert tree(tmp_path / "set") == {"x": b"3", "y": b"4", "mine": b"1"}
 
 
+@pytest.mark.slow
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(["..", ".", "a", "b"]), max_size=3), st.sampled_from("/\\"), st.booleans())
 def test_no_name_leads_out_of_the_folder(tmp_path_factory, parts, separator, as_tar):

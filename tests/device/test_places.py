@@ -30,6 +30,7 @@ def lies_on(request):
         yield check
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PLACES)
 def test_each_way_to_name_a_device_moves_the_tensor(lies_on, name):
     pending = paddle.to_tensor(X, stop_gradient=False) * 1
@@ -65,6 +66,7 @@ def trained(first, second):
     return layers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", ["cpu", "gpu:0"])
 def test_a_model_on_two_devices_trains_as_on_one(lies_on, first):
     with engine.using_mode("host"):
@@ -74,6 +76,7 @@ def test_a_model_on_two_devices_trains_as_on_one(lies_on, first):
         lies_on(layer.weight.grad, name)
 
 
+@pytest.mark.slow
 def test_an_unforeseen_backward_runs_where_its_forward_did(lies_on):
     weight = paddle.to_tensor(X, place="gpu:1", stop_gradient=False)
     for factor in (None, 2):
@@ -83,6 +86,7 @@ def test_an_unforeseen_backward_runs_where_its_forward_did(lies_on):
     np.testing.assert_allclose(lies_on(weight.grad, "gpu:1"), 2 * np.exp(np.tanh(X)) / np.cosh(X) ** 2, 1e-4)
 
 
+@pytest.mark.slow
 def test_captured_functions_follow_too(lies_on):
     double = paddle.jit.to_static(lambda x: x * 2)
     fetch = paddle.jit.to_static(lambda x: (x * 2).cpu())

@@ -14,6 +14,8 @@ from paddle_jax.distributed import _addresses
 from tests.distributed import jobs
 from tests.distributed.scripts import collectives
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = Path(collectives.__file__)
 CHECKS = ["reductions", "movements", "objects", "transfers", "dtypes", "shapes_and_views", "programs"]
 

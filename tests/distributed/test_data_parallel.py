@@ -8,6 +8,8 @@ import pytest
 
 from tests.distributed import jobs
 
+pytestmark = pytest.mark.slow
+
 CHECKS = [
     "equals_one_process",
     "accumulation",

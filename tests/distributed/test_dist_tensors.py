@@ -20,15 +20,18 @@ def run_on_8_devices(folder, *arguments):
     return finished.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chosen", ["training_has", "not training_has"])
 def test_on_8_devices(tmp_path, chosen):
     assert " passed" in run_on_8_devices(tmp_path, "-m", "pytest", "-q", SCRIPTS / "meshes.py", "-k", chosen)
 
 
+@pytest.mark.slow
 def test_the_example(tmp_path):
     assert "Shard(dim=1)" in run_on_8_devices(tmp_path, jobs.ROOT / "examples/dist_tensors.py")
 
 
+@pytest.mark.slow
 def test_on_2_ranks_and_a_checkpoint_moves_between_them_and_1(tmp_path):
     dist.save_state_dict({"w": paddle.to_tensor(-DATA)}, tmp_path / "from_one")
     jobs.launch(tmp_path, SCRIPTS / "mesh_ranks.py")

@@ -16,6 +16,7 @@ CASES = """
 """.split()  # noqa: SIM905
 
 
+@pytest.mark.slow
 def test_parallel_training_equals_one_process(tmp_path):
     logs = launch(tmp_path, SCRIPT, arguments=CASES).logs
     assert [[line[3:] for line in log.splitlines() if line.startswith("ok ")] for log in logs] == [CASES] * 2

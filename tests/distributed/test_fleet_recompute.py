@@ -288,6 +288,7 @@ def scratch_bytes(call, static, monkeypatch):
     return sizes[0] / (x.size * 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("static", [False, True])
 def test_a_fused_step_needs_less_memory(static, monkeypatch):
     plain, saving = (scratch_bytes(call, static, monkeypatch) for call in (direct, recompute))

@@ -71,6 +71,7 @@ def listening(pid):
     return sorted(found)
 
 
+@pytest.mark.slow
 def test_a_job_listens_on_loopback_and_ends_when_a_rank_is_killed(tmp_path):
     script = JOINED + "time.sleep(3000) if rank else dist.barrier()"
     with jobs.launcher(tmp_path, script, "--devices", "0,1") as launcher:
@@ -86,6 +87,7 @@ def test_a_job_listens_on_loopback_and_ends_when_a_rank_is_killed(tmp_path):
     eventually(lambda: not any(map(is_running, children)))
 
 
+@pytest.mark.slow
 def test_however_a_rank_ends_the_others_raise_naming_it_and_carry_on(tmp_path):
     with jobs.started(tmp_path, Path(__file__).parent / "scripts/endings.py") as process:
         done = jobs.finish(process, tmp_path)
@@ -94,6 +96,7 @@ def test_however_a_rank_ends_the_others_raise_naming_it_and_carry_on(tmp_path):
     assert sorted(handlers) == [f"handlers of {rank}" for rank in (1, 2, 3)]
 
 
+@pytest.mark.slow
 def test_a_rank_that_dies_in_a_sharded_save_fails_the_others(tmp_path):
     with jobs.started(tmp_path, Path(__file__).parent / "scripts/dying_in_a_save.py") as process:
         done = jobs.finish(process, tmp_path, check=False)
@@ -101,6 +104,7 @@ def test_a_rank_that_dies_in_a_sharded_save_fails_the_others(tmp_path):
     assert not list(tmp_path.glob("saved/*.metadata"))
 
 
+@pytest.mark.slow
 def test_a_group_gives_up_after_its_timeout(tmp_path):
     script = """
     import datetime, time, paddle.distributed as dist
@@ -112,6 +116,7 @@ def test_a_group_gives_up_after_its_timeout(tmp_path):
     assert done.status and "waited for the ranks [1] past its group's timeout, 0.2 s" in done.logs[0]
 
 
+@pytest.mark.slow
 def test_unequal_numbers_of_batches_fail_the_job(tmp_path):
     script = """
     import paddle, paddle.distributed as dist
@@ -124,6 +129,7 @@ def test_unequal_numbers_of_batches_fail_the_job(tmp_path):
     assert done.status == 120 and "Rank 1 exited" in done.stderr and "rank 0 has ended" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("failing", "statement", "status", "message"),
     [(0, "raise KeyError('the cause')", 1, "KeyError: 'the cause'"), (1, "sys.exit(3)", 3, "status 3")],
@@ -134,6 +140,7 @@ def test_a_failing_rank_ends_the_job_with_its_error(tmp_path, failing, statement
     assert_no_orphans(tmp_path)
 
 
+@pytest.mark.slow
 def test_two_hosts_listen_on_their_own_addresses_and_fail_together(tmp_path):
     flags = ("--ips", "127.0.0.1,127.0.0.2", "--start_port", *_addresses.free_ports(1))
     script = jobs.script_in(tmp_path, JOINED + "time.sleep(3000) if rank else dist.barrier()")
@@ -160,6 +167,7 @@ time.sleep(3000)
 """
 
 
+@pytest.mark.slow
 def test_a_terminated_launcher_lets_its_ranks_save_until_a_second_signal(tmp_path):
     with jobs.launcher(tmp_path, ANNOUNCE + SAVING_ON_A_SIGNAL, "--nproc_per_node=2") as launcher:
         processes = announced(tmp_path)
@@ -251,6 +259,7 @@ def test_abbreviated_and_unknown_flags(capsys):
     assert options.training_script_args == ["--log", "3", "--n"] and capsys.readouterr().err.count("Ignoring") == 3
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_refused(launch_here):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit, match="in use"):
         launch_here("--master", f"127.0.0.1:{taken.getsockname()[1]}", "true")
@@ -307,6 +316,7 @@ if __name__ == "__main__":
 """
 
 
+@pytest.mark.slow
 def test_spawn(tmp_path):
     with jobs.started(tmp_path, jobs.script_in(tmp_path, SPAWNING)) as process:
         assert jobs.finish(process, tmp_path).stdout == "[0, 1] [100000.0, 100000.0]\n"

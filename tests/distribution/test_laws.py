@@ -57,6 +57,7 @@ def assert_counts_follow(drawn, law):
     assert stats.chisquare(seen[expected > 0], expected[expected > 0]).pvalue > 1e-3
 
 
+@pytest.mark.slow
 def test_count_samples():
     rates = [0.3, 9.9, 10.0, 47.0, 1e6]
     for rate, drawn in zip(rates, D.Poisson(wide(rates)).sample([DRAWS]).numpy().T):
@@ -78,6 +79,7 @@ def test_samples_at_the_ends_of_the_parameters():
     assert tiny.log_prob(drawn).isfinite().all()
 
 
+@pytest.mark.slow
 def test_category_samples():
     probs = np.array([[0.1, 0.0, 0.5, 0.15, 0.25], [0.3, 0.3, 0.2, 0.2, 0.0]])
     counts = D.Multinomial(40, wide(probs * 3)).sample([DRAWS]).numpy()
@@ -120,6 +122,7 @@ def test_a_gamma_sample_moves_with_its_quantile():
     np.testing.assert_allclose(concentration.grad.numpy(), (above - below) / (2e-6 * shapes), rtol=1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [D.Normal, D.Uniform, D.Laplace, D.Gumbel, D.LogNormal, D.Beta])
 def test_reparameterised_gradients_are_those_of_the_mean(kind):
     parameters = [wide(0.3, trained=True), wide(0.6, trained=True)]
@@ -132,6 +135,7 @@ def draw_each(rate):
     return D.Gamma(rate, rate).rsample([4]) + D.Poisson(rate).sample([4]) + D.Binomial(30, rate / 50).sample([4])
 
 
+@pytest.mark.slow
 def test_samples_follow_the_seed_on_every_path_and_read_no_value():
     rate, results, static = wide([2.0, 30.0]), [], paddle.jit.to_static(draw_each, full_graph=True)
     with warnings.catch_warnings():
@@ -144,6 +148,7 @@ def test_samples_follow_the_seed_on_every_path_and_read_no_value():
     assert (results[0][0] != results[0][1]).all()
 
 
+@pytest.mark.slow
 def test_a_program_samples_for_any_batch_size():
     paddle.enable_static()
     try:
@@ -161,6 +166,7 @@ def test_a_program_samples_for_any_batch_size():
         paddle.disable_static()
 
 
+@pytest.mark.slow
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.integers(1, 5000), st.floats(0.001, 0.999), st.floats(0.01, 0.99))
 def test_sums_over_counts(n, p, q):

@@ -44,6 +44,7 @@ def losses(depth):
     return found, net[0].weight._value.data, labels._value.data
 
 
+@pytest.mark.slow
 def test_new_graphs_share_one_program_for_each_op(to_gpu):
     want = losses(2)[0], losses(5)[0]
     to_gpu()
@@ -89,6 +90,7 @@ class Tokens:
         self.optimizer.clear_grad()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"wrap": paddle.jit.to_static}], ids=["eager", "to_static"])
 def test_a_step_with_checks_is_one_program_that_donates_and_is_not_waited_for(to_gpu, options):
     with engine.using_mode("host"):
@@ -112,6 +114,7 @@ def test_a_step_with_checks_is_one_program_that_donates_and_is_not_waited_for(to
         np.testing.assert_allclose(weight, undisturbed.net[1].weight, 1e-4, 1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("clears", [True, False])
 def test_a_clipped_step_gives_each_weight_to_its_update_and_no_unclipped_gradient(to_gpu, clears):
     to_gpu()

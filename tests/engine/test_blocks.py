@@ -56,6 +56,7 @@ def test_the_fixed_part_of_a_step_whose_tail_varies(reads):
     assert (backward.count("tanh_grad"), backward.count("optimizer_update")) == (6, 12)
 
 
+@pytest.mark.slow
 def test_a_repeated_layer_is_compiled_once():
     def layer(x, library):
         for function in (library.sin, library.exp, library.tanh, library.cos, library.sinh, library.square):
@@ -83,6 +84,7 @@ def test_a_step_that_repeats_earns_its_blocks_nothing_more(monkeypatch):
     assert {job.runs for job in scheduler.jobs()[:-1]} == {8}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_any_mix_of_stretches_gives_what_numpy_does(seed):
     rng = np.random.default_rng(seed)

@@ -65,6 +65,7 @@ def test_linear_algebra_raises_at_the_call(function, matrix):
         assert not waits(lambda: function(pending(matrix)))
 
 
+@pytest.mark.slow
 def test_on_every_path_and_under_to_static(each_engine):
     static = paddle.jit.to_static(lambda x: linalg.inv(x) * 2)
     for function in (linalg.inv, static):
@@ -74,6 +75,7 @@ def test_on_every_path_and_under_to_static(each_engine):
     assert static.get_traced_count() <= 1
 
 
+@pytest.mark.slow
 def test_jitter_is_added_until_cholesky_succeeds(each_engine):
     points = paddle.to_tensor(np.random.RandomState(0).rand(12, 1).astype("float32"))
     targets = paddle.sin(6 * points)
@@ -173,6 +175,7 @@ def test_a_handler_around_or_within_a_static_function():
     assert paddle.concat(found).tolist() == [-1, 2, -1, 2, -1]
 
 
+@pytest.mark.slow
 def test_in_a_script_without_source():
     script = (
         "import paddle\ntry: paddle.ones([3])[paddle.ones([1 << 17], 'int64') * 3]\nexcept IndexError: print(1)"
@@ -206,6 +209,7 @@ PUBLIC = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 def test_the_docs_list_every_check_that_may_wait():
     page = (Path(__file__).parents[2] / "docs" / "engine.md").read_text()
     table = page.partition("| What is checked |")[2].partition("\n\n")[0]

@@ -48,6 +48,7 @@ def cut_steps():
     return [job.executable for job in scheduler.jobs() if job.executable and job.executable.is_cut]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reads_first", [False, True])
 @pytest.mark.parametrize("make", [few_channels, large_weights])
 def test_a_step_in_two_programs(make, reads_first):
@@ -70,6 +71,7 @@ def test_an_update_copies_no_large_weight():
     assert step.donated and "f32[256,256]{1,0} copy(%arg" not in step.as_text()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs glibc")
 def test_settling_takes_the_holes_and_gives_them_back():
     program = """
@@ -87,6 +89,7 @@ for change in (lambda: allocator.settle(0), allocator.unsettle):
     assert while_settled == 0 and afterwards >= len(range(1000, 1998, 2)) // 2
 
 
+@pytest.mark.slow
 @on_cpu
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's scheduler")
 @pytest.mark.parametrize("switch", ["1", "0"])

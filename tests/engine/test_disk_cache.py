@@ -56,6 +56,7 @@ for _ in range(2):
 """
 
 
+@pytest.mark.slow
 def test_a_second_process_plans_and_lowers_nothing(tmp_path):
     env = {"PADDLE_JAX_CACHE_DIR": str(tmp_path), "PADDLE_JAX_ENGINE": "compiled"}
     first, second = (run("-c", TRAINING, which, **env).stdout for which in ("first", "second"))

@@ -46,6 +46,7 @@ np.testing.assert_allclose(training.weights(), undisturbed.weights(), atol=1e-3)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["host", "compiled"])
 def test_a_step_that_runs_out_of_memory_changes_nothing(mode):
     assert run_python(OUT_OF_MEMORY, PADDLE_JAX_ENGINE=mode, PADDLE_JAX_TUNE_MALLOC="0").stdout == "caught\n"
@@ -74,6 +75,7 @@ sys.exit(3)
 """
 
 
+@pytest.mark.slow
 def test_the_exit_does_not_wait_for_a_compile(tmp_path):
     done = run_python(ENDLESS_COMPILE, cwd=tmp_path, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (3, "an earlier exit handler\n", "")

@@ -197,6 +197,7 @@ def _differences(path, cases, inputs):
     return lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["immediate", "compiled", "to_static"])
 def test_each_op_agrees_with_the_interpreter(path):
     cases = dict(sorted(_cases().items(), key=lambda item: not item[1].reads_a_value))
@@ -207,6 +208,7 @@ def test_each_op_agrees_with_the_interpreter(path):
     check(_differences(path, cases, inputs) + _differences(path, cases, moderate))
 
 
+@pytest.mark.slow
 def test_each_op_agrees_on_empty_tensors():
     inputs = [np.zeros((0, SHAPE[1]), "float32")] * 2
     calls = {name: each.call for name, each in _cases().items() if "fft" not in each.primitives}

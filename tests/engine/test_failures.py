@@ -72,6 +72,7 @@ class Training:
         return self.net.weight.numpy()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bad_step", [0, 2])
 def test_a_step_with_a_bad_label_changes_nothing(each_engine, bad_step):
     training = Training()

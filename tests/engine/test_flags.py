@@ -80,6 +80,7 @@ def test_flags_that_cannot_be_followed_say_so():
         paddle.set_flags({"FLAGS_logging_pir_py_code_dir": "logs"})
 
 
+@pytest.mark.slow
 def test_the_environment_sets_flags():
     given = {"check_nan_inf": "True", "cudnn_deterministic": "1", "call_stack_level": "2", "benchmark": "maybe"}
     given = {f"FLAGS_{name}": text for name, text in given.items()}

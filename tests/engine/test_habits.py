@@ -89,6 +89,7 @@ def test_explain_names_the_line_and_what_changed():
     assert change == "  1 from new shapes or dtypes: `tanh` took float32[3], then float32[4]"
 
 
+@pytest.mark.slow
 def test_explain_at_exit():
     script = "import paddle; paddle.ones([2], requires_grad=True).exp().numpy()"
     done = run("-c", script, PADDLE_JAX_EXPLAIN="1", PADDLE_JAX_ENGINE="compiled", PADDLE_JAX_CACHE_MB="0")

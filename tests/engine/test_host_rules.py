@@ -82,6 +82,7 @@ def no_help_from_jax(monkeypatch):
     monkeypatch.setattr(interpreter, "through_jax", lambda each: pytest.fail(f"no rule for {each.primitive}"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_primitives(name):
     check(CASES[name], floats(4, 5, 3, low=0.5, high=2) * np.sign(floats(4, 5, 3)))
@@ -102,6 +103,7 @@ def decompositions(x):
     ]  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dtype", ["float32", "complex128"])
 def test_linear_algebra_has_the_signs_and_order_of_xla(dtype):
     x = (floats(2, 5, 3) + (1j * floats(2, 5, 3, seed=1) if "complex" in dtype else 0)).astype(dtype)
@@ -111,6 +113,7 @@ def test_linear_algebra_has_the_signs_and_order_of_xla(dtype):
         np.testing.assert_allclose(got, np.asarray(expected), rtol=1e-3, atol=1e-4, strict=True)
 
 
+@pytest.mark.slow
 def test_the_slope_of_the_incomplete_gamma_function():
     a = np.geomspace(1e-3, 1e3, 25)[:, None] * np.ones(9)
     x = np.maximum(a + np.sqrt(a) * np.linspace(-6, 10, 9), a * np.geomspace(1e-9, 0.1, 9))
@@ -119,6 +122,7 @@ def test_the_slope_of_the_incomplete_gamma_function():
     np.testing.assert_allclose(quietly(Interpreter(routine), [a, x])[0], want, rtol=1e-7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_convolutions(seed):
     rng = np.random.default_rng(seed)

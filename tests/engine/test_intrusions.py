@@ -101,6 +101,7 @@ def assert_each_among(weights, *candidates):
     assert np.any([np.isclose(weights, each, rtol=1e-4, atol=1e-6) for each in candidates], 0).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["host", "auto"])
 @pytest.mark.parametrize("read", [Training.weights, Training.saved_weights, Training.weights_through_ops])
 def test_a_debugger_reads_before_any_bytecode(history, mode, read):
@@ -120,6 +121,7 @@ def preempt(*_):
     raise Preempted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["host", "auto"])
 def test_a_debugger_raises_before_any_bytecode(history, mode):
     with engine.using_mode(mode):

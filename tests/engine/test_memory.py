@@ -37,6 +37,7 @@ def megabytes_grown(program, **env):
     return float(run_python(PRELUDE + textwrap.dedent(program), **env).stdout.split()[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["auto", "host", "compiled"])
 def test_a_chain_of_100_000_ops(mode):
     program = """
@@ -50,6 +51,7 @@ def test_a_chain_of_100_000_ops(mode):
     assert megabytes_grown(program, PADDLE_JAX_ENGINE=mode) < 40
 
 
+@pytest.mark.slow
 def test_backward_through_a_chain_of_100_000_ops_needs_no_recursion():
     program = """
     x = y = paddle.to_tensor(1.0, "float64", stop_gradient=False)
@@ -63,6 +65,7 @@ def test_backward_through_a_chain_of_100_000_ops_needs_no_recursion():
     assert megabytes_grown(program, PADDLE_JAX_ENGINE="host") < 400
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grad", [False, True], ids=["no_grad", "grad"])
 def test_an_evaluation_loop_that_reads_nothing(grad):
     program = f"""
@@ -78,6 +81,7 @@ def test_an_evaluation_loop_that_reads_nothing(grad):
     assert megabytes_grown(program) < 150  # the batches add up to 1,500 MB
 
 
+@pytest.mark.slow
 def test_memory_is_flat_over_5000_training_steps():
     program = """
     net = nn.Sequential(nn.Linear(64, 64), nn.BatchNorm1D(64), nn.ReLU(), nn.Dropout(), nn.Linear(64, 4))

@@ -78,6 +78,7 @@ def execute(tensors, steps):
     return tensors
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["auto", "immediate", "host", "compiled"])
 @pytest.mark.parametrize("batch", range(4))
 def test_values(mode, batch):
@@ -88,6 +89,7 @@ def test_values(mode, batch):
                 np.testing.assert_allclose(got.numpy(), array, atol=1e-12, strict=True, err_msg=f"seed {seed}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["host", "compiled"])
 def test_gradients_through_views_and_writes_match_finite_differences(mode):
     def loss(inputs, steps):

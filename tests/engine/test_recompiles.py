@@ -29,6 +29,7 @@ class Trainer:
         return float(loss)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("option", "values"),
     [("rate", [0.1, 0.003, 0.0]), ("scale", [2, 0.0, -0.5]), ("offset", [3, 17, 32]), ("drop", [0.5, 0.5, 0.2])],
@@ -45,6 +46,7 @@ def test_a_changing_value_compiles_nothing(option, values):
     assert len(set(losses)) == len(values)
 
 
+@pytest.mark.slow
 def test_each_step_draws_a_new_dropout_mask():
     with engine.using_mode("compiled"):
         x = paddle.ones([64])
@@ -54,6 +56,7 @@ def test_each_step_draws_a_new_dropout_mask():
     assert (len(set(masks)), engine.stats().compiles) == (5, before)
 
 
+@pytest.mark.slow
 def test_a_loop_is_compiled_in_the_background_and_trains_as_on_the_host(monkeypatch):
     monkeypatch.setattr(policy.Candidate, "_would_pay", lambda job: job.runs >= policy.LOOP_RUNS)
 

@@ -119,6 +119,7 @@ def differences(results, inputs):
     return lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("dtype", "path"),
     [(dtype, path) for dtype in DTYPES for path in ("immediate", "host")]
@@ -207,6 +208,7 @@ def _as_stablehlo(inputs, folder):
     return paddle.jit.export_stablehlo(Few(), input_spec=_specs(inputs)).call(*inputs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "route",
     [_with_gradients, _in_a_branch, _in_a_loop, _by_an_executor, _by_a_predictor, _under_jit,
@@ -220,6 +222,7 @@ def test_every_route_to_xla_is_guarded(route, tmp_path):
     check(differences(results, inputs))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["compiled", "auto"])
 def test_the_forms_for_accelerators_are_right_on_any_device(path):
     """Under `auto`, an accelerator runs a new graph one op at a time, unless it is light enough for NumPy."""
@@ -237,6 +240,7 @@ def test_a_variance_of_one_sample_is_zero(each_engine):
     assert not paddle.sqrt(paddle.to_tensor(values * values) - mean * mean).numpy().any()
 
 
+@pytest.mark.slow
 def test_a_row_divided_by_its_maximum_reaches_one(each_engine):
     x = paddle.to_tensor(np.random.RandomState(0).uniform(0.1, 3, (64, 33)).astype("float32"), stop_gradient=False)
     np.testing.assert_array_equal(paddle.sqrt(1 - x / x.max(1, keepdim=True)).numpy().min(1), 0)

@@ -195,6 +195,7 @@ def test_a_bad_write_raises_at_once_and_changes_nothing(start):
     np.testing.assert_array_equal(x.numpy(), start)
 
 
+@pytest.mark.slow
 def test_many_writes_without_a_read_hold_little(start):
     x = T(start)
     with engine.using_mode("host"):
@@ -274,6 +275,7 @@ class _Stop(BaseException):
     pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("raises", [False, True])
 def test_a_handler_may_come_in_at_any_line_of_a_write(raises):
     """It reads, or raises. Either way an addition is made once or not at all, and what it read stays as it was."""

@@ -31,6 +31,7 @@ def uses(epsilon):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "dtype", "epsilon"),
     [("compiled", "float32", 1e-40), ("to_static", "float32", 1e-38), ("compiled", "bfloat16", 1e-38)],
@@ -46,6 +47,7 @@ def test_results_are_those_of_the_interpreter(path, dtype, epsilon):
     check(lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("as_tensor", [False, True])
 def test_an_epsilon_may_become_subnormal_after_the_compile(as_tensor):
     with engine.using_mode("compiled"):
@@ -58,6 +60,7 @@ def test_an_epsilon_may_become_subnormal_after_the_compile(as_tensor):
             assert p.grad[0, 2].item() == pytest.approx(-np.log(np.float32(epsilon)), rel=1e-6)
 
 
+@pytest.mark.slow
 def test_a_sum_with_labels_on_the_host_reaches_a_compiled_loop(monkeypatch):
     monkeypatch.setattr(policy.Candidate, "_would_pay", lambda job: True)
     labels = paddle.to_tensor(PROBABILITIES)
@@ -90,6 +93,7 @@ def test_an_optimizer_leaves_a_weight_without_gradient_alone(each_engine, kind):
     np.testing.assert_array_equal(weight.numpy(), 1)
 
 
+@pytest.mark.slow
 def test_it_stays_above_zero_in_a_product_and_in_a_branch():
     def logarithms(p):
         shifted = p + 1e-40

@@ -109,6 +109,7 @@ class Stopping(nn.Layer):
         return self.drop(self.second(y.detach()) + paddle.linalg.norm(y - y) + y * frozen * marked)
 
 
+@pytest.mark.slow
 def test_gradients_and_modes_survive(tmp_path):
     model, x = seeded(Stopping()).eval(), paddle.to_tensor(floats(4, 3))
     paddle.jit.save(model, str(tmp_path / "m"), [InputSpec([None, 3])])
@@ -156,11 +157,13 @@ def test_a_model_without_weights_leaves_no_weights_file(tmp_path):
     assert [each.name for each in tmp_path.iterdir()] == ["m.json"]
 
 
+@pytest.mark.slow
 def test_version_2_of_a_model_still_loads():
     loaded, x = paddle.jit.load(str(SAMPLES / "model_2")), paddle.to_tensor(floats(5, 3))
     assert_same(loaded(x), loops(seeded(nn.Linear(3, 3))(x)))
 
 
+@pytest.mark.slow
 def test_version_1_is_migrated_by_saving_again(tmp_path):
     old, x = paddle.jit.load(str(SAMPLES / "model")), paddle.to_tensor(floats(5, 3))
     with warnings.catch_warnings(action="error"):

@@ -26,6 +26,7 @@ def folder(tmp_path_factory):
     return root
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--predictor"]], ids=["jit.load", "predictor"])
 def test_paddle_gives_our_results(folder, options):
     command = [

@@ -44,6 +44,7 @@ def tensors(*arrays):
     return [to_tensor(each) for each in arrays]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["host", "compiled"])
 @pytest.mark.parametrize(("dtype", "tolerance"), [("float16", 5e-3), ("bfloat16", 4e-2)])
 def test_half_precision(dtype, tolerance, mode):

@@ -59,6 +59,7 @@ for own in ("cpu", "gpu:0"):
 """
 
 
+@pytest.mark.slow
 def test_predictors_on_three_devices_side_by_side(tmp_path):
     (tmp_path / "serve.py").write_text(SIDE_BY_SIDE)
     options = {"JAX_NUM_CPU_DEVICES": "3", "JAX_PLATFORMS": "cpu"}

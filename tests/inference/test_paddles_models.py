@@ -13,6 +13,7 @@ from tests.inference.models import serve
 ARCHIVES = Path(__file__).parent.parent / "static" / "paddle_graphs"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "name"),
     [

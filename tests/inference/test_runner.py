@@ -43,6 +43,7 @@ def test_sizes_that_never_return_are_never_compiled(config, model, auto):
     assert_close(outputs[-1], eager(model, floats(1, 3, 8, 28)))
 
 
+@pytest.mark.slow
 def test_a_size_that_returns_is_compiled_in_the_background(config, model, auto, monkeypatch):
     predictor, x, may_compile = inference.create_predictor(config), floats(2, 3, 8, 8), threading.Event()
     specialize, expected = _runner.specialize, eager(model, x)

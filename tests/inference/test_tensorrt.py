@@ -35,6 +35,7 @@ def sessions(monkeypatch):
     return given
 
 
+@pytest.mark.slow
 def test_every_way_to_run_a_model_agrees(config, model, tmp_path, monkeypatch):
     onnxruntime = pytest.importorskip("onnxruntime")
     spec = [InputSpec([None, 3, 8, 8], "float32", "x")]

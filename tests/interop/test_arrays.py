@@ -109,6 +109,7 @@ def test_dlpack_is_exact(array):
         np.testing.assert_array_equal(found, array, strict=True)
 
 
+@pytest.mark.slow
 def test_bfloat16_and_the_life_of_a_capsule():
     tensor = paddle.to_tensor([1.5, -2], "bfloat16")
     assert jnp.from_dlpack(tensor).tolist() == [1.5, -2]
@@ -133,5 +134,6 @@ def test_dlpack_refuses_gradients_and_other_types():
         paddle.to_dlpack(np.ones(1))
 
 
+@pytest.mark.slow
 def test_flax_loads_only_when_needed():
     run_python("import sys, paddle_jax.interop\nassert not {'flax', 'treescope'} & sys.modules.keys()")

@@ -269,6 +269,7 @@ print(mp._mapping_of(x._storage.memory).path)
 """
 
 
+@pytest.mark.slow
 def test_tensors_that_cross_processes_are_shared_and_leave_no_file():
     values, path = run_python(BETWEEN_PROCESSES).stdout.splitlines()
     assert values == "[[1.0, 5.0], [1.0, 1.0]] [6.0, 2.0] [1.0]" and not os.path.exists(path)

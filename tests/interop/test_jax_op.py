@@ -22,6 +22,7 @@ def wave(x, power=2):
     return jnp.sin(x) ** power
 
 
+@pytest.mark.slow
 def test_values_and_three_derivatives(each_engine):
     x = leaf()
     found = [wave(x)]
@@ -45,6 +46,7 @@ def test_custom_rules_are_honoured_in_their_own_precision(each_engine):
     np.testing.assert_allclose(second.numpy(), np.where(3 * X**2 < 1, 6 * X, 0), rtol=1e-6)
 
 
+@pytest.mark.slow
 def test_it_sees_the_mode_of_the_caller():
     def noisy(x, key):
         return x + jax.random.normal(key, x.shape) + jnp.zeros(x.shape), x.argmax()

@@ -71,6 +71,7 @@ def assert_close(found, expected):
     np.testing.assert_allclose(found, expected, rtol=2e-4, atol=2e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("x64", [False, True])
 def test_a_layer_trained_by_optax_matches_its_native_losses(x64):
     native, other = convolutional(), convolutional()
@@ -84,6 +85,7 @@ def test_a_layer_trained_by_optax_matches_its_native_losses(x64):
         assert_close(other.state_dict()[name].numpy(), tensor.numpy())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wrap", [lambda layer: layer, paddle.jit.to_static], ids=["eager", "to_static"])
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_a_module_trained_by_paddles_adam_matches_its_native_losses(wrap):
@@ -97,6 +99,7 @@ def test_a_module_trained_by_paddles_adam_matches_its_native_losses(wrap):
     assert_close(layer.eval()(paddle.to_tensor(X)).numpy(), native(X))
 
 
+@pytest.mark.slow
 def test_the_variables_and_modes_of_a_module():
     module = to_nnx(convolutional())
     assert len(jax.tree.leaves(nnx.state(module, nnx.Param))) == 5
@@ -114,6 +117,7 @@ def test_the_variables_and_modes_of_a_module():
     assert statistics[...].all()
 
 
+@pytest.mark.slow
 def test_dropout_draws_from_the_stream():
     layer, x = nn.Sequential(nn.Dropout(0.5)), jnp.ones(100)
     module, twin = (to_nnx(layer, rngs=nnx.Rngs(0)) for _ in range(2))
@@ -128,6 +132,7 @@ def test_dropout_draws_from_the_stream():
         to_nnx(layer)(x)
 
 
+@pytest.mark.slow
 def test_a_wrapped_module_saves_resumes_and_splits(tmp_path):
     layer, x = from_nnx(Net()), paddle.to_tensor(X)
     assert {"blocks.0.kernel", "norm.mean", "drop.rngs.count"} <= layer.state_dict().keys()
@@ -141,6 +146,7 @@ def test_a_wrapped_module_saves_resumes_and_splits(tmp_path):
     assert_close(jax.jit(apply)(params, state, X)[0], expected)
 
 
+@pytest.mark.slow
 def test_another_method_and_the_initial_mode():
     module = Net()
     module.eval()

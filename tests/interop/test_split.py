@@ -62,6 +62,7 @@ def assert_close(found, expected):
         np.testing.assert_allclose(one, other, rtol=1e-4, atol=1e-5)
 
 
+@pytest.mark.slow
 def test_jit_of_grad_with_integers_and_buffers(each_mode):
     paddle.seed(0)
     layer = Classifier()
@@ -82,6 +83,7 @@ def test_jit_of_grad_with_integers_and_buffers(each_mode):
     assert (value.dtype, classes.dtype) == ("float32", "int64" if each_mode else "int32")
 
 
+@pytest.mark.slow
 def test_per_example_gradients():
     layer = Classifier().eval()
     apply, params, state = split(layer)
@@ -100,6 +102,7 @@ def test_vmap_repeats_neither_weights_nor_state():
     assert "[11,3,5]" not in str(jax.make_jaxpr(slopes)(rows))
 
 
+@pytest.mark.slow
 def test_higher_derivatives_scan_and_remat():
     apply, params, state = split(Forward(lambda self, x: self.linear(x).tanh().sort()[:2].sum() ** 2))
 
@@ -119,6 +122,7 @@ def test_higher_derivatives_scan_and_remat():
     assert_close(*(jax.jit(derivatives, static_argnums=0)(each, ROWS[0]) for each in (ours, theirs)))
 
 
+@pytest.mark.slow
 def test_randomness_comes_from_the_key_alone():
     paddle.seed(1)
     layer, x = Forward(lambda self, x: paddle.stack([self.drop(x), self.drop(x)])), jnp.ones(2000)
@@ -154,6 +158,7 @@ def in_place_and_detached(self, x):
     return self.linear(x.add_(self.outside[0])) * self.linear(x).detach()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("function", [branching, with_own_gradient, in_place_and_detached])
 def test_paddles_own_idioms(function):
     layer = Forward(function)
@@ -166,6 +171,7 @@ def test_paddles_own_idioms(function):
         assert_close(ours(params, x), (result.sum().item(), gradients))
 
 
+@pytest.mark.slow
 def test_recurrent_shared_frozen_and_reparametrized_weights():
     layer = Forward(lambda self, x: self.twin(self.linear(self.lstm(self.normed(x)[None])[0])))
     layer.lstm, layer.twin, layer.normed = nn.LSTM(3, 3), nn.Linear(3, 3), nn.utils.weight_norm(nn.Linear(3, 3))
@@ -235,6 +241,7 @@ def test_errors_leave_the_layer_usable():
         apply(params, state, np.array([9]))
 
 
+@pytest.mark.slow
 def test_on_several_devices():
     run_python(
         """

@@ -10,6 +10,7 @@ import warnings
 import jax.numpy as jnp
 import numpy as np
 import paddle
+import pytest
 import scipy.linalg
 
 from paddle_jax import engine, interop
@@ -77,6 +78,7 @@ def in_a_worker(function):
     return result
 
 
+@pytest.mark.slow
 def test_the_registry():
     def walk():
         warnings.simplefilter("ignore")
@@ -103,6 +105,7 @@ def test_whitening():
     np.testing.assert_allclose(in_a_worker(whitened), points @ np.linalg.inv(factor).T, atol=1e-5)
 
 
+@pytest.mark.slow
 def test_a_jax_op():
     softened = interop.jax_op(lambda x: jnp.linalg.norm(jnp.linalg.inv(x)))
     x = paddle.to_tensor([[2.0, 0], [0, 4]])

@@ -180,6 +180,7 @@ if sys.argv[1] != "exit":
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["exit", "interrupt", "kill"])
 def test_workers_end_with_an_unguarded_script(ending, tmp_path):
     (script := tmp_path / "train.py").write_text(UNGUARDED)
@@ -213,6 +214,7 @@ print(sum(next(batches).item() for _ in range(15)), len(stopped))
 """
 
 
+@pytest.mark.slow
 def test_a_signal_to_the_whole_job_is_left_to_the_main_process():
     command = [sys.executable, "-c", PREEMPTED]
     done = subprocess.run(command, capture_output=True, text=True, start_new_session=True, timeout=300)

@@ -195,11 +195,13 @@ def check(program, inputs, order):
     assert static.get_traced_count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_values_and_gradients(program, both_engines):
     check(program, INPUTS, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_second_derivatives_when_first_called_on_another_path(program):
     check(program, INPUTS[2:] + INPUTS[:2] if program is not nested_loops else INPUTS[3:], 2)

@@ -14,6 +14,7 @@ def magnitude(x):
     return x
 
 
+@pytest.mark.slow
 def test_captures_are_reported_once(capsys):
     paddle.jit.set_verbosity(1, also_to_stdout=True)
     paddle.jit.set_code_level(also_to_stdout=True)

@@ -65,6 +65,7 @@ def same(f):
     return f
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Momentum", "AdamW"])
 @pytest.mark.parametrize(
     "wraps", [(to_static, same), (same, to_static), (to_static, to_static)], ids=["net", "step", "both"]
@@ -79,6 +80,7 @@ def test_training_equals_eager_with_statistics_dropout_and_eval(wraps, name):
     assert wraps[1] is same or step.get_traced_count() == 1
 
 
+@pytest.mark.slow
 def test_a_repeated_step_is_one_compiled_call():
     net = network()
     optimizer = paddle.optimizer.Adam(parameters=net.parameters())
@@ -119,6 +121,7 @@ def test_gradients_accumulate_across_calls():
     np.testing.assert_allclose(run(to_static), run(same), rtol=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inside", [True, False])
 def test_parameters_reached_only_through_a_second_derivative(inside, both_engines):
     def run(wrap):
@@ -269,6 +272,7 @@ def test_shapes_and_constants_may_be_read():
     assert [program(paddle.full([1, 2], v)).tolist() for v in (1.0, 2.0)] == [[[5], [5]], [[10], [10]]]
 
 
+@pytest.mark.slow
 def test_a_function_from_a_notebook_cell():
     source = "def f(x):\n    if x > 0:\n        return x * 2\n    return -x\n"
     linecache.cache["<cell 1>"] = (len(source), None, source.splitlines(True), "<cell 1>")

@@ -4,6 +4,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_benchmark_smoke(triton, pytestconfig):
     command = [sys.executable, pytestconfig.rootpath / "benchmarks" / "kernels.py", "--smoke"]

@@ -60,6 +60,7 @@ def costs(compiler):
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", programs())
 def test_compiles_within_budget(costs, name):
     program, cost = programs()[name], costs[name]

@@ -77,6 +77,7 @@ def test_the_cuda_extra_allows_just_the_jax_that_has_triton(pytestconfig):
     assert (reason_on_cuda(pool, IMAGES) == "") == (jax.__version__ in allowed.specifier)
 
 
+@pytest.mark.slow
 def test_export_holds_no_kernel_and_takes_any_batch():
     def loss(x):
         magnitudes = abs(pk.stft(x, 16))[:, None]
@@ -91,6 +92,7 @@ def test_export_holds_no_kernel_and_takes_any_batch():
         np.testing.assert_allclose(actual, expected, rtol=1e-4, atol=1e-4)
 
 
+@pytest.mark.slow
 def test_the_switch_reaches_a_function_that_is_already_compiled(triton):
     x, jitted, token = jnp.ones(IMAGES.shape), jax.jit(pool), pk.cache_token()
     with pk.interpret():
@@ -107,6 +109,7 @@ def test_the_switch_reaches_a_function_that_is_already_compiled(triton):
     assert pk.cache_token() == token
 
 
+@pytest.mark.slow
 def test_importing_is_light_and_reads_the_environment():
     code = """
 import sys, jax, pallas_kernels
@@ -118,6 +121,7 @@ assert not [name for name in sys.modules if name.startswith(("jax.experimental.p
     run_python(code, PADDLE_JAX_KERNELS="0")
 
 
+@pytest.mark.slow
 def test_sharded_batches(triton):
     code = """
 import jax, numpy as np, pallas_kernels as pk

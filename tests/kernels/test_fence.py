@@ -1,9 +1,12 @@
 import jax
 import jax.numpy as jnp
 import numpy as np
+import pytest
 from jax import export
 
 from pallas_kernels import fence
+
+pytestmark = pytest.mark.slow
 
 X = np.random.default_rng(0).standard_normal((3, 4)).astype("float32")
 

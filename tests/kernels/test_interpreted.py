@@ -9,6 +9,8 @@ import pallas_kernels as pk
 from pallas_kernels._gpu import triton
 from tests.kernels.cases import CHOSEN_POOLS, CHOSEN_STFTS, Pool, Stft
 
+pytestmark = pytest.mark.slow
+
 POOLS = CHOSEN_POOLS | {f"seed {seed}": Pool.random(seed) for seed in range(6)}
 STFTS = CHOSEN_STFTS | {f"seed {seed}": Stft.random(seed) for seed in (1, 2)}
 

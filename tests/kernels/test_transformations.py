@@ -7,6 +7,8 @@ import pytest
 
 import pallas_kernels as pk
 
+pytestmark = pytest.mark.slow
+
 WINDOWS = np.arange(0, 7, 2)[:, None] + np.arange(3)
 FRAMES = np.arange(0, 4, 3)[:, None] + np.arange(6)
 

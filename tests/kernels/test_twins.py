@@ -7,6 +7,8 @@ import pytest
 
 from tests.kernels.cases import CHOSEN_POOLS, CHOSEN_STFTS, Pool, Stft
 
+pytestmark = pytest.mark.slow
+
 POOLS = CHOSEN_POOLS | {f"seed {seed}": Pool.random(seed) for seed in range(100, 108)}
 STFTS = (
     CHOSEN_STFTS

@@ -8,6 +8,8 @@ import pallas_kernels as pk
 from pallas_kernels import _dispatch
 from tests.kernels.cases import CHOSEN_POOLS, Pool
 
+pytestmark = pytest.mark.slow
+
 POOLS = CHOSEN_POOLS | {f"seed {seed}": Pool.random(seed) for seed in (300, 301, 302)}
 POOLS = {name: case for name, case in POOLS.items() if not case.output_size}
 

@@ -109,23 +109,27 @@ def test_value_and_gradients(name):
     check_conv(CASES[name], order=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["grouped", "multiplier"])
 def test_second_derivatives(name):
     check_conv(CASES[name], order=2)
     check_transpose(CASES[name], order=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_random_shapes(seed):
     (check_conv if seed % 2 else check_transpose)(random_case(seed), order=1, channels_last=seed % 4 < 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["general", "strided", "depthwise"])
 def test_batches_too_large_for_the_cache(name, monkeypatch):
     monkeypatch.setattr(lowering, "_CACHED_BYTES", 3500 if name == "general" else 1)
     check_conv((5, *CASES[name][1:]), order=1, dtype="float32")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("check", [check_conv, check_transpose])
 def test_few_channels_go_batch_last(check, monkeypatch):
     for other in ("Native", "Mirrored", "Patches"):

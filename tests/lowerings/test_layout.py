@@ -75,6 +75,7 @@ def random_step(rng, x):
     return steps[rng.integers(len(steps))]()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_random_programs_keep_their_values(seed):
     def program(image):
@@ -93,6 +94,7 @@ def test_random_programs_keep_their_values(seed):
         np.testing.assert_array_equal(a, b, strict=True)
 
 
+@pytest.mark.slow
 def test_a_training_step_transposes_images_only_on_the_way_in():
     def loss(first, second, scale, x):
         options = {"strides": (1, 1), "padding": ((1, 1),) * 2, "dilation": (1, 1), "groups": 1}

@@ -34,6 +34,7 @@ def assert_same_to_second_order(function, reference, arguments):
         np.testing.assert_allclose(got, expected, rtol=1e-9, atol=1e-9, strict=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("shape", "axis", "axes"), [((4, 3, 2, 5), 1, (0, 2, 3)), ((6, 3), -1, (0,))])
 def test_batch_norm(shape, axis, axes):
     def reference(x, scale, bias):
@@ -43,6 +44,7 @@ def test_batch_norm(shape, axis, axes):
     assert_same_to_second_order(lambda *a: batch_norm(*a, axis=axis, epsilon=1e-3), reference, arguments)
 
 
+@pytest.mark.slow
 def test_layer_norm():
     def reference(x, scale, bias):
         return textbook(x, scale.reshape(2, 5), bias.reshape(2, 5), (1, 2))[0]
@@ -51,6 +53,7 @@ def test_layer_norm():
     assert_same_to_second_order(lambda *a: layer_norm(*a, begin_axis=-2, epsilon=1e-3), reference, arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("dtype", "center", "tolerance"), [("float32", 1e5, 1e-4), ("float16", 1e3, 4e-3)])
 def test_a_large_mean_costs_no_accuracy(dtype, center, tolerance):
     x = rng.normal(center, 1, (4096, 2)).astype(dtype)

@@ -63,6 +63,7 @@ def gradient(function):
     return jax.grad(lambda a: sum(jnp.sin(leaf).sum() for leaf in jax.tree.leaves(function(a))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "options", "lengths", "reverse", "order"),
     [

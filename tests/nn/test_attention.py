@@ -91,6 +91,7 @@ def test_other_dtypes(dtype):
     np.testing.assert_allclose(got.astype("float32").numpy(), reference(QUERY, KEY, VALUE, SEEN), atol=0.03)
 
 
+@pytest.mark.slow
 def test_dropout_zeroes_weights_and_scales_the_rest(each_engine):
     import paddle
 

@@ -34,6 +34,7 @@ def test_a_small_net_keeps_its_input_name_and_free_sizes(tmp_path):
     assert [(each.name, each.shape) for each in session.get_inputs()] == [("image", ["image_0", 3, 8, 8])]
 
 
+@pytest.mark.slow
 def test_resnet18(tmp_path):
     net = paddle.vision.models.resnet18(num_classes=10)
     net.eval()

@@ -171,11 +171,13 @@ IMAGES = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SEQUENCES)
 def test_ops_on_sequences(name, tmp_path):
     check(SEQUENCES[name], tmp_path, [normal(2, 4, 5)], [normal(3, 4, 8)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", IMAGES)
 def test_ops_on_images(name, tmp_path):
     check(IMAGES[name], tmp_path, [normal(1, 4, 7, 8)], [normal(2, 4, 10, 9)], tolerance=3e-5)

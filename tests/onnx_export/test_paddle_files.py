@@ -12,6 +12,7 @@ from tests.static.paddle_graphs.test_exported_models import HERE, SUFFIXES, runs
 MODELS = "activations arithmetic cell_loop control_flow creation recurrent segmentation shapes spectra"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "name"),
     [*itertools.product(SUFFIXES, MODELS.split()), ("pir", "curvatures"), ("program_desc", "calibrated_linear")],

@@ -25,12 +25,14 @@ def test_fixed_sizes(tmp_path):
     check(SmallNet(), tmp_path, [normal(2, 3, 8, 8)])
 
 
+@pytest.mark.slow
 def test_a_convolutional_net_takes_any_batch(tmp_path):
     net = nn.Sequential(nn.Conv2D(3, 3, 3, groups=3), nn.BatchNorm2D(3), nn.AvgPool2D(2), SmallNet())
     net.eval()
     check(net, tmp_path, [normal(1, 3, 10, 10)], [normal(3, 3, 10, 10)])
 
 
+@pytest.mark.slow
 def test_a_sequence_model_takes_any_batch(tmp_path):
     words, encoder, lstm = nn.Embedding(9, 8), nn.TransformerEncoderLayer(8, 2, 16, 0.0), nn.LSTM(8, 4)
 
@@ -42,6 +44,7 @@ def test_a_sequence_model_takes_any_batch(tmp_path):
     check(classify, tmp_path, [draw(0, 9, (1, 4))], [draw(0, 9, (3, 4))])
 
 
+@pytest.mark.slow
 def test_other_axes_may_be_free(tmp_path):
     apart, alike = (lambda x, y: x @ y.mT), (lambda x, y: (x * y)[:, 1:])
     check(apart, tmp_path, [normal(1, 2, 3), normal(1, 4, 3)], [normal(2, 5, 3), normal(2, 1, 3)])

@@ -54,6 +54,7 @@ def test_draws_follow_their_law(samples, name):
     assert np.abs(counts.cumsum() / counts.sum() - LAWS[name][1].cdf(points)).max() < 0.03
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES[1:])
 def test_every_path_draws_the_same_numbers(samples, mode):
     with engine.using_mode(mode):

@@ -31,6 +31,7 @@ def test_make_scheduler():
             call()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("export", [profiler.export_chrome_tracing, profiler.export_protobuf])
 def test_each_cycle_is_written_and_reads_back(export, tmp_path):
     scheduler = profiler.make_scheduler(closed=1, ready=0, record=2, repeat=2)

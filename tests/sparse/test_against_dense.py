@@ -71,6 +71,7 @@ def test_a_huge_matrix_is_never_made_dense():
     assert vast.coalesce().values().tolist() == [2, 4]
 
 
+@pytest.mark.slow
 @settings(max_examples=12, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 3)), max_size=5), st.booleans(), st.integers(-2, 1))
 def test_any_entries_in_any_order(entries, as_csr, axis):
@@ -127,6 +128,7 @@ def test_pooling_with_ceil_mode_and_no_sites():
     assert empty.nnz() == 0 and empty.to_dense().tolist() == np.zeros((1, 1, 2, 1, 3)).tolist()
 
 
+@pytest.mark.slow
 def test_a_network_trains_compiled_and_converts_its_norms():
     paddle.seed(0)
     net = paddle.nn.Sequential(S.nn.SubmConv3D(2, 4, 3), S.nn.BatchNorm(4), S.nn.ReLU(), S.nn.Conv3D(4, 1, 2))
@@ -189,6 +191,7 @@ def test_copies_and_dense_functions(tmp_path):
             function(S.sparse_coo_tensor(x.indices(), [1.0, 2.0], stop_gradient=False))
 
 
+@pytest.mark.slow
 def test_to_static():
     features = paddle.to_tensor(floats(2, 3))
     graphs = [paddle.to_tensor(each).to_sparse_csr() for each in ([[0, 1.0], [2, 0]], [[3.0, 0], [0, 4]])]

@@ -45,6 +45,7 @@ def assert_same(got, want):
         np.testing.assert_allclose(a, b, rtol=1e-4, atol=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("function", [branches, loops, sizes, numbers, writes, derivative, growing])
 def test_functions_keep_their_meaning_at_any_size(reloaded, function):
     loaded = reloaded(function, InputSpec([None, 3]))
@@ -150,6 +151,7 @@ def test_the_latest_call_stands_in_for_a_spec(reloaded):
     assert_same(reloaded(layer)(x), want)
 
 
+@pytest.mark.slow
 def test_threads_share_a_loaded_model(reloaded):
     loaded = reloaded(branches, InputSpec([None, 3]))
     inputs = [paddle.to_tensor(floats(2, 3, seed=i)) for i in range(16)]
@@ -157,6 +159,7 @@ def test_threads_share_a_loaded_model(reloaded):
         assert_same(list(pool.map(lambda x: loaded(x).numpy(), inputs)), list(map(branches, inputs)))
 
 
+@pytest.mark.slow
 def test_a_model_loads_without_its_class(reloaded, tmp_path):
     reloaded(Counting(), InputSpec([None]))
     assert (
@@ -225,6 +228,7 @@ def test_mutated_graphs_load_or_are_refused():
     assert refused > 150
 
 
+@pytest.mark.slow
 def test_version_1_of_a_model_still_loads():
     loaded, x = paddle.jit.load(str(SAMPLES / "model")), paddle.to_tensor(floats(5, 3))
     assert_same(loaded(x), loops(seeded(nn.Linear(3, 3))(x)))

@@ -203,6 +203,7 @@ def control_flow(x, n):
     ), rows
 
 
+@pytest.mark.slow
 def test_control_flow_agrees_with_eager_mode(exe):
     x, n = static.data("x", [None]), static.data("n", [], "int64")
     x.stop_gradient = False

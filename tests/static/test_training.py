@@ -95,6 +95,7 @@ def test_append_backward_leaves_out_what_the_loss_does_not_reach(exe):
     assert exe.run(feed={"x": np.ones((4, 3), "float32")}, fetch_list="w@GRAD")[0].tolist() == [[4, 4]] * 3
 
 
+@pytest.mark.slow
 def test_training_goes_on_in_a_new_process(exe, tmp_path):
     loss, _ = build(lambda: GradientMergeOptimizer(optimizer.Adam(0.1), 2))
     train(loss, range(3))

@@ -52,6 +52,7 @@ def test_grad_options(same_as_paddle):
     same_as_paddle(program)
 
 
+@pytest.mark.slow
 def test_derivatives_of_any_order(each_engine):
     import paddle
 

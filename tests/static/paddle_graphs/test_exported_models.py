@@ -44,6 +44,7 @@ def assert_same(results, expected):
         np.testing.assert_allclose(result.numpy(), wanted, 1e-4, 1e-5, err_msg=f"output {index}", strict=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "name"), CASES)
 def test_results_before_and_after_saving_again(folder, tmp_path, kind, name):
     model = paddle.jit.load(str(folder / kind / name))

@@ -1,5 +1,7 @@
 """A translated Program that was saved again calls these ops by name, so none may be renamed."""
 
+import pytest
+
 from tests.processes import run_python
 
 NAMES = """adam_step affine_channel argsort array_item array_length array_read array_slice array_to_tensor
@@ -9,6 +11,7 @@ multiclass_nms nearest_with_corners recurrent same scaled_normal select sgd_step
 slice softmax_cross_entropy spectral_norm squared_norm with_slice"""
 
 
+@pytest.mark.slow
 def test_a_new_process_finds_every_name():
     run_python(
         "from paddle_jax.static import _catalog\n"
