@@ -289,3 +289,19 @@ def test_sizes_that_do_not_fit_still_raise():
         paddle.ones([20], requires_grad=True) + paddle.ones([21])
     with pytest.raises(ValueError):
         paddle.ones([20], requires_grad=True).reshape([21, 1])
+
+
+def test_tracing_with_free_sizes_leaves_no_cycle_that_holds_a_tensor():
+    def step(length):
+        x = paddle.ones([3, length, 7], "float64").requires_grad_()
+        paddle.logsumexp(x.transpose([2, 1, 0]), 1).unbind(1)[0].sum().backward()
+        return weakref.ref(x)
+
+    gc.disable()
+    try:
+        with engine.using_mode("host"):
+            kept = [step(length) for length in (11, 12, 13)]
+            engine.synchronize()
+        assert [each() for each in kept] == [None] * 3
+    finally:
+        gc.enable()

@@ -7,6 +7,7 @@ and hears each question that JAX asks of it.
 
 from __future__ import annotations
 
+import contextlib
 import dis
 import functools
 import itertools
@@ -14,7 +15,7 @@ import math
 import operator
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import jax
@@ -78,6 +79,27 @@ class Scope:
         # Each expression exists once, so equal ones are identical.
         self._sizes: dict[frozenset[Any], Dim] = {}
         self._operations: dict[Any, Dim] = {}
+        self._refusals: list[Undecided] | None = None
+
+    @contextlib.contextmanager
+    def releasing_frames(self) -> Iterator[None]:
+        """For a trace whose errors are dropped.
+
+        JAX keeps each error of `__index__` in a cycle with the frames of all its callers. Until the collector came,
+        those would hold their tensors, and a step compiled meanwhile would never reuse its weights' memory.
+        """
+        before, self._refusals = self._refusals, (refusals := list[Undecided]())
+        try:
+            yield
+        finally:
+            self._refusals = before
+            for error in refusals:
+                error.__traceback__ = None
+
+    def _noted(self, error: Undecided) -> Undecided:
+        if self._refusals is not None:
+            self._refusals.append(error)
+        return error
 
     def symbol(self, name: str = "", least: int = 0) -> Dim:
         """A new size, of which only `least` is known."""
@@ -516,7 +538,7 @@ class Dim:
     def __index__(self) -> int:
         """Always raises, for that is how JAX tells a symbolic size."""
         self.scope.on_conversion(self)
-        raise Undecided("A number is needed, but this size is not known.", self)
+        raise self.scope._noted(Undecided("A number is needed, but this size is not known.", self))
 
     def __round__(self) -> Dim:
         return self

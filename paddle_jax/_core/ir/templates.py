@@ -81,7 +81,7 @@ class _Template:
     def attempt(self, trace: Callable[[], Result]) -> Result | None:
         """None if `trace` cannot do without a number. A real error is raised by the trace with numbers."""
         # Signals wait, for JAX tells a symbolic size under a bare `except`, which would swallow a Ctrl-C.
-        with HeldSignals(), tolerating(Exception):
+        with HeldSignals(), self.scope.releasing_frames(), tolerating(Exception):
             result = trace()
             return result if self.scope.looked_up is None else None
         return None
