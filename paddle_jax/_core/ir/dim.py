@@ -85,7 +85,7 @@ class Scope:
     def releasing_frames(self) -> Iterator[None]:
         """For a trace whose errors are dropped.
 
-        JAX keeps each error of `__index__` in a cycle with the frames of all its callers. Until the collector came,
+        JAX keeps each error of `__index__` in a cycle with the frames of its callers. Until the collector came,
         those would hold their tensors, and a step compiled meanwhile would never reuse its weights' memory.
         """
         before, self._refusals = self._refusals, (refusals := list[Undecided]())
