@@ -321,7 +321,7 @@ class _Call:
         if not isinstance(leaf, Variable) or leaf._kind not in dtypes.INTEGERS or not _is_small(leaf._dims):
             return leaf
         known = self._known(leaf)
-        return np.full(leaf._sizes, None).tolist() if known is None else known.tolist()
+        return np.full(leaf._sizes, ...).tolist() if known is None else known.tolist()
 
     def _followed(self, value: Value) -> np.ndarray | None:
         """The elements of a result that is made of sizes."""

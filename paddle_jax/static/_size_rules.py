@@ -1,7 +1,7 @@
 """What a trace cannot tell: the shapes of ops that need numbers, and the elements of a shape tensor.
 
-A rule gets the call's arguments by name, with the elements of small tensors in place of them, and None for each
-that is not known. A size of None in its answer is unknown.
+A rule gets the call's arguments by name, with the elements of small tensors in place of them, and `...` for each
+that is not known, since None is an argument left out. A size of None in its answer is unknown.
 """
 
 from __future__ import annotations

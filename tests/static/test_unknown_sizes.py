@@ -154,3 +154,18 @@ def test_a_write_through_a_squeezed_free_axis_is_refused(tmp_path):
 
     with pytest.raises(ValueError, match="writes through a view"):
         saved(written, tmp_path, [None, 3, 2])
+
+
+@pytest.mark.parametrize("start", [None, 0, 2])
+def test_a_range_up_to_a_computed_number_has_a_free_size(start, tmp_path):
+    def counted(lengths):
+        steps = paddle.arange(lengths.max()) if start is None else paddle.arange(start, lengths.max())
+        return steps + paddle.ones_like(steps), paddle.shape(steps)
+
+    spec = [InputSpec([None], "int64")]
+    paddle.jit.save(paddle.jit.to_static(counted, input_spec=spec, full_graph=True), str(tmp_path / "model"))
+    loaded = paddle.jit.load(str(tmp_path / "model"))
+    for longest in (4, 7):
+        steps, shape = loaded(paddle.to_tensor([1, longest]))
+        wanted = np.arange(start or 0, longest) + 1
+        assert (steps.tolist(), shape.tolist()) == (wanted.tolist(), [len(wanted)])
