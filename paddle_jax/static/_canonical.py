@@ -118,6 +118,22 @@ def _bound(op: Operation, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tup
     return given, {name: each.default for name, each in known.items()}
 
 
+def _memories_written(op: Operation) -> set[str]:
+    nested = (_memories_written(each) for block in op.blocks() for each in block.ops)
+    return {each._memory for each in op.writes}.union(*nested)
+
+
+def _settled_views(ops: Sequence[Operation]) -> set[str]:
+    """The views that `ops` make after the last write to their memory, for which a copy does as well."""
+    settled, written = set[str](), set[str]()
+    for op in reversed(ops):
+        written |= _memories_written(op)
+        settled.update(
+            each.name for each in op.results() if each._root is not None and each._memory not in written
+        )
+    return settled
+
+
 class _Canonicalizer:
     def __init__(
         self, program: Program, frozen: bool, untraced: _UntracedGradientError | None, exact: Collection[str]
@@ -129,6 +145,7 @@ class _Canonicalizer:
         self.squeezed, self._exact = dict[str, str](), exact
         ops = [op for block in program.blocks for op in block.ops]
         self._written = {each._memory for op in ops for each in op.writes}
+        self._settled = _settled_views(program.blocks[0].ops)
         self._untraced, self._frozen = untraced, frozen
         assigned = self._written | {each.name for op in ops for each in op.results()}
         self.constants = {each.name for each in program.persistables() if frozen} - assigned
@@ -368,8 +385,9 @@ class _Canonicalizer:
         return [copies.get(id(each), each) if not _is_tracked(each) else each for each in results]
 
     def _is_shared(self, op: Operation) -> bool:
-        """Whether a result is a view of memory that some op writes."""
-        return any(each._root is not None and each._memory in self._written for each in op.results())
+        """Whether a result is a view of memory that some op may yet write."""
+        views = (each for each in op.results() if each._root is not None and each.name not in self._settled)
+        return any(each._memory in self._written for each in views)
 
     def _kept(self, op: Operation, environment: Environment, why: BaseException | None) -> list[Any]:
         """The call in our dialect. Its results are its own, then the new values of what it writes."""

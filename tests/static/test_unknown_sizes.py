@@ -160,7 +160,7 @@ def test_a_write_through_a_squeezed_free_axis_is_refused(tmp_path):
 def test_a_range_up_to_a_computed_number_has_a_free_size(start, tmp_path):
     def counted(lengths):
         steps = paddle.arange(lengths.max()) if start is None else paddle.arange(start, lengths.max())
-        return steps + paddle.ones_like(steps), paddle.shape(steps)
+        return steps + 1, paddle.full([1], steps.shape[0], "int64")
 
     spec = [InputSpec([None], "int64")]
     paddle.jit.save(paddle.jit.to_static(counted, input_spec=spec, full_graph=True), str(tmp_path / "model"))
@@ -169,3 +169,19 @@ def test_a_range_up_to_a_computed_number_has_a_free_size(start, tmp_path):
         steps, shape = loaded(paddle.to_tensor([1, longest]))
         wanted = np.arange(start or 0, longest) + 1
         assert (steps.tolist(), shape.tolist()) == (wanted.tolist(), [len(wanted)])
+
+
+def test_a_tensor_filled_in_a_loop_is_then_reshaped_by_computed_sizes(tmp_path):
+    def table(lengths):
+        rows, count = lengths.max(), paddle.shape(lengths)[0]
+        filled = paddle.zeros([rows, paddle.ones_like(lengths).sum()])
+        for column in range(count):
+            filled[:, column] = paddle.ones([rows]) * column
+        return filled.reshape([rows, 1, count])
+
+    spec = [InputSpec([None], "int64")]
+    paddle.jit.save(paddle.jit.to_static(table, input_spec=spec, full_graph=True), str(tmp_path / "model"))
+    loaded = paddle.jit.load(str(tmp_path / "model"))
+    for lengths in ([2, 3], [1, 4, 2]):
+        wanted = np.tile(np.arange(len(lengths)), (max(lengths), 1, 1))
+        assert loaded(paddle.to_tensor(lengths)).tolist() == wanted.tolist()
