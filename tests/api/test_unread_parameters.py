@@ -60,11 +60,10 @@ HARMLESS = {
         is_arithmetic using_ue8m0_scale _FixedGrid.__init__(group_size) expert_num_global_tensor
         create_array(dtype) load_merged_state_dict(safetensors)
     """,
-    "it bounds a wait for other ranks, which ends anyway when one of them does": "timeout",
     "a Program draws its keys when it runs": "random_key(draw)",
     "all devices share one random stream": "Generator(device) get_rng_state(device) set_rng_state(device)",
     "it concerns what raises here": """
-        use_calib_mode main_program cast_parameters_to_fp16() amp_init(place) amp_init(scope) mw_name_compatibility
+        use_calib_mode main_program cast_parameters_to_fp16() amp_init(place) amp_init(scope)
     """,
     "Paddle does not read it either, in this mode": """
         numpy() load_state_dict(assign) test_exists instance_norm(momentum) out_dtype sparse_dim auc(topk)
@@ -107,4 +106,4 @@ def test_every_unread_parameter_is_known_to_be_harmless():
                 used |= (reasons := allowed & {name, *spellings})
                 unexplained += [] if reasons else [f"{path.name}: {owner}{function.name}({name})"]
     assert not unexplained, f"Read these, raise for them, or list them with a reason: {unexplained}"
-    assert not allowed - used, "these are read now, or gone"
+    assert not allowed - used, f"These are read now, or gone: {allowed - used}"
