@@ -65,9 +65,10 @@ def _comparable(array):
 
 
 def compare(paddle, folder, load, pattern):
-    case, run = json.loads((folder / "case.json").read_text()), load(paddle, str(folder / "model"))
+    case = json.loads((folder / "case.json").read_text())
     for path in sorted(folder.glob(pattern)):
-        files = np.load(path)
+        # Each file has the results of a first run, and a run may change the model's buffers.
+        files, run = np.load(path), load(paddle, str(folder / "model"))
         inputs, outputs = (
             [files[f"{side}_{i}"] for i in range(sum(side in n for n in files))] for side in ("input", "output")
         )
