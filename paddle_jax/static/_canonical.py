@@ -34,7 +34,7 @@ from .._graph.passes.builder import Term, Type, Unsupported
 from .._graph.passes.lists import Array
 from .._graph.passes.tracing import Tracer, tensor
 from ..amp._policy import Policy
-from . import _catalog, _format, _jax_calls
+from . import _catalog, _format, _jax_calls, _views
 from ._paddle_graphs._rules import RULES
 from ._program import Block, Operation, Program, leaves, transformed
 from ._variable import Variable
@@ -118,22 +118,6 @@ def _bound(op: Operation, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tup
     return given, {name: each.default for name, each in known.items()}
 
 
-def _memories_written(op: Operation) -> set[str]:
-    nested = (_memories_written(each) for block in op.blocks() for each in block.ops)
-    return {each._memory for each in op.writes}.union(*nested)
-
-
-def _settled_views(ops: Sequence[Operation]) -> set[str]:
-    """The views that `ops` make after the last write to their memory, for which a copy does as well."""
-    settled, written = set[str](), set[str]()
-    for op in reversed(ops):
-        written |= _memories_written(op)
-        settled.update(
-            each.name for each in op.results() if each._root is not None and each._memory not in written
-        )
-    return settled
-
-
 class _Canonicalizer:
     def __init__(
         self, program: Program, frozen: bool, untraced: _UntracedGradientError | None, exact: Collection[str]
@@ -145,7 +129,8 @@ class _Canonicalizer:
         self.squeezed, self._exact = dict[str, str](), exact
         ops = [op for block in program.blocks for op in block.ops]
         self._written = {each._memory for op in ops for each in op.writes}
-        self._settled = _settled_views(program.blocks[0].ops)
+        self._settled = _views.settled(program.blocks[0].ops)
+        self._doubtful = _views.doubtful(program.blocks[0].ops, program.fetches)
         self._untraced, self._frozen = untraced, frozen
         assigned = self._written | {each.name for op in ops for each in op.results()}
         self.constants = {each.name for each in program.persistables() if frozen} - assigned
@@ -175,6 +160,8 @@ class _Canonicalizer:
     def run(self, ops: Sequence[Operation], environment: Environment) -> None:
         for op in ops:
             self.g.stops = not op.grad_enabled or all(v.stop_gradient for v in (*op.results(), *op.writes))
+            for copy in (each for each in op.results() if each.name in self._doubtful):
+                _views.require_copy(self.tracer, copy, op.reads()[0], environment)
             first = len(self.g.block.nodes)
             with grad_mode(op.grad_enabled and self._passes_left > 0):
                 results = self._squeezed(op, environment) or self._results(op, environment)

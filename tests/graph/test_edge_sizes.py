@@ -90,3 +90,34 @@ def test_a_write_through_as_strided_needs_fixed_sizes(tmp_path):
 
     with pytest.raises(ValueError, match=r"as_strided.*input_spec"):
         both_ways(function, tmp_path, [None, 3])
+
+
+@pytest.mark.parametrize(
+    ("view", "good", "bad"),
+    [(lambda y: y.T, [(2, 3)], [(1, 3), (3, 1)]), (lambda y: y[:, 1:], [(2, 3)], [(1, 3)])],
+    ids=["transpose", "slice"],
+)
+def test_a_write_fails_where_a_size_of_one_makes_a_copy_a_view(view, good, bad, tmp_path):
+    def function(x):
+        y = x * 1
+        view(y).reshape([-1])[0] = 9.0
+        return y
+
+    for model in both_ways(function, tmp_path, [None, None]):
+        for shape in good:
+            assert_same(model(tensor(*shape)), function(tensor(*shape)))
+        for shape in bad:
+            assert 9 in function(tensor(*shape)).numpy()
+            with pytest.raises((ValueError, AssertionError)):
+                model(tensor(*shape))
+
+
+def test_a_copy_that_stays_one_can_be_written_at_a_batch_of_one(tmp_path):
+    def function(x):
+        y = x * 1
+        rows = y.transpose([0, 2, 1]).reshape([y.shape[0], -1])
+        rows[:, 0] = 9.0
+        return y, rows
+
+    for model in both_ways(function, tmp_path, [None, None, 2]):
+        assert_same(model(tensor(1, 3, 2)), function(tensor(1, 3, 2)))

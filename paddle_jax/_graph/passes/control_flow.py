@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import dataclasses
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from ..._core.dtypes import BOOL
+from ..._core.dtypes import BOOL, FLOAT32
 from ..._core.ir import dim
 from ..opset.graph import Block, names_in
-from .builder import Builder, Term, Type, Unsupported
+from .builder import Builder, Term, Type, Unsupported, same_shape
 from .rules import call_rule, need
 
 # What Paddle 2 gives a variable that a branch or loop may leave unassigned.
@@ -58,8 +59,23 @@ def _stand_in(g: Builder, like: Term | Type) -> Term:
     return g.full([size if type(size) is int else 1 for size in like.shape], 0, like.dtype)
 
 
-def branch(g: Builder, condition: Any, *paths: Callable[[], Sequence[Term | None]]) -> list[Term | None]:
-    """The results of the first path if `condition` holds, else of the second. None is an unassigned one."""
+def _with_spare(g: Builder, x: Term) -> Term:
+    flat = g.op("flatten", x, start_axis=0, stop_axis=-1, like=Type([x.size], x.dtype)) if x.ndim > 1 else x
+    return g.concat([flat, g.full([1], 0, x.dtype)], 0)
+
+
+def _without_spare(g: Builder, line: Term, shape: Sequence[dim.Size]) -> Term:
+    flat = line.cut(0, 0, math.prod(shape))
+    return g.op("reshape", flat, shape, like=Type(shape, line.dtype)) if len(shape) > 1 else flat
+
+
+def branch(
+    g: Builder, condition: Any, *paths: Callable[[], Sequence[Term | None]], keeps_empty: bool = False
+) -> list[Term | None]:
+    """The results of the first path if `condition` holds, else of the second. None is an unassigned one.
+
+    Paddle's `if` makes float32 of an empty result. With `keeps_empty`, other dtypes pass it with a spare element.
+    """
     predicate, blocks, results = truth(g, condition), [], []
     for path in paths:
         with g.nested() as block:
@@ -70,12 +86,21 @@ def branch(g: Builder, condition: Any, *paths: Callable[[], Sequence[Term | None
         with g.inside(block):
             for i in assigned:
                 own[i] = own[i] or _stand_in(g, other[i])  # type: ignore[arg-type]
-    pairs: list[Any] = [(results[0][i], results[1][i]) for i in assigned]
+    pairs: list[Any] = [[results[0][i], results[1][i]] for i in assigned]
+    spared = {}
+    for i, pair in zip(assigned, pairs) if keeps_empty and not g.is_frozen else ():
+        a, b = pair
+        if a.dtype == b.dtype != FLOAT32 and same_shape(a.shape, b.shape) and not dim.at_least(a.size, 1):
+            spared[i] = a.shape
+            for side, block in enumerate(blocks):
+                with g.inside(block):
+                    pair[side] = _with_spare(g, pair[side])
     outputs = [g.declare(_common(*pair)) for pair in pairs]
     for side, block in enumerate(blocks):
         _finish(g, block, [pair[side] for pair in pairs])
     g.add("if", [predicate], outputs).blocks = blocks
     merged = dict(zip(assigned, map(g.resolved, outputs)))
+    merged |= {i: _without_spare(g, merged[i], shape) for i, shape in spared.items()}
     return [merged.get(i) for i in range(len(results[0]))]
 
 

@@ -9,8 +9,9 @@ from ..._core.dtypes import INT32, INT64
 from ..._core.ir import dim
 from ...nn.functional.convolution import per_axis
 from . import control_flow
-from .builder import Builder, Term, Type
+from .builder import Builder, Term, Type, is_fixed
 from .primitives import order
+from .pruning import GUARD
 from .rules import call_rule, ints, need
 from .shape_rules import getitem
 
@@ -85,6 +86,16 @@ def _regions(
 ) -> Term:
     height, width = per_axis(output_size, 2, "output_size")
     channels = x.shape[1] // (height * width if kind == "psroi_pool" else 1)
+    if kind == "psroi_pool" and not is_fixed([channels]):  # their number is an attribute, so each becomes a batch
+        planes = x.reshape([x.shape[0], channels, height * width, *x.shape[2:]]).moveaxis(1, 0)
+        planes = planes.reshape([channels * x.shape[0], *planes.shape[2:]])
+        planes = g.concat([planes, planes], 1)  # the op refuses a single channel
+        corners, counts = (
+            each.expand([channels, *each.shape]).reshape([channels * each.shape[0], *each.shape[1:]])
+            for each in (boxes, boxes_num)
+        )
+        pooled = _regions(kind, g, planes, corners, counts, output_size, **options)
+        return pooled.item(1, 0).reshape([channels, boxes.shape[0], height, width]).moveaxis(0, 1)
     options |= {"output_channels": channels} if kind == "psroi_pool" else {}
     like = Type((boxes.shape[0], channels, height, width), x.dtype)
     return g.op(
@@ -101,6 +112,19 @@ def _yolo_box(g: Builder, x: Term, img_size: Term, **options: Any) -> Any:
     count = len(options["anchors"]) // 2 * x.shape[2] * x.shape[3]
     like = [Type((x.shape[0], count, width), x.dtype) for width in (4, options["class_num"])]
     return tuple(g.op("yolo_box", x, img_size.astype(INT32), like=like, **options))
+
+
+@call_rule("vision.ops.yolo_loss")
+def _yolo_loss(g: Builder, x: Term, gt_box: Term, gt_label: Term, gt_score: Any, **options: Any) -> Term:
+    """Paddle's op takes the grid for a square."""
+    batch, _, height, width = x.shape
+    need(not g.is_frozen and (not is_fixed([height, width]) or height == width))
+    if not dim.same(height, width):
+        control_flow.require(g, g.binary("equal", g.size(height), width), **{GUARD: True})
+    operands = gt_box.astype(x.dtype), gt_label.astype(INT32), gt_score and gt_score.astype(x.dtype)
+    objectness = Type((batch, len(options["anchor_mask"]), height, width), x.dtype)
+    like = [Type([batch], x.dtype), objectness, Type(gt_label.shape, INT32)]
+    return g.op("yolo_loss", x, *operands, like=like, **options)[0]  # type: ignore[no-any-return]
 
 
 @call_rule("vision.ops.prior_box")

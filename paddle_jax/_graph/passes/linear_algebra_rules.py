@@ -9,8 +9,10 @@ import numpy as np
 from ..._core.dtypes import FLOAT32, INT32
 from ..._core.ir import dim
 from ..._core.ir.routine import from_jaxpr
+from . import control_flow
 from .builder import Builder, Term, Type, broadcast, is_fixed
 from .primitives import decompose, primitive
+from .pruning import GUARD
 from .rules import need, op_rule
 
 
@@ -65,6 +67,27 @@ def _pseudo_inverse(g: Builder, x: Term, rcond: float, hermitian: bool) -> Any:
     inverted = g.where(values > values.reduce("max", [x.ndim - 2], True) * float(rcond), 1 / values, 0)
     like = Type((*x.shape[:-2], x.shape[-1], x.shape[-2]), x.dtype)
     return g.op("matmul", vh * inverted.unsqueeze(x.ndim - 1), u, transpose_x=True, transpose_y=True, like=like)
+
+
+@op_rule("_covariance")
+def _covariance(g: Builder, x: Term, rowvar: bool, ddof: bool, counts: Any = None, weights: Any = None) -> Any:
+    """Of a free number of variables. The result for one would have no axes, so a run refuses that."""
+    need(x.ndim == 2 and x.dtype.kind == "f" and not is_fixed([x.shape[not rowvar]]))
+    x = x if rowvar else _mirrored(x)
+    control_flow.require(g, g.binary("not_equal", g.size(x.shape[0]), 1), **{GUARD: True})
+    times, factors = (g.term(1 if n is None else n, x.dtype).expand(x.shape[1:]) for n in (counts, weights))
+    shares = times * factors
+    total = shares.reduce("sum", [0])
+    centred = x - (x * shares).reduce("sum", [1], True) / total
+    products = g.op("matmul", centred * shares, centred, transpose_y=True, like=Type([x.shape[0]] * 2, x.dtype))
+    return _checked(g, products / (total - (shares * factors).reduce("sum", [0]) / total if ddof else total))
+
+
+@op_rule("corrcoef")
+def _correlation(g: Builder, x: Term, rowvar: bool) -> Term:
+    covariance, _ = _covariance(g, x, rowvar, True)
+    spread = g.op("sqrt", g.op("diagonal", covariance, like=Type(covariance.shape[:1], x.dtype)))
+    return g.op("clip", covariance / spread / spread.unsqueeze(1), -1.0, 1.0)
 
 
 primitive("cholesky")(lambda g, out, x: g.op("cholesky", x))

@@ -29,10 +29,16 @@ asinh; acosh; atanh; reciprocal; sigmoid; square; abs; floor; ceil; erf; erfinv;
 relu; relu6; swish; silu; softsign; hardswish; log_sigmoid=logsigmoid; tanhshrink=tanh_shrink;
 leaky_relu negative_slope;
 elu alpha; selu scale alpha; softplus beta threshold; hardsigmoid slope offset; hardtanh min=t_min max=t_max;
-polygamma n; softshrink threshold; thresholded_relu threshold value"""
+softshrink threshold; thresholded_relu threshold value"""
 for _entry in _SINGLE.split(";"):
     (_name, _kind), *_pairs = ((each.partition("=")[0], each.rpartition("=")[2]) for each in _entry.split())
     op_rule(_name, kind=_kind)(functools.partial(_single, dict(_pairs)))
+
+
+@op_rule("polygamma")
+def _polygamma(g: Builder, x: Term, n: int) -> Term:
+    need(x.dtype in FLOATS)
+    return g.op("polygamma", x, n=n) if n else g.op("digamma", x)  # Paddle's op is wrong for 0
 
 
 @op_rule("gelu")

@@ -172,13 +172,20 @@ def _adaptive_pool(
         output_size if isinstance(output_size, tuple | list) else [output_size] * rank
     )
     counts = [size if each is None else each for each, size in zip(given, w.sizes)]
-    if w.rank == 3 and not mask and not is_fixed(counts):  # only the op on planes takes its sizes from a tensor
-        for axis, count in enumerate(counts, w.first):
+    # Paddle's plain op overlooks `adaptive` when it takes maxima, and alone takes its sizes from a tensor.
+    by_index = kind == "max" and not g.is_frozen
+    if (w.rank == 3 or by_index) and not mask and not is_fixed(counts):
+        for axis, count in enumerate(counts[len(w.added) :], w.first):
             if not dim.same(count, x.shape[axis]):
+                need(not by_index or is_fixed([count]), "a free output size")
                 moved = x.moveaxis(axis, -1)
                 rows = moved.reshape([math.prod(moved.shape[:-1]), 1, x.shape[axis]])
                 x = _adaptive_pool(g, rows, 1, count, kind).reshape([*moved.shape[:-1], count]).moveaxis(-1, axis)
         return x
+    if by_index and not mask:
+        channels = -1 if w.is_last else 1
+        values, _ = _adaptive_pool(g, x.moveaxis(channels, 1), rank, counts[len(w.added) :], kind, mask=True)
+        return values.moveaxis(1, channels)
     return _pool(g, w, kind, counts, counts, mask, adaptive=True)
 
 
@@ -371,21 +378,22 @@ def _stft(g: Builder, x: Term, window: Any, **options: Any) -> Term:
     """Frames, then a transform of each. Paddle's own op has neither centring nor a choice of window length."""
     length = options["n_fft"]
     hop, width = options["hop_length"] or length // 4, options["win_length"] or length
-    need(x.dtype.kind == "f" and (window is None or window.dtype == x.dtype))
-    window = g.full([width], 1, x.dtype) if window is None else window.expand([width])
+    is_real = x.dtype.kind == "f"
+    need(is_real or (x.dtype.kind == "c" and not options["onesided"]))
+    need(window is None or np.can_cast(window.dtype, x.dtype))
+    window = g.full([width], 1, x.dtype) if window is None else window.astype(x.dtype).expand([width])
     window = padded(g, window, g.term(0, x.dtype), 0, (length - width) // 2, (length - width + 1) // 2)
     rows = x.unsqueeze(*range(3 - x.ndim))
     if options["center"]:
         rows = pad(g, rows, [(0, 0), (0, 0), (length // 2,) * 2], options["pad_mode"], 0.0)
-    count, is_halved = (rows.shape[-1] - length) // hop + 1, options["onesided"] is not False
+    count, is_halved = (rows.shape[-1] - length) // hop + 1, is_real and options["onesided"] is not False
     frames = g.take(rows, g.arange(length, 0, 2) + g.arange(count) * hop, 2) * window.unsqueeze(1)
     like = Type(
         (*rows.shape[:2], length // 2 + 1 if is_halved else length, count), np.result_type(x.dtype, "complex64")
     )
     scaling = "ortho" if options["normalized"] else "backward"
-    spectrum = g.op(
-        "fft_r2c", frames, axes=[2], normalization=scaling, forward=True, onesided=is_halved, like=like
-    )
+    name, sides = ("fft_r2c", {"onesided": is_halved}) if is_real else ("fft_c2c", {})
+    spectrum = g.op(name, frames, axes=[2], normalization=scaling, forward=True, like=like, **sides)
     return spectrum.squeeze(*range(3 - x.ndim))
 
 

@@ -40,6 +40,7 @@ from . import (  # noqa: F401
     creation_rules,
     detection_rules,
     fourier_rules,
+    geometric_rules,
     linear_algebra_rules,
     lists,
     math_rules,
@@ -322,7 +323,7 @@ class Tracer(Recorder):
             try:
                 rules.need(depth)
                 paths = (lambda: special(edge)), (lambda: chosen(rest))
-                return control_flow.branch(g, self._test(edge.opposite()), *paths)
+                return control_flow.branch(g, self._test(edge.opposite()), *paths, keeps_empty=True)
             except Exception as error:
                 if _is_refusal(error) and not _MISMATCH.search(str(error)):
                     return chosen(rest)  # eager mode refuses too, and the graph leaves out such checks
