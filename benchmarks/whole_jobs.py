@@ -101,7 +101,7 @@ def main():
     print(lines[-1])
     if options.write_docs:
         page, between = HERE.parent / "docs/speed.md", r"(?s)(?<=<!-- whole_jobs.py -->\n).*?(?=\n<!-- end -->)"
-        page.write_text(re.sub(between, "\n".join(lines), page.read_text()))
+        page.write_text(re.sub(between, "\n".join(lines), page.read_text(), count=1))
 
 
 if __name__ == "__main__":
