@@ -79,7 +79,8 @@ class _TracingTape(Tape):
 def _array(value: Any) -> Any:
     if not isinstance(value, Tensor):
         return jnp.asarray(value)
-    return value_of(value).tracer if isinstance(value_of(value), _Traced) else array_of(value)  # type: ignore[attr-defined]
+    held = value_of(value)
+    return held.tracer if isinstance(held, _Traced) else held.numpy()
 
 
 def _tensors(arrays: Sequence[Any]) -> list[Tensor]:
