@@ -30,6 +30,15 @@ _forward("nms", "Boxes ; iou_threshold=threshold -> KeepBoxesIdxs", "nms")
 
 
 @rewrite(
+    "yolo_loss / yolov3_loss",
+    "X GTBox GTLabel GTScore ; anchors anchor_mask class_num ignore_thresh downsample_ratio use_label_smooth"
+    " scale_x_y -> Loss",
+)
+def _yolo_loss(x: Any, boxes: Any, labels: Any, scores: Any, **options: Any) -> Call:
+    return call(_vision("yolo_loss"), x, boxes, labels, gt_score=scores, **options)
+
+
+@rewrite(
     "prior_box",
     "Input Image ; min_sizes aspect_ratios variance=variances flip clip offset min_max_aspect_ratios_order"
     " -> Boxes Variances",

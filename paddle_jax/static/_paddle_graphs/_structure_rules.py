@@ -76,6 +76,32 @@ def _send_to_edges(*operands: Any, **options: str) -> Call:
     return _messages("send_uv", operands, None, options)
 
 
+def _sampled(name: str, operands: Sequence[Any], eids: Any, sample_size: int, return_eids: bool) -> list[Tensor]:
+    """The ops give the edges' ids even unasked, as an empty tensor."""
+    results = _found(f"geometric.{name}")(*operands, sample_size, eids, return_eids)
+    return [*results] if return_eids else [*results, results[0][:0]]
+
+
+@composite(
+    "graph_sample_neighbors", "Row Col_Ptr X Eids Perm_Buffer ; -flag_perm_buffer -> Out Out_Count Out_Eids"
+)
+def _sample_neighbors(
+    row: Tensor, colptr: Tensor, nodes: Tensor, eids: Any, _buffer: Any, *, sample_size: int = -1,
+    return_eids: bool = False,
+) -> list[Tensor]:  # fmt: skip
+    return _sampled("sample_neighbors", (row, colptr, nodes), eids, sample_size, return_eids)
+
+
+@composite(
+    "weighted_sample_neighbors", "row colptr edge_weight input_nodes eids -> out_neighbors out_count out_eids"
+)
+def _sample_by_weight(
+    row: Tensor, colptr: Tensor, weights: Tensor, nodes: Tensor, eids: Any, *, sample_size: int = -1,
+    return_eids: bool = False,
+) -> list[Tensor]:  # fmt: skip
+    return _sampled("weighted_sample_neighbors", (row, colptr, weights, nodes), eids, sample_size, return_eids)
+
+
 @rewrite("viterbi_decode", "Input Transition Length -> Scores Path")
 def _viterbi(*operands: Any, include_bos_eos_tag: bool = True) -> Call:
     return call(_found("text.viterbi_decode"), *operands, include_bos_eos_tag)
