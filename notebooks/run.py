@@ -1,4 +1,4 @@
-"""Runs the notebooks, each in a fresh kernel and an empty folder. Fails at the first cell that raises."""
+"""Runs the notebooks, each in a fresh kernel and an empty folder. None may raise, warn or leave a file."""
 
 import argparse
 import json
@@ -22,22 +22,21 @@ def execute(notebook: nbformat.NotebookNode) -> None:
         client = NotebookClient(notebook, manager, timeout=900, record_timing=False)
         # An empty cache, so that the timings are those of a first run.
         environment = os.environ | {"PADDLE_JAX_CACHE_DIR": str(Path(folder, "cache"))}
-        client.execute(cwd=folder, env=environment, cleanup_kc=True)
+        (workplace := Path(folder, "work")).mkdir()
+        client.execute(cwd=workplace, env=environment, cleanup_kc=True)
+        if left := os.listdir(workplace):
+            sys.exit(f"The notebook leaves {left} behind.")
+    for output in (each for cell in notebook.cells for each in cell.get("outputs", ())):
+        if output.get("name") == "stderr":
+            sys.exit(f"The notebook warns:\n{output.text}")
 
 
 def store(notebook: nbformat.NotebookNode, path: Path) -> None:
-    """Keep the outputs, without warnings, download bars or anything else that describes this machine."""
+    """Keep the outputs, without anything that describes this machine."""
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs = [
-                each
-                for each in cell.outputs
-                if each.get("name") != "stderr" and not any("widget" in kind for kind in each.get("data", ()))
-            ]
     text = json.dumps(notebook)
     for local in (Path.home(), Path(sys.prefix), Path(tempfile.gettempdir()), FOLDER.parent):
         # The quote or space keeps base64 from matching by chance.
