@@ -33,7 +33,7 @@ def is_jax_op(call: Operation) -> bool:
 
 def _need_flatbuffers() -> None:
     if importlib.util.find_spec("flatbuffers") is None:
-        raise ProgramError("A jax_op in a file needs the flatbuffers package: pip install 'paddle-jax[stablehlo]'")
+        raise ProgramError("A jax_op in a file needs the flatbuffers package: pip install flatbuffers")
 
 
 def _checked(exported: jax.export.Exported) -> jax.export.Exported:

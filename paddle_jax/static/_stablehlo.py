@@ -200,7 +200,7 @@ def export_stablehlo(layer: Any, path: str | None = None, input_spec: Sequence[A
     size. The function takes the input tensors in order, and returns a tuple.
     """
     if path is not None and importlib.util.find_spec("flatbuffers") is None:
-        raise ImportError("Writing StableHLO needs the flatbuffers package: pip install 'paddle-jax[stablehlo]'")
+        raise ImportError("Writing StableHLO needs the flatbuffers package: pip install flatbuffers")
     program = _traceable(staged(layer, input_spec))
     if any(each.persistable for block in program.blocks for op in block.ops for each in op.writes):
         raise NotImplementedError("The model updates its buffers or parameters, but StableHLO keeps no state.")

@@ -149,13 +149,19 @@ def test_the_text_form(check, capsys):
 
 
 def test_differences_are_notes_from_the_manual(check):
-    files = {"a.py": "from paddle import save as keep\nkeep({}, 'file')"}
+    files = {"a.py": "from paddle import load as fetch\nfetch('file')"}
     code, findings = check(files)
     assert code == 0 and {(each["kind"], each["name"], each["line"]) for each in findings} == {
-        ("differs", "paddle.save", 2)
+        ("differs", "paddle.load", 2)
     }
     page = " ".join(differences._PAGES[1].read_text().split())
     assert all(each["message"] in page for each in findings) and check(files, "--strict")[0] == 1
+
+
+def test_corner_cases_are_noted_only_if_asked_for(check):
+    files = {"a.py": "import paddle\npaddle.erfinv(x)\npaddle.nn.Embedding(4, 2)\npaddle.save({}, 'file')"}
+    assert check(files) == (0, [])
+    assert {each["name"] for each in check(files, "--all")[1]} == {"paddle.erfinv", "paddle.save"}
 
 
 def test_how_the_page_of_differences_is_read(check, monkeypatch, tmp_path):
@@ -184,7 +190,7 @@ paddle.argsort(x), paddle.argsort(x, 0), F.pad(x), paddle.vision.transforms.pad(
 
 @pytest.mark.slow
 def test_most_lines_of_the_page_reach_a_name():
-    page = differences.Page(Names())
+    page = differences.Page(Names(), with_corner_cases=True)
     bullets = {each.text for each in page.entries}
     reached = {each.text for each in page.entries if "*" in each.name or page.meant(each.name, each.heading)}
     assert len(reached) > 0.8 * len(bullets) > 80

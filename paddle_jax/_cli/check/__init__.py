@@ -25,14 +25,15 @@ def add_commands(commands: Any) -> None:
     parser = commands.add_parser("check", help="list the Paddle names in a project that are missing or differ")
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a script, a notebook or a folder")
     parser.add_argument("--json", action="store_true", help="print one JSON object, with every finding")
+    parser.add_argument("--all", action="store_true", help="note the differences in corner cases too")
     parser.add_argument("--strict", action="store_true", help="exit with 1 for notes too")
     parser.set_defaults(run=_run)
 
 
-def _scan(paths: list[str]) -> tuple[int, list[Finding]]:
+def _scan(paths: list[str], with_corner_cases: bool) -> tuple[int, list[Finding]]:
     """How many files there are, and what was found in them."""
     names, findings = Names(), list[Finding]()
-    differences = Page(names)
+    differences = Page(names, with_corner_cases)
     files = sources.find(paths, findings.append)
     added: set[str] = set()
     for path in files:
@@ -77,7 +78,7 @@ def _run(options: argparse.Namespace) -> int:
     usual_limit = sys.getrecursionlimit()
     sys.setrecursionlimit(_RECURSION_LIMIT)
     try:
-        files, findings = _scan(options.paths)
+        files, findings = _scan(options.paths, options.all)
     finally:
         sys.setrecursionlimit(usual_limit)
     if not files and not findings:

@@ -2,7 +2,8 @@
 
 Each bullet of docs/differences.md is about the names in backquotes before its first colon or full stop. `a*`
 stands for every name that starts with "a", and `f(option=...)` for the calls of `f` that give `option`. A short
-name is looked up first in the namespaces that the section's heading mentions, and then in the others.
+name is looked up first in the namespaces that the section's heading mentions, and then in the others. The
+corner cases are the bullets under third-level headings.
 """
 
 from __future__ import annotations
@@ -35,8 +36,8 @@ class Difference(NamedTuple):
     text: str
 
 
-def _parse(page: str) -> Iterator[Difference]:
-    for section in re.split(r"^#+ ", page, flags=re.MULTILINE):
+def _parse(page: str, with_corner_cases: bool) -> Iterator[Difference]:
+    for section in re.split(r"^#+ ", page if with_corner_cases else page.partition("\n### ")[0], flags=re.M):
         heading = section.partition("\n")[0].lower()
         for bullet in [] if _SAME_AS_PADDLE in heading else re.findall(r"^- (.*(?:\n +\S.*)*)", section, re.M):
             text = " ".join(bullet.split())
@@ -46,8 +47,9 @@ def _parse(page: str) -> Iterator[Difference]:
 
 
 class Page:
-    def __init__(self, names: Names) -> None:
-        self.entries = list(_parse(next(each for each in _PAGES if each.exists()).read_text("utf-8")))
+    def __init__(self, names: Names, with_corner_cases: bool) -> None:
+        page = next(each for each in _PAGES if each.exists()).read_text("utf-8")
+        self.entries = list(_parse(page, with_corner_cases))
         self._names = names
         self._by_use: dict[str, list[Difference]] = {}
 
