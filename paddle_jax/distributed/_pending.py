@@ -12,7 +12,8 @@ from .._core.base.peers import Collective, CollectiveError
 from .._core.base.recorder import current
 from .._core.ir import kernel
 from .._core.ir.value import ArrayType, Value
-from .._core.runtime.tape import state
+from .._core.runtime import shared_checks
+from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor, wrap
 from .._core.tracing import capture
 from . import _job, _links, _mailbox
@@ -50,6 +51,13 @@ def _local(value: Value) -> Value:
     return Value(meshes.to_host(data).copy())
 
 
+def _are_checks_settled(tape: Tape) -> bool:
+    with tape.lock:
+        if tape.recording.guards and shared_checks.pass_on_this_rank(tape.recording):
+            tape.recording.drop_guards(tape)
+        return not tape.recording.guards
+
+
 def recorded(collective: Collective, value: Value) -> Value:
     """The pending result. It is computed at once if the caller stands ready to catch an error."""
     global _last_ranks
@@ -57,13 +65,15 @@ def recorded(collective: Collective, value: Value) -> Value:
     peers.in_use, tape, watcher = True, state.tape, current.top.capture
     if watcher is not None and (watcher.parent or watcher.speculative):
         capture.not_repeatable("communication with other ranks under a condition on a tensor, or in `recompute`")
-    elif watcher is not None and (watcher.guards or meshes.in_use):
-        capture.not_repeatable("communication with other ranks beside dist tensors, or after a check of values")
+    elif watcher is not None and meshes.in_use:
+        capture.not_repeatable("communication with other ranks beside dist tensors")
+    elif watcher is not None and watcher.guards and not shared_checks.pass_on_this_rank(tape.recording):
+        capture.not_repeatable("communication with other ranks after a check of values other than indices")
     if (watcher := current.top.capture) is None:
         if meshes.in_use:
             tape.flush()
             value = _local(value)
-        elif tape.recording.guards:  # a rank whose check fails must not pass its results on
+        elif not _are_checks_settled(tape):  # a rank whose check fails must not pass its results on
             tape.flush()
         elif collective.ranks != _last_ranks:  # one program has one group
             tape.settle()

@@ -27,6 +27,11 @@ def test_on_8_devices(tmp_path, chosen):
 
 
 @pytest.mark.slow
+def test_uneven_and_partial_tensors_on_8_devices(tmp_path):
+    assert " passed" in run_on_8_devices(tmp_path, "-m", "pytest", "-q", SCRIPTS / "uneven.py")
+
+
+@pytest.mark.slow
 def test_the_example(tmp_path):
     assert "Shard(dim=1)" in run_on_8_devices(tmp_path, jobs.ROOT / "examples/dist_tensors.py")
 
@@ -36,7 +41,9 @@ def test_on_2_ranks_and_a_checkpoint_moves_between_them_and_1(tmp_path):
     dist.save_state_dict({"w": paddle.to_tensor(-DATA)}, tmp_path / "from_one")
     jobs.launch(tmp_path, SCRIPTS / "mesh_ranks.py")
     state = {"w": paddle.zeros([4, 5]), "late": paddle.zeros([4, 5]), "dense": paddle.zeros([3])}
+    state["uneven"] = paddle.zeros([4, 5])
     dist.load_state_dict(state, tmp_path / "from_two")
+    assert state["uneven"].tolist() == DATA.tolist()
     assert state["w"].tolist() == state["late"].tolist() == DATA.tolist() and state["dense"].tolist() == [1, 1, 1]
 
 

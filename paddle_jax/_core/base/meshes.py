@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import functools
-import math
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax
@@ -13,10 +12,15 @@ import jax.numpy as jnp
 import numpy as np
 from jax.sharding import Mesh, NamedSharding, PartitionSpec
 
-from . import peers
+from . import packing, peers
 
 # Set once any tensor lies on a mesh. Until then, meshes cost each op one test of this.
 in_use = False
+
+
+def note_use() -> None:
+    global in_use
+    in_use = True
 
 
 def mesh_of(data: Any) -> Mesh | None:
@@ -25,9 +29,9 @@ def mesh_of(data: Any) -> Mesh | None:
     return sharding.mesh if type(sharding) is NamedSharding else None  # type: ignore[return-value]
 
 
-def axes_of(entry: Any) -> tuple[str, ...]:
-    """The mesh axes in one entry of a PartitionSpec."""
-    return () if entry is None else (entry,) if isinstance(entry, str) else tuple(entry)
+def form_of(data: Any) -> packing.Form | PartitionSpec | None:
+    """How a program's argument lies on its mesh, or None if it is dense."""
+    return None if mesh_of(data) is None else packing.form_of(data)
 
 
 def replicated(mesh: Mesh) -> NamedSharding:
@@ -36,16 +40,20 @@ def replicated(mesh: Mesh) -> NamedSharding:
 
 @functools.lru_cache(maxsize=256)
 def _mover(sharding: NamedSharding) -> Callable[[Any], Any]:
-    return jax.jit(lambda x: x, out_shardings=sharding)
+    return jax.jit(lambda x: packing.result(packing.unpacked(x), sharding, {}), out_shardings=sharding)
 
 
-def _meet(mesh: Mesh, what: str, data: Any, value: Any = None) -> list[Any]:
-    """Before XLA communicates, which would wait for good on a rank that does something else."""
+def meet(mesh: Mesh, what: str, value: Any = None) -> list[Any]:
+    """The `value` of each rank, in order. XLA would wait for good on a rank that does something else."""
     ranks = peers.ranks_of(mesh)
     if jax.process_index() not in ranks:
         return [value]
     peers.job.settle()
-    return peers.job.meet(ranks, f"{what} of a {data.dtype.name}{list(data.shape)} dist tensor", value)
+    return peers.job.meet(ranks, what, value)
+
+
+def _meet(mesh: Mesh, what: str, data: Any, value: Any = None) -> list[Any]:
+    return meet(mesh, f"{what} of a {data.dtype.name}{list(data.shape)} dist tensor", value)
 
 
 def is_held_here(data: Any) -> bool:
@@ -66,7 +74,7 @@ def to_host(data: Any) -> np.ndarray:
         _meet(data.sharding.mesh, "a read", data)
         with jax.enable_x64(True):
             data = _mover(replicated(data.sharding.mesh))(data)
-    return np.asarray(data.addressable_data(0))
+    return np.asarray(jax.tree.map(lambda each: each.addressable_data(0), data))
 
 
 @functools.lru_cache(maxsize=256)
@@ -93,24 +101,55 @@ _ROWS = PartitionSpec("ranks")
 
 
 def _from_host(cut: Callable[[Any], Any], shape: tuple[int, ...], dtype: Any, sharding: NamedSharding) -> Any:
-    return jax.make_array_from_callback(shape, sharding, cut, dtype=dtype)
+    stored = packing.padded_shape(shape, sharding)
+    if stored == shape:
+        return jax.make_array_from_callback(shape, sharding, cut, dtype=dtype)
+    part = sharding.shard_shape(stored)
+    inner = _from_host(lambda index: packing.stored(packing.padded(cut(index), part)), stored, dtype, sharding)
+    return packing.Padded(inner, shape)
 
 
 def put(data: Any, sharding: NamedSharding) -> Any:
     """`data` laid out as `sharding` says. Each rank takes its part of its own copy of a dense array."""
-    global in_use
-    in_use = True
-    if getattr(data, "sharding", None) == sharding:
+    note_use()
+    if packing.fits(data, sharding):
         return data
     source = mesh_of(data)
     with jax.enable_x64(True):
-        if sharding.is_fully_addressable and (source is None or data.is_fully_addressable):
+        is_local = sharding.is_fully_addressable and (source is None or data.is_fully_addressable)
+        is_plain = not isinstance(data, packing.Packed)
+        if is_local and is_plain and packing.padded_shape(data.shape, sharding) == data.shape:
             return jax.device_put(data, sharding)
         if source == sharding.mesh:
-            _meet(sharding.mesh, f"reshard to {sharding.spec}", data)
+            if not is_local:
+                _meet(sharding.mesh, f"reshard to {sharding.spec}", data)
             return _mover(sharding)(data)
-        whole = np.asarray(data) if source is None else _across_processes(data, sharding.mesh)  # type: ignore[arg-type]
+        whole = np.asarray(data) if is_local or source is None else _across_processes(data, sharding.mesh)
         return _from_host(lambda index: whole[index], data.shape, data.dtype, sharding)
+
+
+def from_parts(part: Any, shape: Sequence[int], sharding: NamedSharding) -> Any:
+    """The array of which this process's device holds `part`."""
+    note_use()
+    stored = packing.padded_shape(shape, sharding)
+    with jax.enable_x64(True):
+        owns = [
+            jax.device_put(packing.stored(packing.padded(part, sharding.shard_shape(stored))), to, may_alias=False)
+            for to in sharding.addressable_devices
+        ]
+        whole = jax.make_array_from_single_device_arrays(stored, sharding, owns, dtype=part.dtype)
+    return whole if stored == tuple(shape) else packing.Padded(whole, tuple(shape))
+
+
+def plain(data: Any) -> Any:
+    """`data` as an array that JAX and Orbax take. If it is packed, all its ranks must ask."""
+    if not isinstance(data, packing.Packed):
+        return data
+    sharding = packing.evened(data.sharding, data.shape)
+    if not data.is_fully_addressable:
+        _meet(sharding.mesh, "a read", data)
+    with jax.enable_x64(True):
+        return _mover(sharding)(data)
 
 
 def checksum(array: np.ndarray) -> int:
@@ -119,7 +158,8 @@ def checksum(array: np.ndarray) -> int:
 
 def agreed(array: np.ndarray, sharding: Any) -> np.ndarray:
     """This rank's `array`; or the first rank's, if two ranks that are to hold the same part differ in it."""
-    parts = {device.process_index: index for device, index in sharding.devices_indices_map(array.shape).items()}
+    indices = sharding.devices_indices_map(packing.padded_shape(array.shape, sharding))
+    parts = {device.process_index: index for device, index in indices.items()}
     distinct, own = len(set(map(repr, parts.values()))), parts.get(jax.process_index())
     if own is None or distinct == len(parts):
         return array
@@ -128,17 +168,12 @@ def agreed(array: np.ndarray, sharding: Any) -> np.ndarray:
 
 
 def moved(data: Any, mesh: Mesh) -> Any:
-    """An array of another mesh on `mesh`, split along the axes that the two share, where they divide it."""
-
-    def kept(entry: Any, size: int) -> Any:
-        axes = axes_of(entry)
-        fits = all(axis in mesh.shape for axis in axes) and size % math.prod(mesh.shape[a] for a in axes) == 0
-        return entry if fits else None
-
-    return put(data, NamedSharding(mesh, PartitionSpec(*map(kept, data.sharding.spec, data.shape))))
+    """An array of another mesh on `mesh`, split along the axes that the two share."""
+    axes = [[axis for axis in packing.axes_of(entry) if axis in mesh.shape] for entry in data.sharding.spec]
+    return put(data, packing.sharding_of(mesh, axes, data.shape))
 
 
 def copied(data: Any) -> Any:
     """An array with memory of its own, where the original lies."""
     with jax.enable_x64(True):
-        return jax.device_put(data, may_alias=False) if data.is_fully_addressable else jnp.copy(data)
+        return jax.device_put(data, may_alias=False) if data.is_fully_addressable else jax.tree.map(jnp.copy, data)

@@ -9,7 +9,7 @@ import numpy as np
 from jax import lax
 from jax.sharding import Mesh, NamedSharding
 
-from ..base import meshes
+from ..base import meshes, packing
 from ..ir.value import Value
 from ..runtime.tape import Tape, state
 from ..tensor import Storage, Tensor, wrap
@@ -45,28 +45,32 @@ def laid_out(tensor: Tensor, sharding: NamedSharding) -> Tensor:
 
 
 class PinnedStorage(Storage):
-    """`placements` is what the user asked for, which may be more than `sharding` can express."""
+    """`placements` is what the user asked for. Its partial ones are the `reductions`, which `sharding` leaves out.
 
-    # This rank's term of a partial tensor that was made from the ranks' terms, until it is written.
-    contribution: Value | None = None
+    A partial tensor keeps the ranks' terms if it was made from them. Otherwise each rank holds their reduction.
+    """
 
-    def __init__(self, value: Value, sharding: NamedSharding, placements: tuple[Any, ...]) -> None:
-        self.sharding, self.placements = sharding, placements
+    def __init__(
+        self, value: Value, sharding: NamedSharding, placements: tuple[Any, ...], reductions: packing.Reductions
+    ) -> None:
+        meshes.note_use()  # under LazyGuard, nothing has been put on the mesh yet
+        self.sharding, self.placements, self.reductions = sharding, placements, reductions
         self.value = self._placed(value)
 
     def _placed(self, value: Value) -> Value:
-        is_void = value.settled().data is None and not isinstance(value.producer, Tape)
-        if is_void or getattr(value.data, "sharding", None) == self.sharding:
+        if value.settled().data is None:
+            if not isinstance(value.producer, Tape) or state.tape.pin(value, self.sharding):
+                return value
+        elif packing.fits(value.data, self.sharding, self.reductions):
             return value
-        return value if state.tape.pin(value, self.sharding) else laid_out(wrap(value), self.sharding)._value
+        return laid_out(wrap(value), self.sharding)._value
 
     def replace(self, value: Value) -> None:
         super().replace(self._placed(value))
-        self.contribution = None
 
     def successor(self, fresh: Storage) -> Storage:
         if fresh.value.shape != self.value.shape:
             return fresh
-        pinned = PinnedStorage(fresh.value, self.sharding, self.placements)
+        pinned = PinnedStorage(fresh.value, self.sharding, self.placements, self.reductions)
         pinned.born_at = fresh.born_at
         return pinned

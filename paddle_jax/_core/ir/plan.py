@@ -16,7 +16,10 @@ Node: TypeAlias = tuple[Any, ...]
 
 
 class MeshLayout(NamedTuple):
-    """The PartitionSpec of each leaf and output of a graph; None for a dense leaf, or to let XLA choose."""
+    """The PartitionSpec of each leaf and output of a graph; None for a dense leaf, or to let XLA choose.
+
+    An uneven or partial leaf has its `packing.Form`.
+    """
 
     mesh: Any
     leaves: tuple[Any, ...]

@@ -24,8 +24,7 @@ class Spread:
     def split(self, graph: Graph, leaves: Sequence[Any]) -> tuple[Graph, Graph]:
         """`graph` for its dense outputs, and for those on the mesh."""
         outputs = tuple(slot for slot in graph.outputs if slot in self.slots)
-        specs = tuple(None if meshes.mesh_of(each) is None else each.sharding.spec for each in leaves)
-        layout = MeshLayout(self.mesh, specs, tuple(map(self.pins.get, outputs)))
+        layout = MeshLayout(self.mesh, tuple(map(meshes.form_of, leaves)), tuple(map(self.pins.get, outputs)))
         dense = tuple(slot for slot in graph.outputs if slot not in self.slots)
         return graph._replace(outputs=dense), graph._replace(outputs=outputs, layout=layout)
 

@@ -192,6 +192,15 @@ def run(recording: Recording, graph: Graph, is_last: bool) -> tuple[Launch, Exec
     return None
 
 
+def sends_unchecked(recording: Recording, graph: Graph) -> bool:
+    """Whether a collective that is yet to take place follows from a check that waits."""
+    unchecked = graph.descendants(slot for guard in recording.guards for slot in guard.slots)
+    waiting = (slots for node, slots in graph.numbered() if _collectives_in(node[0]))
+    return any(
+        slots not in recording.progress.collectives and not unchecked.isdisjoint(slots) for slots in waiting
+    )
+
+
 def lost(recording: Recording, graph: Graph) -> set[int]:
     """The slots that follow from a collective which has not taken place."""
     talking = [slots for node, slots in graph.numbered() if _collectives_in(node[0])]

@@ -8,7 +8,7 @@ import jax
 import numpy as np
 
 from .. import place
-from ..base import traits
+from ..base import meshes, traits
 from ..ir.value import Value
 from .recording import lent
 
@@ -19,7 +19,7 @@ def _on_one_cpu(array: Any) -> bool:
 
 def lend(value: Value) -> Any:
     """A `jax.Array` over the memory of `value`, in its exact dtype. XLA copies what is not 64-byte aligned."""
-    data = value.get()
+    data = meshes.plain(value.get())
     if type(data) is not np.ndarray and not _on_one_cpu(data):
         lent[id(data)] = data
         return data

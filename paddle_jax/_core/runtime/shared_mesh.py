@@ -16,7 +16,7 @@ import numpy as np
 from jax.sharding import PartitionSpec
 
 from ..backends.xla.executable import Executable
-from ..base import meshes, peers
+from ..base import meshes, packing, peers
 from ..ir.plan import Graph, MeshLayout, Node
 from ..passes import parts
 from . import collectives, scheduler
@@ -42,11 +42,16 @@ _ops_of = functools.lru_cache(maxsize=64)(_Ops)
 
 @functools.lru_cache(maxsize=1024)
 def _listed(spec: PartitionSpec) -> list[Any]:
-    return [None if each is None else list(meshes.axes_of(each)) for each in spec]
+    return [None if each is None else list(packing.axes_of(each)) for each in spec]
 
 
 def _spec(listed: Sequence[Any]) -> PartitionSpec:
     return PartitionSpec(*(each and (each[0] if len(each) == 1 else tuple(each)) for each in listed))
+
+
+@functools.lru_cache(maxsize=64)
+def digest(forms: tuple[Any, ...]) -> int:
+    return zlib.crc32(repr([_listed(each) if type(each) is PartitionSpec else each for each in forms]).encode())
 
 
 def _summary(array: np.ndarray) -> str | int:
@@ -72,12 +77,12 @@ def _round(recording: Recording, ops: _Ops, live: Collection[int]) -> tuple[Laun
     while True:
         part = ops.part(done, done + count, apart)
         arrays = parts.arrays_at(part.inputs, recording.leaves, computed)
-        specs = tuple(None if meshes.mesh_of(each) is None else each.sharding.spec for each in arrays)
+        specs = tuple(map(meshes.form_of, arrays))
         dense = {leaf: np.asarray(arrays[leaf]) for leaf, spec in enumerate(specs) if spec is None}
         wanted = {*live, *(slot for node, _ in ops.numbered[done + count :] for slot in node[1:])}
         own = {
             "count": count,
-            "work": [part.outline, zlib.crc32(repr([s if s is None else _listed(s) for s in specs]).encode())],
+            "work": [part.outline, digest(specs)],
             "last": part.nodes[-1][0].name,
             "outputs": part.positions(wanted),
             "pins": [(each, _listed(pinned[part.slots[each]])) for each in part.positions(pinned)],

@@ -25,7 +25,7 @@ from ..ir.plan import Graph
 from ..ir.templates import cached
 from ..ir.value import ArrayType, Failure, Unallocated, Value, Zeros, meeting_place
 from ..passes.spread import Spread
-from . import collectives, policy, prechecks, salvage, scheduler, shared_mesh, together
+from . import collectives, policy, prechecks, salvage, scheduler, shared_checks, shared_mesh, together
 from .recording import OVERDRAFT, TRAINING_BUDGET, Recording
 
 # A program that needs less is taken to have room.
@@ -232,12 +232,7 @@ class Tape:
         is_shared = peers.in_use and together.is_needed(recording)
         if peers.in_use and not is_shared:
             together.forget_wholes()
-        if (
-            recording.guards
-            and recording.undo
-            and not (meshes.in_use or is_shared)
-            and prechecks.all_pass(recording)
-        ):
+        if recording.guards and recording.undo and self._checks_pass(is_shared):
             recording.drop_guards(self)
         live = {slot: value for slot, ref in enumerate(recording.results) if (value := ref()) is not None}
         if not live and not is_shared:
@@ -258,6 +253,11 @@ class Tape:
             if self.recording is not recording or interrupts.is_intrusion(error):
                 raise
         self._commit(live, *salvage.run(recording, graph))
+
+    def _checks_pass(self, is_shared: bool) -> bool:
+        if self.recording.spread is not None:
+            return not self._stands_in and shared_checks.pass_on_mesh(self.recording)
+        return (shared_checks.pass_on_this_rank if is_shared else prechecks.all_pass)(self.recording)
 
     def _choose(self, job: scheduler.Job) -> Executable | None:
         if self._stands_in:  # a program that was built now would never reuse memory
@@ -296,6 +296,8 @@ class Tape:
             self._upload_reused_arrays(backend_of(place.current_place()))
         try:
             if progress.error is None:
+                if recording.guards and not recording.spread and collectives.sends_unchecked(recording, graph):
+                    shared_checks.raise_before_sending(recording)
                 last = (shared_mesh if recording.spread else collectives).run(
                     recording, graph, not self._stands_in
                 )

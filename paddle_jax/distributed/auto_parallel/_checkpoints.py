@@ -12,7 +12,7 @@ import jax
 import numpy as np
 
 from ..._core.access import array_of, dtype_of, value_of
-from ..._core.base import meshes
+from ..._core.base import meshes, packing
 from ..._core.dispatch import mutation
 from ..._core.dispatch.convert import from_host
 from ..._core.ir.value import Value
@@ -70,7 +70,7 @@ def _plain(leaf: Any) -> Any:
         )
     data = value_of(leaf).get()
     if leaf.is_dist() and _spans_the_job(data):
-        return data
+        return meshes.plain(data)
     return meshes.to_host(data) if meshes.is_held_here(data) else _ELSEWHERE
 
 
@@ -226,7 +226,7 @@ def _target(path: Key, leaf: Any, kind: ArrayType | None) -> Target | None:
     if _is_piece(leaf):
         return _region(leaf)
     if isinstance(leaf, Tensor) and leaf.is_dist() and _spans_the_job(data := value_of(leaf).get()):
-        return data.sharding  # type: ignore[no-any-return]
+        return packing.evened(data.sharding, data.shape)
     return None if kind is None else kind.whole
 
 

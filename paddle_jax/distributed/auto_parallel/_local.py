@@ -10,38 +10,66 @@ from typing import Any
 import jax
 
 from ... import ops
-from ..._core.access import storage_of, value_of
-from ..._core.base import meshes
+from ..._core.access import value_of
+from ..._core.base import meshes, packing
+from ..._core.base.recorder import current
+from ..._core.dispatch import mutation
 from ..._core.ir.value import Value
 from ..._core.tensor import Tensor, wrap
 from ...autograd import PyLayer
 from ...nn import Layer
-from ._mesh import ProcessMesh
-from ._placements import Partial, Placement, ReduceType, Replicate, Shard, completed, local_slices, sharding_for
-from ._tensors import local_value, mesh_of, pinned_storage, reshard, unshard_dtensor
+from ._mesh import ProcessMesh, device_mesh
+from ._placements import (
+    Partial,
+    Placement,
+    ReduceType,
+    Replicate,
+    Shard,
+    completed,
+    local_slices,
+    part_shape,
+    sharding_for,
+    stacked,
+)
+from ._tensors import from_terms, local_part, local_value, mesh_of, pinned_storage, reshard, unshard_dtensor
 
 Placements = Sequence[Placement]
 _REDUCTIONS = dict(zip(ReduceType, (ops.sum, ops.amax, ops.amin, ops.prod, ops.mean, ops.any, ops.all)))
 
 
-def _stacked_placements(where: Placements) -> list[Placement]:
-    """For the ranks' parts stacked, with a leading axis for each partial dimension of the mesh."""
-    count, axes = sum(each.is_partial() for each in where), itertools.count()
-    return [
-        Shard(next(axes)) if each.is_partial() else Shard(each.dim + count) if isinstance(each, Shard) else each
-        for each in where
-    ]
-
-
-def _reduced(stacked: Tensor, mesh: ProcessMesh, where: Placements) -> Tensor:
+def _reduced(stack: Tensor, mesh: ProcessMesh, where: Placements) -> Tensor:
+    """The dist tensor of which `stack` has the terms."""
+    total = stack
     for each in where:
         if isinstance(each, Partial):
-            stacked = _REDUCTIONS[each.reduce_type()](stacked, 0).astype(stacked.dtype)
-    return reshard(stacked, mesh, where)
+            total = _REDUCTIONS[each.reduce_type()](total, 0).astype(stack.dtype)
+    if total is stack or current.top.capture is not None:
+        return reshard(total, mesh, where)
+    return from_terms(total, value_of(stack), mesh, where)
 
 
 def _with_leading_axes(part: Tensor, where: Placements) -> Tensor:
     return part.reshape([1] * sum(each.is_partial() for each in where) + part.shape)  # type: ignore[no-any-return]
+
+
+def _whole_shape(part: Tensor, mesh: ProcessMesh, where: Placements) -> list[int]:
+    """From the shapes of the ranks' parts, which must be those that `shard_tensor` would give them."""
+    shapes = meshes.meet(device_mesh(mesh), f"dtensor_from_local of {part.ndim}-D {part.dtype}", part.shape)
+    if len(shapes) < mesh.size:  # on a rank outside the mesh
+        shapes *= mesh.size
+    found = {mesh._coordinates(rank) or (): own for rank, own in zip(sorted(mesh.process_ids), shapes)}
+    shape = [
+        sum(own[dim] for at, own in found.items() if all(p.is_shard(dim) or not i for p, i in zip(where, at)))
+        for dim in range(part.ndim)
+    ]
+    splits = sum(map(len, map(packing.axes_of, sharding_for(mesh, where, shape).spec)))
+    is_split_once = 0 in shape or splits == sum(each.is_shard() for each in where)
+    if not is_split_once or any(part_shape(shape, mesh, where, at) != own for at, own in found.items()):
+        raise ValueError(
+            f"(InvalidArgument) dtensor_from_local: parts of the shapes {shapes} do not fit {list(where)}. "
+            "They must be equal, but for shorter last ones along an axis that is split once."
+        )
+    return shape
 
 
 class _Join(PyLayer):
@@ -49,15 +77,8 @@ class _Join(PyLayer):
 
     @staticmethod
     def forward(ctx: Any, part: Tensor, mesh: ProcessMesh, where: Placements) -> Tensor:
-        ctx.layout, shape = (mesh, where), list(part.shape)
-        for each, size in zip(where, mesh.shape):
-            if isinstance(each, Shard):
-                shape[each.dim] *= size
-        sharding, data = sharding_for(mesh, where, shape), value_of(part).get()
-        with jax.enable_x64(True):
-            parts = [jax.device_put(data, device, may_alias=False) for device in sharding.addressable_devices]
-            whole = jax.make_array_from_single_device_arrays(tuple(shape), sharding, parts, dtype=data.dtype)
-        return wrap(Value(meshes.put(whole, sharding)))
+        ctx.layout, data, shape = (mesh, where), value_of(part).get(), _whole_shape(part, mesh, where)
+        return wrap(Value(meshes.from_parts(data, shape, sharding_for(mesh, where, shape))))
 
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> Tensor:
@@ -77,19 +98,24 @@ class _Part(PyLayer):
         return dtensor_from_local(gradient, *ctx.layout)
 
 
-def _played_part(whole: Tensor, mesh: ProcessMesh, where: Placements, coordinates: Sequence[int]) -> Tensor:
+def _played_part(tensor: Tensor, whole: Tensor, where: Placements, coordinates: Sequence[int]) -> Tensor:
+    """One rank's part of the dist `tensor`, with its history through the dense `whole`."""
+    mesh, data = tensor.process_mesh, value_of(tensor).get()
     part = whole[local_slices(whole.shape, mesh, where, coordinates)]
-    return part * 0 if any(each == Partial() and at for each, at in zip(where, coordinates)) else part
+    part = part * 0 if any(each == Partial() and at for each, at in zip(where, coordinates)) else part
+    if type(data) is packing.Terms and tensor.placements == list(where):
+        mutation.assign(part := part.clone(), wrap(Value(local_part(data, mesh, where, coordinates))))
+    return part
 
 
 def _joined(parts: dict[tuple[int, ...], Tensor], mesh: ProcessMesh, where: Placements) -> Tensor:
     """The parts that one process computed for some positions of the mesh. The first stands in for the others."""
-    stacked = _stacked_placements(where)
+    layout = stacked(where)
 
     def join(position: tuple[int, ...]) -> Tensor:
         if len(position) == mesh.ndim:
             return _with_leading_axes(parts.get(position, parts[(0,) * mesh.ndim]), where)
-        each = stacked[len(position)]
+        each = layout[len(position)]
         if isinstance(each, Shard):
             return ops.concat([join((*position, i)) for i in range(mesh.shape[len(position)])], each.dim)  # type: ignore[no-any-return]
         return join((*position, 0))
@@ -98,18 +124,13 @@ def _joined(parts: dict[tuple[int, ...], Tensor], mesh: ProcessMesh, where: Plac
 
 
 def dtensor_from_local(local_tensor: Tensor, mesh: ProcessMesh, placements: Placements) -> Tensor:
-    """The dist tensor of which each rank holds its `local_tensor`. The parts must have one shape."""
+    """The dist tensor of which each rank holds its `local_tensor`. The last parts may be shorter."""
     if local_tensor.is_dist():
         raise ValueError("dtensor_from_local takes a dense tensor; use reshard on a dist tensor.")
     where = completed(placements, mesh, local_tensor.ndim)
     if jax.process_count() == 1:
-        result = _joined({(0,) * mesh.ndim: local_tensor}, mesh, where)
-    else:
-        stacked = _Join.apply(_with_leading_axes(local_tensor, where), mesh, _stacked_placements(where))
-        result = _reduced(stacked, mesh, where)
-    if any(each.is_partial() for each in where):
-        storage_of(result).contribution = value_of(local_tensor)  # type: ignore[attr-defined]
-    return result
+        return _joined({(0,) * mesh.ndim: local_tensor}, mesh, where)
+    return _reduced(_Join.apply(_with_leading_axes(local_tensor, where), mesh, stacked(where)), mesh, where)
 
 
 def dtensor_to_local(
@@ -120,7 +141,7 @@ def dtensor_to_local(
     if own_mesh is None:
         raise ValueError("dtensor_to_local needs a dist tensor; make one with shard_tensor.")
     if jax.process_count() == 1:
-        return _played_part(unshard_dtensor(dist_tensor.clone()), own_mesh, where, (0,) * own_mesh.ndim)
+        return _played_part(dist_tensor, unshard_dtensor(dist_tensor.clone()), where, (0,) * own_mesh.ndim)
     return _Part.apply(dist_tensor, own_mesh, where, placements or where)  # type: ignore[no-any-return]
 
 
@@ -163,7 +184,7 @@ def _run_locally(
         wholes = {i: unshard_dtensor(arguments[i].clone()) for i in inputs}
         played = {}
         for at in itertools.product(*(range(size if differs else 1) for size, differs in zip(mesh.shape, varies))):
-            result, played[at] = run(lambda i, at=at: _played_part(wholes[i], mesh, inputs[i], at))  # type: ignore[misc]
+            result, played[at] = run(lambda i, at=at: _played_part(arguments[i], wholes[i], inputs[i], at))  # type: ignore[misc]
         joined = list(played[(0,) * mesh.ndim])
         for k, where in enumerate(outputs):
             if where is not None:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import enum
-import math
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from jax.sharding import NamedSharding, PartitionSpec
+from jax.sharding import NamedSharding
 
-from ..._core.base.meshes import axes_of
+from ..._core.base import packing
 from ._mesh import ProcessMesh, device_mesh
 
 ReduceType = enum.Enum("ReduceType", "kRedSum kRedMax kRedMin kRedProd kRedAvg kRedAny kRedAll", start=0)
+_METHODS = dict(zip(ReduceType, ("sum", "max", "min", "prod", "mean", "any", "all")))
 
 
 class Placement:
@@ -86,21 +88,33 @@ def completed(placements: Sequence[Placement], mesh: ProcessMesh, ndim: int) -> 
 
 
 def sharding_for(mesh: ProcessMesh, placements: Sequence[Placement], shape: Sequence[int]) -> NamedSharding:
-    """JAX has neither uneven nor partial arrays: such a tensor is held whole along that dimension."""
-    axes: list[list[str]] = [[] for _ in shape]
-    for name, size, each in zip(mesh.dim_names, mesh.shape, placements):
-        if isinstance(each, Shard):
-            parts = size * math.prod(map(mesh.get_dim_size, axes[each.dim]))
-            if shape[each.dim] and shape[each.dim] % parts == 0:
-                axes[each.dim].append(name)
-    while axes and not axes[-1]:
-        axes.pop()
-    return NamedSharding(device_mesh(mesh), PartitionSpec(*(tuple(each) or None for each in axes)))
+    """How the tensor's axes are split. It may be uneven, and says nothing of partial placements."""
+    named = list(zip(mesh.dim_names, placements))
+    axes = [[name for name, each in named if each.is_shard(dim)] for dim in range(len(shape))]
+    return packing.sharding_of(device_mesh(mesh), axes, shape)
 
 
-def placements_of(sharding: NamedSharding) -> tuple[Placement, ...]:
-    dims = {name: dim for dim, entry in enumerate(sharding.spec) for name in axes_of(entry)}
-    return tuple(Shard(dims[name]) if name in dims else Replicate() for name in sharding.mesh.axis_names)
+def reductions_for(mesh: ProcessMesh, placements: Sequence[Placement]) -> packing.Reductions:
+    named = zip(mesh.dim_names, placements)
+    return tuple((name, _METHODS[each.reduce_type()]) for name, each in named if isinstance(each, Partial))
+
+
+def stacked(placements: Sequence[Placement]) -> list[Placement]:
+    """For the ranks' parts stacked, with a leading axis for each partial dimension of the mesh."""
+    count, axes = sum(each.is_partial() for each in placements), itertools.count()
+    return [
+        Shard(next(axes)) if each.is_partial() else Shard(each.dim + count) if isinstance(each, Shard) else each
+        for each in placements
+    ]
+
+
+def placements_of(data: Any) -> list[Placement]:
+    """Of a computed array on a mesh."""
+    entries = enumerate(data.sharding.spec)
+    found: dict[str, Placement] = {name: Shard(dim) for dim, entry in entries for name in packing.axes_of(entry)}
+    for name, method in data.reductions if type(data) is packing.Terms else ():
+        found[name] = Partial(next(kind for kind in ReduceType if _METHODS[kind] == method))
+    return [found.get(name, Replicate()) for name in data.sharding.mesh.axis_names]
 
 
 def local_slices(
@@ -113,3 +127,9 @@ def local_slices(
             length = -(-len(parts[each.dim]) // count)
             parts[each.dim] = parts[each.dim][position * length : (position + 1) * length]
     return tuple(slice(part.start, max(part.start, part.stop)) for part in parts)
+
+
+def part_shape(
+    shape: Sequence[int], mesh: ProcessMesh, placements: Sequence[Placement], coordinates: Sequence[int]
+) -> list[int]:
+    return [each.stop - each.start for each in local_slices(shape, mesh, placements, coordinates)]

@@ -10,8 +10,18 @@ import numpy as np
 
 from ... import ops
 from ..._core import place
-from ..._core.access import array_of, set_storage, set_view, storage_of, unwatched_value, value_of, view_of
-from ..._core.base import meshes
+from ..._core.access import (
+    array_of,
+    set_storage,
+    set_view,
+    storage_of,
+    take_history,
+    unwatched_value,
+    value_of,
+    view_of,
+)
+from ..._core.base import meshes, packing
+from ..._core.base.recorder import current
 from ..._core.dispatch import staging
 from ..._core.dispatch.pinning import PinnedStorage, laid_out
 from ..._core.dtypes import DTypeLike
@@ -29,12 +39,17 @@ from ._placements import (
     Replicate,
     completed,
     local_slices,
+    part_shape,
     placements_of,
+    reductions_for,
     sharding_for,
+    stacked,
 )
 
 # What the other ranks hold of a partial tensor when the first holds all of it.
 _NEUTRAL = {ReduceType.kRedSum: 0, ReduceType.kRedProd: 1}
+# Every rank holds all the terms of a tensor up to this size, so that one alone may read a loss.
+_SHARED_TERMS_BYTES = 1024
 
 
 def pinned_storage(tensor: Tensor) -> PinnedStorage | None:
@@ -57,7 +72,7 @@ def placements(tensor: Tensor) -> list[Placement] | None:
     if (storage := pinned_storage(tensor)) is not None:
         return list(storage.placements)
     data = value_of(tensor).get()
-    return None if meshes.mesh_of(data) is None else list(placements_of(data.sharding))
+    return None if meshes.mesh_of(data) is None else placements_of(data)
 
 
 def _own_coordinates(mesh: ProcessMesh) -> tuple[int, ...] | None:
@@ -74,17 +89,20 @@ def _require_dist(tensor: Tensor, name: str) -> tuple[ProcessMesh, list[Placemen
 
 def local_shape(tensor: Tensor) -> list[int]:
     mesh, where = _require_dist(tensor, "_local_shape")
-    slices = local_slices(tensor.shape, mesh, where, _own_coordinates(mesh) or (0,) * mesh.ndim)
-    return [each.stop - each.start for each in slices]
+    return part_shape(tensor.shape, mesh, where, _own_coordinates(mesh) or (0,) * mesh.ndim)
 
 
 def local_part(data: Any, mesh: ProcessMesh, where: Sequence[Placement], coordinates: Sequence[int]) -> Any:
     """What the rank at `coordinates`, whose device is this process's, holds of an array."""
+    if type(data) is packing.Terms:
+        term = local_part(data.inner, mesh, stacked(where), coordinates)
+        with jax.enable_x64(True):
+            return term.reshape(part_shape(data.shape, mesh, where, coordinates))
     device = data.sharding.mesh.devices[tuple(coordinates)]
-    shard = next(each for each in data.addressable_shards if each.device == device)
+    shard = next(each for each in packing.stored(data).addressable_shards if each.device == device)
     wanted, part = local_slices(data.shape, mesh, where, coordinates), shard.data
     if part.shape != tuple(each.stop - each.start for each in wanted):
-        starts = [each.start or 0 for each in shard.index]
+        starts = [min(each.start or 0, own.start) for each, own in zip(shard.index, wanted)]
         part = np.asarray(part)[tuple(slice(s.start - start, s.stop - start) for s, start in zip(wanted, starts))]
     for each, position in zip(where, coordinates):
         if isinstance(each, Partial) and position and each.reduce_type() in _NEUTRAL:
@@ -100,13 +118,25 @@ def local_part(data: Any, mesh: ProcessMesh, where: Sequence[Placement], coordin
 def local_value(tensor: Tensor) -> Tensor:
     """A dense copy of this rank's part; empty on a rank outside the mesh."""
     mesh, where = _require_dist(tensor, "_local_value")
-    coordinates, value, storage = _own_coordinates(mesh), value_of(tensor), pinned_storage(tensor)
+    coordinates, value = _own_coordinates(mesh), value_of(tensor)
     if coordinates is None:
         return wrap(Value(np.zeros(0, value.dtype)))
-    if storage is not None and storage.contribution is not None:
-        return wrap(storage.contribution)
-    data = value.get() if storage is None else meshes.put(value.get(), storage.sharding)
+    data, sharding = value.get(), sharding_for(mesh, where, value.shape)
+    may_differ = pinned_storage(tensor) is not None or type(data) is packing.Padded
+    if may_differ and type(data) is not packing.Terms:
+        data = meshes.put(data, sharding)
     return wrap(Value(local_part(data, mesh, where, coordinates)))
+
+
+def from_terms(total: Tensor, stack: Value, mesh: ProcessMesh, where: Sequence[Placement]) -> Tensor:
+    """A partial tensor that holds only the `stack` of its terms. Their reduction `total` lends its history."""
+    layout = stacked(where)
+    if total.size * stack.dtype.itemsize <= _SHARED_TERMS_BYTES:
+        layout = [Replicate() if each.is_partial() else own for each, own in zip(where, layout)]
+    terms = meshes.put(stack.get(), sharding_for(mesh, layout, stack.shape))
+    result = wrap(Value(packing.Terms(terms, reductions_for(mesh, where))))
+    take_history(result, total)
+    return pin(result, mesh, where)
 
 
 def pin(tensor: Tensor, mesh: ProcessMesh, where: Sequence[Placement]) -> Tensor:
@@ -115,7 +145,8 @@ def pin(tensor: Tensor, mesh: ProcessMesh, where: Sequence[Placement]) -> Tensor
     if staging.stager() is not None:
         raise NotImplementedError("A Program cannot hold dist tensors. Use eager code or distributed.to_static.")
     where = completed(where, mesh, tensor.ndim)
-    storage = PinnedStorage(value_of(tensor), sharding_for(mesh, where, tensor.shape), where)
+    sharding = sharding_for(mesh, where, tensor.shape)
+    storage = PinnedStorage(value_of(tensor), sharding, where, reductions_for(mesh, where))
     storage.born_at = storage_of(tensor).born_at
     set_storage(tensor, storage)
     set_view(tensor, None)
@@ -129,8 +160,12 @@ def reshard(dist_tensor: Tensor, mesh: ProcessMesh, placements: Sequence[Placeme
     if staging.stager() is not None:
         return pin(dist_tensor, mesh, placements)
     device_mesh(mesh)
-    sharding = sharding_for(mesh, completed(placements, mesh, dist_tensor.ndim), dist_tensor.shape)
-    return pin(laid_out(dist_tensor, sharding), mesh, placements)
+    where, data = completed(placements, mesh, dist_tensor.ndim), unwatched_value(dist_tensor).data
+    sharding = sharding_for(mesh, where, dist_tensor.shape)
+    has_terms = type(data) is packing.Terms and data.sharding.mesh == sharding.mesh
+    if has_terms and data.reductions == reductions_for(mesh, where) and current.top.capture is None:
+        return from_terms(dist_tensor, Value(data.inner), mesh, where)
+    return pin(laid_out(dist_tensor, sharding), mesh, where)
 
 
 def on_mesh(tensor: Tensor, mesh: ProcessMesh) -> Tensor:

@@ -60,14 +60,16 @@ class ShardingStage1:
         self._mesh = mesh or get_mesh()
 
     def _split(self, param: Tensor) -> tuple[ProcessMesh, list[Placement]]:
-        """The parameter's layout, also split along the first of its whole axes that divides evenly."""
+        """The parameter's layout, also split along a whole axis: the first that divides, or the longest."""
         mesh = param.process_mesh or self._mesh
         if mesh is None:
             raise ValueError(f"{param.name} is dense, and there is no mesh; pass one, or call set_mesh.")
         where, axis = param.placements or [Replicate()] * mesh.ndim, mesh._axis(self._dim)
         if where[axis].is_replicated():
-            free = (Shard(dim) for dim, size in enumerate(param.shape) if size % mesh.shape[axis] == 0)
-            where[axis] = next((each for each in free if each not in where), Replicate())
+            sizes = {Shard(dim): size for dim, size in enumerate(param.shape) if Shard(dim) not in where}
+            even = [each for each, size in sizes.items() if size % mesh.shape[axis] == 0]
+            uneven = sorted((each for each in sizes if sizes[each] > mesh.shape[axis]), key=lambda x: -sizes[x])
+            where[axis] = next(iter(even + uneven), Replicate())
         return mesh, where
 
     def _prepare(self, param: Tensor) -> None:

@@ -21,6 +21,7 @@ from paddle.distributed import Partial, ProcessMesh, Replicate, Shard
 import paddle_jax
 from paddle_jax._core import place
 from paddle_jax._core.backends.xla import compiler
+from paddle_jax._core.base import packing
 from paddle_jax._core.ir import plan
 from paddle_jax._core.runtime import scheduler, tape
 from tests.distributed.scripts.models import PLAN, Stack, Tiny, batches, optimizer_for, train
@@ -37,7 +38,7 @@ def close(actual, expected, tolerance=1e-5):
 
 
 def bytes_per_device(tensors):
-    return sum(each._value.get().addressable_shards[0].data.nbytes for each in tensors)
+    return sum(packing.stored(each._value.get()).addressable_shards[0].data.nbytes for each in tensors)
 
 
 def last_step_text():

@@ -13,13 +13,13 @@ import numpy as np
 from jax.sharding import Mesh, NamedSharding, PartitionSpec
 
 from ... import place
-from ...base import allocator, meshes
+from ...base import allocator, meshes, packing
 from ...ir.kernel import Pullback
 from ...ir.plan import Graph, Plan
 from ...ir.routine import Routine
 from ...passes import donation, overlap, subnormals, twins
 from ...passes.layout import Order, Transposed, force
-from . import disk_cache, per_rank
+from . import disk_cache, per_rank, uneven
 from .compiler import evaluate_lazily
 
 # Larger blocks are mapped apart from the heap.
@@ -43,10 +43,11 @@ class _Target(NamedTuple):
     outputs: Sequence[Any] = ()
     is_per_rank: bool = False
 
-    def sharding(self, variable: int | None) -> Any:
+    def argument(self, variable: int | None, shape: tuple[int, ...], dtype: np.dtype) -> Any:
         if self.mesh is None:
-            return jax.sharding.make_single_device_sharding(self.device)
-        return NamedSharding(self.mesh, self.inputs.get(variable) or PartitionSpec())  # type: ignore[arg-type]
+            sharding = jax.sharding.make_single_device_sharding(self.device)
+            return jax.ShapeDtypeStruct(shape, dtype, sharding=sharding)
+        return packing.argument(self.mesh, self.inputs.get(variable) or PartitionSpec(), shape, dtype)  # type: ignore[arg-type]
 
     def options(self) -> dict[str, Any]:
         if self.mesh is None:
@@ -120,11 +121,13 @@ def _compile(
 
     signature: list[Any] = [(types[variable].shape, types[variable].dtype, variable) for variable in arrays]
     signature += [((len(members),), dtype, None) for dtype, members in packs.items()]
-    kinds = [jax.ShapeDtypeStruct(shape, dtype, sharding=target.sharding(v)) for shape, dtype, v in signature]
+    kinds = [target.argument(variable, shape, dtype) for shape, dtype, variable in signature]
     with jax.enable_x64(True), jax.default_device(target.device):
-        whole = (
-            per_rank.mapped(step, kinds, target.mesh) if target.mesh is not None and target.is_per_rank else step
-        )
+        whole: Any = step
+        if target.mesh is not None and target.is_per_rank:
+            whole = per_rank.mapped(step, kinds, target.mesh)
+        elif target.mesh is not None:
+            whole = uneven.repacking(step, routine, kinds, target.options()["out_shardings"])
         lowered = jax.jit(whole, donate_argnums=range(donated), keep_unused=True, **target.options()).lower(*kinds)
     devices = [target.device] if target.mesh is None else list(target.mesh.devices.flat)
     named = [(dtype.name, members) for dtype, members in packs.items()]
@@ -189,7 +192,9 @@ def build(graph: Graph, plan: Plan, unshared: Collection[int], device: Any, key:
     plan = plan._replace(routine=twins.expanded(plan.routine))
     variable_of, layout = dict(zip(plan.leaves, plan.routine.inputs)), graph.layout
     reusable = {
-        leaf for leaf in variable_of.keys() & unshared if layout is None or layout.leaves[leaf] is not None
+        leaf
+        for leaf in variable_of.keys() & unshared
+        if layout is None or packing.is_reusable(layout.leaves[leaf])
     }
     reused = donation.reusable_leaves(graph, reusable - set(graph.scalars))
     scalars = {variable_of[leaf] for leaf in graph.scalars if leaf in variable_of}

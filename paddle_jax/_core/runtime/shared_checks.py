@@ -1,0 +1,105 @@
+"""Checks of indices in a step that lies on a mesh or holds collectives, settled ahead of it.
+
+While a check waits, a step may overwrite none of its inputs, and must pass nothing on to another rank.
+"""
+
+from __future__ import annotations
+
+import functools
+from typing import NamedTuple
+
+import jax
+import numpy as np
+from jax.sharding import PartitionSpec
+
+from .. import dtypes
+from ..base import interrupts, meshes, peers
+from ..ir.plan import Graph, MeshLayout, make_plan
+from ..passes import parts
+from . import prechecks, scheduler, shared_mesh
+from .recording import Recording
+
+
+class _Evidence(NamedTuple):
+    """The work behind the checks that wait: some `outputs` of `part`, which read its leaves `used`."""
+
+    part: parts.Part
+    outputs: tuple[int, ...]
+    used: frozenset[int]
+    takes_floats: bool
+    takes_collectives: bool
+
+
+@functools.lru_cache(maxsize=64)
+def _planned(graph: Graph) -> _Evidence:
+    part = parts.cut(graph.live_nodes())
+    plan = make_plan(Graph(part.nodes, outputs := part.positions(graph.outputs), ()))
+    instructions = [step.instruction for step in plan.routine.steps]
+    floats = any(kind.dtype in dtypes.INEXACT for each in instructions for kind in each.operands)
+    collectives = any(each.primitive is peers.collective_p for each in instructions)
+    return _Evidence(part, outputs, frozenset(plan.leaves), floats, collectives)
+
+
+def _evidence(recording: Recording) -> _Evidence:
+    pending = {each.evidence.slot for each in recording.guards if each.evidence.data is None}
+    return _planned(Graph(tuple(recording.nodes), tuple(sorted(pending)), ()))
+
+
+def _first_error(recording: Recording, work: _Evidence, results: list[object]) -> Exception | None:
+    found = dict(zip((work.part.slots[each] for each in work.outputs), results))
+    errors = (
+        diagnose(meshes.to_host(found[evidence.slot] if evidence.data is None else evidence.data))
+        for _, evidence, diagnose, _ in recording.guards
+    )
+    return next(filter(None, errors), None)
+
+
+def pass_on_this_rank(recording: Recording) -> bool:
+    """`prechecks.all_pass`, for a recording that may hold collectives."""
+    return not _evidence(recording).takes_collectives and prechecks.all_pass(recording)
+
+
+def raise_before_sending(recording: Recording) -> None:
+    """Raise if a check fails that needs no other rank. Only a captured function brings one before a collective."""
+    work = _evidence(recording)
+    if not work.takes_collectives:
+        arrays = parts.arrays_at(work.part.inputs, recording.leaves, {})
+        results = scheduler.job_for(work.part.graph(work.outputs, arrays)).run(arrays) if work.outputs else []
+        if error := _first_error(recording, work, results):
+            raise error
+
+
+def pass_on_mesh(recording: Recording) -> bool:
+    """Whether the checks take only integers and pass, in a small program of their own that all ranks run."""
+    assert recording.spread is not None
+    mesh, work, progress = recording.spread.mesh, _evidence(recording), recording.progress
+    ranks = peers.ranks_of(mesh)
+    if work.takes_floats or progress.mesh_ops or progress.error or jax.process_index() not in ranks:
+        return False
+    if not work.outputs or any(each.evidence.data is not None for each in recording.guards):
+        return False
+    arrays = parts.arrays_at(work.part.inputs, recording.leaves, {})
+    forms = tuple(map(meshes.form_of, arrays))
+    dense = {leaf: np.asarray(arrays[leaf]) for leaf in sorted(work.used) if forms[leaf] is None}
+    arrays = [dense.get(leaf, each) for leaf, each in enumerate(arrays)]
+    layout = MeshLayout(mesh, forms, (PartitionSpec(),) * len(work.outputs))
+    job = scheduler.job_for(work.part.graph(work.outputs, arrays)._replace(layout=layout))
+    with interrupts.HeldSignals():  # the other ranks count on what this one has agreed to
+        if len(ranks) > 1:
+            own = [
+                work.part.outline,
+                work.outputs,
+                shared_mesh.digest(forms),
+                *map(meshes.checksum, dense.values()),
+            ]
+            try:
+                offers = peers.job.offer(ranks, [own])
+            except peers.CollectiveError as error:
+                progress.error = error
+                return False
+            if not offers or offers.count(offers[0]) < len(offers):
+                return False
+        executable = job.choose(set, is_needed=True)
+        assert executable is not None
+        results, _ = executable(arrays)
+    return _first_error(recording, work, results) is None
