@@ -32,11 +32,14 @@ def execute(notebook: nbformat.NotebookNode) -> None:
 
 
 def store(notebook: nbformat.NotebookNode, path: Path) -> None:
-    """Keep the outputs, without anything that describes this machine."""
+    """Keep the outputs, without download bars or anything else that describes this machine."""
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [each for each in cell.outputs if not any("widget" in k for k in each.get("data", ()))]
     text = json.dumps(notebook)
     for local in (Path.home(), Path(sys.prefix), Path(tempfile.gettempdir()), FOLDER.parent):
         # The quote or space keeps base64 from matching by chance.
