@@ -213,3 +213,15 @@ def test_the_gradient_at_a_zero_logit_is_sigmoid_less_label():
     logits = paddle.to_tensor([0.0, 0.0], stop_gradient=False)
     paddle.nn.BCEWithLogitsLoss(reduction="sum")(logits, paddle.to_tensor([0.0, 1.0])).backward()
     assert logits.grad.tolist() == [0.5, -0.5]
+
+
+def test_float64_labels_and_weights_widen_the_loss(same_as_paddle):
+    def program(paddle, x, wide, label):
+        functional = paddle.nn.functional
+        return (
+            functional.poisson_nll_loss(x, wide),
+            functional.multi_label_soft_margin_loss(x, wide),
+            functional.cross_entropy(x, label, weight=wide[0].detach()),
+        )
+
+    same_as_paddle(program, floats(2, 4), probabilities(2, 4).astype("float64"), LABELS[:, 0], modes=QUICK)

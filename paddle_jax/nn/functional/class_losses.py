@@ -147,7 +147,9 @@ def cross_entropy(
         same_shape("cross_entropy with soft labels", input, label)
     else:
         label = class_labels("cross_entropy", input, label, axis, IndexError, ignore_index)
-    return _cross_entropy(input, label, weight, ignore_index, reduction, soft, axis, use_softmax, label_smoothing)
+    loss = _cross_entropy(input, label, weight, ignore_index, reduction, soft, axis, use_softmax, label_smoothing)
+    is_widened = isinstance(weight, Tensor) and dtype_of(weight) is dtypes.FLOAT64
+    return loss.astype(dtypes.FLOAT64) if is_widened else loss
 
 
 @api
@@ -285,7 +287,7 @@ def sigmoid_focal_loss(
     return reduced(loss if normalizer is None else loss / normalizer, reduction)
 
 
-@float_op()
+@float_op(promote=True)
 def multi_label_soft_margin_loss(
     input: Array, label: Array, weight: Array | None = None, reduction: str = "mean", name: str | None = None
 ) -> Array:

@@ -100,7 +100,7 @@ def smooth_l1_loss(
     return reduced(loss, reduction)
 
 
-@float_op()
+@float_op(promote=True)
 def poisson_nll_loss(
     input: Array,
     label: Array,
