@@ -3,8 +3,9 @@
 `Tensor.to_sparse_coo` and `Layer.sharded_state_dict` are such. A name loads its package when first read.
 """
 
-import importlib
 from typing import TYPE_CHECKING, Any
+
+from . import _lazy
 
 if TYPE_CHECKING:
     from .amp import auto_cast as auto_cast
@@ -38,5 +39,4 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     path, _, member = _HOMES[name].partition(":")
-    module = importlib.import_module(f".{path}", __package__)
-    return getattr(module, member) if member else module
+    return globals().setdefault(name, _lazy.fetch(f"{__package__}.{path}", member))

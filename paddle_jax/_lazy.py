@@ -31,6 +31,15 @@ def _compat() -> Any:
     return importlib.import_module("_paddle_compat")
 
 
+def fetch(path: str, name: str = "") -> Any:
+    """The module at `path`, or what its source defined as `name`."""
+    with HeldSignals():  # a handler that saves would find the package half imported
+        home = importlib.import_module(path)
+    if not name:
+        return home
+    return as_written(home)[name] if name in as_written(home) else getattr(home, name)
+
+
 class loader:
     """A module `__getattr__` for `package`. `homes` says which submodule each lazily exported name is from."""
 
@@ -40,9 +49,7 @@ class loader:
     def __call__(self, name: str) -> Any:
         module = sys.modules[self.package]
         if name in self.homes:
-            with HeldSignals():  # a handler that saves would find the package half imported
-                home = importlib.import_module(f".{self.homes[name]}", self.package)
-            found = as_written(home)[name] if name in as_written(home) else getattr(home, name)
+            found = fetch(f"{self.package}.{self.homes[name]}", name)
         elif name.startswith("__") and name != "__all__":
             raise AttributeError(f"module {self.package!r} has no attribute {name!r}")
         else:

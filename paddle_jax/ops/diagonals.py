@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+import jax
 import jax.numpy as jnp
-import jax.scipy.linalg
 import numpy as np
 
 from .._core import dtypes

@@ -94,3 +94,17 @@ if not (child := os.fork()):
 print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
 """
     assert run_python(program, PADDLE_JAX_ENGINE="compiled").stdout == "3\n"
+
+
+@pytest.mark.slow
+def test_at_exit_a_holder_is_finalized_before_its_file(tmp_path):
+    """Python's first collection at exit puts them in that order, so no time may be saved by skipping it."""
+    run_python(
+        "import gc, paddle\n"
+        "class Log:\n"
+        "    def __del__(self): self.file.write('whole')\n"
+        "file = open('log', 'w'); gc.collect(1)\n"
+        "log = Log(); log.file = file; del file",
+        cwd=tmp_path,
+    )
+    assert (tmp_path / "log").read_text() == "whole"

@@ -32,7 +32,6 @@ _NOT_WRITTEN = frozenset({
 })  # fmt: skip
 
 _values = {name: default for name, (_, default) in TABLE.items()}
-_given: set[str] = set()
 _followers: dict[str, list[Callable[[], None]]] = {}
 
 get: Callable[[str], Any] = _values.__getitem__
@@ -41,11 +40,6 @@ get: Callable[[str], Any] = _values.__getitem__
 def token() -> tuple[Any, ...]:
     """What the key of a cached capture or program must hold of the flags."""
     return tuple(map(get, _IN_KEYS))
-
-
-def was_given(name: str) -> bool:
-    """Whether the environment or the program has set the flag, even to its default."""
-    return name in _given
 
 
 def on_change(names: Iterable[str], callback: Callable[[], None]) -> None:
@@ -74,7 +68,6 @@ def assign(name: str, value: Any) -> None:
             f"{name} writes nothing here; paddle.profiler and paddle_jax.explain() show what ran.", stacklevel=3
         )
     before, _values[name] = _values[name], value
-    _given.add(name)
     if value != before:
         try:
             for callback in _followers.get(name, ()):
