@@ -306,3 +306,16 @@ def test_a_handler_may_come_in_at_any_line_of_a_write(raises):
         assert found.sum() == found[0, 0] * WIDTH and (found[0, 0] == 3 or raises) and found[0, 0] <= 3
         np.testing.assert_array_equal(seen[0][0].numpy(), seen[0][1])
     assert moment > 100
+
+
+@pytest.mark.parametrize("dtype", ["float32", "int8", "complex128"])
+@pytest.mark.parametrize("row", [(), (1,), (5,), (2, 3)])
+def test_many_rows_are_written_as_numpy_writes_them(dtype, row):
+    rng = np.random.default_rng(0)
+    expected = rng.integers(0, 99, (1 << 16, *row)).astype(dtype)
+    table = paddle.to_tensor(expected)
+    ids = rng.permutation(1 << 16)[:600].reshape(2, 300) - (1 << 15)
+    rows = rng.integers(0, 99, (2, 300, *row)).astype(dtype)
+    table[paddle.to_tensor(ids)] = paddle.to_tensor(rows)
+    expected[ids] = rows
+    np.testing.assert_array_equal(table.numpy(), expected)

@@ -6,6 +6,7 @@ Code that does not know of them reads an ordinary dense gradient, which is then 
 from __future__ import annotations
 
 import contextlib
+import functools
 import weakref
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -48,6 +49,20 @@ def _summed(terms: Sequence[Rows], places: np.ndarray, count: int) -> Value:
         return state.tape.record(kernel, values)[0]
 
 
+@functools.lru_cache(maxsize=1)  # several tables are often looked up by the same ids
+def _distinct(packed_ids: bytes) -> tuple[np.ndarray, np.ndarray]:
+    """`np.unique` with the inverse, for ids that are not negative. Sorting numbers is faster than an argsort."""
+    ids = np.frombuffer(packed_ids, np.int64)
+    bits = ids.size.bit_length()
+    if not ids.size or int(ids.max()).bit_length() + bits > 63:
+        return np.unique(ids, return_inverse=True)
+    keys = np.sort(ids << bits | np.arange(ids.size))
+    ordered, is_first, places = keys >> bits, np.ones(ids.size, bool), np.empty(ids.size, np.int64)
+    np.not_equal(ordered[1:], ordered[:-1], is_first[1:])
+    places[keys & (1 << bits) - 1] = is_first.cumsum() - 1
+    return ordered.compress(is_first), places
+
+
 class RowStorage(Storage):
     """Once written to, it is an ordinary storage that still `is_sparse`: its rows are those not all zeros."""
 
@@ -60,10 +75,10 @@ class RowStorage(Storage):
         """Each row once, in order; then zeros, so that the shape does not depend on how many ids repeat."""
         if not self._is_merged:
             height, given = self.shape[0], np.concatenate([each.ids for each in self.terms])
-            used, places = np.unique(given, return_inverse=True)
+            used, places = _distinct(given.astype(np.int64, copy=False).tobytes())
             ids = np.full(min(given.size, height), height)
             ids[: used.size] = used[:height]
-            places[given == height] = ids.size
+            places = np.where(given == height, ids.size, places)
             self.terms, self._is_merged = [Rows(ids, wrap(_summed(self.terms, places, ids.size)))], True
         return self.terms[0]
 

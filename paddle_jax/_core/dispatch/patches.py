@@ -25,6 +25,7 @@ from .convert import ALIGN_FROM_BYTES, aligned_copy, is_aligned
 # From here, a copy costs more than a flush.
 LARGE_BYTES = 1 << 20
 _MOST_WAITING = 64
+_MANY_ROWS = 256
 # From an array to a NumPy view of it.
 Narrowing = Callable[[np.ndarray], np.ndarray]
 
@@ -69,6 +70,22 @@ def _apart(value: Value) -> Value:
     """`value`, sure to keep no larger array from being overwritten."""
     array = value.data
     return Value(array.copy()) if type(array) is np.ndarray and array.base is not None else value
+
+
+def _assign(array: np.ndarray, index: Any, elements: np.ndarray) -> None:
+    """`array[index] = elements`. NumPy moves many rows four times as fast if it takes each for one element."""
+    if (
+        type(index) is np.ndarray
+        and index.dtype.kind == "i"
+        and elements.size > index.size >= _MANY_ROWS
+        and elements.shape == (*index.shape, *array.shape[1:])
+        and elements.dtype == array.dtype
+        and array.flags.c_contiguous
+    ):
+        row = np.dtype((np.void, array.nbytes // len(array)))
+        array.reshape(-1).view(row).put(index, elements.ravel().view(row))
+    else:
+        array[index] = elements
 
 
 class Patched(Lazy):
@@ -136,7 +153,7 @@ class Patched(Lazy):
             part = array
             for narrow in patch.path:
                 part = narrow(part)
-            part[patch.index] = patch.elements.numpy()[patch.used]
+            _assign(part, patch.index, patch.elements.numpy()[patch.used])
         self.data, self.before, self.patch = array, _NOTHING, _DONE
         return array
 
