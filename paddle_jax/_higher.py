@@ -39,4 +39,4 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     path, _, member = _HOMES[name].partition(":")
-    return globals().setdefault(name, _lazy.fetch(f"{__package__}.{path}", member))
+    return globals().setdefault(name, _lazy.fetch("paddle_jax", path, member))

@@ -31,10 +31,10 @@ def _compat() -> Any:
     return importlib.import_module("_paddle_compat")
 
 
-def fetch(path: str, name: str = "") -> Any:
-    """The module at `path`, or what its source defined as `name`."""
+def fetch(package: str, path: str, name: str = "") -> Any:
+    """The module at `path` from `package`, or what its source defined as `name`."""
     with HeldSignals():  # a handler that saves would find the package half imported
-        home = importlib.import_module(path)
+        home = importlib.import_module(f".{path}", package)
     if not name:
         return home
     return as_written(home)[name] if name in as_written(home) else getattr(home, name)
@@ -49,7 +49,7 @@ class loader:
     def __call__(self, name: str) -> Any:
         module = sys.modules[self.package]
         if name in self.homes:
-            found = fetch(f"{self.package}.{self.homes[name]}", name)
+            found = fetch(self.package, self.homes[name], name)
         elif name.startswith("__") and name != "__all__":
             raise AttributeError(f"module {self.package!r} has no attribute {name!r}")
         else:
