@@ -32,7 +32,15 @@ def _concat(x: Sequence[Array], axis: int) -> Array:
     return namespace(x[0]).concatenate(x, axis_index(axis, x[0].ndim, "concat"))
 
 
-@op(host=True, saves="nothing")
+def _stack_on_host(x: Sequence[Array], axis: int) -> Array:
+    shape, dtype = x[0].shape, x[0].dtype
+    if not -len(shape) - 1 <= axis <= len(shape) or any(each.shape != shape for each in x):
+        return NotImplemented
+    index = (slice(None),) * (axis % (len(shape) + 1)) + (None,)
+    return np.concatenate([each[index] for each in x], axis, dtype=dtype, casting="no")
+
+
+@op(host=_stack_on_host, saves="nothing")
 def _stack(x: Sequence[Array], axis: int) -> Array:
     same_dtype("stack", *x)
     if any(each.shape != x[0].shape for each in x):

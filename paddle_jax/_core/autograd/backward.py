@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import heapq
+import itertools
 import operator
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
@@ -160,23 +161,28 @@ def backpropagate(
     With `since`, the pass covers only the nodes made after that time, and returns the gradients that leave them.
     """
     useful = None if targets is None else _leading_to([edge for edge, _ in seeds], targets)
-    arrived: dict[GradNode, dict[int, list[Tensor]]] = {}
+    # The first gradient of each output, and for those that have had several, all that are yet to be added.
+    arrived: dict[GradNode, dict[int, Tensor]] = {}
+    several: dict[GradNode, dict[int, list[Tensor]]] = {}
     # Leaves come last; the count keeps them in a repeatable order, on which the graph's cache key depends.
     queue: list[tuple[int, int, GradNode]] = []
+    count = itertools.count()
     found: dict[Edge, Tensor] = {}
     kept: list[tuple[Tensor, Tensor]] = []
     afterwards: list[Callable[[], object]] = []
 
     def send(edge: Edge, gradient: Tensor) -> None:
         node, index = edge
-        gradients = arrived.get(node)
-        if gradients is None:
-            arrived[node] = {index: [gradient]}
-            heapq.heappush(queue, (-node.time, len(arrived), node))
-        elif len(terms := gradients.setdefault(index, [])) < _MOST_TERMS:
+        if node not in arrived:
+            arrived[node] = {index: gradient}
+            heapq.heappush(queue, (-node.time, next(count), node))
+        elif index not in (gradients := arrived[node]):
+            gradients[index] = gradient
+        elif len(terms := several.setdefault(node, {}).setdefault(index, [gradients[index]])) < _MOST_TERMS:
             terms.append(gradient)
         else:
             terms[:] = _total(terms), gradient
+            gradients[index] = terms[0]
 
     takes_all, is_checked = useful is None and not blocked, nan_check.is_on()
 
@@ -190,10 +196,10 @@ def backpropagate(
             send(edge, seed)
         while queue:
             node = heapq.heappop(queue)[2]
-            gradients = {}
-            for index, terms in arrived[node].items():
-                gradients[index] = terms[0] if len(terms) == 1 else _total(terms)
-            arrived[node].clear()
+            gradients = arrived.pop(node)
+            if node in several:
+                for index, terms in several.pop(node).items():
+                    gradients[index] = _total(terms)
             if node.time <= since:
                 found.update({(node, index): each for index, each in gradients.items()})
                 continue
@@ -208,13 +214,17 @@ def backpropagate(
                     if (node, index) in targets:
                         found[node, index] = each
             elif node.keepers:
-                owners = [(keeper(), gradients[i]) for i, keeper in node.keepers.items() if i in gradients]
-                kept += [(owner, gradient) for owner, gradient in owners if owner is not None]
+                for index, keeper in node.keepers.items():
+                    if index in gradients and (owner := keeper()) is not None:
+                        kept.append((owner, gradients[index]))
                 afterwards += node.afterwards
             if type(node) is Leaf or (useful is not None and node not in useful):
                 continue
-            wanted = tuple([i for i, edge in enumerate(node.parents) if edge and (takes_all or is_wanted(edge))])
-            if wanted:
+            positions = []
+            for position, parent in enumerate(node.parents):
+                if parent is not None and (takes_all or is_wanted(parent)):
+                    positions.append(position)
+            if wanted := tuple(positions):
                 pulled = node.pull(gradients, wanted)
                 if is_checked:
                     nan_check.check_gradients(node, pulled)

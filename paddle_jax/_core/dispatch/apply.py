@@ -50,15 +50,17 @@ class KernelNode(GradNode):
                 "Pass retain_graph=True to the first call to go through a graph twice."
             )
         given = tuple(sorted(gradients) if len(gradients) > 1 else gradients)
-        pullback = self.kernel.pullback(wanted, given)
+        pullback, values = self.kernel.pullback(wanted, given), self.values.copy()
         if writes.latest > self.time:
             self._check_versions(pullback)
-        cotangents, values = list(map(gradients.__getitem__, given)), self.values.copy()
-        for each in cotangents:
-            values.append(each._value)
-        if not state.grad_enabled:
-            return list(map(wrap, state.tape.record(pullback, values, True)))
-        return track(pullback, values, [*self.parents, *map(edge_of, cotangents)])[0]
+        for index in given:
+            values.append(gradients[index]._value)
+        if state.grad_enabled:
+            return track(pullback, values, [*self.parents, *[edge_of(gradients[index]) for index in given]])[0]
+        pulled = []
+        for value in state.tape.record(pullback, values, True):
+            pulled.append(wrap(value))  # `map` would leave the interpreter's loop for each call
+        return pulled
 
     def _check_versions(self, pullback: Pullback) -> None:
         count = len(self.kernel.inputs)
@@ -103,29 +105,40 @@ def track(
     return results, node
 
 
-def apply(kernel: Kernel, values: list[Value], sources: Sequence[Tensor | None], saves: Saves) -> list[Tensor]:
-    """Record `kernel` on `values`. `sources` has the tensor behind each, or is empty if none needs a gradient."""
-    parents = list(map(edge_of, sources)) if sources else []
-    if not any(parents):
-        return list(map(wrap, state.tape.record(kernel, values)))
-    if not (active or packers) and len(kernel.outputs) == 1:  # as below, in the least time
-        storage, result, node = _new(Storage), _new(Tensor), _new(KernelNode)
-        (storage.value,) = state.tape.record(kernel, values, True)
-        node.kernel, node.outputs, node.values, node.parents = kernel, kernel.outputs, values, parents
-        node.time, result._storage = next(clock), storage
-        if storage.value.dtype in INEXACT:
+def apply(kernel: Kernel, values: list[Value], sources: Sequence[Tensor | None], saves: Saves) -> Any:
+    """Record `kernel` on `values`, and give its results as its function nests them.
+
+    `sources` has the tensor behind each value, or is empty if none needs a gradient.
+    """
+    parents: list[Edge | None] = []
+    storages: list[Storage | None] = []
+    is_tracked = False
+    for each in sources:  # `edge_of`, without a call for each
+        storages.append(None if each is None else each._storage)
+        if each is None or each._stop or each._storage.value.dtype not in INEXACT:
+            parents.append(None)
+        else:
+            parents.append(each._edge or each._gradient_edge())
+            is_tracked = True
+    if kernel.tree is None and not (active or packers):  # as below, in the least time
+        storage, result = _new(Storage), _new(Tensor)
+        (storage.value,) = state.tape.record(kernel, values, is_tracked)
+        result._storage = storage
+        if is_tracked and storage.value.dtype in INEXACT:
+            node = _new(KernelNode)
+            node.kernel, node.outputs, node.values = kernel, kernel.outputs, values
+            node.parents, node.time = parents, next(clock)
             result._edge, result._stop = (node, 0), False
+            if saves != "nothing":
+                storages.append(storage)
+                node.saves, node.storages = saves, storages
+        return result
+    if not is_tracked:
+        results = list(map(wrap, state.tape.record(kernel, values)))
+    elif packers and saves != "nothing":
+        results = packers[-1].track(kernel, values, parents, sources)
+    else:
+        results, node = track(kernel, values, parents)
         if saves != "nothing":
-            storages: list[Storage | None] = []
-            for each in sources:
-                storages.append(None if each is None else each._storage)
-            storages.append(storage)
-            node.saves, node.storages = saves, storages
-        return [result]
-    if packers and saves != "nothing":
-        return packers[-1].track(kernel, values, parents, sources)  # type: ignore[no-any-return]
-    results, node = track(kernel, values, parents)
-    if saves != "nothing":
-        node.saves = saves
-        node.storages = [None if each is None else each._storage for each in (*sources, *results)]
-    return results
+            node.saves, node.storages = saves, [*storages, *(each._storage for each in results)]
+    return results[0] if kernel.tree is None else kernel.tree.unflatten(results)

@@ -269,7 +269,7 @@ class _Index:
 def _host_array(x: Tensor) -> np.ndarray | None:
     """The array behind `x`, if NumPy may index it directly."""
     value = x._value
-    if (state.grad_enabled and not x._stop) or (settings.mode in ("host", "compiled") and not settings.forked):
+    if (not x._stop and state.grad_enabled) or (settings.mode in ("host", "compiled") and not settings.forked):
         return None
     return value.data if type(value.data) is np.ndarray else value.on_host()
 
@@ -285,11 +285,12 @@ def _read_basic(x: Tensor, index: Any) -> Tensor:
             is_few = part.nbytes * _MANY_TIMES <= array.nbytes >= ALIGN_FROM_BYTES > part.nbytes
             return wrap(Value(part.copy() if is_few else part))
     items = index if type(index) is tuple else (index,)
-    if active:  # its sizes may be symbols
+    if active or place.several:  # its sizes may be symbols
         return _Index(list(items), x._value.shape).read(x)
     key = tuple([(item.start, item.stop, item.step) if type(item) is slice else item for item in items])
     starts, window = _window_of(key, x._value.shape)
-    return _read_window(x, [wrap(Value(start.copy())) for start in starts], *window)
+    arguments = [x, [wrap(Value(start.copy())) for start in starts], *window]
+    return _read_window.op.record(arguments, not x._stop and state.grad_enabled)  # type: ignore[no-any-return]
 
 
 @functools.lru_cache(maxsize=1024)

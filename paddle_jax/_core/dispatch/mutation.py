@@ -141,7 +141,7 @@ def _gather(whole: Any, positions: Any) -> Any:
 def _applied(name: str, function: Callable[..., Any], *inputs: Tensor) -> Tensor:
     values = [each._value for each in inputs]
     found = templates.cached(name, function, tuple(ArrayType(value.shape, value.dtype) for value in values))
-    return apply(found, values, inputs if state.grad_enabled else (), "nothing")[0]
+    return apply(found, values, inputs if state.grad_enabled else (), "nothing")  # type: ignore[no-any-return]
 
 
 def _put_back(cut: Cut, whole: Tensor, part: Tensor) -> Tensor:

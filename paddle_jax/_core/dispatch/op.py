@@ -12,7 +12,7 @@ import functools
 import inspect
 import operator
 import typing
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import jax
@@ -41,6 +41,7 @@ from .shortcuts import (
     THREADED_WORK,
     Kind,
     host_array,
+    keyer_for,
     shortcut_for,
     wrapped,
 )
@@ -117,6 +118,7 @@ class Op:
         self.differentiable, self.saves, self.each_size = differentiable, saves, each_size
         self.prepared = False
         self.shortcut: Callable[..., Any] = self._first_call
+        self._keyer = self._first_key
 
     def _first_call(self, *args: Any, **kwargs: Any) -> Any:
         if not self.prepared:
@@ -224,13 +226,12 @@ class Op:
         args: Any,
         kwargs: dict[str, Any],
         intercepted: bool = False,
-        may_run: bool = True,
         instead: Any = None,
     ) -> Any:
         """Unless a gradient is needed, `instead` is given the sorted-out arguments and supplies the result."""
         if place.several and (there := elsewhere(args, *kwargs.values())):
             with there:
-                return self(args, kwargs, intercepted, may_run, instead)
+                return self(args, kwargs, intercepted, instead)
         if not self.prepared:
             self._prepare()
         if kwargs or not self.required <= len(args) <= len(self.names):
@@ -272,11 +273,11 @@ class Op:
         tracked = needs_gradient and self.differentiable and state.grad_enabled
         if instead is not None and not tracked:
             return instead(args)
-        if self.host is not None and may_run and not tracked:
+        if self.host is not None and not tracked:
             result = self._run_on_host(args)
             if result is not NotImplemented:
                 return result
-        return self._record(args, tracked)
+        return self.record(args, tracked)
 
     def _run_on_host(self, args: list[Any]) -> Any:
         any_size = settings.mode == "immediate" or settings.forked or state.prefers_host
@@ -320,42 +321,26 @@ class Op:
             return blas.with_threads(blas.just_one, quietly, self.host, *arrays)
         return quietly(self.host, *arrays)
 
-    def _record(self, args: list[Any], tracked: bool) -> Any:
+    def record(self, args: list[Any], tracked: bool) -> Any:
+        """Put its kernel on the tape, for arguments that are sorted out."""
         found, values, sources = self.kernel_for(args)
         if not tracked:
             pace.work += found.load
-        results = apply(found, values, sources if tracked else (), self.saves)
-        return results[0] if found.tree is None else found.tree.unflatten(results)
+        return apply(found, values, sources if tracked else (), self.saves)
 
     def kernel_for(self, args: list[Any]) -> tuple[kernel.Kernel, list[Value], list[Tensor | None]]:
         """The kernel for arguments that are sorted out, its inputs, and the tensor behind each."""
+        key, values, sources = self._keyer(*args)
+        return kernel.cache.recent(key) or self.kernel_at(key, args), values, sources
+
+    def _first_key(self, *args: Any) -> tuple[Hashable, list[Value], list[Tensor | None]]:
         if not self.prepared:
             self._prepare()
-        key: list[Any] = [self, place.visit.key]
-        values: list[Value] = []
-        sources: list[Tensor | None] = []
-        for position, _ in self.inputs:
-            argument = args[position]
-            if isinstance(argument, Tensor):
-                value = argument._value
-                key += (value.shape, value.dtype)
-                values.append(value)
-                sources.append(argument)
-            elif argument is None:
-                key += (None, None)
-            elif type(argument) is list:
-                members = [each._value for each in argument]
-                key += (tuple([(each.shape, each.dtype) for each in members]), None)
-                values += members
-                sources += argument
-            else:
-                key += (None, type(argument))
-                values.append(Value(np.array(argument, NUMBERS[type(argument)])))
-                sources.append(None)
-        for position in self.attributes:
-            key += (args[position], type(args[position]))  # 2 and 2.0 are equal, but may trace differently
-        frozen = tuple(key)
-        return kernel.cache.recent(frozen) or kernel.keyed(frozen, lambda: self._build(args)), values, sources
+        self._keyer = keyer_for(self)
+        return self._keyer(*args)
+
+    def kernel_at(self, key: Hashable, args: list[Any]) -> kernel.Kernel:
+        return kernel.keyed(key, lambda: self._build(args))
 
     def closure(self, args: list[Any]) -> tuple[Callable[..., Any], list[ArrayType]]:
         """The body as a function of the run-time inputs among sorted-out arguments, and the types of those."""

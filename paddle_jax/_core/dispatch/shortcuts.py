@@ -7,7 +7,8 @@ on first use. Whatever needs converting or might be wrong is passed on to the op
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Iterator
+import operator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import jax
@@ -69,7 +70,7 @@ _NAMES: dict[str, Any] = {
     "_inexact": dtypes.INEXACT, "_host_dtypes": _HOST_DTYPES, "_refusals": REFUSALS, "_silent": SILENT.copy,
     "_place": place, "_settings": settings, "_state": state, "_pace": pace, "_borrowed": borrowed,
     "_known": kernel.cache.recent, "_static": static, "_host_array": host_array, "_wrapped": wrapped,
-    "_apply": apply,
+    "_apply": apply, "_isinstance": isinstance, "_map": map, "_type_of": operator.attrgetter("shape", "dtype"),
 }  # fmt: skip
 
 
@@ -156,36 +157,60 @@ def _running(op: Op, give_up: str) -> Iterator[str]:
     yield "    return _tensor"
 
 
-def _recording(op: Op, passed: str) -> Iterator[str]:
-    """Records the kernel if it is known. The key is that of `Op.kernel_for`."""
-    key = ["_op", "None"]
+def _keying(op: Op) -> Iterator[str]:
+    """Sets `_key` to all that decides the kernel, `_values` to its inputs and `_sources` to the tensor of each."""
+    key = ["_op", "_place.visit.key"]
     yield "_values = []; _sources = []"
     for i, kind in op.inputs:
         x, key = op.names[i], [*key, f"_k{i}", f"_d{i}"]
-        if kind is Kind.LIST:
-            yield f"_k{i} = _tuple([(_each.shape, _each.dtype) for _each in _v{i}]); _d{i} = None"
-            yield f"_values += _v{i}; _sources += {x}"
-            continue
         yield f"if _v{i} is not None:"
+        if kind is Kind.LIST:
+            yield f"    _k{i} = _tuple(_map(_type_of, _v{i})); _d{i} = None; _values += _v{i}; _sources += {x}"
+            yield f"else: _k{i} = _d{i} = None"
+            continue
         yield f"    _k{i} = _v{i}.shape; _d{i} = _v{i}.dtype; _values.append(_v{i}); _sources.append({x})"
         yield f"elif {x} is None: _k{i} = _d{i} = None"
         yield "else:"
         yield f"    _k{i} = None; _d{i} = _type({x})"
         yield f"    _values.append(_Value(_array({x}, _numbers[_d{i}]))); _sources.append(None)"
-    key += [f"_a{i}, _type(_a{i})" for i in op.attributes]
-    yield f"_kernel = _known(({', '.join(key)}))"
-    yield f"if _kernel is None: return _op(({passed},), {{}}, may_run=False)"
-    yield "if not _tracked: _pace.work += _kernel.load"
-    yield "_results = _apply(_kernel, _values, _sources if _tracked else (), _op.saves)"
-    yield "return _results[0] if _kernel.tree is None else _kernel.tree.unflatten(_results)"
+    key += [f"_a{i}, _type(_a{i})" for i in op.attributes]  # 2 and 2.0 are equal, but may trace differently
+    yield f"_key = ({', '.join(key)})"
+
+
+def _recording(op: Op) -> Iterator[str]:
+    kinds = dict(op.inputs)
+    sorted_out = [
+        f"_a{i}" if i in op.attributes else f"_list({x})" if kinds.get(i) is Kind.LIST else x
+        for i, x in enumerate(op.names)
+    ]
+    yield from _keying(op)
+    yield f"_kernel = _known(_key) or _op.kernel_at(_key, [{', '.join(sorted_out)}])"
+    yield "if _tracked: return _apply(_kernel, _values, _sources, _op.saves)"
+    yield "_pace.work += _kernel.load"
+    yield "return _apply(_kernel, _values, (), _op.saves)"
+
+
+def _written(op: Op, lines: Iterable[str]) -> Any:
+    names = _NAMES | {"_op": op, "_host": op.host} | {f"_convert{i}": convert for i, convert in op.converted}
+    source = "\n    ".join([f"def call({', '.join(op.names)}):", *lines])
+    exec(compile(source, f"{__file__}:{op.name}", "exec"), names)
+    return names["call"]
 
 
 def shortcut_for(op: Op) -> Callable[..., Any]:
-    passed = ", ".join(op.names)
-    give_up = f"return _op(({passed},), {{}})"
-    lines = [*_reading(op, give_up), *(_running(op, give_up) if op.host else ()), *_recording(op, passed)]
-    names = _NAMES | {"_op": op, "_host": op.host} | {f"_convert{i}": convert for i, convert in op.converted}
-    exec(compile("\n    ".join([f"def call({passed}):", *lines]), f"{__file__}:{op.name}", "exec"), names)
-    shortcut: Any = names["call"]
+    give_up = f"return _op(({', '.join(op.names)},), {{}})"
+    shortcut = _written(op, [*_reading(op, give_up), *(_running(op, give_up) if op.host else ()), *_recording(op)])
     shortcut.__defaults__, shortcut.__qualname__ = tuple(op.defaults[op.required :]), op.name
     return shortcut  # type: ignore[no-any-return]
+
+
+def keyer_for(op: Op) -> Callable[..., tuple[Hashable, list[Value], list[Tensor | None]]]:
+    """`_keying` alone, for arguments that the op has sorted out."""
+    lines = [f"_a{i} = {op.names[i]}" for i in op.attributes]
+    for i, kind in op.inputs:
+        x = op.names[i]
+        if kind is Kind.LIST:
+            lines.append(f"_v{i} = None if {x} is None else [_each._value for _each in {x}]")
+        else:
+            lines.append(f"_v{i} = {x}._value if _isinstance({x}, _Tensor) else None")
+    return _written(op, [*lines, *_keying(op), "return _key, _values, _sources"])  # type: ignore[no-any-return]

@@ -24,6 +24,7 @@ from ..passes.subnormals import is_subnormal
 INFERENCE_BUDGET = 128 << 20
 TRAINING_BUDGET = 2 << 30
 OVERDRAFT = 4
+_NEGLIGIBLE_BYTES = 32 << 10
 
 
 class Guard(NamedTuple):
@@ -108,13 +109,14 @@ class Recording:
         leaf = len(self.leaves)
         self.leaves.append(data)
         if type(data) is np.ndarray:
-            if is_subnormal(data):
+            if data.size == 1 and is_subnormal(data):
                 self.subnormals += (leaf,)
             if not data.ndim:
                 self.scalars.append(leaf)
             elif type(value) is not Zeros:
                 self.host_arrays.append((leaf, weakref.ref(value)))
-                self.load += data.nbytes // place.traits().input_bytes_per_load
+                if data.nbytes > _NEGLIGIBLE_BYTES:
+                    self.load += data.nbytes // place.traits().input_bytes_per_load
         self.leaf_slots[id(data)] = ~leaf
         return ~leaf
 

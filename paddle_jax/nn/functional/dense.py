@@ -1,5 +1,6 @@
 """Linear maps, table look-ups, and small functions of vectors and labels."""
 
+import inspect
 import math
 
 import jax.numpy as jnp
@@ -29,7 +30,20 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op(host=True, work=lambda x, weight, bias, name: x.size * weight.shape[-1] / 256)
+def _linear_on_host(x: Array, weight: Array, bias: Array | None, name: str | None) -> Array:
+    dtype = weight.dtype
+    if not (x.dtype is dtype and weight.ndim == 2 and x.size and x.ndim and x.shape[-1] == len(weight)):
+        return inspect.unwrap(linear)(x, weight, bias)
+    if bias is not None and (bias.dtype is not dtype or bias.shape != weight.shape[1:]):
+        return inspect.unwrap(linear)(x, weight, bias)
+    # NumPy is quickest on plain vectors. But `dot` takes a lone zero for a reason to skip a NaN.
+    result = x.ravel().dot(weight) if x.size == len(weight) > 1 else x.reshape(-1, len(weight)) @ weight
+    if bias is not None:
+        result += bias
+    return result.reshape(x.shape[:-1] + weight.shape[1:])
+
+
+@op(host=_linear_on_host, work=lambda x, weight, bias, name: x.size * weight.shape[-1] / 256)
 def linear(x: Array, weight: Array, bias: Array | None = None, name: str | None = None) -> Array:
     """`x @ weight + bias`; the weight is `[in_features, out_features]`.
 
