@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .distributed.auto_parallel import _tensors as dist_tensors  # noqa: F401
     from .distributed.fleet import _sharded_weights as sharded_weights  # noqa: F401
     from .distribution._derived import TransformedDistribution as TransformedDistribution
+    from .interop import _pytree as pytree  # noqa: F401
+    from .interop import _recorder as jax_recorder  # noqa: F401
     from .nn import create_parameter as create_parameter
     from .sparse._creation import from_dense as sparse_from_dense  # noqa: F401
     from .static import default_main_program as default_main_program
@@ -26,9 +28,11 @@ _HOMES = {
     "default_main_program": "static:default_main_program",
     "dist_tensors": "distributed.auto_parallel._tensors",
     "export": "static._export:export",
+    "jax_recorder": "interop._recorder",
     "load": "checkpoint:load",
     "messages": "checkpoint._messages",
     "ProgramRecorder": "static._recorder:ProgramRecorder",
+    "pytree": "interop._pytree",
     "sharded_weights": "distributed.fleet._sharded_weights",
     "sparse_from_dense": "sparse._creation:from_dense",
     "TransformedDistribution": "distribution._derived:TransformedDistribution",

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
+from ._core.base import tracebacks
 from ._core.base.interrupts import HeldSignals
 from ._reference import point_to_reference
 
@@ -46,6 +47,7 @@ class loader:
     def __init__(self, package: str, homes: Mapping[str, str] | None = None) -> None:
         self.package, self.homes = package, homes or {}
 
+    @tracebacks.hiding
     def __call__(self, name: str) -> Any:
         module = sys.modules[self.package]
         if name in self.homes:

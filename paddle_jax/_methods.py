@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import _higher, _printing, ops, signal  # noqa: F401
+from . import _higher, _jax_hooks, _printing, ops, signal  # noqa: F401
 from ._core.dispatch.registry import METHODS
 from ._core.tensor import Tensor
 from .ops import _placement, memory  # noqa: F401

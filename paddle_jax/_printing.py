@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from ._core import dtypes
-from ._core.base import meshes
+from ._core.access import held_value
+from ._core.base import meshes, tracebacks
 from ._core.dispatch.registry import method
+from ._core.runtime.traced import Traced
 from ._core.tensor import Tensor
 
 _INDENT = len("Tensor(")
@@ -87,7 +89,13 @@ def _elements(array: np.ndarray, indent: int = _INDENT) -> str:
 
 
 @method
+@tracebacks.hiding
 def __repr__(self: Tensor) -> str:
+    value = held_value(self)
+    if type(value) is Traced:
+        return f"Tensor(shape={list(self.shape)}, dtype={value.dtype.name}, traced by JAX)"
+    if hasattr(value, "leaf"):  # JAX has put something else in the place of its array
+        return f"Tensor({value.leaf!r})"
     if not self._is_initialized():
         return "Tensor(Not initialized)"
     layout, held = "", True

@@ -43,8 +43,10 @@ def test_versions():
 
 
 def test_a_missing_name_says_so():
+    with pytest.raises(AttributeError, match="not supported yet"):
+        _ = paddle.static.register_op
     for module in (paddle, paddle.nn, paddle.nn.functional, paddle.nn.layer.conv):
-        with pytest.raises(AttributeError, match="not supported yet"):
+        with pytest.raises(AttributeError, match=r"has no attribute 'no_such_thing'$"):
             _ = module.no_such_thing
     with pytest.raises(ModuleNotFoundError):
         importlib.import_module("paddle.nn.no_such_thing")

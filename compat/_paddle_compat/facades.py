@@ -1,6 +1,7 @@
 """Paddle's modules and their names: ours where we have one at that path, and otherwise a facade that owns none."""
 
 import contextlib
+import difflib
 import functools
 import importlib
 import importlib.util
@@ -10,12 +11,15 @@ from types import ModuleType
 from typing import Any
 
 from paddle_jax import _lazy
+from paddle_jax._core.base import tracebacks
 from paddle_jax._version import PADDLE_VERSION
 
 from . import table
 from .paths import SOURCES
 
 _MISSING = object()
+_USUAL = ("", "nn", "nn.functional", "optimizer", "optimizer.lr", "io", "linalg", "vision.transforms")
+_PYTORCH = {".optim": "paddle.optimizer", "optimizer.lr_scheduler": "paddle.optimizer.lr"}
 _completed: set[str] = set()
 
 
@@ -48,7 +52,7 @@ def _empty_package(name: str) -> ModuleType:
 def _facade(path: str) -> ModuleType:
     module = _empty_package(f"paddle.{path}")
     own = _lazy.entries(module)
-    own["__getattr__"] = lambda name: own.setdefault(name, attribute(module, name))
+    own["__getattr__"] = tracebacks.hiding(lambda name: own.setdefault(name, attribute(module, name)))
     return module
 
 
@@ -81,6 +85,22 @@ def kept_at(path: str, name: str) -> Any:
     raise AttributeError(f"`paddle.{f'{path}.{name}'.lstrip('.')}` is not supported yet by paddle_jax")
 
 
+def _no_such_name(module: ModuleType, name: str) -> AttributeError:
+    """For a name that Paddle lacks too. It may be misspelt, PyTorch's, or in another of the usual modules."""
+    path, meant = _path_of(module), None
+    if path in _USUAL and name[0] != "_":  # libraries probe the others, which must stay quick
+        homes = (each for each in _USUAL if name in table.contents(each).names and each != path)
+        meant = _PYTORCH.get(f"{path}.{name}") or next((f"paddle.{each}.{name}" for each in homes), None)
+        meant = meant and meant.replace("..", ".")
+    if meant is None and name[0] != "_":
+        names = {each.lower(): each for each in sorted(table.contents(path).names or dir(module), reverse=True)}
+        meant = next((names[each] for each in difflib.get_close_matches(name.lower(), names, 1, 0.75)), None)
+    shown = f"paddle.{path}".rstrip(".")
+    advice = f". Did you mean: {meant!r}?" if meant else ""
+    # With a name but no object, Python adds no guess of its own.
+    return AttributeError(f"module {shown!r} has no attribute {name!r}{advice}", name=name)
+
+
 def attribute(module: ModuleType, name: str) -> Any:
     """A name that a module does not hold yet."""
     path = _path_of(module)
@@ -93,7 +113,12 @@ def attribute(module: ModuleType, name: str) -> Any:
     if name in names and (_is_facade(module) or not own_spec(child)):
         home, original = names[name]
         return module_at(home) if original is None else kept_at(home, original)
-    return module_at(child) or kept_at(path, name)
+    try:
+        return module_at(child) or kept_at(path, name)
+    except AttributeError as error:
+        if name in table.lacking(path) or not str(error).startswith("`paddle."):
+            raise
+    raise _no_such_name(module, name)
 
 
 def listing(module: ModuleType) -> set[str]:
@@ -128,6 +153,7 @@ def top_level() -> ModuleType:
     own = _lazy.entries(module)
     own.update({name: each for name, each in _lazy.entries(paddle_jax).items() if not name.startswith("__")})
 
+    @tracebacks.hiding
     def look_up(name: str) -> Any:
         return own.setdefault(name, attribute(module, name) if name == "__all__" else getattr(paddle_jax, name))
 

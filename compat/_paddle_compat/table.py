@@ -17,8 +17,8 @@ class Contents(NamedTuple):
 
 
 @functools.cache
-def paragraphs() -> dict[str, str]:
-    text = Path(__file__).with_name("namespaces.txt").read_text(encoding="utf-8")
+def paragraphs(file: str = "namespaces.txt") -> dict[str, str]:
+    text = Path(__file__).with_name(file).read_text(encoding="utf-8")
     return {path[1:-1]: lines for path, _, lines in (each.partition("\n") for each in text.split("\n\n"))}
 
 
@@ -37,3 +37,8 @@ def contents(path: str) -> Contents:
             else:
                 names[alias] = (home, name or alias)
     return Contents(names, starred)
+
+
+def lacking(path: str) -> list[str]:
+    """The names that Paddle has in a module and we do not, from `lacking.txt`."""
+    return paragraphs("lacking.txt").get(path, "").split()

@@ -18,6 +18,7 @@ from .base import forks
 from .base.recorder import current
 from .dispatch.op import Array, Scalar, namespace
 from .ir.value import Shape, quietly
+from .runtime import jax_trace
 
 _GOLDEN = 0x9E3779B97F4A7C15
 _MASK = (1 << 64) - 1
@@ -85,6 +86,7 @@ def next_key(seed: int | None = None) -> Any:
     """The key for one draw: the next of the global stream, or a fixed one for an op's own non-zero `seed`."""
     if seed:
         return Generator(seed)._next_key()
+    jax_trace.notice()
     return current.top.random_key(default_generator._next_key)
 
 

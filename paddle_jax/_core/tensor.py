@@ -112,6 +112,8 @@ class GradNode:
     keepers: dict[int, weakref.ref[Tensor]] | None = None
     # Called once those have their gradients.
     afterwards: tuple[Callable[[], Any], ...] = ()
+    # Under a JAX transformation: those of its outputs that are traced.
+    traced: Sequence[Value | None] | None = None
 
     def name(self) -> str:
         return type(self).__name__
@@ -133,6 +135,13 @@ class Leaf(GradNode):
 
     def __init__(self, tensor: Tensor) -> None:
         self.keepers = {0: weakref.ref(tensor)}
+
+
+class FromJax(GradNode):
+    """The history of a tensor that was made of a tracer. Unlike a leaf, that may be written in place."""
+
+    def __init__(self, tensor: Tensor) -> None:
+        self.keepers, self.traced = {0: weakref.ref(tensor)}, [tensor._storage.value]
 
 
 Edge: TypeAlias = tuple[GradNode, int]

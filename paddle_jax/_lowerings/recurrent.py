@@ -17,6 +17,7 @@ import numpy as np
 from jax import Array, lax
 
 from .._core.ir.routine import rewritable
+from .._core.runtime.jax_trace import here
 
 State = tuple[Array, ...]  # the output comes first
 Cell = Callable[[Array, State, Array | None], State]
@@ -128,7 +129,8 @@ def _run(
         raise ValueError("only an LSTM takes a projection weight")
     active = None if lengths is None else _within(lengths, drive.shape[0])
     state = tuple(part.astype(drive.dtype) for part in state)
-    outputs, state = _loop(cell, reverse, drive, state, weights.hh, weights.ho, active)
+    loop = _plain_loop if here.is_binding else _loop  # a reverse rule of its own rules out forward mode
+    outputs, state = loop(cell, reverse, drive, state, weights.hh, weights.ho, active)
     return outputs if active is None else jnp.where(active, outputs, 0), state
 
 
@@ -194,12 +196,12 @@ def _plain_lstm_backward(
     return d_drive, d_state, _rows(d_drive).T @ _rows(states[0]), None, None
 
 
-@partial(jax.custom_vjp, nondiff_argnums=(0, 1))
-def _loop(
+def _plain_loop(
     cell: Cell, reverse: bool, drive: Array, state: State, weight: Array, projection: Array | None, active: Any
 ) -> tuple[Array, State]:
     """Each step's gates are its `drive` plus, in the leading columns, `state[0] @ weight.T`."""
     return _forward(cell, reverse, drive, state, weight, projection, active)[0]
 
 
+_loop = jax.custom_vjp(_plain_loop, nondiff_argnums=(0, 1))
 _loop.defvjp(_forward, _backward)

@@ -8,11 +8,11 @@ import numbers
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-import jax
 import numpy as np
 
 from .. import nn
 from .._core import dtypes as _dtypes
+from .._core import trees
 from .._core.access import value_of
 from .._core.dispatch.convert import from_host
 from .._core.runtime.grad_mode import no_grad
@@ -66,7 +66,7 @@ def _shapes(nested: Any) -> Any:
 
 
 def _bytes(nested: Any) -> int:
-    tensors = [value_of(each) for each in jax.tree.leaves(nested) if isinstance(each, Tensor)]
+    tensors = [value_of(each) for each in trees.leaves(nested) if isinstance(each, Tensor)]
     return sum(math.prod(each.shape) * each.dtype.itemsize for each in tensors)
 
 

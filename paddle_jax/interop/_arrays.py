@@ -10,11 +10,14 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from .._core import dtypes
+from .._core import dtypes, trees
 from .._core.access import value_of
 from .._core.dispatch.convert import as_tensor
-from .._core.runtime import exchange
+from .._core.runtime import exchange, jax_trace
+from .._core.runtime.traced import Traced
 from .._core.tensor import Tensor
+from ._parts import as_one, too_large
+from ._recorder import is_traced, tracer_of
 
 ARRAYS = (Tensor, jax.Array, np.ndarray, np.generic)
 
@@ -24,7 +27,12 @@ def is_key(array: Any) -> bool:
 
 
 def as_array(tensor: Tensor) -> jax.Array:
+    if is_traced(tensor):
+        return tracer_of(tensor)
+    jax_trace.notice()
     value = value_of(tensor)
+    if type(value) is Traced:  # it has the derivative of a traced one
+        return as_one(value.parts, value)  # type: ignore[no-any-return]
     dtype = jax.dtypes.canonicalize_dtype(value.dtype)
     if dtype == value.dtype:
         return exchange.lend(value)  # type: ignore[no-any-return]
@@ -34,7 +42,7 @@ def as_array(tensor: Tensor) -> jax.Array:
         wide = array if len(array.sharding.device_set) > 1 else value.numpy()
         narrow = wide.astype(dtype)
         if dtype in dtypes.INTEGERS and (narrow != wide).any():
-            raise OverflowError(f"This {value.dtype} Tensor does not fit in {dtype}; turn on jax_enable_x64.")
+            raise too_large(value.dtype)
         return narrow if isinstance(narrow, jax.Array) else jax.device_put(narrow)  # type: ignore[no-any-return]
 
 
@@ -44,12 +52,12 @@ def to_jax(tree: Any) -> Any:
     The arrays keep their values whatever happens to the tensors. In JAX's 32-bit mode, 64-bit tensors are
     converted, and integers that do not fit raise.
     """
-    return jax.tree.map(lambda leaf: as_array(leaf) if isinstance(leaf, Tensor) else leaf, tree)
+    return trees.mapped(lambda leaf: as_array(leaf) if isinstance(leaf, Tensor) else leaf, tree)
 
 
 def from_jax(tree: Any) -> Any:
     """`tree` with each `jax.Array` as a Tensor of the same dtype, over the same memory."""
-    return jax.tree.map(lambda leaf: as_tensor(leaf) if isinstance(leaf, jax.Array) else leaf, tree)
+    return trees.mapped(lambda leaf: as_tensor(leaf) if isinstance(leaf, jax.Array) else leaf, tree)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -81,7 +89,7 @@ class Skeleton:
 
 def partition(tree: Any) -> tuple[list[Any], Skeleton]:
     """The arrays and tensors of a pytree, and the rest of it."""
-    leaves, structure = jax.tree.flatten(tree)
+    leaves, structure = trees.flatten(tree)
     arrays: list[Any] = []
     rest = []
     for leaf in leaves:

@@ -7,6 +7,7 @@ every transformation, so that is also where Paddle's ops are guarded against XLA
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
@@ -16,6 +17,8 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 from jax.extend.core import Primitive, jaxpr_as_fun
+from jax.extend.mlir import ir
+from jax.extend.mlir.dialects import stablehlo
 from jax.interpreters import ad, batching, mlir
 
 import pallas_kernels
@@ -26,7 +29,7 @@ from ._closures import refusing_outside_tensors
 
 Flat: TypeAlias = Callable[..., Sequence[Any]]
 
-_NARROWER = {
+NARROWER = {
     np.dtype(wide): np.dtype(narrow)
     for wide, narrow in {
         "int64": "int32",
@@ -38,16 +41,16 @@ _NARROWER = {
 
 
 def narrowed(array: Any) -> Any:
-    return array.astype(_NARROWER[array.dtype]) if array.dtype in _NARROWER else array
+    return array.astype(NARROWER[array.dtype]) if array.dtype in NARROWER else array
 
 
 def _is_inexact(dtype: Any) -> bool:
     return bool(jnp.issubdtype(dtype, jnp.inexact))
 
 
-def packed(array: Any) -> Any:
+def _packed(array: Any) -> Any:
     """`array` in 32-bit elements. Integers keep every bit, along a new last axis."""
-    if array.dtype in _NARROWER and not _is_inexact(array.dtype):
+    if array.dtype in NARROWER and not _is_inexact(array.dtype):
         return lax.bitcast_convert_type(array, np.uint32)
     return narrowed(array)
 
@@ -55,9 +58,9 @@ def packed(array: Any) -> Any:
 def _unpacked(array: Any, like: Any) -> Any:
     if array.dtype == like.dtype:
         return array
-    if like.dtype in _NARROWER and not _is_inexact(like.dtype):
+    if like.dtype in NARROWER and not _is_inexact(like.dtype):
         return lax.bitcast_convert_type(array, like.dtype)
-    return array.astype(like.dtype) if like.dtype in _NARROWER else array
+    return array.astype(like.dtype) if like.dtype in NARROWER else array
 
 
 class _Body:
@@ -82,10 +85,13 @@ _in_mode = Primitive("in_x64_mode")
 _in_mode.multiple_results = True
 
 
-def call_in_mode(x64: bool, function: Flat, arrays: Sequence[Any]) -> Sequence[Any]:
-    """`function(*arrays)` with x64 on or off. It is traced on each call, so use it under `jax.jit`."""
+def call_in_mode(x64: bool, function: Flat, arrays: Sequence[Any], is_closed: bool = True) -> Sequence[Any]:
+    """`function(*arrays)` with x64 on or off. It is traced on each call, so use it under `jax.jit`.
+
+    If it `is_closed`, it may read no Tensor from around it.
+    """
     types = list(map(jax.typeof, arrays))
-    with jax.enable_x64(x64), refusing_outside_tensors():
+    with jax.enable_x64(x64), refusing_outside_tensors() if is_closed else contextlib.nullcontext():
         jaxpr = jax.make_jaxpr(lambda *arguments: list(function(*arguments)))(*types)
     return _in_mode.bind(*arrays, body=_Body(jaxpr, x64))  # type: ignore[no-any-return]
 
@@ -96,6 +102,10 @@ def _run(*arrays: Any, body: _Body) -> Sequence[Any]:
 
 
 def _lower(context: Any, *operands: Any, body: _Body) -> Any:
+    if context.dim_var_values:  # symbolic sizes have the mode's integer type
+        kind = ir.RankedTensorType.get([], ir.IntegerType.get_signless(64 if body.x64 else 32))
+        sizes = [each if each.type == kind else stablehlo.convert(kind, each) for each in context.dim_var_values]
+        context = context.replace(dim_var_values=sizes)
     with jax.enable_x64(body.x64):
         return mlir.lower_fun(body.lowered, multiple_results=True)(context, *operands)
 
@@ -122,7 +132,7 @@ def _jvp(primals: Sequence[Any], tangents: Sequence[Any], *, body: _Body) -> tup
         _, derivative, results = jax.linearize(differentiated, *(arrays[i] for i in moving), has_aux=True)
         saved, structure = jax.tree.flatten(derivative)
         saved_types = list(map(jax.typeof, saved))
-        return [*results, *(each if is_wide else packed(each) for each in map(jnp.asarray, saved))]
+        return [*results, *(each if is_wide else _packed(each) for each in map(jnp.asarray, saved))]
 
     def linear(*arrays: Any) -> Any:
         derivative = jax.tree.unflatten(structure, list(map(_unpacked, arrays, saved_types)))

@@ -14,7 +14,7 @@ from .._core.dispatch.convert import as_tensor
 from .._core.tensor import Tensor
 from ..nn import Layer
 from ._arrays import is_key
-from ._tracing import named_tensors
+from ._pure import named_tensors
 
 
 def _slots(holder: Any) -> tuple[dict[str, Any], set[str]]:

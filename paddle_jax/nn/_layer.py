@@ -14,10 +14,10 @@ import numpy as np
 from .. import _higher
 from .._core import dtypes
 from .._core.access import dtype_of, kept_gradient, value_of
-from .._core.base import names, settings
+from .._core.base import names, settings, tracebacks
 from .._core.base.recorder import current
 from .._core.dispatch import mutation
-from .._core.dispatch.convert import as_tensor
+from .._core.dispatch.convert import NOT_JAX, as_tensor, with_tensors
 from .._core.dispatch.op import convert_dtype, on_host
 from .._core.dtypes import DTypeLike
 from .._core.place import CPUPlace, CUDAPlace, Place, as_place, traits
@@ -25,6 +25,7 @@ from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
 from ._hooks import HookRemoveHelper, HookWithOptions, add_hook, call_with_hooks
 from ._layer_tree import LayerTree
+from ._locating import locate
 from ._parameter import AttrLike, make_parameter
 from .initializer import Initializer
 
@@ -95,10 +96,22 @@ class Layer(LayerTree):
         )
 
     def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
-        forward = current.top.forward_of(self)
-        if self._forward_pre_hooks or self._forward_post_hooks:
-            return call_with_hooks(self, forward, inputs, kwargs)
-        return forward(*inputs, **kwargs)
+        try:
+            for each in inputs:
+                if type(each) not in NOT_JAX:
+                    inputs, kwargs = with_tensors(inputs, kwargs)
+                    break
+            else:
+                if kwargs and not NOT_JAX.issuperset(map(type, kwargs.values())):
+                    inputs, kwargs = with_tensors(inputs, kwargs)
+            forward = current.top.forward_of(self)
+            if self._forward_pre_hooks or self._forward_post_hooks:
+                return call_with_hooks(self, forward, inputs, kwargs)
+            return forward(*inputs, **kwargs)
+        except Exception as error:
+            locate(error, self, inputs, kwargs)
+            tracebacks.hide(error)
+            raise
 
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
         raise NotImplementedError(f"{type(self).__name__} does not define forward().")

@@ -7,7 +7,9 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
+from .. import _higher
 from .._core.dispatch.registry import also_named
+from .._core.runtime import jax_trace
 from .._core.tensor import Tensor
 from ._parameter import Parameter
 
@@ -43,6 +45,8 @@ class LayerTree:
 
     def __setattr__(self, name: str, value: Any) -> None:
         own = self.__dict__
+        if jax_trace.has_met:
+            _higher.jax_recorder.before_assignment(self, name, value)
         if isinstance(getattr(type(self), name, None), property):
             object.__setattr__(self, name, value)
             return

@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from .. import _jax_hooks
 from .._core import dtypes
-from .._core.access import storage_of, value_of
+from .._core.access import storage_of, take_history, value_of
 from .._core.base import names
 from .._core.dispatch import mutation, staging
 from .._core.dispatch.convert import as_tensor, int_tuple
@@ -79,6 +80,16 @@ class EagerParamBase(Tensor):
 
 
 Parameter = EagerParamBase
+
+
+def _from_jax(tensor: Tensor) -> Parameter:
+    parameter = Parameter(tensor)
+    if not tensor.stop_gradient:
+        take_history(parameter, tensor)
+    return parameter
+
+
+_jax_hooks.register(Parameter, _from_jax)
 
 
 def _is_regularizer(candidate: Any) -> bool:

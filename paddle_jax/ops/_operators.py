@@ -6,6 +6,7 @@ from typing import Any
 import jax
 import numpy as np
 
+from .._core.base import tracebacks
 from .._core.base.recorder import active, current
 from .._core.dispatch.registry import add_method, op_behind
 from .._core.tensor import Tensor
@@ -20,11 +21,15 @@ def _bind(name: str, function: Binary, reflected: Binary | None = None) -> None:
     op = op_behind(function)
 
     def operator(self: Tensor, other: Any) -> Any:
-        if op is not None and not active and isinstance(other, _OPERANDS):
-            return op.shortcut(self, other)
-        if active and current.top.stager is not None:
-            return current.top.stager.call(operator, (self, other), {})
-        return function(self, other) if isinstance(other, _OPERANDS) else NotImplemented
+        try:
+            if op is not None and not active and isinstance(other, _OPERANDS):
+                return op.shortcut(self, other)
+            if active and current.top.stager is not None:
+                return current.top.stager.call(operator, (self, other), {})
+            return function(self, other) if isinstance(other, _OPERANDS) else NotImplemented
+        except Exception as error:
+            tracebacks.hide(error)
+            raise
 
     operator.__name__ = f"__{name}__"
     operator.__qualname__ = f"Tensor.__{name}__"

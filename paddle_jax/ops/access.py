@@ -9,6 +9,7 @@ import numpy as np
 from .._core import dtypes
 from .._core.access import array_of, history_of, value_of
 from .._core.autograd import anticipation
+from .._core.base import tracebacks
 from .._core.dispatch import borrowing, indexing
 from .._core.dispatch.pace import pace
 from .._core.dispatch.registry import add_method, method
@@ -31,7 +32,11 @@ def _read(x: Tensor) -> np.ndarray:
 @method
 def numpy(self: Tensor, *args: Any, **kwargs: Any) -> np.ndarray:
     """A copy as a NumPy array. As in Paddle, bfloat16 gives its bits in uint16, and arguments mean nothing."""
-    array = _read(self).copy()
+    try:
+        array = _read(self).copy()
+    except Exception as error:
+        tracebacks.hide(error)
+        raise
     return array.view(np.uint16) if array.dtype == dtypes.BFLOAT16 else array
 
 
@@ -43,19 +48,27 @@ def __array__(self: Tensor, dtype: Any = None, copy: bool | None = None) -> np.n
 @method
 def tolist(x: Tensor) -> Any:
     """The elements as nested lists of Python numbers."""
-    return _read(x).tolist()
+    try:
+        return _read(x).tolist()
+    except Exception as error:
+        tracebacks.hide(error)
+        raise
 
 
 @method
 def item(self: Tensor, *args: int) -> Any:
     """The only element as a Python number, or the one at a flat position or at one index per axis."""
-    array = _read(self)
     try:
-        return array.item(*args)
-    except (ValueError, IndexError):
-        raise ValueError(
-            f"(InvalidArgument) item{args} does not name one element of a tensor of shape {list(array.shape)}."
-        ) from None
+        array = _read(self)
+        try:
+            return array.item(*args)
+        except (ValueError, IndexError):
+            raise ValueError(
+                f"(InvalidArgument) item{args} does not name one element of a tensor of shape {list(array.shape)}."
+            ) from None
+    except Exception as error:
+        tracebacks.hide(error)
+        raise
 
 
 def _only_element(x: Tensor, kind: str) -> Any:
@@ -67,17 +80,29 @@ def _only_element(x: Tensor, kind: str) -> Any:
 
 @method
 def __bool__(self: Tensor) -> bool:
-    return bool(_only_element(self, "bool"))
+    try:
+        return bool(_only_element(self, "bool"))
+    except Exception as error:
+        tracebacks.hide(error)
+        raise
 
 
 @method
 def __int__(self: Tensor) -> int:
-    return int(_only_element(self, "int"))
+    try:
+        return int(_only_element(self, "int"))
+    except Exception as error:
+        tracebacks.hide(error)
+        raise
 
 
 @method
 def __float__(self: Tensor) -> float:
-    return float(_only_element(self, "float"))
+    try:
+        return float(_only_element(self, "float"))
+    except Exception as error:
+        tracebacks.hide(error)
+        raise
 
 
 @method

@@ -3,10 +3,11 @@
 import copy
 from typing import Any
 
+import jax
 import numpy as np
 
 from .._core import dtypes
-from .._core.access import dtype_of, is_stopped, set_stopped, storage_of, value_of
+from .._core.access import dtype_of, history_of, is_stopped, set_stopped, storage_of, value_of
 from .._core.base import names
 from .._core.base.recorder import current
 from .._core.dispatch import borrowing, mutation, staging
@@ -17,11 +18,17 @@ from .._core.dispatch.staging import stageable
 from .._core.dtypes import DTypeLike
 from .._core.ir.value import Unallocated, Value
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, as_place
-from .._core.tensor import Tensor, wrap
+from .._core.runtime import jax_trace
+from .._core.tensor import FromJax, Tensor, snapshot, wrap
 
 __all__ = ["assign", "cast", "clone", "from_numpy", "is_tensor", "to_tensor"]
 
 _PICKLE_VERSION = 1
+
+
+def _is_from_jax(data: Any) -> bool:
+    edge = history_of(data) if isinstance(data, Tensor) else None
+    return edge is not None and type(edge[0]) is FromJax
 
 
 @api
@@ -40,15 +47,17 @@ def to_tensor(data: Any, dtype: DTypeLike | None = None, place: Any = None, stop
         [[1.0, 2.0], [3.0, 4.0]]
     """
     wanted = None if dtype is None else dtypes.as_numpy(dtype)
+    is_jax_input = jax_trace.has_met and _is_from_jax(data)  # which stays differentiable
     if isinstance(data, Tensor):
-        tensor = wrap(value_of(data))
+        tensor = snapshot(data) if is_jax_input else wrap(value_of(data))
         if wanted is not None and wanted != dtype_of(tensor):
             tensor = convert_dtype(tensor, wanted)
     else:
         tensor = wrap(to_value(data, wanted))
     if place is not None:
         mutation.move(tensor, as_place(place))
-    set_stopped(tensor, bool(stop_gradient))
+    if not (is_jax_input or (jax_trace.has_met and _is_from_jax(tensor))):
+        set_stopped(tensor, bool(stop_gradient))
     return tensor
 
 
@@ -261,7 +270,7 @@ def contiguous(self: Tensor) -> Tensor:
 @stageable
 def set_value(self: Tensor, value: Any) -> None:
     """Replace the elements by those of an array or tensor of the same shape and dtype, unseen by autograd."""
-    if not isinstance(value, np.ndarray | Tensor):
+    if not isinstance(value, np.ndarray | Tensor | jax.Array):
         raise AssertionError(f"set_value takes a numpy.ndarray or a Tensor, got {type(value).__name__}.")
     source = as_tensor(value)
     for what, own, given in (("shape", self.shape, source.shape), ("dtype", self.dtype, source.dtype)):

@@ -8,6 +8,7 @@ import numpy as np
 from .._core.access import as_gradient, storage_of, unwatched_value, value_of, view_of
 from .._core.autograd import anticipation, sparse
 from .._core.autograd import backward as engine
+from .._core.base import tracebacks
 from .._core.base.recorder import active, current
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor
@@ -23,6 +24,7 @@ def refuse_dump(path: str | None) -> None:
 
 
 @method
+@tracebacks.hiding
 def backward(
     self: Tensor,
     grad_tensor: Tensor | None = None,

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import jax
 import numpy as np
 
+from .._core import trees
 from .._core.access import array_of, dtype_of, value_of
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor, from_host
@@ -137,7 +137,7 @@ class LBFGS(Optimizer):
         def exported(leaf: Any) -> Any:
             return as_tensor(leaf) if isinstance(leaf, np.ndarray | np.generic) else leaf
 
-        return {"state": jax.tree.map(exported, self.state)}
+        return {"state": trees.mapped(exported, self.state)}
 
     def set_state_dict(self, state_dict: Mapping[str, Any]) -> None:
         def imported(leaf: Any) -> Any:
@@ -145,7 +145,7 @@ class LBFGS(Optimizer):
 
         if "state" not in state_dict:
             raise AssertionError(f"This is not the state of LBFGS: it has the keys {list(state_dict)}.")
-        state = jax.tree.map(imported, dict(state_dict["state"]))
+        state = trees.mapped(imported, dict(state_dict["state"]))
         size = sum(each.size for each in self._parameters() if not each.stop_gradient)
         if "d" in state and state["d"].size != size:
             raise AssertionError(f"The state is for {state['d'].size} elements; the parameters have {size}.")

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import jax
 
 from .. import ops
-from .._core import dtypes
+from .._core import dtypes, trees
 from .._core.base.callers import PACKAGE
 from .._core.tensor import Tensor
 from .._core.tracing.capture import Untraceable
@@ -174,12 +174,12 @@ class GrownList:
 def scan(step: Callable[[Any, Any], tuple[Any, Any]], state: Any, goes_on: Any, axis: int) -> tuple[Any, Any]:
     """`output, state = step(index, state)` once, then while `goes_on(index, state)`; the outputs are stacked."""
     first, state = step(ops.zeros([], "int64"), state)
-    parts, nesting = jax.tree.flatten(first)
+    parts, nesting = trees.flatten(first)
     columns, carried = [[each] for each in parts], CellType([ops.ones([], "int64"), state])
 
     def trip() -> None:
         output, following = step(*carried.cell_contents)
-        for column, each in zip(columns, jax.tree.leaves(output), strict=True):
+        for column, each in zip(columns, trees.leaves(output), strict=True):
             column.append(each)
         carried.cell_contents = [carried.cell_contents[0] + 1, following]
 

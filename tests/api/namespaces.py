@@ -120,6 +120,20 @@ def paragraph(path, module, homes, paths):
     return "\n".join(text)
 
 
+def write_lacking(modules):
+    """Without this list, a name that we do not support could not be told from a typo."""
+    from _paddle_compat import facades, table
+
+    text = []
+    for path, module in sorted(modules.items()):
+        held = {name for name in module["held"] if name[0] != "_"} - table.contents(path).names.keys()
+        if facades.is_listed(path) and path in KERNELS:
+            held -= set(dir(facades.module_at(path)))
+        if held and facades.is_listed(path):
+            text.append("\n".join([f"[{path}]", *textwrap.wrap(" ".join(sorted(held)), 115)]))
+    TABLE.with_name("lacking.txt").write_text("\n\n".join(text) + "\n")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paddle_python", help="an interpreter that has real Paddle")
@@ -134,6 +148,9 @@ def main():
     paths = offered(modules, homes)
     known = paths | {path for path in kernels if importlib.import_module("_paddle_compat.facades").is_listed(path)}
     TABLE.write_text("\n\n".join(paragraph(path, modules[path], homes, known) for path in sorted(paths)) + "\n")
+    table.paragraphs.cache_clear()
+    table.contents.cache_clear()
+    write_lacking(modules | kernels)
     print(f"{len(paths)} modules, {len(homes)} objects")
 
 

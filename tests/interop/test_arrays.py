@@ -53,9 +53,9 @@ def test_dtypes_follow_the_mode_of_jax():
     assert paddle.to_tensor(jnp.ones(2), "float64").dtype == paddle.float64
 
 
-def test_a_tracer_is_refused():
-    with pytest.raises(TypeError, match=r"interop\.split"):
-        jax.jit(paddle.to_tensor)(jnp.ones(2))
+def test_a_tracer_crosses_too():
+    slope = jax.grad(lambda x: to_jax(from_jax(x).square()).sum())
+    np.testing.assert_array_equal(jax.jit(slope)(jnp.arange(3.0)), [0, 2, 4])
 
 
 def train_while_holding(hold, steps=5):

@@ -225,7 +225,7 @@ def test_donating_the_parameters_leaves_the_layer():
 def test_errors_leave_the_layer_usable():
     layer = Forward(lambda self, x: self.linear(x) * x.sum().item())
     apply, params, state = split(layer)
-    with pytest.raises(TypeError, match=r"cannot trace Forward, because of `item`.*test_split\.py"):
+    with pytest.raises(TypeError, match=r"(?s)`item` needs the values.*In Forward"):
         apply(params, state, ROWS)
     with pytest.raises(KeyError, match=r"\['linear.bias', 'linear.weight'\] are missing"):
         apply({}, state, ROWS)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 # A recorder hides those below it that have the same role.
-Role: TypeAlias = Literal["staging", "precision", "capture"]
+Role: TypeAlias = Literal["staging", "precision", "capture", "keys"]
 # Gets the op, its arguments in the order of its parameters, and a function that runs it; returns its result.
 Observer: TypeAlias = Callable[["Op", list[Any], Callable[[], Any]], Any]
 

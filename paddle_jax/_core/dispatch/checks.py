@@ -21,6 +21,7 @@ from ..base.handlers import would_be_caught
 from ..base.recorder import current
 from ..runtime.recording import Guard
 from ..runtime.tape import Tape, state
+from ..runtime.traced import Traced
 from ..tensor import Tensor
 from .op import Array, op
 
@@ -36,6 +37,8 @@ def add_guard(check: Guard) -> None:
     if capture is not None and capture.speculative:
         return
     recording = state.tape.recording
+    if type(check.evidence) is Traced:  # as in JAX, there is no way to raise
+        return
     if check.evidence.data is None:
         recording.guards.append(check)
     elif meshes.is_held_here(check.evidence.data) and (error := check.diagnose(check.evidence.numpy())):

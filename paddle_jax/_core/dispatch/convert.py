@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax
 import numpy as np
 
+from ... import _higher
 from .. import dtypes
 from ..ir.value import Value, quietly
 from ..runtime import exchange
 from ..tensor import Tensor, wrap
 
 _NUMPY, _INT = (np.ndarray, np.generic), frozenset({int})
+# Types that have been seen not to be arrays of JAX, whose own test is slow.
+NOT_JAX: set[type] = {Tensor}
 _ALIGNMENT = 64
 ALIGN_FROM_BYTES = 1 << 16
 
@@ -66,9 +70,10 @@ def to_value(data: Any, dtype: np.dtype | None = None) -> Value:
     """Arrays and lists of tensors keep their dtype; numbers and other lists get the default one of their kind."""
     if isinstance(data, np.ndarray | np.generic | jax.Array):
         if not isinstance(data, np.ndarray | np.generic) and data.dtype in dtypes.PUBLIC:
-            shared = exchange.borrow(data)  # a JAX array never changes
-            if dtype is None or dtype == shared.dtype:
-                return shared
+            if isinstance(data, jax.core.Tracer):
+                return _higher.jax_recorder.value_for(data, dtype)
+            if dtype is None or dtype == data.dtype:
+                return exchange.borrow(data)  # a JAX array never changes
         array = np.asarray(data)
         if array.dtype == dtypes.UINT16 and dtype in (None, dtypes.BFLOAT16):
             array = array.view(dtypes.BFLOAT16)
@@ -93,6 +98,25 @@ def to_value(data: Any, dtype: np.dtype | None = None) -> Value:
 def as_tensor(data: Any) -> Tensor:
     """`data` itself if it is a Tensor, else a new one holding it."""
     return data if isinstance(data, Tensor) else wrap(to_value(data))
+
+
+def _tensor_for_jax(argument: Any) -> Any:
+    if type(argument) in NOT_JAX:
+        return argument
+    if isinstance(argument, jax.Array):
+        return wrap(to_value(argument)) if argument.dtype in dtypes.PUBLIC else argument
+    if isinstance(argument, Tensor | np.ndarray) or type(argument).__module__ == "builtins":
+        NOT_JAX.add(type(argument))
+    return argument
+
+
+def with_tensors(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """A call's arguments, with a Tensor for each JAX array. `kwargs` is a new dict only if there was one."""
+    given = (*args, *kwargs.values())
+    converted = [*map(_tensor_for_jax, given)]
+    if all(map(operator.is_, converted, given)):
+        return args, kwargs
+    return tuple(converted[: len(args)]), dict(zip(kwargs, converted[len(args) :]))
 
 
 def from_host(array: Any) -> Tensor:

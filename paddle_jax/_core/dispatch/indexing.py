@@ -12,13 +12,14 @@ from collections.abc import Callable, Sequence
 from types import EllipsisType
 from typing import Any, NamedTuple
 
+import jax
 import jax.numpy as jnp
 import numpy as np
 from jax import lax
 from jax.core import max_dim, min_dim
 
 from .. import dtypes, place
-from ..base import flags, settings
+from ..base import flags, settings, tracebacks
 from ..base.recorder import active, current
 from ..ir import striding
 from ..ir.value import Shape, Value, quietly, zeros
@@ -149,7 +150,7 @@ def _plain(item: Any) -> Any:
         return slice(
             *(None if each is None else int_tuple(each)[0] for each in (item.start, item.stop, item.step))
         )
-    if isinstance(item, list | tuple | range | np.ndarray | np.generic | int):
+    if isinstance(item, list | tuple | range | np.ndarray | np.generic | int | jax.Array):
         item = wrap(to_value(item, dtypes.INT64 if not np.size(item) and type(item) is not np.ndarray else None))
     if not isinstance(item, Tensor) or item._value.dtype.kind not in "biu":
         shown = f"a {item._value.dtype.name} Tensor" if isinstance(item, Tensor) else type(item).__name__
@@ -345,13 +346,19 @@ def rows_on_host(index: Any) -> np.ndarray | None:
 
 
 def getitem(x: Tensor, index: Any) -> Tensor:
-    if active and current.top.stager is not None:
-        return current.top.stager.call(getitem, (x, index), {})  # type: ignore[no-any-return]
-    if place.several and (there := elsewhere(x)):
-        with there:
-            return getitem(x, index)
-    if _is_basic(index):
-        return basic_view(x, index)
+    try:
+        if active and current.top.stager is not None:
+            return current.top.stager.call(getitem, (x, index), {})  # type: ignore[no-any-return]
+        if place.several and (there := elsewhere(x)):
+            with there:
+                return getitem(x, index)
+        return basic_view(x, index) if _is_basic(index) else _picked(x, index)
+    except Exception as error:
+        tracebacks.hide(error)
+        raise
+
+
+def _picked(x: Tensor, index: Any) -> Tensor:
     if (rows := rows_on_host(index)) is not None and (array := _host_array(x)) is not None and not borrowed:
         if rows.size * math.prod(array.shape[1:]) <= HOST_WORK_LIMIT and array.ndim:
             with contextlib.suppress(IndexError):
@@ -470,20 +477,24 @@ def _updated(x: Tensor, index: Any, value: Tensor) -> Tensor:
 
 
 def setitem(x: Tensor, index: Any, value: Any) -> None:
-    if active and current.top.stager is not None:
-        return current.top.stager.call(setitem, (x, index, value), {})  # type: ignore[no-any-return]
-    dtype = (x._view or x._storage).value.dtype
-    if isinstance(value, (int, float)):
-        value = from_host(quietly(np.array(value).astype, dtype))
-    elif isinstance(value, (list, tuple, complex)):
-        value = wrap(to_value(value, dtype))
-    elif (value := as_tensor(value))._value.dtype != dtype:
-        value = convert_dtype(value, dtype)
-    if borrowed and _is_basic(index) and borrowing.write_part(x, index, value):
-        return mutation.count_write(x._storage)
-    if type(x._storage.value) is Patched and x._view is None:
-        ready = index if _is_basic(index) else rows_on_host(index)
-        if ready is not None and patches.overwrite(x, ready, value):
+    try:
+        if active and current.top.stager is not None:
+            return current.top.stager.call(setitem, (x, index, value), {})  # type: ignore[no-any-return]
+        dtype = (x._view or x._storage).value.dtype
+        if isinstance(value, (int, float)):
+            value = from_host(quietly(np.array(value).astype, dtype))
+        elif isinstance(value, (list, tuple, complex)):
+            value = wrap(to_value(value, dtype))
+        elif (value := as_tensor(value))._value.dtype != dtype:
+            value = convert_dtype(value, dtype)
+        if borrowed and _is_basic(index) and borrowing.write_part(x, index, value):
             return mutation.count_write(x._storage)
-    patch = _patch(x, index, value) if patches.suits(x, value, *tensors_in(index)) else None
-    mutation.write(x, _updated(x, index, value) if patch is None else wrap(Patched(x._value, patch)))
+        if type(x._storage.value) is Patched and x._view is None:
+            ready = index if _is_basic(index) else rows_on_host(index)
+            if ready is not None and patches.overwrite(x, ready, value):
+                return mutation.count_write(x._storage)
+        patch = _patch(x, index, value) if patches.suits(x, value, *tensors_in(index)) else None
+        mutation.write(x, _updated(x, index, value) if patch is None else wrap(Patched(x._value, patch)))
+    except Exception as error:
+        tracebacks.hide(error)
+        raise

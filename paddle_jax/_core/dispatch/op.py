@@ -20,7 +20,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from .. import dtypes, place
-from ..base import blas, settings
+from ..base import blas, settings, tracebacks
 from ..base.errors import NotATensorError
 from ..base.recorder import active, current
 from ..ir import kernel, templates
@@ -404,10 +404,14 @@ def op(function: Any = None, /, *, method: bool = False, inplace: bool | str = F
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        if not active:
-            return this.shortcut(*args, **kwargs)
-        stager = current.top.stager
-        return this(args, kwargs) if stager is None else stager.call(call, args, kwargs)
+        try:
+            if not active:
+                return this.shortcut(*args, **kwargs)
+            stager = current.top.stager
+            return this(args, kwargs) if stager is None else stager.call(call, args, kwargs)
+        except Exception as error:
+            tracebacks.hide(error)
+            raise
 
     call.op = this  # type: ignore[attr-defined]
     is_private = function.__name__.startswith("_")

@@ -9,11 +9,13 @@ from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeVar, overload
 
 from .. import place
+from ..base import tracebacks
 from ..base.errors import NotATensorError
 from ..base.recorder import active, current
 from ..runtime.tape import state
 from ..tensor import Tensor, elsewhere, snapshot, tensors_in
 from . import mutation
+from .convert import NOT_JAX, with_tensors
 from .interception import using_policy, without_policy
 from .patches import Patched
 
@@ -93,9 +95,13 @@ def also_named(**aliases: str) -> Callable[[Function], Function]:
     def decorate(function: Any) -> Any:
         @functools.wraps(function)
         def renaming(*args: Any, **kwargs: Any) -> Any:
-            if kwargs:
-                _rename(function.__qualname__, kwargs, aliases)
-            return function(*args, **kwargs)
+            try:
+                if kwargs:
+                    _rename(function.__qualname__, kwargs, aliases)
+                return function(*args, **kwargs)
+            except Exception as error:
+                tracebacks.hide(error)
+                raise
 
         vars(renaming)["other_names"] = aliases  # for `paddle-jax check`
         return renaming
@@ -126,6 +132,26 @@ def op_behind(function: Callable[..., Any]) -> Any:
     return op if op is not None and op.function is function.__wrapped__ else None  # type: ignore[attr-defined]
 
 
+def _renaming(public: Any, function: Any, known: frozenset[str], args: Any, kwargs: dict[str, Any]) -> Any:
+    out = None if "out" in known else kwargs.pop("out", None)
+    _rename(function.__name__, kwargs, {key: meant(public, key, known) for key in kwargs.keys() - known})
+    return delivered(function(*args, **kwargs), out)
+
+
+def _after_missing_attribute(error: AttributeError, name: str, args: Any, kwargs: Any) -> tuple[Any, Any]:
+    """The arguments to try again with, if the function met a JAX array where it needs a Tensor."""
+    converted = with_tensors(args, kwargs)
+    if converted[1] is not kwargs:
+        return converted
+    is_argument = error.name and any(error.obj is each for each in (*args, *kwargs.values()))
+    if not is_argument or isinstance(error.obj, Tensor) or not hasattr(Tensor, error.name or ""):
+        raise error
+    kind = type(error.obj).__name__
+    raise NotATensorError(
+        f"(InvalidArgument) {name} needs a Tensor, got {kind}; convert it with paddle.to_tensor."
+    ) from None
+
+
 def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str | None] | None) -> Callable[..., Any]:
     code = inspect.unwrap(function).__code__
     known = frozenset(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
@@ -133,25 +159,26 @@ def _with_aliases(function: Callable[..., Any], aliases: Mapping[str, str | None
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
-        if op is not None and not (active or kwargs):
-            return op.shortcut(*args)
-        if active and current.top.stager is not None:
-            return current.top.stager.call(public, args, kwargs)
-        if place.several and (there := elsewhere(args, *kwargs.values())):
-            with there:
-                return public(*args, **kwargs)
         try:
-            if not kwargs or kwargs.keys() <= known:
-                return function(*args, **kwargs)
-            out = None if "out" in known else kwargs.pop("out", None)
-            _rename(function.__name__, kwargs, {key: meant(public, key, known) for key in kwargs.keys() - known})
-            return delivered(function(*args, **kwargs), out)
-        except AttributeError as error:
-            is_argument = error.name and any(error.obj is each for each in (*args, *kwargs.values()))
-            if not is_argument or isinstance(error.obj, Tensor) or not hasattr(Tensor, error.name or ""):
-                raise
-            kind = type(error.obj).__name__
-            raise NotATensorError(f"(InvalidArgument) {function.__name__} needs a Tensor, got {kind}.") from None
+            if op is not None and not (active or kwargs):
+                return op.shortcut(*args)
+            if active and current.top.stager is not None:
+                return current.top.stager.call(public, args, kwargs)
+            if active or (args and type(args[0]) not in NOT_JAX):
+                args, kwargs = with_tensors(args, kwargs)
+            if place.several and (there := elsewhere(args, *kwargs.values())):
+                with there:
+                    return public(*args, **kwargs)
+            try:
+                if not kwargs or kwargs.keys() <= known:
+                    return function(*args, **kwargs)
+                return _renaming(public, function, known, args, kwargs.copy())
+            except AttributeError as error:
+                converted = _after_missing_attribute(error, function.__name__, args, kwargs)
+            return public(*converted[0], **converted[1])
+        except Exception as error:
+            tracebacks.hide(error)
+            raise
 
     vars(public).update(__wrapped__=_Described(function, True), aliases=aliases or {})
     return public
@@ -166,24 +193,30 @@ def in_place(function: Callable[..., Tensor], reshapes: bool = False) -> Callabl
 
     @functools.wraps(function)
     def writing(*args: Any, **kwargs: Any) -> Tensor:
-        if active and current.top.stager is not None:
-            return current.top.stager.call(writing, args, kwargs)  # type: ignore[no-any-return]
-        if active and current.top.policy is not None:
-            with using_policy(None):  # the target keeps its dtype
-                return writing(*args, **kwargs)
-        if not args and (name := first if first in kwargs else "input") in kwargs:
-            args = (kwargs.pop(name),)
-        if not args or not isinstance(args[0], Tensor):
-            raise TypeError(f"{writing.__name__}: the first argument must be a Tensor")
-        target = args[0]
-        if reshapes:
-            return mutation.reshape_in_place(target, lambda before: function(before, *args[1:], **kwargs))
-        directly = vars(writing).get("directly")
-        if directly and type(target._storage.value) is Patched and directly(*args, **kwargs):
-            mutation.count_write(target._storage)
-            return target
-        before = snapshot(target)
-        return mutation.write(target, function(*[before if each is target else each for each in args], **kwargs))
+        try:
+            if active and current.top.stager is not None:
+                return current.top.stager.call(writing, args, kwargs)  # type: ignore[no-any-return]
+            if active and current.top.policy is not None:
+                with using_policy(None):  # the target keeps its dtype
+                    return writing(*args, **kwargs)
+            if not args and (name := first if first in kwargs else "input") in kwargs:
+                args = (kwargs.pop(name),)
+            if not args or not isinstance(args[0], Tensor):
+                raise TypeError(f"{writing.__name__}: the first argument must be a Tensor")
+            target = args[0]
+            if reshapes:
+                return mutation.reshape_in_place(target, lambda before: function(before, *args[1:], **kwargs))
+            directly = vars(writing).get("directly")
+            if directly and type(target._storage.value) is Patched and directly(*args, **kwargs):
+                mutation.count_write(target._storage)
+                return target
+            before = snapshot(target)
+            return mutation.write(
+                target, function(*[before if each is target else each for each in args], **kwargs)
+            )
+        except Exception as error:
+            tracebacks.hide(error)
+            raise
 
     writing.__name__ = writing.__qualname__ = function.__name__ + "_"
     writing.__doc__ = f"`{function.__name__}`, written to its first argument."

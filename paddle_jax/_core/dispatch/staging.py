@@ -7,6 +7,7 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from ..base import tracebacks
 from ..base.recorder import Function, Recorder, active, current
 
 if TYPE_CHECKING:
@@ -31,9 +32,13 @@ def stageable(function: Function) -> Function:
 
     @functools.wraps(function)
     def hooked(*args: Any, **kwargs: Any) -> Any:
-        if active and current.top.stager is not None:
-            return current.top.stager.call(hooked, args, kwargs)
-        return function(*args, **kwargs)
+        try:
+            if active and current.top.stager is not None:
+                return current.top.stager.call(hooked, args, kwargs)
+            return function(*args, **kwargs)
+        except Exception as error:
+            tracebacks.hide(error)
+            raise
 
     return hooked  # type: ignore[return-value]
 

@@ -32,11 +32,6 @@ def lend(value: Value) -> Any:
 
 def borrow(array: Any) -> Value:
     """A value over the memory of a `jax.Array`. One on another device, or on several, comes through the host."""
-    if isinstance(array, jax.core.Tracer):
-        raise TypeError(
-            "A Tensor cannot hold a value that JAX is tracing. To run a Layer under jax.jit, grad or vmap, "
-            "use paddle_jax.interop.split."
-        )
     if _on_one_cpu(array) or array.sharding.device_set != {place.current_device()}:
         return Value(np.asarray(array))
     lent[id(array)] = array

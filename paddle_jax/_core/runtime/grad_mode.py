@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Callable, Generator
 from typing import Any
 
+from . import jax_trace
 from .tape import state
 
 
@@ -26,7 +27,7 @@ class _GradMode:
 
     def __call__(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def call(target: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-            with _GradMode(self._mode):
+            with _UsersMode(self._mode):
                 return target(*args, **kwargs)
 
         def plain(*args: Any, **kwargs: Any) -> Any:
@@ -51,7 +52,21 @@ class _GradMode:
 grad_mode = _GradMode
 
 
-class no_grad(_GradMode):
+class _UsersMode(_GradMode):
+    """A JAX transformation has a mode of its own, so it matters on which side of one a block lies."""
+
+    def __enter__(self) -> None:
+        jax_trace.notice()
+        self._before.append(state.grad_enabled)
+        state.grad_enabled = self._mode
+
+    def __exit__(self, *exception: object) -> None:
+        if jax_trace.has_met:
+            jax_trace.notice()
+        state.grad_enabled = self._before.pop()
+
+
+class no_grad(_UsersMode):
     """Record no gradients: a context manager, or a decorator with or without parentheses.
 
     It does not switch dropout or batch normalization to evaluation; `Layer.eval()` does.
@@ -73,14 +88,14 @@ class no_grad(_GradMode):
         super().__init__(False)
 
 
-class enable_grad(_GradMode):
+class enable_grad(_UsersMode):
     """Record gradients again inside `no_grad`."""
 
     def __init__(self) -> None:
         super().__init__(True)
 
 
-class set_grad_enabled(_GradMode):
+class set_grad_enabled(_UsersMode):
     """Set the mode at once; as a context manager, restore it on leaving."""
 
     def __init__(self, mode: bool) -> None:
@@ -98,4 +113,5 @@ class set_grad_enabled(_GradMode):
 
 def is_grad_enabled() -> bool:
     """Whether ops in this thread record gradients."""
+    jax_trace.notice()
     return state.grad_enabled

@@ -27,6 +27,7 @@ from ..ir.value import ArrayType, Failure, Unallocated, Value, Zeros, meeting_pl
 from ..passes.spread import Spread
 from . import collectives, policy, prechecks, salvage, scheduler, shared_checks, shared_mesh, together
 from .recording import OVERDRAFT, TRAINING_BUDGET, Recording
+from .traced import Traced
 
 # A program that needs less is taken to have room.
 _ALWAYS_FITS = 1 << 20
@@ -63,6 +64,8 @@ class Tape:
         """Note one application of `kernel` and return its pending results."""
         for value in inputs:
             if value.data is None and value.producer is not self:
+                if type(value) is Traced:
+                    return value.producer.record(kernel, inputs)
                 value.get()  # another thread's, or failed; outside the lock, so that tapes cannot deadlock
         with self.lock:
             if self._busy and self._is_reentered():

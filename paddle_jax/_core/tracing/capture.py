@@ -18,12 +18,13 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from ..base.callers import entry_point, user_line
-from ..base.recorder import Recorder, Stack, current
+from ..base.recorder import Recorder, Stack, active, current
 from ..dispatch import borrowing, interception, patches
 from ..dispatch.apply import KernelNode, edge_of
 from ..ir.kernel import Kernel
 from ..ir.templates import cached
 from ..ir.value import ArrayType, Value, Zeros
+from ..runtime.jax_trace import here
 from ..runtime.recording import Guard
 from ..runtime.tape import Tape, state
 from ..tensor import Edge, GradNode, Leaf, Storage, Tensor, clock, wrap
@@ -261,8 +262,10 @@ class Capture(Recorder):
         self.run_time(lambda: (change(), [])[1])
 
     def random_key(self, draw: Callable[[], int]) -> Tensor:
+        if self.parent is not None:
+            return self.root.random_key(draw)
         (key,) = self.run_time(lambda: [np.array(draw())])
-        self.root.keys.append(key)
+        self.keys.append(key)
         return key
 
     def interrupt(self, why: str | None = None) -> None:
@@ -356,11 +359,13 @@ def unwatched(create: Callable[[], Result]) -> Result:
 @contextlib.contextmanager
 def isolated() -> Iterator[None]:
     """A tape and a stack of its own inside a `with` block. Of the recorders, only mixed precision goes on."""
-    tape, stack = state.tape, current.top
+    outer = state.tape, current.top, here.recorder, state.grad_enabled
+    stack = Stack()
     try:
-        current.top = Stack()
+        current.top, here.recorder = stack, None
         state.tape = Tape()
-        with interception.using_policy(stack.policy):
+        with interception.using_policy(outer[1].policy):
             yield
     finally:
-        state.tape, current.top = tape, stack
+        state.tape, current.top, here.recorder, state.grad_enabled = outer
+        active.pop(stack, None)  # the recorder for JAX is never left in time

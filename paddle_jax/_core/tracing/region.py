@@ -30,12 +30,12 @@ _THROUGH_PYTHON = -1
 
 
 @jax.custom_jvp
-def _graft(value: Any, origin: Any) -> Any:
+def graft(value: Any, origin: Any) -> Any:
     """`value`, with the derivative of `origin`: a tensor that was overwritten unseen by autograd."""
     return value
 
 
-_graft.defjvp(lambda primals, tangents: (_graft(*primals), tangents[1]))
+graft.defjvp(lambda primals, tangents: (graft(*primals), tangents[1]))
 
 
 class _Fused(Kernel):
@@ -130,11 +130,11 @@ class Region:
         def operand(slot: int, origin: int | None) -> Any:
             if origin is None:
                 return lax.stop_gradient(arrays[slot])
-            return arrays[slot] if origin == slot else _graft(arrays[slot], arrays[origin])
+            return arrays[slot] if origin == slot else graft(arrays[slot], arrays[origin])
 
         for ((kernel, *slots), outputs), links in zip(self.graph.numbered(), self._links):
-            operands = map(_typed, map(operand, slots, links), kernel.inputs)
-            arrays.update(zip(outputs, map(_typed, kernel.function(*operands), kernel.outputs)))
+            operands = map(typed, map(operand, slots, links), kernel.inputs)
+            arrays.update(zip(outputs, map(typed, kernel.function(*operands), kernel.outputs)))
         return list(map(operand, self.graph.outputs, self._output_links))
 
     def kernel(self, name: str) -> Kernel:
@@ -158,7 +158,7 @@ class Region:
         return routine
 
 
-def _typed(array: Any, kind: ArrayType) -> Any:
+def typed(array: Any, kind: ArrayType) -> Any:
     """`array`, weakly typed exactly if it stood for a Python number when its kernel was traced."""
     if jax.typeof(array).weak_type == kind.weak:
         return array

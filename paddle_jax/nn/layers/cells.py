@@ -7,7 +7,7 @@ from typing import Any
 
 import jax
 
-from ..._core import dtypes
+from ..._core import dtypes, trees
 from ..._core.tensor import Tensor
 from ...ops import full
 from .. import functional as F
@@ -33,7 +33,7 @@ class RNNCellBase(Layer):
 
         `shape` and `dtype` default to `state_shape` and `state_dtype`. Shapes omit the batch, or start with -1.
         """
-        batch = jax.tree.leaves(batch_ref)[0].shape[batch_dim_idx]
+        batch = trees.leaves(batch_ref)[0].shape[batch_dim_idx]
         shapes, nesting = jax.tree.flatten(self.state_shape if shape is None else shape, _is_shape)
         if dtype is None:
             try:

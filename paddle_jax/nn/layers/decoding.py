@@ -6,10 +6,10 @@ import contextlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import jax
 import numpy as np
 
 from ... import ops
+from ..._core import trees
 from ..._core.dispatch import staging
 from ..._core.dispatch.convert import from_host
 from ..._core.tensor import Tensor
@@ -87,12 +87,12 @@ class BeamSearchDecoder(Decoder):
         return self.embedding_fn(ids) if self.embedding_fn else ids
 
     def initialize(self, initial_cell_states: Any) -> tuple[Any, Any, Tensor]:
-        self.batch_size = jax.tree.leaves(initial_cell_states)[0].shape[0]
+        self.batch_size = trees.leaves(initial_cell_states)[0].shape[0]
         shape = (self.batch_size, self.beam_size)
         # They start alike, so only one may branch.
         first = np.array([0] + [_IMPOSSIBLE] * (self.beam_size - 1), np.float32)
         finished = ops.zeros(shape, "bool")
-        cell_states = jax.tree.map(self._expand_to_beam_size, initial_cell_states)
+        cell_states = trees.mapped(self._expand_to_beam_size, initial_cell_states)
         states = self.StateWrapper(
             cell_states, from_host(first).expand(shape), finished, ops.zeros(shape, "int64")
         )
@@ -107,7 +107,7 @@ class BeamSearchDecoder(Decoder):
         scores, choices = ops.topk(totals.flatten(1), self.beam_size)
         parents, ids = choices // vocabulary, choices % vocabulary
         rows = ops.arange(logits.shape[0]).unsqueeze(1)
-        cell_states, finished, lengths = jax.tree.map(
+        cell_states, finished, lengths = trees.mapped(
             lambda each: each[rows, parents], (next_cell_states, beam_state.finished, beam_state.lengths)
         )
         lengths = lengths + (~finished).astype("int64")
@@ -115,8 +115,8 @@ class BeamSearchDecoder(Decoder):
         return self.OutputWrapper(scores, ids, parents), states
 
     def step(self, time: Tensor, inputs: Any, states: Any, **kwargs: Any) -> tuple[Any, Any, Any, Tensor]:
-        merged = jax.tree.map(self._merge_batch_beams, (inputs, states.cell_states))
-        logits, cell_states = jax.tree.map(self._split_batch_beams, self.cell(*merged, **kwargs))
+        merged = trees.mapped(self._merge_batch_beams, (inputs, states.cell_states))
+        logits, cell_states = trees.mapped(self._split_batch_beams, self.cell(*merged, **kwargs))
         logits = logits if self.output_fn is None else self.output_fn(logits)
         outputs, states = self._beam_search_step(time, logits, cell_states, states)
         return outputs, states, self._embed(outputs.predicted_ids), states.finished
@@ -168,10 +168,10 @@ def dynamic_decode(
         while not steps or goes_on(ops.full([], len(steps), "int64"), carried):
             outputs, carried = advance(ops.full([], len(steps), "int64"), carried)
             steps.append(outputs)
-        outputs = jax.tree.map(lambda *each: ops.stack(each), *steps)
+        outputs = trees.mapped(lambda *each: ops.stack(each), *steps)
     _, states, _, lengths = carried
     with contextlib.suppress(NotImplementedError):
         outputs, states = decoder.finalize(outputs, states, lengths)
     if not output_time_major:
-        outputs = jax.tree.map(lambda each: each.transpose([1, 0, *range(2, each.ndim)]), outputs)
+        outputs = trees.mapped(lambda each: each.transpose([1, 0, *range(2, each.ndim)]), outputs)
     return (outputs, states, lengths) if return_length else (outputs, states)

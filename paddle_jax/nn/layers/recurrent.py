@@ -8,6 +8,7 @@ from typing import Any
 import jax
 
 from ... import ops
+from ..._core import trees
 from ..._core.access import shape_of
 from ..._core.dispatch import checks, staging
 from ..._core.dispatch.convert import as_tensor
@@ -31,12 +32,12 @@ def _can_scan(cell: Layer) -> bool:
 
 def select_rows(chosen: Tensor, first: Any, second: Any) -> Any:
     """Nested tensors that come from `first` where `chosen`, which covers their leading axes, is true."""
-    leaves, nesting = jax.tree.flatten(first)
+    leaves, nesting = trees.flatten(first)
     return jax.tree.unflatten(
         nesting,
         (
             ops.where(chosen.reshape(chosen.shape + [1] * (a.ndim - chosen.ndim)), a, b)
-            for a, b in zip(leaves, jax.tree.leaves(second), strict=True)
+            for a, b in zip(leaves, trees.leaves(second), strict=True)
         ),
     )
 
@@ -52,7 +53,7 @@ def _call_each_step(
     axis = 0 if time_major else 1
     if states is None:
         states = cell.get_initial_states(batch_ref=inputs, batch_dim_idx=1 - axis)
-    sequences, nesting = jax.tree.flatten(inputs)
+    sequences, nesting = trees.flatten(inputs)
     if type(count := sequences[0].shape[axis]) is not int:  # in a Program, with any number of steps
 
         def advance(index: Tensor, states: Any) -> tuple[Any, Any]:
@@ -62,13 +63,13 @@ def _call_each_step(
             return output, following if lengths is None else select_rows(lengths > time, following, states)
 
         stacked, states = staging.stager().scan(advance, states, lambda index, _: index < count, axis)
-        return jax.tree.map(lambda each: ops.flip(each, [axis]) if reverse else each, stacked), states
+        return trees.mapped(lambda each: ops.flip(each, [axis]) if reverse else each, stacked), states
     steps = list(enumerate(zip(*(ops.unstack(each, axis) for each in sequences), strict=True)))
     outputs: list[Any] = [None] * len(steps)
     for time, step in reversed(steps) if reverse else steps:
         outputs[time], following = cell(jax.tree.unflatten(nesting, step), states, **kwargs)
         states = following if lengths is None else select_rows(as_tensor(lengths) > time, following, states)
-    return jax.tree.map(lambda *each: ops.stack(each, axis), *outputs), states
+    return trees.mapped(lambda *each: ops.stack(each, axis), *outputs), states
 
 
 def _run(
@@ -93,7 +94,7 @@ def _run_both_ways(
         _run(cell_fw, inputs, starts[0], sequence_length, False, time_major, kwargs),
         _run(cell_bw, inputs, starts[1], sequence_length, True, time_major, kwargs),
     )
-    return jax.tree.map(lambda *both: ops.concat(both, -1), *outputs), states
+    return trees.mapped(lambda *both: ops.concat(both, -1), *outputs), states
 
 
 class RNN(Layer):
