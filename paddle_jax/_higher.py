@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .checkpoint import load as load
     from .distributed.auto_parallel import _tensors as dist_tensors  # noqa: F401
     from .distributed.fleet import _sharded_weights as sharded_weights  # noqa: F401
+    from .distributed.fleet.recompute import recompute as recompute
     from .distribution._derived import TransformedDistribution as TransformedDistribution
     from .interop import _pytree as pytree  # noqa: F401
     from .interop import _recorder as jax_recorder  # noqa: F401
@@ -33,6 +34,7 @@ _HOMES = {
     "messages": "checkpoint._messages",
     "ProgramRecorder": "static._recorder:ProgramRecorder",
     "pytree": "interop._pytree",
+    "recompute": "distributed.fleet.recompute:recompute",
     "sharded_weights": "distributed.fleet._sharded_weights",
     "sparse_from_dense": "sparse._creation:from_dense",
     "TransformedDistribution": "distribution._derived:TransformedDistribution",

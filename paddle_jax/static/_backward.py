@@ -12,6 +12,7 @@ from .._core.tensor import Tensor, wrap
 from ..autograd import grad
 from ._catalog import register
 from ._program import variables_in
+from ._recompute import mark_between
 from ._stager import Stager, required
 from ._variable import Variable
 
@@ -90,20 +91,19 @@ def append_backward(
     checkpoints: Any = None,
     distop_context: Any = None,
 ) -> list[tuple[Variable, Variable]]:
-    """Add the backward pass of `loss`, and return (parameter, gradient) for each parameter that it reaches."""
+    """Add the backward pass of `loss`, and return (parameter, gradient) for each parameter that it reaches.
+
+    With `checkpoints`, Variables or their names, it keeps those and computes again what lies between them.
+    """
     stager = required("static.append_backward")
     if not isinstance(loss, Variable):
         raise TypeError(f"`loss` must be a Variable, got {type(loss).__name__}.")
     if callbacks:
         raise NotImplementedError("append_backward takes no callbacks; work on the gradients that it returns.")
-    if checkpoints:
-        raise NotImplementedError(
-            "append_backward cannot recompute between `checkpoints`. Leave them out, which gives the same "
-            "gradients in more memory, or use fleet.utils.recompute in eager mode."
-        )
     if distop_context is not None:
         raise NotImplementedError("append_backward takes no `distop_context`: a Program holds no dist tensors.")
     with stager.program_of(loss, None), stager.in_role("backward"):
         parameters = _listed(stager, parameter_list, "parameter_list") or loss.block.all_parameters()
+        mark_between(loss.block, _listed(stager, checkpoints, "checkpoints"))
         found = staged_gradients(stager, loss, parameters, None, no_grad_set)
     return [pair for pair in zip(parameters, found) if pair[1] is not None]

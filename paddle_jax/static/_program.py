@@ -114,6 +114,8 @@ class Operation:
     role: str = "forward"
     # The user's line, for errors. It is not saved.
     where: str = ""
+    # Neighbours with the same number above 0 run again during backward; see `_recompute`. It is not saved.
+    segment: int = 0
 
     def name(self) -> str:
         return self.type

@@ -6,12 +6,13 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from .. import _higher
 from .._core.access import held_value, is_stopped, set_stopped, value_of
 from .._core.dispatch import interception, staging
 from .._core.runtime.tape import state
 from .._core.tensor import Tensor, wrap
 from ..jit._repeater import Thrifty
-from . import _catalog
+from . import _catalog, _recompute
 from ._program import Block, Operation, Program, fits, leaves, needed, transformed, variables_in
 from ._variable import Variable
 
@@ -170,6 +171,36 @@ class Nested(NamedTuple):
         return self.body.run(environment)
 
 
+def _is_repeatable(op: Operation) -> bool:
+    is_written = op.changes() or any(each._root is not None and each._root._is_written for each in op.results())
+    return bool(op.segment) and not is_written and not _differentiates(op) and _is_pure(op)
+
+
+def _recomputed(body: _Body, *inputs: Any) -> Any:
+    def run(*given: Any) -> list[Any]:
+        with interception.using_policy(None):
+            return body.run(dict(zip(body.inputs, given)))
+
+    return _higher.recompute(run, *inputs, use_reentrant=False)
+
+
+def _with_recomputation(
+    program: Program, ops: Sequence[Operation], results: Sequence[Variable]
+) -> list[Operation]:
+    """`ops`, with one in place of each run that backward is to compute again."""
+    found, wanted = list[Operation](), {each.name for each in results}
+    for is_recomputed, run in reversed(list(_recompute.runs(ops, map(_is_repeatable, ops)))):
+        if is_recomputed:
+            block = Block(program, 0, None)
+            block.ops, block.results = run, [each for op in run for each in op.results() if each.name in wanted]
+            block.inputs = block.free_variables()
+            call = functools.partial(_recomputed, _Body(block, run, block.results))
+            run = [Operation("recompute", call, block.inputs, {}, block.results, where=run[0].where)]
+        wanted.update(each.name for op in run for each in op.reads())
+        found += run[::-1]
+    return found[::-1]
+
+
 class Plan:
     """What one list of fetches needs from a Program."""
 
@@ -180,6 +211,8 @@ class Plan:
         self.feeds = [each for each in inputs if not each.persistable]
         self.loads = [each for each in inputs if each.persistable]
         self.stores = [each for each in variables_in([op.outputs for op in outline.ops]) if each.persistable]
+        if any(op.segment for op in outline.ops) and any(map(_differentiates, outline.ops)):
+            outline.ops = _with_recomputation(program, outline.ops, [*fetches, *self.stores])
         self.body = _Body(program.global_block(), outline.ops, [*fetches, *self.stores])
         passes = [step for step in self.body.steps if _differentiates(step.op)]
         self.differentiates = bool(passes)

@@ -1,6 +1,7 @@
 """recompute gives the gradients of the plain call, and keeps less memory."""
 
 import contextlib
+import functools
 import random
 import weakref
 
@@ -8,7 +9,8 @@ import numpy as np
 import paddle
 import pytest
 from paddle import nn
-from paddle.distributed.fleet.meta_parallel import get_rng_state_tracker
+from paddle.distributed import fleet
+from paddle.distributed.fleet.meta_parallel import PipelineLayer, get_rng_state_tracker
 from paddle.distributed.fleet.utils import recompute
 from paddle.incubate.distributed.fleet import recompute_hybrid, recompute_sequential
 
@@ -16,6 +18,7 @@ from paddle_jax import engine
 from paddle_jax._core.backends.xla import disk_cache
 from paddle_jax._core.base import settings
 from paddle_jax._core.runtime import scheduler
+from tests.distributed.held import bytes_held
 
 FORMS = pytest.mark.parametrize("reentrant", [True, False])
 pytestmark = pytest.mark.filterwarnings("error:to_static runs")
@@ -230,16 +233,43 @@ def test_a_training_loop_compiles_once():
     assert counts[4] == (counts[2][0], counts[2][1] + 2)
 
 
+@contextlib.contextmanager
+def in_a_program():
+    paddle.enable_static()
+    try:
+        with paddle.static.program_guard(paddle.static.Program(), paddle.static.Program()):
+            yield
+    finally:
+        paddle.disable_static()
+
+
+def run_program(x, fetches, steps=1):
+    executor = paddle.static.Executor()
+    executor.run(paddle.static.default_startup_program())
+    return [executor.run(feed={"x": x.numpy()}, fetch_list=fetches, return_numpy=False) for _ in range(steps)][-1]
+
+
 def test_in_a_static_program():
-    with contextlib.ExitStack() as stack:
-        paddle.enable_static()
-        stack.callback(paddle.disable_static)
-        stack.enter_context(paddle.static.program_guard(paddle.static.Program()))
-        x = paddle.static.data("x", [2])
-        x.stop_gradient = False
-        slope = paddle.static.gradients(recompute(paddle.square, x), x)
-        (found,) = paddle.static.Executor().run(feed={"x": np.float32([1, 2])}, fetch_list=slope)
-    assert found.tolist() == [2, 4]
+    """With random numbers, writes, running statistics, second derivatives and one for a variable inside."""
+
+    def program(call):
+        given, inside = leaf(4, 3), []
+        with in_a_program():
+            linear, norm, x = nn.Linear(3, 3), nn.BatchNorm1D(3), paddle.static.data("x", [None, 3])
+            x.stop_gradient = False
+
+            def block(x):
+                inside.append(linear(x).tanh())
+                hidden = norm(nn.functional.dropout(inside[-1].sin(), 0.3).exp()) * x
+                hidden[:, 1].scale_(2.0)
+                return hidden.cos().square() + inside[-1]
+
+            loss = call(block, call(block, x)).mean()
+            slopes = paddle.static.gradients(loss, [x, inside[0]])
+            paddle.optimizer.SGD(0.1).minimize(loss + slopes[0].square().sum())
+            return run_program(given, [loss, *slopes, inside[1], linear.weight, norm._mean], steps=2)
+
+    assert_as_direct(program)
 
 
 @FORMS
@@ -255,41 +285,79 @@ def test_intermediate_values_are_dropped(reentrant):
     assert inner[0]() is None and not y.stop_gradient
 
 
-def scratch_bytes(call, static, monkeypatch):
-    """What XLA sets aside for a training step through 4 blocks of 6 layers, in units of one activation."""
-    sizes, compile_ = [], disk_cache.load_or_compile
+def block_of_six(x, weight):
+    for _ in range(6):
+        x = (x @ weight).tanh()
+    return x
 
-    def measured(lowered, *rest):
-        found = compile_(lowered, *rest)
-        sizes.append(found[0].memory_analysis().temp_size_in_bytes)
-        return found
 
-    weights, x = [paddle.create_parameter([16, 16], "float32") for _ in range(4)], leaf(2048, 16)
+def through_blocks(call, x, weights):
+    ends = [x]
+    for weight in weights:
+        ends.append(call(block_of_six, ends[-1], weight))
+    return ends[-1].sum(), ends[1:]
 
-    def block(x, weight):
-        for _ in range(6):
-            x = (x @ weight).tanh()
-        return x
 
-    def forward(x):
-        for weight in weights:
-            x = call(block, x, weight)
-        return x.square().sum()
+def dynamic_step(x, saves, wrapper=lambda function: function):
+    weights = [paddle.create_parameter([16, 16], "float32") for _ in range(4)]
+    wrapper(lambda x: through_blocks(recompute if saves else direct, x, weights)[0])(x).backward()
+    return weights[0].grad.numpy()
 
-    forward = paddle.jit.to_static(forward) if static else forward
-    forward(x)
-    engine.synchronize()
-    scheduler.forget_all()
-    with monkeypatch.context() as patch, engine.using_mode("compiled"):
-        patch.setattr(disk_cache, "load_or_compile", measured)
-        forward(x).backward()
-        engine.synchronize()
-    assert len(sizes) == 1
-    return sizes[0] / (x.size * 4)
+
+def program_step(x, saves, way):
+    with in_a_program():
+        weights = [paddle.create_parameter([16, 16], "float32") for _ in range(4)]
+        call = recompute if saves and way == "call" else direct
+        loss, ends = through_blocks(call, paddle.static.data("x", x.shape), weights)
+        if way == "strategy":
+            strategy = fleet.DistributedStrategy()
+            strategy.recompute, strategy.recompute_configs = saves, {"checkpoints": [each.name for each in ends]}
+            pairs = fleet.Fleet().distributed_optimizer(paddle.optimizer.SGD(), strategy).minimize(loss)[1]
+        else:
+            pairs = paddle.static.append_backward(
+                loss, checkpoints=ends if saves and way == "checkpoints" else None
+            )
+        return run_program(x, [gradient for _, gradient in pairs])[0].numpy()
+
+
+STEPS = {
+    "eager": dynamic_step,
+    "to_static": lambda x, saves: dynamic_step(x, saves, paddle.jit.to_static),
+    **{way: functools.partial(program_step, way=way) for way in ("call", "checkpoints", "strategy")},
+}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("static", [False, True])
-def test_a_fused_step_needs_less_memory(static, monkeypatch):
-    plain, saving = (scratch_bytes(call, static, monkeypatch) for call in (direct, recompute))
-    assert plain >= 24 and saving < 0.5 * plain
+@pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
+def test_a_fused_step_needs_less_memory(step, monkeypatch):
+    """What XLA sets aside for a training step through 4 blocks of 6 layers, in units of one activation."""
+    rows = 2048 + 8 * list(STEPS.values()).index(step)  # or one would load another's program from disk
+    sizes, compile_, x = [], disk_cache.load_or_compile, leaf(rows, 16)
+
+    def measured(lowered, *rest):
+        found = compile_(lowered, *rest)
+        sizes[-1] = max(sizes[-1], found[0].memory_analysis().temp_size_in_bytes / x.numpy().nbytes)
+        return found
+
+    monkeypatch.setattr(disk_cache, "load_or_compile", measured)
+    gradients = []
+    for saves in (False, True):
+        paddle.seed(0)
+        sizes.append(0)
+        scheduler.forget_all()
+        with engine.using_mode("compiled"):
+            gradients.append(step(x, saves))
+    np.testing.assert_allclose(*gradients, rtol=1e-4, atol=1e-3)
+    assert sizes[0] >= 23 and sizes[1] < 0.5 * sizes[0]
+
+
+def test_a_pipeline_stage_keeps_less_between_its_passes():
+    """A stage computes its forward pass before it sends the result, and holds what backward needs until then."""
+    held = []
+    for interval in (0, 6):
+        layers = [each for _ in range(12) for each in (nn.Linear(16, 16), nn.Tanh())]
+        model, x = PipelineLayer(layers, num_stages=1, recompute_interval=interval), leaf(512, 16)
+        with bytes_held() as counts:
+            model(x).numpy()
+        held.append(max(counts) / x.numpy().nbytes)
+    assert held == [24, 4]

@@ -93,7 +93,5 @@ def test_the_same_options_in_static_mode(exe, tmp_path):
     program, _, fetches = static.load_inference_model(str(tmp_path), exe)
     assert len(list(tmp_path.iterdir())) == 5
     np.testing.assert_allclose(exe.run(program, {"x": X}, fetches)[0], expected, rtol=1e-6)
-    with pytest.raises(NotImplementedError, match="checkpoints"):
-        static.append_backward(loss, checkpoints=[y])
     with pytest.raises(NotImplementedError, match="callbacks"):
         paddle.optimizer.SGD().backward(loss, callbacks=[print])

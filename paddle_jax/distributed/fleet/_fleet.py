@@ -5,12 +5,14 @@ from __future__ import annotations
 import copy
 import math
 import os
+from collections.abc import Sequence
 from typing import Any
 
 from ... import amp, distributed, nn, ops, static
 from ..._core.dispatch import staging
 from ...incubate.optimizer import GradientMergeOptimizer
 from ...nn.clip import ParamsGrads
+from ...static._recompute import mark_between
 from .. import _job
 from .._exchange import ReduceOp, broadcasted, fused, reduced
 from .._groups import ParallelMode, get_rank, get_world_size, init_parallel_env
@@ -64,6 +66,29 @@ def _check_static(strategy: DistributedStrategy) -> None:
             refuse(f"`{name}` in static mode", "A Program is only trained data-parallel; use dynamic mode.")
     if get_world_size() > 1 and topology.current().get_parallel_mode() != ParallelMode.DATA_PARALLEL:
         refuse("`hybrid_configs` in static mode", "A Program is only trained data-parallel; use dynamic mode.")
+
+
+class _RecomputingOptimizer(OptimizerWrapper):
+    """Has a Program keep only `checkpoints` of its forward pass."""
+
+    def __init__(self, optimizer: Any, checkpoints: Sequence[Any]) -> None:
+        super().__init__(optimizer)
+        self._checkpoints = checkpoints
+
+    def _mark(self, loss: Any) -> None:
+        block = loss.block
+        mark_between(block, [block.var(each) if isinstance(each, str) else each for each in self._checkpoints])
+
+    def backward(self, loss: Any, *args: Any, **kwargs: Any) -> Any:
+        self._mark(loss)
+        return self._inner_opt.backward(loss, *args, **kwargs)
+
+    def apply_gradients(self, params_grads: ParamsGrads) -> Any:
+        return self._inner_opt.apply_gradients(params_grads)
+
+    def minimize(self, loss: Any, *args: Any, **kwargs: Any) -> Any:
+        self._mark(loss)
+        return self._inner_opt.minimize(loss, *args, **kwargs)
 
 
 class _ProgramOptimizer(OptimizerWrapper):
@@ -214,6 +239,8 @@ class Fleet:
             optimizer = _MergingOptimizer(optimizer, **strategy.gradient_merge_configs)
         if staging.stager() is not None and get_world_size() > 1:
             optimizer = _ProgramOptimizer(optimizer)
+        if staging.stager() is not None and strategy.recompute:
+            optimizer = _RecomputingOptimizer(optimizer, strategy.recompute_configs["checkpoints"])
         self.user_defined_optimizer = optimizer
         return optimizer
 

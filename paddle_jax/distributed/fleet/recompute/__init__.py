@@ -11,6 +11,7 @@ from ...._core.dispatch import staging
 from ...._core.runtime.tape import state
 from ....jit import _runtime
 from ....nn import Sequential
+from ....static._recompute import mark
 from .._parts import check_offload
 from . import _captured, _eager
 from ._eager import check_recompute_necessary, switch_rng_state_tracker
@@ -44,7 +45,10 @@ def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any
     if not callable(function):
         raise TypeError(f"recompute takes a function or a Layer, got {type(function).__name__}.")
     if (stager := staging.stager()) is not None:
-        return stager.converted(function)(*args, **kwargs)
+        first = len(stager.block.ops)
+        result = stager.converted(function)(*args, **kwargs)
+        mark(stager.block.ops[first:])
+        return result
     if current.top.capture is not None:
         call = functools.partial(_runtime.convert(function), *args, **kwargs)
         return _captured.run(call) if state.grad_enabled else call()
