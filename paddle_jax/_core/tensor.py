@@ -114,6 +114,8 @@ class GradNode:
     afterwards: tuple[Callable[[], Any], ...] = ()
     # Under a JAX transformation: those of its outputs that are traced.
     traced: Sequence[Value | None] | None = None
+    # Offered each term of a leaf's gradient as soon as it is made. If it answers True, `.grad` does not get that.
+    sink: Callable[[Tensor], bool] | None = None
 
     def name(self) -> str:
         return type(self).__name__

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
+import math
 import os
 import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,20 +16,78 @@ from .. import _higher
 from .._core.access import array_of, dtype_of
 from .._core.dispatch.convert import from_host
 from .._core.tensor import Tensor
-from ._statements import converted, depends_on_sharding
+from ._groups import resolve
+from ._statements import converted
+from .communication import all_gather_object, broadcast_object_list
 
 
 def _tensor(weight: Any) -> Tensor:
     return getattr(weight, "local_tensor", weight)  # type: ignore[no-any-return]
 
 
-def _is_part(weight: Any) -> bool:
-    return not isinstance(weight, Tensor) and tuple(weight.global_shape) != tuple(weight.local_tensor.shape)
-
-
 def _arrays(weights: Mapping[str, Any]) -> dict[str, np.ndarray]:
     tensors = {key: _tensor(each) for key, each in weights.items()}
     return {key: array_of(each) for key, each in tensors.items() if isinstance(each, Tensor)}
+
+
+def _ranks_dividing(counts: Mapping[str, int], name: str) -> int:
+    if name not in counts and max(counts.values(), default=1) > 1:
+        raise NotImplementedError(
+            f"Where ranks divide the model, fused_ffn and fused_qkv_old must name its weights, and not {name!r}."
+        )
+    return counts.get(name, 1)
+
+
+class _Place(NamedTuple):
+    """Where a rank's tensor lies in the whole: in a box, and there in a run of the row-major elements."""
+
+    whole: tuple[int, ...]
+    offset: tuple[int, ...]
+    shape: tuple[int, ...]
+    run: tuple[int | None, int | None]
+
+    @classmethod
+    def of(cls, weight: Any) -> _Place:
+        if isinstance(weight, Tensor):
+            return cls(tuple(weight.shape), (0,) * weight.ndim, tuple(weight.shape), (None, None))
+        run = weight.flattened_range if weight.is_flattened else slice(None)
+        sizes = (tuple(map(int, each)) for each in (weight.global_shape, weight.global_offset, weight.local_shape))
+        return cls(*sizes, (run.start, run.stop))  # type: ignore[call-arg]
+
+    @property
+    def box(self) -> tuple[Any, ...]:
+        return (*(slice(start, start + size) for start, size in zip(self.offset, self.shape)), ...)
+
+    @property
+    def ranks(self) -> int:
+        return math.prod(self.whole) // max(1, math.prod(self.shape))
+
+
+def _places(weights: Mapping[str, Any]) -> dict[str, _Place]:
+    return {key: _Place.of(each) for key, each in weights.items() if isinstance(_tensor(each), Tensor)}
+
+
+def _assembled(weights: Mapping[str, Any], group: Any) -> tuple[dict[str, np.ndarray], dict[str, int]]:
+    """The whole of every weight that any rank has a part of, and how many ranks divide it. All must call it."""
+    own, arrays, listed = _places(weights), _arrays(weights), list[list[tuple[str, tuple[Any, ...]]]]()
+    all_gather_object(listed, [(key, tuple(place)) for key, place in own.items()], group)
+    holders: dict[tuple[str, _Place], list[int]] = {}
+    for position, entries in enumerate(listed):
+        for key, fields in entries:
+            holders.setdefault((key, _Place(*fields)), []).append(position)
+    wholes: dict[str, np.ndarray] = {}
+    for (key, place), positions in holders.items():
+        message = [arrays.get(key)]
+        if len(positions) < len(listed):
+            broadcast_object_list(message, resolve(group).ranks[positions[0]], group)
+        part = np.asarray(message[0])
+        if part.shape == place.whole:
+            wholes[key] = part
+            continue
+        if key not in wholes:
+            wholes[key] = np.zeros(place.whole, part.dtype)
+        wholes[key][place.box].flat[slice(*place.run)] = part.ravel()
+    return wholes, {key: place.ranks for key, place in holders}
 
 
 def read_safetensors(folder: str | os.PathLike[str]) -> dict[str, Tensor]:
@@ -38,14 +98,23 @@ def read_safetensors(folder: str | os.PathLike[str]) -> dict[str, Tensor]:
     return {key: tensor for file in files for key, tensor in _higher.load(str(file)).items()}
 
 
-def fill(state_dict: Mapping[str, Any], saved: Mapping[str, Any], config: Mapping[str, Any] | None) -> None:
+def fill(
+    state_dict: Mapping[str, Any], saved: Mapping[str, Any], config: Mapping[str, Any] | None, were_whole: bool
+) -> None:
     """Give each weight, or this rank's part of it, its converted value. If one does not fit, none changes."""
-    config = config or {}
-    if any(map(_is_part, state_dict.values())) and depends_on_sharding(config):
-        raise NotImplementedError(
-            "fused_ffn and fused_qkv_old cannot fill weights that ranks divide; load the model in one process."
-        )
-    arrays = converted(_arrays(saved), config, state_dict.keys())
+    places = _places(state_dict)
+    counts = {key: place.ranks for key, place in places.items()}
+
+    def ranks_before(name: str) -> int:
+        if not were_whole and max(counts.values(), default=1) > 1:
+            raise NotImplementedError(
+                f"A sharded checkpoint does not say how ranks divided {name!r}, which fused_ffn and fused_qkv_old "
+                "must know; convert it from safetensors files."
+            )
+        return 1
+
+    ranks_after = functools.partial(_ranks_dividing, counts)
+    arrays = converted(_arrays(saved), config or {}, state_dict.keys(), ranks_before, ranks_after)
     if missing := [key for key in state_dict if key not in arrays]:
         warnings.warn(f"These keys are not in the checkpoint, and keep their values: {missing}", stacklevel=3)
     for key, array in arrays.items():
@@ -54,11 +123,9 @@ def fill(state_dict: Mapping[str, Any], saved: Mapping[str, Any], config: Mappin
         if own != (list(array.shape), array.dtype):
             raise AssertionError(f"'{key}' is {own[1]}{own[0]}, but {array.dtype}{list(array.shape)} was loaded.")
     for key, array in arrays.items():
-        weight = state_dict[key]
-        if _is_part(weight):
-            array = array[tuple(slice(i, i + n) for i, n in zip(weight.global_offset, weight.local_shape))]
-            array = array.ravel()[weight.flattened_range] if weight.is_flattened else array
-        _tensor(weight).set_value(from_host(np.array(array, order="C")))
+        tensor, place = _tensor(state_dict[key]), places[key]
+        part = array[place.box].ravel()[slice(*place.run)].reshape(tensor.shape)
+        tensor.set_value(from_host(part.copy()))
 
 
 def full_param(
@@ -71,11 +138,13 @@ def full_param(
     shard_idx: int = 0,
     memory_growth_threshold: int | None = None,
 ) -> Iterator[tuple[str, Tensor]]:
-    """The converted weights in the order of their names, or one of `num_splits` runs of them."""
-    if h_group is not None or v_group is not None or any(map(_is_part, sharded_state_dict.values())):
-        raise NotImplementedError(
-            "Weights that ranks divide cannot be converted; save_state_dict them, and load them in one process."
-        )
-    arrays = converted(_arrays(sharded_state_dict), aoa_config or {})
+    """The converted weights of the whole model in the order of their names, or one of `num_splits` runs of them.
+
+    All ranks of `process_group` must call it, and each gets them all.
+    """
+    if h_group is not None or v_group is not None:
+        raise NotImplementedError("`h_group` and `v_group` are not supported by paddle_jax; leave them out.")
+    wholes, counts = _assembled(sharded_state_dict, process_group)
+    arrays = converted(wholes, aoa_config or {}, ranks_before=functools.partial(_ranks_dividing, counts))
     chosen = np.array_split(sorted(arrays), num_splits)[shard_idx].tolist()
     return ((name, from_host(np.array(arrays[name], order="C"))) for name in chosen)

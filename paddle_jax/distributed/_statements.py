@@ -10,7 +10,7 @@ from __future__ import annotations
 import ast
 import itertools
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -95,17 +95,26 @@ def _reversed(statement: _Statement) -> _Statement:
     return _Statement(statement.targets, statement.sources, options)
 
 
-def _owners(count: int, options: dict[str, Any]) -> np.ndarray:
-    """For each equal slice of a joined weight, which of its `count` parts that belongs to."""
+def _owners(count: int, options: dict[str, Any], ranks: int) -> np.ndarray:
+    """For each equal slice of a joined weight, which of its `count` parts that belongs to.
+
+    Where `ranks` divide the weight, each has its share of every part.
+    """
     if "num_heads" not in options:
-        return np.arange(count)
+        return np.tile(np.arange(count), ranks)
     heads, groups = options["num_heads"], options["num_key_value_groups"]
     if "fused_qkv" in options:  # each key and value head follows the query heads that share it
         return np.tile(np.repeat([0, 1, 2], [heads // groups, 1, 1]), groups)
-    return np.repeat([0, 1, 2], [heads, groups, groups])
+    if groups % ranks:
+        raise ValueError(f"{groups} key and value heads do not divide among {ranks} ranks.")
+    return np.tile(np.repeat([0, 1, 2], np.array([heads, groups, groups]) // ranks), ranks)
 
 
-def _results(arrays: list[np.ndarray], count: int, options: dict[str, Any]) -> list[np.ndarray]:
+def _results(arrays: list[np.ndarray], count: int, options: dict[str, Any], ranks: list[int]) -> list[np.ndarray]:
+    """`ranks` is how many divide the first source and the first target."""
+    if len(arrays) == count == 1 and ranks[0] != ranks[1]:
+        parts = _results(arrays, 2 if "fused_ffn" in options else 3, options, ranks)
+        return _results(parts, 1, options, ranks)
     if len(arrays) == count == 1:
         array, dtype = arrays[0], options.get("dtype") or options.get("dst_dtype")
         if "permute" in options:
@@ -113,7 +122,7 @@ def _results(arrays: list[np.ndarray], count: int, options: dict[str, Any]) -> l
         return [array if dtype is None else array.astype(dtypes.as_numpy(dtype), copy=False)]
     if min(len(arrays), count) != 1 or not options.keys() & {"axis", *_LAYOUTS}:
         raise SyntaxError("A statement joins into one weight, or splits one, and then needs an `axis`.")
-    axis, owners = options.get("axis", 1), _owners(max(len(arrays), count), options)
+    axis, owners = options.get("axis", 1), _owners(max(len(arrays), count), options, ranks[count == 1])
     if count > 1:
         slices = np.split(arrays[0], len(owners), axis)
         return [np.concatenate([slices[i] for i in np.flatnonzero(owners == n)], axis) for n in range(count)]
@@ -121,15 +130,17 @@ def _results(arrays: list[np.ndarray], count: int, options: dict[str, Any]) -> l
     return [np.concatenate([next(queues[owner]) for owner in owners], axis)]
 
 
-def depends_on_sharding(config: Mapping[str, Any]) -> bool:
-    """Whether a statement lays a weight out by the number of ranks that divide it."""
-    return any(_parsed(each).options.keys() & set(_LAYOUTS[1:]) for each in config.get("aoa_statements", ()))
-
-
 def converted(
-    state: Mapping[str, np.ndarray], config: Mapping[str, Any], wanted: Collection[str] | None = None
+    state: Mapping[str, np.ndarray],
+    config: Mapping[str, Any],
+    wanted: Collection[str] | None = None,
+    ranks_before: Callable[[str], int] = lambda name: 1,
+    ranks_after: Callable[[str], int] = lambda name: 1,
 ) -> dict[str, np.ndarray]:
-    """The `wanted` weights that the statements give or leave; by default, all that no statement used up."""
+    """The `wanted` weights that the statements give or leave; by default, all that no statement used up.
+
+    The two functions say how many ranks divide a weight, on which some layouts depend.
+    """
     backwards = bool(config.get("aoa_config_reverse"))
     statements = [_parsed(each) for each in config.get("aoa_statements", ())]
     values, used, left_alone = dict(state), set[str](), set[str]()
@@ -145,7 +156,11 @@ def converted(
             if absent := [name for name in names if name not in values]:
                 raise ValueError(f"A statement reads {absent}, which neither the weights nor a statement gives.")
             arrays = [values[name] if name == given else values[name].T for name, given in zip(names, sources)]
-            for target, result in zip(targets, _results(arrays, len(targets), options)):
+            ranks = [1, 1]
+            if options.keys() & set(_LAYOUTS[1:]):
+                ranks[0] = ranks_before(names[0]) if len(names) == 1 else 1
+                ranks[1] = ranks_after(targets[0].removesuffix("^T")) if len(targets) == 1 else 1
+            for target, result in zip(targets, _results(arrays, len(targets), options, ranks)):
                 name = target.removesuffix("^T")
                 values[name] = result if name == target else result.T
                 used.discard(name)

@@ -21,9 +21,8 @@ from .._core.tracing import capture
 from .._nests import leaves
 from ..nn import Layer
 from . import communication
-from ._gradient_sync import surround_backward
 from ._groups import get_rank, resolve
-from .fleet._optimizers import OptimizerWrapper, ShardingOptimizer, distributed_scaler, unwrapped
+from .fleet._optimizers import OptimizerWrapper, ShardingOptimizer, distributed_scaler, innermost, unwrapped
 from .fleet._parts import (
     broadcast_in_place,
     check_offload,
@@ -33,14 +32,19 @@ from .fleet._parts import (
     with_gradients,
 )
 from .fleet._shares import Remote
+from .fleet._streaming import GradientStream, in_buckets
 from .fleet._wrappers import Transparent
 
 __all__ = ["group_sharded_parallel", "save_group_sharded_model"]
 
+_BUCKET_SIZE = 2**23
+
 
 class GroupShardedOptimizerStage2(ShardingOptimizer):
-    """Divides the optimizer's state within `group`. When backward ends, it averages the gradients over `group` and
-    `dp_group`, and keeps only this rank's share of them."""
+    """Divides the optimizer's state within `group`. While backward runs, it averages the gradients over `group`
+    and `dp_group`, and keeps only this rank's share of them."""
+
+    _broadcast_overlap = False
 
     def __init__(
         self,
@@ -55,42 +59,48 @@ class GroupShardedOptimizerStage2(ShardingOptimizer):
     ) -> None:
         check_offload("offload", offload)
         super().__init__(optim, group)
-        self._optim, self._dp_group, self.offload, self._is_inside = optim, dp_group, offload, False
+        self._optim, self._dp_group, self.offload = optim, dp_group, offload
+        self._stream = GradientStream(self._shares, _BUCKET_SIZE)
+        self.use_main_grad = any(hasattr(each, "main_grad") for each in params)
         for each in ([group] if dp_group is None else [group, dp_group]) if pretrain_sync_models else ():
-            broadcast_in_place(list(params), 0, each)
-        surround_backward(self, type(self)._around_backward)
+            for bucket in in_buckets(params, _BUCKET_SIZE):
+                broadcast_in_place(bucket, 0, each)
+                tape.state.tape.flush()  # which frees the transfer's copies
 
     def reduce_gradients(self, parameter_list: Sequence[Tensor], hcg: Any = None) -> None:
         """Nothing is left to do after `backward`."""
 
-    def _keep_own_gradients(self) -> None:
-        if self._dp_group is not None:
+    def _set_broadcast_overlap(self, broadcast_overlap: bool, layers: Any = None, num_groups: Any = None) -> None:
+        """XLA decides what overlaps."""
+
+    def _average_over_copies(self) -> None:
+        if self._dp_group is not None and with_gradients(self._parameters()):
             reduce_gradients(self._parameters(), self._dp_group)
-        super()._keep_own_gradients()
 
     @contextlib.contextmanager
     def _around_backward(self) -> Iterator[None]:
-        if self._is_inside:  # a PyLayer's backward may start another pass
+        if self._stream.under_way is not None:  # a PyLayer's backward may start another pass
             yield
             return
         capture.not_repeatable("a backward pass under group sharding")
-        earlier, self._is_inside = with_gradients(dict.fromkeys(self._parameters())), True
+        earlier = with_gradients(dict.fromkeys(self._parameters()))
         for parameter, _ in earlier:
             set_gradient(parameter, None)
         try:
-            yield
+            with self._stream.around_backward(self._parameters()):
+                yield
             with grad_mode(False), interception.using_policy(None):
-                if with_gradients(self._parameters()):
-                    self._keep_own_gradients()
+                self._average_over_copies()
         finally:
-            self._is_inside = False
-            with grad_mode(False):
+            with grad_mode(False), interception.using_policy(None):
                 for parameter, gradient in earlier:
                     self._add_share(parameter, gradient)
 
     def _add_share(self, parameter: Tensor, earlier: Tensor) -> None:
-        share, new = self._shares.share_of(parameter, earlier), gradient_to_use(parameter)
-        if share is not None and (new is None or type(value_of(share)) is not Zeros):
+        new = gradient_to_use(parameter)
+        if new is not None and type(value_of(earlier)) is Zeros:
+            return
+        if (share := self._shares.share_of(parameter, earlier)) is not None:
             set_gradient(parameter, share if new is None else share + new)
 
     def step(self) -> None:
@@ -107,11 +117,17 @@ class _OptimizerStage1(GroupShardedOptimizerStage2):
     def _around_backward(self) -> Any:
         return contextlib.nullcontext()
 
-    step = ShardingOptimizer.step
+    def step(self) -> None:
+        with grad_mode(False), interception.using_policy(None):
+            self._average_over_copies()
+        ShardingOptimizer.step(self)
 
 
 class GroupShardedStage2(Transparent):
-    """With `sync_buffers`, every rank takes the first rank's buffers before each forward pass."""
+    """Gradients are averaged `buffer_max_size` elements at a time.
+
+    With `sync_buffers`, every rank takes the first rank's buffers before each forward pass.
+    """
 
     def __init__(
         self,
@@ -119,7 +135,7 @@ class GroupShardedStage2(Transparent):
         sharding_optimizer: Any,
         group: Any = None,
         sync_buffers: bool = False,
-        buffer_max_size: int = 2**23,
+        buffer_max_size: int = _BUCKET_SIZE,
         auto_refresh_trainable: bool = True,
         device: str = "gpu",
         dp_group: Any = None,
@@ -127,8 +143,12 @@ class GroupShardedStage2(Transparent):
         super().__init__(layer)
         self._group, self._syncs_buffers = group, sync_buffers
         optimizers = sharding_optimizer if isinstance(sharding_optimizer, list) else [sharding_optimizer]
-        for each in optimizers if dp_group is not None else ():
-            each._dp_group = dp_group
+        for each in optimizers:
+            each._stream.bucket_size = buffer_max_size
+            each._dp_group = each._dp_group if dp_group is None else dp_group
+
+    def _set_reduce_overlap(self, reduce_overlap: bool) -> None:
+        """XLA decides what overlaps."""
 
     @property
     def _layer(self) -> Layer:
@@ -210,6 +230,24 @@ class GroupShardedStage3(GroupShardedStage2):
             storage_of(parameter).replace(Value(np.array(value.numpy()) if convert2cpu else value.get()))
         return self._layers.parameters()
 
+    def init_slice_param(self) -> None:
+        """The first of three calls around loading a sharded checkpoint: makes the parameters whole."""
+        self.get_all_parameters()
+
+    def init_optimizer_for_slice_param(self) -> None:
+        """Creates the slots, and lists what has them as the optimizer's parameters until the third call."""
+        inner = innermost(self._optim)
+        trainable = [each for each in inner._parameters() if not each.stop_gradient]
+        self._listed = inner._parameter_list
+        with grad_mode(False):
+            inner._parameter_list = self._sharded._shares.create_slots(inner, inner._block(), trainable)
+
+    def align_param_to_buffer_and_clear_slice_param(self) -> None:
+        """Divides the parameters again."""
+        inner = innermost(self._optim)
+        inner._parameter_list = vars(self).pop("_listed", inner._parameter_list)
+        self._release()
+
     def state_dict(self, *args: Any, **kwargs: Any) -> Any:
         """The whole state. All ranks must call it."""
         self.get_all_parameters()
@@ -224,7 +262,7 @@ def group_sharded_parallel(
     group: Any = None,
     offload: bool = False,
     sync_buffers: bool = False,
-    buffer_max_size: int = 2**23,
+    buffer_max_size: int = _BUCKET_SIZE,
     segment_size: int = 2**20,
     sync_comm: bool = False,
     dp_group: Any = None,
@@ -232,8 +270,8 @@ def group_sharded_parallel(
 ) -> tuple[Layer, Any, Any]:
     """The model, optimizer and scaler to train with. `level` is "os", "os_g" or "p_g_os".
 
-    With "os" the gradients are averaged in `step`. Otherwise that happens when backward ends, and `.grad` then
-    holds only this rank's share.
+    With "os" the gradients are averaged in `step`. Otherwise that happens during backward, `buffer_max_size`
+    elements at a time, and `.grad` holds only this rank's share.
     """
     if not isinstance(model, Layer) or not hasattr(optimizer, "step"):
         raise AssertionError(f"Expected a Layer and an optimizer, got {type(model)} and {type(optimizer)}.")
@@ -243,10 +281,11 @@ def group_sharded_parallel(
     if level == "p_g_os":
         options = {"segment_size": segment_size, "dp_group": dp_group, "exclude_layer": exclude_layer}
         model = GroupShardedStage3(model, optimizer, group, sync_buffers, **options)  # type: ignore[arg-type]
+        model._sharded._stream.bucket_size = buffer_max_size
     else:
         kind = _OptimizerStage1 if level == "os" else GroupShardedOptimizerStage2
         optimizer = kind(model.parameters(), optimizer, group, dp_group=dp_group)
-        model = GroupShardedStage2(model, optimizer, group, sync_buffers)
+        model = GroupShardedStage2(model, optimizer, group, sync_buffers, buffer_max_size)
     return model, optimizer, scaler and distributed_scaler(scaler)
 
 

@@ -36,7 +36,7 @@ HARMLESS = {
     """,
     "it picks a kernel, a buffer or a pass of Paddle's, for the same result": """
         use_multi_tensor fuse_matmul_bias fuse_params fuse_sequence_parallel_allreduce split_norm_comm bucket_size
-        buffer_max_size comm_buffer_size last_comm_buffer_size memory_growth_threshold value_buffer index_buffer
+        comm_buffer_size last_comm_buffer_size memory_growth_threshold value_buffer index_buffer
         perm_buffer use_cudagraph use_cuda_graph cache_enabled use_program_cache im2col_step in_place is_sparse
         is_distributed is_test numeric_stable_mode max_seqlen_q max_seqlen_k num_splits pack_gqa sm_margin arch
         sdp_kernel() set_priority to_static(build_strategy) to_static(backend) custom_pass_only sharing_identifier
@@ -47,7 +47,7 @@ HARMLESS = {
         force_cpu offload executor nccl_config nccl_comm_init_option init_gloo comm_method worker_groups
         coordinator_rank save_replicas comm_world Group.__init__(pg) shard_tensor(place) DenseTensor.set(place)
         GroupShardedOptimizerStage2.__init__(device) GroupShardedOptimizerStage2.__init__(kw)
-        GroupShardedStage2.__init__(device) DataParallel.__init__(strategy) full_param(process_group)
+        GroupShardedStage2.__init__(device) DataParallel.__init__(strategy)
         HybridCommunicateGroup.__init__(hybrid_configs) dtensor_to_local(mesh) gradient_accumulation_steps
         shutdown_process_group(group) restart_process_group(group)
     """,

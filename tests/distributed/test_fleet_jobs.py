@@ -23,8 +23,15 @@ def test_parallel_training_equals_one_process(tmp_path):
 
 
 @pytest.mark.slow
+def test_what_trainers_ask_for(tmp_path):
+    cases = ["step_in_parts", "resumed_in_another_way", "streamed", "whole_norms", "converted", "stages_overlap"]
+    logs = launch(tmp_path, SCRIPT.with_name("trainers.py"), arguments=cases).logs
+    assert [[line[3:] for line in log.splitlines() if line.startswith("ok ")] for log in logs] == [cases] * 2
+
+
+@pytest.mark.slow
 def test_each_level_of_sharding_divides_what_it_promises_among_four(tmp_path):
-    assert all("p_g_os" in log for log in launch(tmp_path, SCRIPT.with_name("shares.py"), 4).logs)
+    assert all("peak p_g_os" in log for log in launch(tmp_path, SCRIPT.with_name("shares.py"), 4).logs)
 
 
 @pytest.mark.parametrize(("ranks", "chunks"), [*itertools.product([1, 2, 3, 4], [1, 2, 3])])

@@ -65,13 +65,13 @@ class _Replay:
 
 
 def _plain_nodes(root: GradNode) -> list[KernelNode] | None:
-    """The nodes behind `root`, unless one of them would run Python."""
+    """The nodes behind `root`, unless one of them would run Python, as a leaf's sink does."""
     nodes, seen = [root], {root}
     for node in nodes:
         if not isinstance(node, KernelNode) or not node.is_plain or node.hooks or node.keepers or not node.values:
             return None
         for edge in node.parents:
-            if edge is not None and edge[0] not in seen and type(edge[0]) is not Leaf:
+            if edge is not None and edge[0] not in seen and (type(edge[0]) is not Leaf or edge[0].sink):
                 seen.add(edge[0])
                 nodes.append(edge[0])
     return nodes  # type: ignore[return-value]

@@ -174,6 +174,8 @@ def backpropagate(
     def send(edge: Edge, gradient: Tensor) -> None:
         node, index = edge
         if node not in arrived:
+            if node.sink and targets is None and since < 0 and not node.hooks and node.sink(gradient):
+                return
             arrived[node] = {index: gradient}
             heapq.heappush(queue, (-node.time, next(count), node))
         elif index not in (gradients := arrived[node]):

@@ -251,7 +251,7 @@ def load_state_dict(
     is_plain_safetensors = safetensors and not saved_ids(Path(path))
     if is_plain_safetensors or aoa_config:
         whole = read_safetensors(path) if is_plain_safetensors else load_merged_state_dict(path, None, unique_id)
-        fill(state_dict, whole, aoa_config)
+        fill(state_dict, whole, aoa_config, is_plain_safetensors)
         return
     saved = _opened(path, unique_id)
     places = {keys: (owner, key) for keys, owner, key in _entries(state_dict)}

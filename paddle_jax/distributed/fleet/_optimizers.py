@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ... import ops
@@ -11,24 +12,31 @@ from ..._core.dispatch import interception, mutation
 from ..._core.runtime import tape
 from ..._core.runtime.grad_mode import grad_mode
 from ..._core.tensor import Tensor
-from ...nn.clip import ClipGradByGlobalNorm, ClipGradByValue, ParamsGrads, needs_clip
+from ...nn.clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue, ParamsGrads, needs_clip
 from ...optimizer import Optimizer
 from ...optimizer._slots import SlotOwner
 from .._exchange import ReduceOp, reduced
+from .._gradient_sync import surround_backward
 from .._groups import ParallelMode
 from ._parts import (
     broadcast_in_place,
+    fill_missing_gradients,
     rank_in,
-    reduce_gradients,
     reduce_in_place,
     set_gradient,
     size_of,
     with_gradients,
+    zero_gradient,
 )
-from ._shares import Cut, Owned
+from ._shares import CUT_FOR, Cut, Owned
+from ._whole_norms import PiecesNormClip, sum_of_squares
 from .utils.hybrid_parallel_util import fused_allreduce_gradients
 
-_ELEMENTWISE = ("Adadelta", "Adagrad", "Adam", "AdamW", "Adamax", "Momentum", "NAdam", "RAdam", "RMSProp", "SGD")
+# The optimizers that can work on pieces of parameters.
+_CUTTABLE = (
+    *(rules.Adadelta, rules.Adagrad, rules.Adam, rules.AdamW, rules.Adamax, rules.Lamb, rules.Momentum),
+    *(rules.NAdam, rules.RAdam, rules.RMSProp, rules.Rprop, rules.SGD),
+)
 
 
 class OptimizerWrapper:
@@ -99,16 +107,22 @@ class _JointNormClip(ClipGradByGlobalNorm):
         # `copies` is how many of those ranks hold each parameter that is not `is_distributed`.
         self._clip, self._groups, self._copies = clip, groups, copies
 
+    def _global_norm(self, global_norm_var_dist: Tensor, global_norm_var_not_dist: Tensor) -> None:
+        """Turn this rank's sums of squares into the whole model's, in place. Trainers wrap it to log the norm."""
+        totals = ops.stack([global_norm_var_dist, global_norm_var_not_dist / self._copies])
+        for group in self._groups:
+            totals = reduced(totals, group)
+        for target, total in zip((global_norm_var_dist, global_norm_var_not_dist), totals.unbind()):
+            mutation.assign(target, total)
+
     def _factor(self, params_grads: ParamsGrads) -> Tensor:
-        total = ops.zeros([], "float64")
+        sums = {is_divided: ops.zeros([], "float64") for is_divided in (True, False)}
         for parameter, gradient in params_grads:
             if gradient is not None and needs_clip(parameter) and getattr(parameter, "is_firstly_shared", True):
-                wide = gradient if gradient.element_size() > 2 else gradient.astype("float32")
-                copies = 1 if getattr(parameter, "is_distributed", False) else self._copies
-                total = total + wide.abs().square().sum().astype("float64") / copies
-        for group in self._groups:
-            total = reduced(total, group)
-        return self.clip_norm / total.sqrt().clip(min=self.clip_norm)  # type: ignore[no-any-return]
+                is_divided = bool(getattr(parameter, "is_distributed", False))
+                sums[is_divided] = sums[is_divided] + sum_of_squares(gradient)
+        self._global_norm(sums[True], sums[False])
+        return self.clip_norm / (sums[True] + sums[False]).sqrt().clip(min=self.clip_norm)  # type: ignore[no-any-return]
 
 
 def HybridParallelClipGrad(clip: Any, hcg: Any, split_norm_comm: bool = False, timers: Any = None) -> Any:
@@ -117,26 +131,22 @@ def HybridParallelClipGrad(clip: Any, hcg: Any, split_norm_comm: bool = False, t
     return _JointNormClip(clip, groups, hcg.get_model_parallel_world_size())
 
 
-def _clip_jointly(optimizer: Any, groups: Sequence[Any], copies: int = 1) -> None:
-    def joint(clip: Any) -> Any:
-        return _JointNormClip(clip, groups, copies) if isinstance(clip, ClipGradByGlobalNorm) else clip
-
+def _replace_clips(optimizer: Any, kind: type, replacement: Callable[[Any], Any]) -> None:
     optimizer = innermost(optimizer)
-    optimizer._grad_clip = joint(optimizer._grad_clip)
+    if isinstance(optimizer._grad_clip, kind):
+        optimizer._grad_clip = replacement(optimizer._grad_clip)
     for group in optimizer._param_groups if optimizer._is_grouped() else ():
-        group["grad_clip"] = joint(group["grad_clip"])
+        if isinstance(group["grad_clip"], kind):
+            group["grad_clip"] = replacement(group["grad_clip"])
 
 
 def _can_be_cut(optimizer: Any) -> bool:
-    """Whether it treats each element of a parameter on its own."""
-    if type(optimizer).__name__ not in _ELEMENTWISE or type(optimizer) is not getattr(
-        rules, type(optimizer).__name__
-    ):
+    if type(optimizer) not in _CUTTABLE:
         return False
     groups = optimizer._param_groups if optimizer._is_grouped() else []
     clips = [optimizer._grad_clip, *(each["grad_clip"] for each in groups)]
-    is_plain = all(each is None or isinstance(each, ClipGradByGlobalNorm | ClipGradByValue) for each in clips)
-    return is_plain and not optimizer._lazy_mode
+    known = ClipGradByGlobalNorm | ClipGradByNorm | ClipGradByValue | None
+    return all(isinstance(each, known) for each in clips) and not optimizer._lazy_mode
 
 
 class ShardingOptimizer(OptimizerWrapper):
@@ -152,8 +162,13 @@ class ShardingOptimizer(OptimizerWrapper):
         self._group, self._shares = group, (Cut if is_cut else Owned)(parameters, group)
         self._rank2params = {rank: self._shares.held_by(rank, parameters) for rank in range(size_of(group))}
         self._param2rank = {each.name: rank for rank, members in self._rank2params.items() for each in members}
-        _clip_jointly(optimizer, [group])
+        self._rank = self._sharding_rank = rank_in(group)
+        # The parameters whose gradients have been averaged since the last backward pass.
+        self._averaged: set[Tensor] = set()
+        surround_backward(self, type(self)._around_backward)
+        _replace_clips(optimizer, ClipGradByGlobalNorm, lambda clip: _JointNormClip(clip, [group], 1))
         if is_cut:
+            _replace_clips(optimizer, ClipGradByNorm, lambda clip: PiecesNormClip(clip, group))
             earlier = inner.state_dict() if any(inner._accumulators.values()) else None
             SlotOwner.__init__(inner, inner._name)
             if earlier is not None:
@@ -166,22 +181,39 @@ class ShardingOptimizer(OptimizerWrapper):
     def filter_parameters(self, parameter_list: Sequence[Tensor], hcg: Any = None) -> list[Tensor]:
         return self._shares.held_by(rank_in(self._group), parameter_list)
 
-    def reduce_gradients(self, parameter_list: Sequence[Tensor], hcg: Any = None) -> None:
-        reduce_gradients(parameter_list, self._group)
+    def _segment_params(self) -> list[list[Tensor]]:
+        return list(self._rank2params.values())
 
-    def _keep_own_gradients(self) -> None:
-        self._shares.keep_gradients(self._parameters())
+    def _create_accumulators(self, block: Any, parameters: Sequence[Tensor]) -> None:
+        """Trainers call this so that a checkpoint has slots to fill."""
+        with grad_mode(False):
+            self._shares.create_slots(innermost(self), block, parameters)
+
+    def _around_backward(self) -> contextlib.AbstractContextManager[None]:
+        self._averaged.clear()
+        return contextlib.nullcontext()
+
+    def reduce_gradients(self, parameter_list: Sequence[Tensor], hcg: Any = None) -> None:
+        """Average the gradients ahead of `step`, and keep only this rank's share of them."""
+        if left := [each for each in parameter_list if each not in self._averaged]:
+            with grad_mode(False), interception.using_policy(None):
+                pairs = with_gradients(fill_missing_gradients(left, self._group))
+                own = self._shares.averaged(pairs[::-1])
+                for parameter, _ in pairs:
+                    set_gradient(parameter, own.get(parameter))
+            self._averaged.update(left)
 
     def _update(self) -> None:
         self._shares.update(innermost(self), lambda: step_locally(self._inner_opt))
 
     def step(self) -> None:
         with grad_mode(False), interception.using_policy(None):
-            self._keep_own_gradients()
+            ShardingOptimizer.reduce_gradients(self, self._parameters())
+            self._averaged.clear()
             self._update()
             for parameter, gradient in with_gradients(self._parameters()):
                 if gradient.shape != parameter.shape:  # backward could not add to a piece
-                    set_gradient(parameter, ops.zeros(parameter.shape, gradient.dtype))
+                    zero_gradient(parameter, gradient)
         tape.end_step()
 
     def state_dict(self) -> dict[str, Any]:
@@ -212,7 +244,11 @@ class DygraphShardingOptimizer(ShardingOptimizer):
 class DygraphShardingOptimizerV2(DygraphShardingOptimizer):
     """Cuts the parameters."""
 
-    _cuts = True
+    _cuts, pp_overlap = True, False
+
+    def state_dict(self) -> dict[str, Any]:
+        """Trainers take each entry for a slot, so this one does not say which rank it is from."""
+        return {name: each for name, each in super().state_dict().items() if name != CUT_FOR}
 
 
 class HybridParallelOptimizer(OptimizerWrapper):
@@ -230,8 +266,7 @@ class HybridParallelOptimizer(OptimizerWrapper):
         self._dp_enable = hcg.get_data_parallel_world_size() > 1 and not self._use_dp_mode
         self._sep_enable = hcg.get_sep_parallel_world_size() > 1
         if not self._use_dp_mode:
-            groups = hcg.get_pp_mp_parallel_group(), hcg.get_sharding_parallel_group()
-            _clip_jointly(optimizer, groups, hcg.get_model_parallel_world_size())
+            _replace_clips(optimizer, ClipGradByGlobalNorm, lambda clip: HybridParallelClipGrad(clip, hcg))
 
     def _keep_alike(self, option: str, tensors_of: Any) -> None:
         """Stop the model-parallel ranks' copies of a parameter from drifting apart, if the strategy asks to."""
@@ -251,6 +286,10 @@ class HybridParallelOptimizer(OptimizerWrapper):
         unseen = self._use_dp_mode and any(hasattr(each, "main_grad") for each in self._parameters())
         if self._dp_enable or self._sep_enable or unseen:
             fused_allreduce_gradients(self._parameters(), self._hcg)
+        self._step(self._parameters())
+
+    def _step(self, parameters_list: Sequence[Tensor]) -> None:
+        """`step`, for a caller that has averaged the gradients over the data-parallel ranks itself."""
         self._keep_alike("sync_grad", lambda each: [gradient for _, gradient in with_gradients([each])])
         self._inner_opt.step()
         masters, key = self._master_weights, self._key

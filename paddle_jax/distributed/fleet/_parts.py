@@ -9,9 +9,10 @@ from jax import lax
 
 from ... import ops
 from ..._core import place
-from ..._core.access import value_of
+from ..._core.access import dtype_of, shape_of, value_of
 from ..._core.dispatch import mutation
 from ..._core.dispatch.op import Array, Scalar, op
+from ..._core.ir.value import zeros
 from ..._core.tensor import Tensor, wrap
 from .._exchange import fused, gathered, reduced
 from .._gradient_sync import broadcast_values
@@ -73,6 +74,12 @@ def set_gradient(parameter: Tensor, gradient: Tensor | None) -> None:
         parameter.main_grad = None if gradient is None else gradient.astype("float32")
     else:
         parameter.grad = gradient
+
+
+def zero_gradient(parameter: Tensor, like: Tensor) -> None:
+    """Give it zeros that take no memory, with its own shape and the dtype of `like`."""
+    blank = wrap(zeros(shape_of(parameter), dtype_of(like)))
+    setattr(parameter, "main_grad" if hasattr(parameter, "main_grad") else "grad", blank)
 
 
 def fill_missing_gradients(parameters: Iterable[Tensor], group: Any) -> list[Tensor]:

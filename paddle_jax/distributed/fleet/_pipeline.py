@@ -158,6 +158,7 @@ class PipelineParallel(MetaParallelBase):
         self._delay_scale_loss = strategy.hybrid_configs["pp_configs"].delay_scale_loss
         self.loss_fn_idx = 0
         self._dp_comm_overlap = self._sharding_comm_overlap = False
+        self._chunk_2_comm_buffers: dict[int, list[Any]] = {}
 
     def is_pipeline_first_stage(self, ignore_virtual: bool = False) -> bool:
         """With virtual stages, only while the first chunk is the one that ran last, unless `ignore_virtual`."""
@@ -191,9 +192,10 @@ class PipelineParallel(MetaParallelBase):
             self.is_pipeline_first_stage(ignore_virtual=True),
             self.is_pipeline_last_stage(ignore_virtual=True),
         )
+        # Also on a stage that needs no data: a Trainer empties its buffer in there.
+        data = data() if isinstance(data, PipelineDatasetPreprocessor) else data
         if not first and not last:
             return [(None, None)] * len(steps)
-        data = data() if isinstance(data, PipelineDatasetPreprocessor) else data
         if isinstance(data, Iterator):
             return [next(data) for _ in steps]
         if not isinstance(data, tuple | list) or len(data) != 2:

@@ -14,7 +14,7 @@ from ..._core.random import default_generator, next_key
 from ..._core.tensor import Tensor
 from ...nn import Layer, LayerDict
 from .._groups import get_rank, get_world_size, new_group
-from ._parts import broadcast_in_place, reduce_gradients
+from ._parts import broadcast_in_place, check_offload, reduce_gradients
 from .base import topology as topologies
 from .base.topology import CommunicateTopology
 from .recompute import recompute
@@ -171,6 +171,7 @@ class PipelineLayer(Layer):
         super().__init__()
         if use_dualpipev:
             raise NotImplementedError("use_dualpipev is not supported by paddle_jax; leave it off.")
+        check_offload("offload", recompute_interval and (recompute_ctx or {}).get("offload"))
         self._topo = _topology(num_stages, topology)
         self._num_stages, self._stage_id = self._topo.get_dim("pipe"), self._topo.get_coord(get_rank()).pipe
         self._num_virtual_pipeline_stages, self._running_chunk = num_virtual_pipeline_stages or 1, 0
@@ -188,6 +189,7 @@ class PipelineLayer(Layer):
         self._runs = [self._build(range(*span), seed) for span in spans]
         self.run_function = self._runs[0]
         self._shared_weights = self._share_weights()
+        self._synchronize_shared_weights()
 
     def _built(self, entry: Any, seed: int) -> Any:
         """Each layer has a seed of its own, so its weights do not depend on how the model is cut."""
@@ -233,11 +235,14 @@ class PipelineLayer(Layer):
         for (key, users), pipeline in itertools.product(stages.items(), self._topo.get_comm_list("pipe")):
             if len(users) > 1 and (group := new_group([pipeline[stage] for stage in users])).is_member():
                 weights = [getattr(self.shared_layers[key], name) for name in names[key]]
-                broadcast_in_place(weights, 0, group)
                 for weight in weights:
                     weight.is_firstly_shared = group.rank == 0
                 found.append((weights, group))
         return found
+
+    def _synchronize_shared_weights(self) -> None:
+        for weights, group in self._shared_weights:
+            broadcast_in_place(weights, 0, group)
 
     def allreduce_shared_weight_gradients(self) -> None:
         for weights, group in self._shared_weights:

@@ -25,19 +25,13 @@ from ..._core.runtime.grad_mode import grad_mode
 from ..._core.runtime.tape import state
 from ..._core.tensor import Tensor, wrap
 from .. import communication
-from .._exchange import ReduceOp, broadcasted, gathered, reduce_scattered
+from .._exchange import ReduceOp, broadcasted, fused, gathered, reduce_scattered, reduced
 from .._groups import resolve
-from ._parts import (
-    broadcast_in_place,
-    fill_missing_gradients,
-    gradient_to_use,
-    reduce_gradients,
-    set_gradient,
-    with_gradients,
-)
+from ._parts import broadcast_in_place, gradient_to_use, set_gradient, with_gradients
+from ._whole_norms import with_whole_norms
 
 # In the state of an optimizer whose slots are cut: the rank's position, and the number of ranks.
-_CUT_FOR = "sharding_cut_for"
+CUT_FOR = "sharding_cut_for"
 # A transfer takes tensors until it has this much, so that XLA can free one lot before it sends the next.
 _BUCKET_BYTES = 32 << 20
 
@@ -64,9 +58,9 @@ class Owned:
     """Each parameter has one owner. Largest first, each goes to the rank that has least."""
 
     def __init__(self, parameters: Sequence[Tensor], group: Any) -> None:
-        self._group, self.owners = resolve(group), dict[Tensor, int]()
+        self.group, self.owners = resolve(group), dict[Tensor, int]()
         # Frozen ones are balanced on their own.
-        loads: dict[bool, list[int]] = collections.defaultdict(lambda: [0] * self._group.nranks)
+        loads: dict[bool, list[int]] = collections.defaultdict(lambda: [0] * self.group.nranks)
         for parameter in sorted(dict.fromkeys(parameters), key=lambda each: -each.size):
             load = loads[parameter.stop_gradient]
             owner = self.owners[parameter] = load.index(min(load))
@@ -77,17 +71,17 @@ class Owned:
 
     def share_of(self, parameter: Tensor, gradient: Tensor) -> Tensor | None:
         """This rank's share of a gradient, which may be that already."""
-        return gradient if self.owners[parameter] == self._group.rank else None
+        return gradient if self.owners[parameter] == self.group.rank else None
 
-    def keep_gradients(self, parameters: Sequence[Tensor]) -> None:
-        """Average the gradients, and leave each parameter with this rank's share of its own."""
-        reduce_gradients(parameters, self._group)
-        for parameter, gradient in with_gradients(parameters):
-            set_gradient(parameter, self.share_of(parameter, gradient * 1))  # a view would keep the whole transfer
+    def averaged(self, pairs: Sequence[tuple[Tensor, Tensor]]) -> dict[Tensor, Tensor]:
+        """This rank's share of the mean of each parameter's gradient."""
+        means = fused(lambda flat: reduced(flat, self.group, ReduceOp.AVG), [gradient for _, gradient in pairs])
+        owned = ((p, mean) for (p, _), mean in zip(pairs, means) if self.owners[p] == self.group.rank)
+        return {parameter: mean * 1 for parameter, mean in owned}  # a view would keep the whole transfer
 
     def divide(self, parameter: Tensor) -> None:
         """Keep only this rank's share of the value."""
-        value, owner, group = storage_of(parameter).value, self.owners[parameter], self._group
+        value, owner, group = storage_of(parameter).value, self.owners[parameter], self.group
         kept = value if owner == group.rank else zeros(value.shape, value.dtype)
         storage_of(parameter).replace(
             Remote(value, kept, lambda each: broadcasted(each, group.ranks[owner], group))
@@ -96,25 +90,30 @@ class Owned:
     def update(self, optimizer: Any, step: Callable[[], None]) -> None:
         """Call `step` for this rank's share, and bring the parameters up to date."""
         divided = {each for each in self.owners if isinstance(storage_of(each).value, Remote)}
-        for parameter in self.held_by(self._group.rank, list(divided)):
+        for parameter in self.held_by(self.group.rank, list(divided)):
             storage_of(parameter).replace(storage_of(parameter).value.kept)  # type: ignore[attr-defined]
         step()
         whole = [each for each in self.owners if not each.stop_gradient and each not in divided]
-        for position in range(self._group.nranks):
-            broadcast_in_place(self.held_by(position, whole), position, self._group)
+        for position in range(self.group.nranks):
+            broadcast_in_place(self.held_by(position, whole), position, self.group)
+
+    def create_slots(self, optimizer: Any, block: Any, parameters: Sequence[Tensor]) -> list[Tensor]:
+        """Returns what has the slots: this rank's share of `parameters`."""
+        optimizer._create_accumulators(block, own := self.held_by(self.group.rank, parameters))
+        return own
 
     def own_state(self, optimizer: Any) -> dict[str, Any]:
         return type(optimizer).state_dict(optimizer)  # type: ignore[no-any-return]
 
     def whole_state(self, optimizer: Any) -> dict[str, Any]:
         parts: list[dict[str, Any]] = []
-        communication.all_gather_object(parts, self.own_state(optimizer), self._group)
+        communication.all_gather_object(parts, self.own_state(optimizer), self.group)
         return _merged(parts)
 
     def load_state(self, optimizer: Any, saved: Mapping[str, Any]) -> None:
-        if _CUT_FOR in saved:
+        if CUT_FOR in saved:
             raise ValueError("This state is one rank's cut. Save the whole with `save_group_sharded_model`.")
-        with _updating(optimizer, self.held_by(self._group.rank, optimizer._parameters())):
+        with _updating(optimizer, self.held_by(self.group.rank, optimizer._parameters())):
             type(optimizer).set_state_dict(optimizer, saved)
 
     def sharded_state(self, optimizer: Any, weights: Mapping[str, Any]) -> dict[str, Any]:
@@ -175,21 +174,22 @@ def _buckets(pairs: Sequence[tuple[Tensor, Tensor]]) -> list[list[tuple[Tensor, 
 class Cut:
     """Each parameter is flattened and cut in equal pieces, so all ranks do the same and hold as much.
 
-    The optimizer is shown the pieces in place of the parameters, so it must treat each element on its own.
+    The optimizer is shown the pieces in place of the parameters, so it must treat each element on its own, or be
+    one that `_whole_norms` knows.
     """
 
     def __init__(self, parameters: Sequence[Tensor], group: Any) -> None:
-        self._group = resolve(group)
+        self.group = resolve(group)
         self._pieces = {each: object.__new__(type(each)) for each in parameters}
         for parameter, piece in self._pieces.items():
             vars(piece).update(vars(parameter), _edge=None, _grad=None, _view=None)
             set_storage(piece, storage_of(wrap(self._blank(parameter))))
 
     def _blank(self, parameter: Tensor) -> Value:
-        return zeros((math.ceil(parameter.size / self._group.nranks),), dtype_of(parameter))
+        return zeros((math.ceil(parameter.size / self.group.nranks),), dtype_of(parameter))
 
     def _own(self, whole: Tensor) -> Tensor:
-        return _row(whole, self._group.rank, self._group.nranks)  # type: ignore[no-any-return]
+        return _row(whole, self.group.rank, self.group.nranks)  # type: ignore[no-any-return]
 
     def held_by(self, position: int, parameters: Sequence[Tensor]) -> list[Tensor]:
         return list(dict.fromkeys(parameters))
@@ -197,18 +197,17 @@ class Cut:
     def share_of(self, parameter: Tensor, gradient: Tensor) -> Tensor | None:
         return gradient if shape_of(gradient) == self._blank(parameter).shape else self._own(gradient)
 
-    def keep_gradients(self, parameters: Sequence[Tensor]) -> None:
-        """As `Owned`. A parameter's gradient then has the shape of its piece."""
-        count = self._group.nranks
-        for bucket in _buckets(with_gradients(fill_missing_gradients(parameters, self._group))[::-1]):
-            rows = _side_by_side([gradient for _, gradient in bucket], count)
-            mean = reduce_scattered(rows, self._group, ReduceOp.AVG)
-            shapes = [self._blank(parameter).shape for parameter, _ in bucket]
-            for (parameter, _), piece in zip(bucket, _apart(mean[None], shapes)):
-                set_gradient(parameter, piece)
+    def averaged(self, pairs: Sequence[tuple[Tensor, Tensor]]) -> dict[Tensor, Tensor]:
+        found: dict[Tensor, Tensor] = {}
+        for bucket in _buckets(pairs):
+            rows = _side_by_side([gradient for _, gradient in bucket], self.group.nranks)
+            mean = reduce_scattered(rows, self.group, ReduceOp.AVG)
+            parameters = [parameter for parameter, _ in bucket]
+            found.update(zip(parameters, _apart(mean[None], [self._blank(each).shape for each in parameters])))
+        return found
 
     def _keep(self, parameter: Tensor, piece: Value) -> None:
-        group, shape = self._group, shape_of(parameter)
+        group, shape = self.group, shape_of(parameter)
         remote = Remote(storage_of(parameter).value, piece, lambda each: _apart(gathered(each, group), [shape])[0])
         storage_of(parameter).replace(remote)
 
@@ -239,7 +238,7 @@ class Cut:
                 set_gradient(piece, None)
 
     def update(self, optimizer: Any, step: Callable[[], None]) -> None:
-        with self._shown_to(optimizer):
+        with self._shown_to(optimizer), with_whole_norms(optimizer, self.group):
             step()
             state.tape.recording.step_ended = False  # the transfers belong to it
             changed = [(each, wrap(value_of(self._pieces[each]))) for each, _ in with_gradients(self._pieces)]
@@ -247,23 +246,28 @@ class Cut:
         for parameter, piece in (each for each in changed if each[0] in divided):
             self._keep(parameter, value_of(piece))
         for bucket in _buckets([each for each in changed if each[0] not in divided]):
-            rows = gathered(ops.concat([piece for _, piece in bucket]), self._group)
+            rows = gathered(ops.concat([piece for _, piece in bucket]), self.group)
             for (parameter, _), whole in zip(bucket, _apart(rows, [shape_of(each) for each, _ in bucket])):
                 mutation.assign(parameter, whole)
+
+    def create_slots(self, optimizer: Any, block: Any, parameters: Sequence[Tensor]) -> list[Tensor]:
+        with self._shown_to(optimizer):
+            optimizer._create_accumulators(block, pieces := [self._pieces[each] for each in parameters])
+        return pieces
 
     def _is_counter(self, optimizer: Any, name: str) -> bool:
         return any(each in name for each in optimizer._counter_names)
 
     def own_state(self, optimizer: Any) -> dict[str, Any]:
-        mark = ops.to_tensor([self._group.rank, self._group.nranks])
-        return {**type(optimizer).state_dict(optimizer), _CUT_FOR: mark}
+        mark = ops.to_tensor([self.group.rank, self.group.nranks])
+        return {**type(optimizer).state_dict(optimizer), CUT_FOR: mark}
 
     def whole_state(self, optimizer: Any) -> dict[str, Any]:
         """On the host."""
         whole = type(optimizer).state_dict(optimizer)
 
         def joined(piece: Tensor, parameter: Tensor) -> Tensor:
-            result = wrap(Value(_apart(gathered(piece, self._group), [shape_of(parameter)])[0].numpy()))
+            result = wrap(Value(_apart(gathered(piece, self.group), [shape_of(parameter)])[0].numpy()))
             result.name = piece.name
             return result
 
@@ -274,14 +278,21 @@ class Cut:
                 whole["master_weights"][key] = joined(optimizer._master_weights[key], parameter)
         return whole  # type: ignore[no-any-return]
 
+    def _has_only_pieces(self, optimizer: Any, saved: Mapping[str, Any]) -> bool:
+        slots = [each for name, each in saved.items() if not self._is_counter(optimizer, name)]
+        shapes = {tuple(each.shape) for each in slots if isinstance(each, Tensor | np.ndarray)}
+        return bool(shapes) and shapes <= {self._blank(p).shape for p in self._pieces if not p.stop_gradient}
+
     def _cut_state(self, optimizer: Any, saved: Mapping[str, Any]) -> dict[str, Any]:
-        """Of a whole state, or of those that `Owned` left on the ranks."""
+        """Of a whole state, of those that `Owned` left on the ranks, or of one that is cut already."""
         listed: list[list[str]] = []
-        communication.all_gather_object(listed, sorted(saved), self._group)
+        communication.all_gather_object(listed, sorted(saved), self.group)
         if listed.count(listed[0]) < len(listed):
             parts: list[Mapping[str, Any]] = []
-            communication.all_gather_object(parts, dict(saved), self._group)
+            communication.all_gather_object(parts, dict(saved), self.group)
             saved = _merged(parts)
+        elif self._has_only_pieces(optimizer, saved):
+            return dict(saved)
 
         def cut(name: str, entry: Any) -> Any:
             if name == "master_weights":
@@ -290,21 +301,21 @@ class Cut:
             if not isinstance(entry, Tensor | np.ndarray) or self._is_counter(optimizer, name):
                 return entry
             flat = np.asarray(entry).ravel()
-            return np.pad(flat, (0, -flat.size % len(listed))).reshape(len(listed), -1)[self._group.rank]
+            return np.pad(flat, (0, -flat.size % len(listed))).reshape(len(listed), -1)[self.group.rank]
 
         return {name: cut(name, entry) for name, entry in saved.items()}
 
     def load_state(self, optimizer: Any, saved: Mapping[str, Any]) -> None:
-        own = [self._group.rank, self._group.nranks]
-        if _CUT_FOR not in saved:
+        own = [self.group.rank, self.group.nranks]
+        if CUT_FOR not in saved:
             saved = self._cut_state(optimizer, saved)
-        elif (found := np.asarray(saved[_CUT_FOR]).tolist()) != own:
+        elif (found := np.asarray(saved[CUT_FOR]).tolist()) != own:
             raise ValueError(
                 f"This state was cut for rank {found[0]} of {found[1]}, not for rank {own[0]} of {own[1]}. "
                 "`save_group_sharded_model` saves one that fits any."
             )
         with self._shown_to(optimizer):
-            type(optimizer).set_state_dict(optimizer, {k: each for k, each in saved.items() if k != _CUT_FOR})
+            type(optimizer).set_state_dict(optimizer, {k: each for k, each in saved.items() if k != CUT_FOR})
 
     def sharded_state(self, optimizer: Any, weights: Mapping[str, Any]) -> dict[str, Any]:
         found, seen = {}, set()
@@ -312,7 +323,7 @@ class Cut:
             if (piece := self._pieces.get(weight.local_tensor)) is None or piece in seen:
                 continue
             seen.add(piece)
-            start = self._group.rank * piece.size
+            start = self.group.rank * piece.size
             span = slice(start, min(start + piece.size, weight.local_tensor.size))
             master = optimizer._master_weights.get(optimizer._key(piece))
             for kind, slot in (optimizer._slots_of(piece) | ({} if master is None else {"w": master})).items():

@@ -8,6 +8,8 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
+from ._parts import check_offload
+
 # fmt: off
 _SWITCHES: dict[str, Any] = {
     **dict.fromkeys("""
@@ -164,6 +166,11 @@ def check_supported(strategy: DistributedStrategy) -> None:
             refuse(f"`{name}`", remedy)
     if strategy.gradient_scale_configs["scale_strategy"] != "avg":
         refuse("`scale_strategy` other than 'avg'", "Scale the loss instead.")
+    hybrid = strategy.hybrid_configs
+    check_offload("enable_offload", strategy.recompute and strategy.recompute_configs["enable_offload"])
+    check_offload("optimize_offload", strategy.sharding and strategy.sharding_configs["optimize_offload"])
+    check_offload("enable_offload_queue", hybrid["pp_configs"].enable_offload_queue)
+    check_offload("offload_opt_buffer_size", hybrid["sharding_configs"].offload_opt_buffer_size >= 0)
     for name in ("ep_degree", "moe_sharding_degree", "cp_degree", "cp_sharding_degree"):
-        if strategy.hybrid_configs[name] > 1:
+        if hybrid[name] > 1:
             refuse(f"`{name}`", "Make the groups with paddle.distributed.new_group, or use shard_tensor.")

@@ -370,7 +370,7 @@ def program(**degrees):
     paddle.disable_static()
 
 
-for case in sys.argv[1:]:
+for case in sys.argv[1:] if __name__ == "__main__" else ():
     name, _, options = case.partition(":")
     globals()[name](**{key: int(value) for key, value in (each.split("=") for each in options.split(","))})
     print("ok", case, flush=True)

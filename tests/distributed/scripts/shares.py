@@ -6,6 +6,7 @@ import paddle.distributed as dist
 from paddle.distributed.sharding import group_sharded_parallel
 
 from paddle_jax._core.access import held_value
+from tests.distributed.held import bytes_held
 
 RANKS, X = dist.get_world_size(), np.random.default_rng(0).standard_normal((8, 301), "float32")
 
@@ -52,3 +53,16 @@ for level, divided in {"os": [0, 0, 1], "os_g": [0, 1, 1], "p_g_os": [1, 1, 1]}.
         dist.save_state_dict(optimizer.sharded_state_dict(model._layers.sharded_state_dict()), "slots")
         moment = dist.load_merged_state_dict("slots")["0.weight.moment1_0"]
         np.testing.assert_allclose(moment, reference._slots_of(whole[0].weight)["moment1"], atol=1e-6)
+
+# While backward runs, a rank holds its share and a few buckets. Here a bucket is one of 32 weights.
+for level in ("os_g", "p_g_os"):
+    model = paddle.nn.Sequential(*(paddle.nn.Linear(128, 128, bias_attr=False) for _ in range(32)))
+    optimizer, weight = paddle.optimizer.SGD(parameters=model.parameters()), 128 * 128
+    model, optimizer, _ = group_sharded_parallel(model, optimizer, level, buffer_max_size=weight, segment_size=1)
+    paddle.device.synchronize()
+    loss = model(paddle.ones([1, 128])).sum()
+    with bytes_held() as counts:
+        loss.backward()
+        paddle.device.synchronize()
+    print("peak", level, round(max(counts) / (4 * weight), 2), "weights")
+    assert 32 / RANKS <= max(counts) / (4 * weight) < 32 / RANKS + 5

@@ -9,12 +9,18 @@ from typing import Any
 
 import numpy as np
 
+from ...._unsupported import unsupported
 from ..._groups import ParallelMode, get_rank, get_world_size, new_group
 
 __all__ = ["CommunicateTopology", "HybridCommunicateGroup", "ParallelMode"]
 
 # Set by the latest HybridCommunicateGroup. Libraries read it under this name.
 _HYBRID_PARALLEL_GROUP: HybridCommunicateGroup | None = None
+
+EPHybridCommunicateGroup = unsupported(
+    "paddle.distributed.fleet.base.topology.EPHybridCommunicateGroup",
+    "Make the experts' groups with paddle.distributed.new_group.",
+)
 
 
 def current() -> HybridCommunicateGroup:

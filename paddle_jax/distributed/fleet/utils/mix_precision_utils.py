@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import functools
 
-from .... import ops
 from ...._core.tensor import Tensor
 from ....nn import Layer
 from .._optimizers import OptimizerWrapper, distributed_scaler, step_locally
+from .._parts import zero_gradient
 from .._wrappers import Transparent
 
 __all__ = ["MixPrecisionLayer", "MixPrecisionOptimizer", "MixPrecisionScaler"]
@@ -46,8 +46,10 @@ class MixPrecisionOptimizer(OptimizerWrapper):
 
     def clear_grad(self, set_to_zero: bool = True) -> None:
         for parameter in self._parameters():
-            if getattr(parameter, "main_grad", None) is not None:
-                parameter.main_grad = ops.zeros(parameter.shape, "float32") if set_to_zero else None
+            if (gradient := getattr(parameter, "main_grad", None)) is not None:
+                parameter.main_grad = None
+                if set_to_zero:
+                    zero_gradient(parameter, gradient)
         self._inner_opt.clear_grad(set_to_zero)
 
     clear_gradients = clear_grad
