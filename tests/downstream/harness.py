@@ -8,12 +8,26 @@ import numpy as np
 KEPT = 32
 # Drawing a large model's weights takes longer than running it, so all are cut from these.
 NOISE = np.random.default_rng(0).standard_normal(1_000_003).astype("float32")
+# The jobs that were asked for by name.
+chosen = set()
+
+
+def is_chosen(job):
+    return not chosen or job in chosen
 
 
 def forbid_the_network(event, arguments):
     """An audit hook."""
     if event == "socket.getaddrinfo" or (event == "socket.connect" and arguments[0].family != socket.AF_UNIX):
         raise RuntimeError(f"A library tried to reach {arguments}")
+
+
+def forbid_other_hosts(event, arguments):
+    """An audit hook for a rank, which reaches the others over loopback."""
+    if event in ("socket.getaddrinfo", "socket.connect"):
+        address = arguments if event == "socket.getaddrinfo" else arguments[1]
+        if address[0] not in ("127.0.0.1", "localhost"):
+            forbid_the_network(event, arguments)
 
 
 def noise(name, shape):

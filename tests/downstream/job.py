@@ -18,7 +18,7 @@ import traceback
 from pathlib import Path
 
 import numpy as np
-from harness import error, forbid_the_network, summary
+from harness import chosen, error, forbid_the_network, summary
 
 # The largest error allowed, as a share of the largest recorded value of the same result, unless a job has its own.
 TOLERANCE = 1e-4
@@ -40,6 +40,7 @@ def main():
     parser.add_argument("--record", action="store_true")
     parser.add_argument("--verdicts", type=Path, help="write what is wrong with each job, or null, as JSON")
     options = parser.parse_args()
+    chosen.update(options.jobs)
     os.environ.update(HF_HUB_OFFLINE="1", HF_DATASETS_OFFLINE="1", PADDLE_PDX_DISABLE_MODEL_SOURCE_CHECK="True")
     sys.addaudithook(forbid_the_network)
     if options.record:  # Trainers call this, which Paddle's CPU build refuses

@@ -1,15 +1,26 @@
 """paddleformers: tiny language models that train, are saved and loaded, and generate."""
 
+import atexit
+import functools
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
 import zlib
 from pathlib import Path
 
 import numpy as np
 import paddle
+from harness import is_chosen
 from safetensors.numpy import load_file
 
 TOKENS = np.random.RandomState(0).randint(3, 96, (16, 13))
 UNFUSED = {"fuse_rms_norm": False, "fuse_swiglu": False, "fuse_linear": False, "_attn_implementation": "eager"}
 FUSED = {"fuse_rms_norm": True, "fuse_swiglu": True, "fuse_linear": True, "_attn_implementation": "flashmask"}
+# Above 2**20 elements in a weight, below which stage 3 of sharding leaves it whole.
+WIDE = {"intermediate_size": 2**15 + 2, "num_hidden_layers": 1}
+DEEP = {"num_hidden_layers": 4, "tie_word_embeddings": True}
 
 
 def drawn(name, shape):
@@ -93,31 +104,101 @@ def case_llama_fused(folder):
     return life_cycle("Llama", FUSED, folder)
 
 
-def case_llama_trainer(folder, options=UNFUSED):
-    from paddleformers.trainer import Trainer, TrainerCallback, TrainingArguments
+class Sentences(paddle.io.Dataset):
+    def __len__(self):
+        return len(TOKENS)
+
+    def __getitem__(self, index):
+        return {"input_ids": TOKENS[index, :-1], "labels": TOKENS[index, 1:]}
+
+
+def training_arguments(folder, **changes):
+    from paddleformers.trainer import TrainingArguments
+
+    usual = functools.partial(
+        TrainingArguments,
+        output_dir=folder, device="cpu", max_steps=6, per_device_train_batch_size=2, gradient_accumulation_steps=2,
+        learning_rate=3e-3, warmup_steps=2, weight_decay=0.01, logging_steps=1, save_steps=3, report_to=[],
+        disable_tqdm=True, dataloader_shuffle=False,
+    )  # fmt: skip
+    return usual(**changes)
+
+
+def trainer_of(model, arguments, last_step=None):
+    """A Trainer, and the list in which its losses appear."""
+    from paddleformers.trainer import Trainer, TrainerCallback
 
     losses = []
 
     class Losses(TrainerCallback):
         def on_log(self, args, state, control, logs=None, **kwargs):
             losses.extend([logs["loss"]] if "loss" in logs else [])
+            control.should_training_stop |= state.global_step == last_step
 
-    class Sentences(paddle.io.Dataset):
-        def __len__(self):
-            return len(TOKENS)
+    return Trainer(model=model, args=arguments, train_dataset=Sentences(), callbacks=[Losses()]), losses
 
-        def __getitem__(self, index):
-            return {"input_ids": TOKENS[index, :-1], "labels": TOKENS[index, 1:]}
 
-    arguments = TrainingArguments(
-        output_dir=folder, device="cpu", max_steps=6, per_device_train_batch_size=2, gradient_accumulation_steps=2,
-        learning_rate=3e-3, warmup_steps=2, weight_decay=0.01, logging_steps=1, save_steps=3, report_to=[],
-        disable_tqdm=True, dataloader_shuffle=False, amp_master_grad=False,
-    )  # fmt: skip
+def case_llama_trainer(folder, options=UNFUSED):
     model = tiny("Llama", options)
-    trainer = Trainer(model=model, args=arguments, train_dataset=Sentences(), callbacks=[Losses()])
+    trainer, losses = trainer_of(model, training_arguments(folder, amp_master_grad=False))
     trainer.train()
     return {"losses": losses, **behaviour(model)}
+
+
+def case_llama_trainer_wide(folder):
+    return case_llama_trainer(folder, UNFUSED | WIDE)
+
+
+def case_llama_trainer_deep(folder):
+    return case_llama_trainer(folder, UNFUSED | DEEP)
+
+
+TENSOR, PIPELINE = {"tensor_model_parallel_size": 2}, {"pipeline_model_parallel_size": 2}
+STAGE = {number: {"sharding": f"stage{number}"} for number in (1, 2, 3)}
+RECOMPUTE = {"recompute_granularity": "full", "recompute_method": "uniform", "recompute_num_layers": 1}
+# The job in one process, the number of ranks, and the Trainer's arguments before and after its checkpoint.
+ON_RANKS = {
+    "data": ("llama_trainer", 2, {}, {}),
+    "stage1": ("llama_trainer", 2, STAGE[1], STAGE[1]),
+    "stage1_uncut": ("llama_trainer", 2, *[STAGE[1] | {"split_param": False}] * 2),
+    "stage2": ("llama_trainer", 2, STAGE[2], STAGE[2] | RECOMPUTE),
+    "stage3": ("llama_trainer_wide", 2, STAGE[3], STAGE[3]),
+    "tensor": ("llama_trainer", 2, TENSOR, TENSOR | {"sequence_parallel": True}),
+    "pipeline": ("llama_trainer", 2, PIPELINE, PIPELINE | RECOMPUTE),
+    "interleaved": ("llama_trainer_deep", 2, *[PIPELINE | {"virtual_pipeline_model_parallel_size": 2}] * 2),
+    "tensor_then_stage2": ("llama_trainer", 2, TENSOR, STAGE[2]),
+    "tensor_and_pipeline": ("llama_trainer", 4, TENSOR | PIPELINE, TENSOR | STAGE[1]),
+    "four_stages": ("llama_trainer_deep", 4, {"pipeline_model_parallel_size": 4}, PIPELINE | STAGE[1]),
+}
+MODELS = {"llama_trainer": {}, "llama_trainer_wide": WIDE, "llama_trainer_deep": DEEP}
+
+
+@functools.cache
+def launched(ranks):
+    """The folder in which one launch has run every such job, as importing the library takes longer than any."""
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    chosen = [name for name, job in ON_RANKS.items() if job[1] == ranks and is_chosen(f"llama_trainer_{name}")]
+    for model in {ON_RANKS[name][0] for name in chosen}:
+        tiny("Llama", UNFUSED | MODELS[model]).save_pretrained(str(folder / model))
+    launcher = [sys.executable, "-m", "paddle.distributed.launch", "--nproc_per_node", str(ranks)]
+    subprocess.run([*launcher, Path(__file__).parent.with_name("trainer_ranks.py"), *chosen], cwd=folder)
+    return folder
+
+
+def on_ranks(name):
+    @same_as(ON_RANKS[name][0])
+    def case(folder):
+        from paddleformers.transformers import LlamaForCausalLM
+
+        made = launched(ON_RANKS[name][1]) / name
+        losses = json.loads((made / "losses.json").read_text())
+        return {"losses": losses, **behaviour(LlamaForCausalLM.from_pretrained(str(made), **UNFUSED))}
+
+    return case
+
+
+globals().update({f"case_llama_trainer_{name}": on_ranks(name) for name in ON_RANKS})
 
 
 @same_as("llama_trainer")
@@ -171,8 +252,7 @@ def case_llama_beams(folder):
 
 
 def case_llama_recompute(folder):
-    options = {"recompute_granularity": "full", "recompute_method": "uniform", "recompute_num_layers": 1}
-    return {"losses": trained(tiny("Llama", UNFUSED | options | {"use_cache": False}))}
+    return {"losses": trained(tiny("Llama", UNFUSED | RECOMPUTE | {"use_cache": False}))}
 
 
 def case_llama_lora(folder):
