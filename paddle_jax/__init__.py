@@ -35,8 +35,8 @@ from ._core.dtypes import (
 )
 from ._core.dtypes import bool_ as bool
 from ._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace
-from ._core.runtime.journal import explain
 from ._core.tensor import Size, Tensor
+from ._explain import explain, explaining
 from ._printing import set_printoptions
 from ._version import __version__
 from .autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from .._version import __version__
-from . import check, checkpoints, info, install
+from . import check, checkpoints, compare, info, install
 
-_COMMANDS = (check, info, install, checkpoints)
+_COMMANDS = (check, compare, info, install, checkpoints)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,14 +1,10 @@
-"""Reading a loss before `backward()`, and asking why a script is slow."""
-
-import io
+"""Reading a loss before `backward()`."""
 
 import numpy as np
 import paddle
 import pytest
 
-import paddle_jax
 from paddle_jax._core.runtime import scheduler
-from tests.processes import run
 
 X = np.random.default_rng(0).standard_normal((4, 3)).astype("float32")
 
@@ -75,22 +71,3 @@ def test_an_early_read_keeps_no_activation_and_frees_the_graph():
     assert len(graph.outputs) == 2 and graph.nodes[-1][0].name == "tanh_grad"
     with pytest.raises(SystemError, match="retain_graph"):
         loss.backward()
-
-
-def test_explain_names_the_line_and_what_changed():
-    paddle_jax.explain(io.StringIO(), reset=True)
-    scheduler.forget_all()
-    for size in (3, 4, 4):
-        paddle.ones([size], requires_grad=True).tanh().numpy()
-    paddle_jax.explain(report := io.StringIO())
-    place, counts, change = report.getvalue().splitlines()[1:]
-    assert place.startswith(__file__) and place.endswith(".tanh().numpy()")
-    assert "`numpy`: flushes 3" in counts and "new graphs 2" in counts
-    assert change == "  1 from new shapes or dtypes: `tanh` took float32[3], then float32[4]"
-
-
-@pytest.mark.slow
-def test_explain_at_exit():
-    script = "import paddle; paddle.ones([2], requires_grad=True).exp().numpy()"
-    done = run("-c", script, PADDLE_JAX_EXPLAIN="1", PADDLE_JAX_ENGINE="compiled", PADDLE_JAX_CACHE_MB="0")
-    assert "compiles 1" in done.stderr

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import atexit
 import collections
 import dataclasses
-import linecache
-import os
-import sys
-from typing import IO, Any
+from collections.abc import Mapping
+from typing import TypeAlias
 
 from ..base.callers import boundary
 from ..ir.kernel import Kernel
 from ..ir.plan import Graph
 
 _MOST_LINES = 512
-_MOST_SHOWN = 20
+_COUNTS = ("flushes", "interpreted", "new_graphs", "compiles", "compile_seconds", "seconds", "changes")
 
 
 @dataclasses.dataclass
@@ -43,7 +40,10 @@ class Line:
         self.last = graph
 
 
-_lines: dict[tuple[str, int, str], Line] = {}
+# The file, the line, and the function of this package that it called.
+Key: TypeAlias = tuple[str, int, str]
+_lines: dict[Key, Line] = {}
+forget = _lines.clear
 
 
 def current_line() -> Line:
@@ -78,30 +78,12 @@ def _difference(old: Graph, new: Graph) -> tuple[str, str]:
     return "other results", f"{len(old.outputs)} results were still referenced, then {len(new.outputs)}"
 
 
-def _described(key: tuple[str, int, str], line: Line) -> str:
-    path, number, called = key
-    rows = [
-        f"{path}:{number}  {linecache.getline(path, number).strip()}",
-        f"  {line.seconds:.3f} s in `{called}`: flushes {line.flushes}, interpreted {line.interpreted}, "
-        f"new graphs {line.new_graphs}, compiles {line.compiles} ({line.compile_seconds:.1f} s)",
-    ]
-    rows += [f"  {count} from {kind}: {line.cases[kind]}" for kind, count in line.changes.most_common()]
-    return "\n".join(rows)
-
-
-def explain(file: IO[str] | None = None, reset: bool = False) -> None:
-    """Print which lines made pending ops run, slowest first, with what changed to cause each new graph.
-
-    It covers the time since the process started, or since the last call with `reset`.
-    """
-    ordered = sorted(list(_lines.items()), key=lambda item: -item[1].seconds)  # noqa: C414
-    total: Any = sum(line.flushes for _, line in ordered), sum(line.compiles for _, line in ordered)
-    print(f"paddle_jax: flushes {total[0]}, compiles {total[1]}, from {len(ordered)} line(s)", file=file)
-    for each in ordered[:_MOST_SHOWN]:
-        print(_described(*each), file=file)
-    if reset:
-        _lines.clear()
-
-
-if os.environ.get("PADDLE_JAX_EXPLAIN", "0") not in ("", "0"):
-    atexit.register(lambda: explain(sys.stderr))
+def since(earlier: Mapping[Key, Line]) -> dict[Key, Line]:
+    """Copies of the counts, less those of an `earlier` call. Lines that have not flushed since are left out."""
+    found = {}
+    for key, line in list(_lines.items()):
+        old = earlier.get(key, Line())
+        if line.flushes > old.flushes:
+            counts = {name: getattr(line, name) - getattr(old, name) for name in _COUNTS}
+            found[key] = Line(**counts, cases=dict(line.cases))
+    return found
