@@ -149,9 +149,9 @@ def write_recordings(prune):
 
 def _numpy_alone():
     """Fail where the interpreter would turn to XLA, which a DataLoader's worker cannot."""
-    from paddle_jax._core.backends.host import interpreter
+    from paddle_jax._core.backends.host import rules
 
-    return mock.patch.object(interpreter, "through_jax", lambda each: pytest.fail(f"no rule for {each.primitive}"))
+    return mock.patch.object(rules, "through_jax", lambda each: pytest.fail(f"no rule for {each.primitive}"))
 
 
 class Comparison:

@@ -11,7 +11,7 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
-from paddle_jax._core.backends.host import interpreter
+from paddle_jax._core.backends.host import rules
 from paddle_jax._core.backends.xla import executable
 from paddle_jax._core.runtime import scheduler
 from tests.oracle import floats, seeded
@@ -116,7 +116,7 @@ def test_a_fault_inside_the_interpreter(monkeypatch, error):
     def fail(x):
         raise error
 
-    monkeypatch.setitem(interpreter.RULES, "cosh", lambda instruction: fail)
+    monkeypatch.setitem(rules.RULES, "cosh", lambda instruction: fail)
     with engine.using_mode("host"):
         x = paddle.ones([{KeyboardInterrupt: 1237, MemoryError: 1238}[error]])
         fine, faulty = x * 3, x.cosh()

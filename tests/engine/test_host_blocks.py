@@ -19,8 +19,8 @@ from paddle_jax._core.backends.host import (
     chains,
     convolution,
     elementwise,
+    grouping,
     indexing,
-    interpreter,
     linear,
     pooling,
     special,
@@ -39,8 +39,8 @@ from tests.lowerings.test_conv import CASES, prepare, random_case
 def small_blocks(monkeypatch):
     monkeypatch.setattr(threads, "count", lambda: 3)
     for module, limits in {
-        chains: {"BLOCK": 24, "WORTHWHILE": 2, "_WORTH_A_THREAD": 1, "_SHORT_ROW": 8},
-        interpreter: {"_LARGE": 2, "_FEWEST_TERMS": 2},
+        chains: {"BLOCK": 24, "WORTHWHILE": 1, "_WORTH_BLOCKS": 2, "_WORTH_A_THREAD": 1, "_SHORT_ROW": 8},
+        grouping: {"_LARGE": 2, "_FEWEST_TERMS": 2},
         convolution: {"_PATCH_ELEMENTS": 1, "_FEWEST_PIXELS": 7, "_PRODUCTS_FOR_A_THREAD": 1},
         linear: {"_SMALL_PRODUCT": 1, "_PRODUCTS_FOR_A_THREAD": 1},
         pooling: {"_WINDOW_ELEMENTS": 50},
@@ -50,7 +50,7 @@ def small_blocks(monkeypatch):
     }.items():
         for name, limit in limits.items():
             monkeypatch.setattr(module, name, limit)
-    with jax.enable_x64(True):
+    with jax.enable_x64(True), engine.using_mode("host"):
         yield
 
 
@@ -172,7 +172,7 @@ def test_chains_keep_every_bit_in_any_layout(seed):
 def test_a_chain_stores_only_what_is_read_later():
     x, bias = np.ones((9, 8), np.float32), np.ones(8, np.float32)
     prepared = Interpreter(routine_of(lambda x, bias: (jax.nn.gelu(x * 2 + bias) ** 2).sum(0), x, bias))
-    (chain,) = [form for form, *_ in prepared._steps if isinstance(form, chains.Chain) and len(form._links) > 2]
+    (chain,) = [each for each in prepared.chains if len(each._links) > 2]
     assert len(chain.outputs) == 1 and len(chain._links) > 10
 
 

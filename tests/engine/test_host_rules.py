@@ -9,7 +9,7 @@ import scipy.special
 from jax import lax
 
 from paddle_jax import engine
-from paddle_jax._core.backends.host import Interpreter, interpreter
+from paddle_jax._core.backends.host import Interpreter, rules
 from paddle_jax._core.ir.routine import from_jaxpr
 from paddle_jax._core.ir.value import quietly
 from tests.oracle import floats, ints
@@ -79,7 +79,7 @@ def check(function, *arguments):
 
 @pytest.fixture(autouse=True)
 def no_help_from_jax(monkeypatch):
-    monkeypatch.setattr(interpreter, "through_jax", lambda each: pytest.fail(f"no rule for {each.primitive}"))
+    monkeypatch.setattr(rules, "through_jax", lambda each: pytest.fail(f"no rule for {each.primitive}"))
 
 
 @pytest.mark.slow

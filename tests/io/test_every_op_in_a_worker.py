@@ -14,7 +14,7 @@ import pytest
 import scipy.linalg
 
 from paddle_jax import engine, interop
-from paddle_jax._core.backends.host import interpreter
+from paddle_jax._core.backends.host import rules
 from paddle_jax._core.tensor import tensors_in
 from paddle_jax.static import _catalog
 from tests.oracle import floats
@@ -82,8 +82,8 @@ def in_a_worker(function):
 def test_the_registry():
     def walk():
         warnings.simplefilter("ignore")
-        lacking, refuse = [], interpreter.through_jax
-        interpreter.through_jax = lambda each: lacking.append(each.primitive.name) or refuse(each)
+        lacking, refuse = [], rules.through_jax
+        rules.through_jax = lambda each: lacking.append(each.primitive.name) or refuse(each)
         return {name: refusals(function) for name, function in functions.items()}, lacking
 
     functions = registered()

@@ -142,10 +142,10 @@ class Blank:
         return filled
 
     @functools.cached_property
-    def reads(self) -> list[bool]:
-        """For each input, whether anything depends on it."""
+    def ignored(self) -> list[int]:
+        """The positions of the inputs on which nothing depends."""
         used = self.routine.needed(self.routine.outputs)[1]
-        return [each in used for each in self.routine.inputs]
+        return [i for i, each in enumerate(self.routine.inputs) if each not in used]
 
     @functools.cached_property
     def cost(self) -> Callable[[Numbers], Cost]:

@@ -34,6 +34,8 @@ _FEW_GRAPHS = 8
 BLOCKS_FROM_BYTES = 32 << 10
 # A graph that has come more often is better compiled whole, so its blocks earn no more from it.
 _BLOCK_RUNS = 8
+# A plan takes as long as dozens of runs gain by it.
+RUNS_BEFORE_A_PLAN = 8
 
 
 @dataclasses.dataclass
@@ -140,8 +142,9 @@ class Job(Candidate[Executable]):
         if in_programs:
             run: Run = functools.partial(self._in_pieces, pieces, jobs, in_programs)
         else:
-            run = self._run or self.backend.cold(self.graph, is_new=not self.runs)
-            self._run = run if self.runs else None  # most graphs never return, and a plan is far larger
+            is_new = self.runs < RUNS_BEFORE_A_PLAN
+            run = self._run or self.backend.cold(self.graph, is_new)
+            self._run = None if is_new else run
         start, before = clock(), self.spent
         results = self.cold(functools.partial(run, leaves), less=in_programs.values())
         for job, seconds in in_programs.items():

@@ -18,11 +18,12 @@ import numpy as np
 from ...ir import dim
 from ...ir.routine import Step
 from . import threads
+from .native import formulas, jit, loops
 from .sums import inverse, memory_order, total
 
 BLOCK = 1 << 16
-# In elements times steps: below the first a chain is not worth setting up, below the second not worth a thread.
-WORTHWHILE, _WORTH_A_THREAD = 1 << 17, 1 << 19
+# In elements times steps: what makes it worth calling a chain, cutting it into blocks, and waking a thread.
+WORTHWHILE, _WORTH_BLOCKS, _WORTH_A_THREAD = 1 << 15, 1 << 17, 1 << 19
 # NumPy starts its inner loop anew for each row of a broadcast operand. Shorter rows are laid end to end first.
 _SHORT_ROW = 1 << 9
 
@@ -52,12 +53,12 @@ def compact(x: Any) -> Any:
 
 
 def _common_order(arrays: Sequence[Any], shape: tuple[int, ...]) -> tuple[int, ...]:
-    """The order in which most are stored. Channels-last always wins, since convolutions want it back."""
+    """The order in which most are stored. Images and kernels that convolutions stored win, for they go back."""
     full = [each for each in arrays if each.shape == shape]
     if all(each.flags.c_contiguous for each in full):
         return tuple(range(len(shape)))
     votes = collections.Counter(map(memory_order, full))
-    images = [order for order in votes if len(order) > 3 and order[-1] == 1]
+    images = [order for order in votes if len(order) > 3 and order[-1] < 2]
     return images[0] if images else votes.most_common(1)[0][0]
 
 
@@ -105,11 +106,11 @@ class Chain:
 
     def __init__(self, steps: Sequence[Step], forms: Sequence[Callable[..., Any]], wanted: set[int]) -> None:
         made = [step.outputs[0] for step in steps]
-        self.inputs = tuple({each for step in steps for each in step.inputs}.difference(made))
+        self.inputs = tuple({each: None for step in steps for each in step.inputs if each not in made})
         self.outputs = tuple(each for each in made if each in wanted)
         shapes = {v: kind.shape for step in steps for v, kind in zip(step.inputs, step.instruction.operands)}
         full = (i for i, each in enumerate(self.inputs) if same_shape(shapes[each], shape_of(steps[0])))
-        self._full = next(full, None)
+        self.full = next(full, None)
         self._dtypes = [step.instruction.results[0].dtype for step in steps if step.outputs[0] in wanted]
         self._links: list[_Link] = []
         later: set[int] = set()
@@ -120,11 +121,37 @@ class Chain:
             self._links.append(_Link(form, inputs, output, kept, takes_out, summed, set(inputs) - later))
             later.update(inputs)
         self._links.reverse()
+        self._steps = steps
+
+    @functools.cached_property
+    def _loop(self) -> loops.Loop | None:
+        """The same as machine code, if all its steps can be."""
+        dtypes = {v: kind.dtype for step in self._steps for v, kind in zip(step.inputs, step.instruction.operands)}
+        numbers, steps, results = {each: i for i, each in enumerate(self.inputs)}, [], []
+        for instruction, inputs, (output,) in self._steps:
+            operands, summed = tuple([numbers[each] for each in inputs]), None
+            if instruction.primitive.name == "reduce_sum":
+                (numbers[output],), summed = operands, tuple(instruction.params["axes"])
+            elif formula := formulas.formula_of(instruction):
+                numbers[output] = len(self.inputs) + len(steps)
+                steps.append((formula, operands))
+            else:
+                return None
+            if output in self.outputs:
+                results.append(loops.Result(numbers[output], instruction.results[0].dtype, summed))
+        return loops.loop_of(
+            loops.Program(tuple(map(dtypes.__getitem__, self.inputs)), tuple(steps), tuple(results))
+        )
 
     def __call__(self, *arrays: Any) -> list[Any]:
-        whole = np.broadcast_shapes(*map(np.shape, arrays)) if self._full is None else arrays[self._full].shape
+        whole = np.broadcast_shapes(*map(np.shape, arrays)) if self.full is None else arrays[self.full].shape
         size = math.prod(whole)
-        if size * len(self._links) >= WORTHWHILE:
+        if size > 1 and jit.is_allowed() and self._loop is not None:
+            operands = list(map(np.asarray, arrays))
+            found = self._loop(operands, whole, lambda: _common_order(list(map(compact, operands)), whole))
+            if found is not None:
+                return found
+        if size * len(self._links) >= _WORTH_BLOCKS:
             return self._in_blocks(list(map(compact, arrays)), whole)
         variables = dict(zip(self.inputs, arrays))
         read = variables.__getitem__
@@ -214,6 +241,12 @@ def in_blocks(formula: Callable[[Any], Any], x: Any) -> Any:
 
     threads.each(run, threads.blocks(source.shape, BLOCK))
     return result.transpose(inverse(order))
+
+
+def least_size(steps: Sequence[Step]) -> int:
+    """On fewer elements, these steps are done sooner one by one. A sum counts double, and the first step half."""
+    sums = sum(step.instruction.primitive.name == "reduce_sum" for step in steps)
+    return max(1, 2 * WORTHWHILE // (2 * (len(steps) + sums) - 1))
 
 
 def _same_size(first: Any, second: Any) -> bool:

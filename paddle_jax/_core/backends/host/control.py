@@ -12,8 +12,9 @@ import pallas_kernels
 
 from ...base import settings
 from ...ir.routine import Instruction, from_jaxpr, twin_jaxpr
-from . import interpreter
-from .interpreter import Form, Interpreter, rule
+from . import rules
+from .interpreter import Interpreter
+from .rules import Form, rule
 
 
 @rule(*(each.name for each in pallas_kernels.TWINS if "pool" not in each.name))
@@ -41,7 +42,7 @@ def _expanded(instruction: Instruction) -> Form:
 def _users_function(instruction: Instruction) -> Form:
     """The body of a `jax_op`. It may hold any primitive, so it is left to JAX wherever that can run."""
     body = functools.cache(lambda: Interpreter(from_jaxpr(instruction.params["body"].jaxpr)))
-    compiled = interpreter.through_jax(instruction)
+    compiled = rules.through_jax(instruction)
     return lambda *operands: body()(operands) if settings.forked else compiled(*operands)
 
 

@@ -6,6 +6,7 @@ an image is `[batch, *space, channels]` and a kernel `[out, *taps, in / groups]`
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 from collections.abc import Callable, Sequence
@@ -16,7 +17,8 @@ from numpy.lib.stride_tricks import as_strided
 
 from ...ir.routine import Instruction
 from . import threads
-from .interpreter import Form, rule, widened
+from .native import loops, products
+from .rules import Form, rule, widened
 from .structure import pad
 from .threads import Block
 
@@ -26,6 +28,7 @@ _PRODUCTS_FOR_A_THREAD = 1 << 22
 # How much more a product costs in a depthwise convolution than in BLAS.
 _DEPTHWISE_COST = 8
 _FEW_CHANNELS = 8
+_LARGE_IMAGE = 1 << 15
 
 
 class _Window(NamedTuple):
@@ -43,7 +46,10 @@ class _Window(NamedTuple):
         """A view of the patches of an image that is padded already: `[batch, *steps, *taps, channels]`."""
         batch, *space, channel = image.strides
         moves = [by * pitch for each in (self.strides, self.dilation) for by, pitch in zip(each, space)]
-        return as_strided(image, (len(image), *self.steps, *self.taps, image.shape[-1]), (batch, *moves, channel))
+        shape, strides = (len(image), *self.steps, *self.taps, image.shape[-1]), (batch, *moves, channel)
+        if image.flags.c_contiguous and image.size and image.dtype.kind == "f":  # in a tenth of the time
+            return np.ndarray(shape, image.dtype, image, 0, strides)
+        return as_strided(image, shape, strides)
 
 
 def framed(image: Any, before: Sequence[int], sizes: Sequence[int], fill: Any = 0) -> Any:
@@ -60,6 +66,8 @@ def framed(image: Any, before: Sequence[int], sizes: Sequence[int], fill: Any = 
         result[*inner, :start] = result[*inner, stop:] = fill
         inner.append(slice(start, stop))
         source.append(slice(start - low, stop - low) if stop > start else slice(0))
+    if image.size >= _LARGE_IMAGE and loops.copy(image[*source], result[*inner]):
+        return result
     # NumPy's inner loop would be over the channels, however few.
     for channel in range(image.shape[-1]) if image.shape[-1] <= _FEW_CHANNELS and not is_dense else [...]:
         result[*inner, channel] = image[*source, channel]
@@ -118,7 +126,43 @@ def _depthwise(patches: Any, kernel: Any, result: Any) -> None:
     threads.each(run, *_pixel_blocks(result.shape[:-1], 2 * len(kernel), kernel.size * _DEPTHWISE_COST))
 
 
+def _groups_first(x: Any, groups: int) -> Any:
+    """A view in which the groups of the last axis are a first one."""
+    return x.reshape(*x.shape[:-1], groups, -1).transpose(x.ndim - 1, *range(x.ndim - 1), x.ndim)
+
+
+def _correlated_natively(patches: Any, kernel: Any, groups: int, result: Any) -> bool:
+    rank = kernel.ndim - 2
+    by_tap = kernel.transpose(*range(1, rank + 2), 0)
+    if groups == 1:
+        return products.multiply(patches, by_tap, result, products.Axes(0, rank + 1, rank + 1))
+    if len(kernel) == groups and kernel.shape[-1] == 1:
+        return products.multiply(patches, by_tap[..., 0, :], result, products.Axes(0, rank + 1, rank))
+    left, right, out = (_groups_first(each, groups) for each in (patches, by_tap, result))
+    return products.multiply(left, right, out, products.Axes(1, rank + 1, rank + 1))
+
+
+def _native_weight_gradient(patches: Any, y: Any, groups: int) -> Any:
+    """None if NumPy should compute it."""
+    rank, channels = y.ndim - 2, patches.shape[-1] // groups
+    taps, pixels, last = range(rank + 1, 2 * rank + 1), range(rank + 1), 2 * rank + 1
+    out = np.empty((*patches.shape[rank + 1 : -1], channels, y.shape[-1]), y.dtype)
+    left = patches.transpose(*taps, last, *pixels)
+    if groups == 1:
+        is_done = products.multiply(left, y, out, products.Axes(0, rank + 1, rank + 1))
+    elif y.shape[-1] == groups and channels == 1:
+        left = patches.transpose(*taps, *pixels, last)
+        is_done = products.multiply(left, y, out[..., 0, :], products.Axes(0, rank, rank + 1))
+    else:
+        left = np.moveaxis(left.reshape(*left.shape[:rank], groups, channels, *y.shape[:-1]), rank, 0)
+        right, parts = _groups_first(y, groups), _groups_first(out, groups)
+        is_done = products.multiply(left, right, parts, products.Axes(1, rank + 1, rank + 1))
+    return out.transpose(rank + 1, *range(rank + 1)) if is_done else None
+
+
 def _correlate(patches: Any, kernel: Any, groups: int, result: Any) -> None:
+    if _correlated_natively(patches, kernel, groups, result):
+        return None
     if len(kernel) == groups > 1 == kernel.shape[-1]:
         return _depthwise(patches, kernel, result)
     patch = kernel[0].size
@@ -146,6 +190,8 @@ def _output(x: Any, kernel: Any, window: _Window, before: Sequence[int], groups:
 
 def _weight_gradient(x: Any, y: Any, window: _Window, before: Sequence[int], groups: int) -> Any:
     patches, rank = window.over(framed(x, before, window.spans())), len(window.taps)
+    if (found := _native_weight_gradient(patches, y, groups)) is not None:
+        return found
     shape = (y.shape[-1], *window.taps, x.shape[-1] // groups)
     patch, taps = math.prod(shape[1:]), list(range(1, rank + 1))
 
@@ -179,10 +225,15 @@ def _weight_gradient(x: Any, y: Any, window: _Window, before: Sequence[int], gro
 
 def _unfolded_input_gradient(y: Any, kernel: Any, window: _Window) -> Any:
     """Where no two patches overlap, each is one product."""
-    spans, matrix = window.spans(), np.ascontiguousarray(kernel).reshape(len(kernel), -1)
+    spans = window.spans()
     is_covered = spans == [n * taps for n, taps in zip(window.steps, window.taps)]
     padded = (np.empty if is_covered else np.zeros)((len(y), *spans, kernel.shape[-1]), y.dtype)
-    patches = window.over(padded)
+    patches, rank = window.over(padded), len(spans)
+    if math.prod(window.taps) == 1:
+        out = patches[..., *[0] * rank, :]
+        if products.multiply(y, kernel[:, *[0] * rank], out, products.Axes(0, rank + 1, 1)):
+            return padded
+    matrix = np.ascontiguousarray(kernel).reshape(len(kernel), -1)
 
     def run(block: Block) -> None:
         rows, out = np.ascontiguousarray(y[block]).reshape(-1, len(matrix)), patches[block]
@@ -200,16 +251,18 @@ class _Phase(NamedTuple):
 
     pixels: slice
     length: int
-    taps: list[int]
+    taps: range
     first: int
 
 
+@functools.lru_cache(maxsize=1024)
 def _phases(size: int, taps: int, stride: int, gap: int, before: int) -> list[_Phase]:
     found = []
     for start in range(min(stride, size)):
         reaching = [tap for tap in reversed(range(taps)) if (start + before - tap * gap) % stride == 0]
         first = (start + before - reaching[0] * gap) // stride if reaching else 0
-        found.append(_Phase(slice(start, None, stride), len(range(start, size, stride)), reaching, first))
+        own = range(reaching[-1], taps, stride // math.gcd(gap, stride)) if reaching else range(0)
+        found.append(_Phase(slice(start, None, stride), len(range(start, size, stride)), own, first))
     return found
 
 
@@ -228,15 +281,15 @@ def _input_gradient(
     ]
     padded = framed(y, [-start for start in starts], [stop - start for start, stop in zip(starts, stops)])
     result = np.empty((len(y), *sizes, kernel.shape[-1] * groups), y.dtype)
-    # `[*taps, out / groups, groups, in / groups]`.
-    by_tap = np.moveaxis(kernel.reshape(groups, -1, *kernel.shape[1:]), (1, 0), (-3, -2))
+    # The kernel from outputs to inputs: `[in, *taps, out / groups]`.
+    apart = kernel.reshape(groups, -1, *kernel.shape[1:])
+    swapped = apart.swapaxes(1, -1).reshape(result.shape[-1], *window.taps, -1)
     for phase in itertools.product(*axes):
         pixels, counts, taps, firsts = zip(*phase)
         if not all(taps):
             result[:, *pixels] = 0
             continue
-        chosen = np.ascontiguousarray(by_tap[np.ix_(*taps)])
-        mirrored = np.moveaxis(chosen.reshape(*chosen.shape[:-2], -1), -1, 0)
+        mirrored = swapped[:, *(slice(each[-1], None, -each.step) for each in taps)]
         source = padded[:, *(slice(first - start, None) for first, start in zip(firsts, starts))]
         patches = _Window(counts, list(map(len, taps)), [1] * len(taps), gaps).over(source)
         _correlate(patches, mirrored, groups, result[:, *pixels])

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...ir.routine import Instruction
 from .chains import compact, writes_in_place
-from .interpreter import Form, identity, is_narrow_float, rule
+from .rules import Form, identity, is_narrow_float, rule
 
 _SMALL = 1 << 11
 

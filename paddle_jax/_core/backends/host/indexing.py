@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from ...ir.routine import Instruction
-from .interpreter import Form, overwriting, rule
+from .rules import Form, overwriting, rule
 from .sums import memory_order
 
 _FEW_UPDATES = 256
@@ -22,8 +23,11 @@ _COMBINERS |= {name.replace("-", "_"): combine for name, combine in _COMBINERS.i
 
 
 def _window(starts: Sequence[Any], sizes: Sequence[int], shape: Sequence[int]) -> tuple[slice, ...]:
-    firsts = [min(max(int(start), 0), whole - size) for start, size, whole in zip(starts, sizes, shape)]
-    return tuple(slice(first, first + size) for first, size in zip(firsts, sizes))
+    window = []
+    for start, size, whole in zip(starts, sizes, shape):
+        first = 0 if size == whole else min(max(int(start), 0), whole - size)
+        window.append(slice(first, first + size))
+    return tuple(window)
 
 
 @rule("dynamic_slice")
@@ -31,7 +35,7 @@ def _dynamic_slice(instruction: Instruction) -> Form:
     return lambda x, *starts: x[_window(starts, instruction.params["slice_sizes"], x.shape)]
 
 
-@rule("dynamic_update_slice")
+@rule("dynamic_update_slice", any_size=True, writes=True)
 def _dynamic_update_slice(instruction: Instruction) -> Form:
     def update(x: Any, piece: Any, *starts: Any) -> Any:
         x[_window(starts, piece.shape, x.shape)] = piece
@@ -104,8 +108,41 @@ def _layout(windows: _Windows, kept: Sequence[int], window_axes: Sequence[int], 
     return batch_axes + [window_axes[kept.index(axis)] for axis in windows.order if axis in kept]
 
 
+def _are_within(indices: Any, size: int) -> bool:
+    return bool(indices.min() >= 0 and indices.max() < size)
+
+
 @rule("gather")
 def _gather(instruction: Instruction) -> Form | None:
+    """Whole slices along one axis are NumPy's `take`, which would first copy an operand that is not dense."""
+    numbers, (x, indices), rank = (
+        instruction.params["dimension_numbers"],
+        instruction.operands,
+        instruction.results[0].ndim,
+    )
+    if len(numbers.start_index_map) != 1 or indices.ndim < 2 or 0 in (*x.shape, *indices.shape):
+        return _gather_windows(instruction)
+    (axis,), fills = numbers.start_index_map, instruction.params["mode"].name == "FILL_OR_DROP"
+    is_take = (
+        tuple(numbers.collapsed_slice_dims) == (axis,)
+        and indices.dtype.kind == "i"
+        and not numbers.operand_batching_dims
+        and tuple(instruction.params["slice_sizes"]) == (*x.shape[:axis], 1, *x.shape[axis + 1 :])
+        and tuple(numbers.offset_dims) == (*range(axis), *range(axis + indices.ndim - 1, rank))
+    )
+    if not is_take:
+        return _gather_windows(instruction)
+    general = functools.cache(lambda: _gather_windows(instruction))
+
+    def take(x: Any, indices: Any) -> Any:
+        if x.flags.c_contiguous and (not fills or _are_within(indices, x.shape[axis])):
+            return x.take(indices[..., 0], axis, mode="clip")
+        return general()(x, indices)
+
+    return take
+
+
+def _gather_windows(instruction: Instruction) -> Any:
     numbers, result = instruction.params["dimension_numbers"], instruction.results[0]
     shape = instruction.operands[0].shape
     if not math.prod(result.shape):
@@ -132,8 +169,25 @@ def _gather(instruction: Instruction) -> Form | None:
     return gather
 
 
-@rule(*_COMBINERS)
+@rule(*_COMBINERS, writes=True)
 def _scatter(instruction: Instruction) -> Form | None:
+    """Adding to the elements of a vector needs no windows."""
+    numbers, (x, indices, updates) = instruction.params["dimension_numbers"], instruction.operands
+    is_flat = x.ndim == updates.ndim == 1 and indices.shape[1:] == (1,) and not numbers.update_window_dims
+    if not is_flat or _COMBINERS[instruction.primitive.name] is not np.add or not updates.size:
+        return _scatter_windows(instruction)
+    general = functools.cache(lambda: _scatter_windows(instruction))
+
+    def add(x: Any, indices: Any, updates: Any) -> Any:
+        if not _are_within(indices, len(x)):
+            return general()(x, indices, updates)
+        np.add.at(x, indices[:, 0], updates)
+        return x
+
+    return overwriting(add)
+
+
+def _scatter_windows(instruction: Instruction) -> Any:
     numbers, combine = instruction.params["dimension_numbers"], _COMBINERS[instruction.primitive.name]
     shape, update_shape = instruction.operands[0].shape, instruction.operands[2].shape
     if not math.prod(update_shape) or not math.prod(shape):

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ...ir.routine import Instruction, from_jaxpr
-from .interpreter import Form, Interpreter, rule
+from .interpreter import Interpreter
+from .rules import Form, rule
 
 
 def _lapack(name: str, instruction: Instruction) -> Any:

@@ -9,11 +9,14 @@ import numpy as np
 
 from ...ir.routine import Instruction
 from . import threads
-from .interpreter import Form, is_narrow_float, rule
+from .native import products
+from .rules import Form, is_narrow_float, rule
 
 # In multiplications. BLAS keeps a product below the first on one thread by itself.
 _SMALL_PRODUCT, _PRODUCTS_FOR_A_THREAD = 1 << 18, 1 << 22
 _FEWEST_ROWS = 4
+# BLAS is a tenth faster than our own product, but takes longer to share among threads.
+_LARGE_PRODUCT, _SMALLEST_NATIVE_MATRIX = 1 << 28, 1 << 13
 
 
 def _computing_dtype(instruction: Instruction) -> np.dtype:
@@ -37,6 +40,11 @@ def product(x: Any, y: Any) -> Any:
     if work < _SMALL_PRODUCT or (not batch and min(rows, columns) < _FEWEST_ROWS):
         return np.matmul(x, y)  # bound by memory, and over before a sleeping thread would wake
     result = np.empty((*batch, rows, columns), x.dtype)
+    is_native = (
+        work < _LARGE_PRODUCT and rows >= _FEWEST_ROWS and work >= _SMALLEST_NATIVE_MATRIX * math.prod(batch)
+    )
+    if is_native and products.multiply(x, y, result, products.Axes(len(batch), 1, 1)):
+        return result
     helpers, whole = max(1, min(threads.count(), work // _PRODUCTS_FOR_A_THREAD)), slice(None)
     pieces: list[tuple[Any, Any, Any]]
     if math.prod(batch) >= helpers:

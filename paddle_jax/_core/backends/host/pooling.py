@@ -14,7 +14,7 @@ from numpy.lib.stride_tricks import as_strided
 from ...ir.routine import Instruction
 from . import threads
 from .convolution import channels_first, channels_last, framed
-from .interpreter import Form, rule, widened
+from .rules import Form, rule, widened
 from .sums import total
 
 _WINDOW_ELEMENTS = 1 << 18

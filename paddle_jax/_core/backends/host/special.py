@@ -8,18 +8,15 @@ import numpy as np
 
 from ...ir.routine import Instruction
 from .elementwise import typed
-from .interpreter import Form, rule
+from .native.formulas import ERF_TERMS
+from .rules import Form, rule
 
 _SCIPY_NAMES = {
     "erf": "erf", "erfc": "erfc", "erf_inv": "erfinv", "lgamma": "gammaln", "digamma": "psi", "zeta": "zeta",
     "bessel_i0e": "i0e", "bessel_i1e": "i1e", "igamma": "gammainc", "igammac": "gammaincc",
     "regularized_incomplete_beta": "betainc",
 }  # fmt: skip
-# A minimax fit of `arctanh(erf(x)) / x` in powers of `x * x`, for |x| <= 4; beyond that, erf rounds to 1.
-_ERF_TERMS = np.array(
-    [1.41867017e-7, -5.66870822e-6, 8.76385631e-5, -6.19787364e-4, -1.91828433e-4, 0.102769055, 1.12837927],
-    np.float32,
-)
+_ERF_TERMS = np.array(ERF_TERMS, np.float32)
 # Below this many elements, one call of SciPy beats sixteen of NumPy.
 _FEW = 1 << 11
 

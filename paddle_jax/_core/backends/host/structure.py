@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...ir.routine import Instruction
-from .interpreter import Form, is_narrow_float, rule, widened
+from .rules import Form, is_narrow_float, rule, widened
 from .sums import total
 
 _REDUCTIONS: dict[str, np.ufunc] = {
@@ -28,7 +28,16 @@ def _broadcast(instruction: Instruction) -> Form:
         spread[axis] = size
     if tuple(spread) == shape:
         return lambda x: x.reshape(shape)
-    return lambda x: np.broadcast_to(x.reshape(spread), shape)
+    strides = [0] * len(shape)
+
+    def broadcast(x: Any) -> Any:
+        if x.size != 1:
+            return np.broadcast_to(x.reshape(spread), shape)
+        result = np.ndarray(shape, x.dtype, np.array(x), 0, strides)  # in a fifth of the time
+        result.flags.writeable = False
+        return result
+
+    return broadcast
 
 
 @rule("squeeze", any_size=True)

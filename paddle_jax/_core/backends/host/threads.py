@@ -9,6 +9,7 @@ from __future__ import annotations
 import _thread
 import collections
 import contextlib
+import ctypes
 import gc
 import itertools
 import math
@@ -52,6 +53,8 @@ class _Job:
 
 _requests: queue.SimpleQueue[tuple[_Job, _thread.LockType]] = queue.SimpleQueue()
 _helpers: list[int] = []
+# How often the helpers of `native/jit.py` look for more work before they sleep, and leave their cores to these.
+native_patience = ctypes.c_int64()
 
 
 def _serve() -> None:
@@ -65,6 +68,8 @@ def count() -> int:
 
 def _share(job: _Job, helpers: int) -> None:
     """The caller works too, and waits for no helper that has not begun."""
+    if helpers:
+        native_patience.value = 0
     with contextlib.suppress(RuntimeError):  # Python is exiting, or the system has no thread to give
         while len(_helpers) < helpers:
             _helpers.append(_thread.start_new_thread(_serve, ()))

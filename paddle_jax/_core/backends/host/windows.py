@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...ir.routine import Instruction
-from .interpreter import Form, is_narrow_float, rule
+from .rules import Form, is_narrow_float, rule
 from .structure import extreme, pad
 
 _COMBINERS = {"reduce_window_sum": np.add, "reduce_window_max": np.maximum, "reduce_window_min": np.minimum}
@@ -29,7 +29,7 @@ def _taps(params: dict[str, Any], counts: Sequence[int]) -> Iterator[tuple[slice
         yield tuple(slice(at * gap, at * gap + count * step, step) for at, gap, count, step in axes)
 
 
-@rule(*_COMBINERS)
+@rule(*_COMBINERS, writes=True)
 def _reduce_window(instruction: Instruction) -> Form:
     params, result, combine = instruction.params, instruction.results[0], _COMBINERS[instruction.primitive.name]
     fill = 0 if combine is np.add else extreme(result.dtype, combine is np.maximum)
