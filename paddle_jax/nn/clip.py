@@ -1,9 +1,12 @@
 """Gradient clipping for an optimizer's `grad_clip`."""
 
+import functools
+import operator
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import jax.numpy as jnp
+from jax import lax
 
 from .. import _lazy
 from .._core import dtypes
@@ -17,12 +20,15 @@ __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
 ParamsGrads: TypeAlias = list[tuple[Tensor, Tensor]]
 
 
-def _widened(x: Array) -> Array:
-    return x.astype(jnp.promote_types(x.dtype, dtypes.FLOAT32))
+def _squared_norm(x: Array) -> Array:
+    """In `lax`, which traces several times as fast: a model has hundreds of gradients."""
+    x = x if x.dtype in (dtypes.FLOAT32, dtypes.FLOAT64) else x.astype(jnp.promote_types(x.dtype, dtypes.FLOAT32))
+    squares = lax.real(lax.mul(x, lax.conj(x))) if x.dtype in dtypes.COMPLEXES else lax.mul(x, x)
+    return lax.reduce_sum(squares, range(x.ndim))
 
 
 def _shrinking_factor(gradients: Sequence[Array], limit: Scalar) -> Array:
-    norm = jnp.sqrt(sum(jnp.sum(jnp.real(each * jnp.conj(each))) for each in map(_widened, gradients)))
+    norm = jnp.sqrt(functools.reduce(operator.add, map(_squared_norm, gradients)))
     return jnp.where(norm <= limit, 1, limit / norm)
 
 

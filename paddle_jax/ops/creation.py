@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
-from .._core.access import dtype_of, shape_of, value_of
+from .._core.access import dtype_of, shape_of
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor, from_host, static
 from .._core.dispatch.op import Array, Scalar, convert_dtype, namespace, op
@@ -151,8 +151,7 @@ def full_like(
         [7, 7]
     """
     x = as_tensor(x)
-    value = value_of(x)
-    result = filled(value.shape, fill_value, dtype_or(dtype, value.dtype))
+    result = filled(shape_of(x), fill_value, dtype_or(dtype, dtype_of(x)))
     return placed(result, x.place if device is None else device, requires_grad, pin_memory)
 
 

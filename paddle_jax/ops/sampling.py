@@ -127,8 +127,7 @@ def _bernoulli(key: Scalar, shape: Shape, dtype: np.dtype, p: Array | Scalar) ->
 
 def _like(x: Tensor, dtype: DTypeLike | None = None) -> tuple[int, Shape, np.dtype]:
     """The first three arguments of a draw shaped like `x`."""
-    value = value_of(x)
-    return random.next_key(), value.shape, dtype_or(dtype, value.dtype)
+    return random.next_key(), shape_of(x), dtype_or(dtype, dtype_of(x))
 
 
 @api

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import jax
 import jax.numpy as jnp
 import numpy as np
 from jax import lax
@@ -45,7 +46,8 @@ def _pool_bins(
 
     if not len(images):
         return jnp.zeros((0, pixels.shape[-1], tall, wide), x.dtype)
-    pooled = lax.map(pool, (images, rows, row_weights, columns, column_weights), batch_size=_BOXES_AT_ONCE)
+    with jax.disable_jit(False):  # or it would be unrolled; see `templates.py`
+        pooled = lax.map(pool, (images, rows, row_weights, columns, column_weights), batch_size=_BOXES_AT_ONCE)
     return jnp.moveaxis(pooled, -1, 1)
 
 

@@ -305,3 +305,18 @@ def test_tracing_with_free_sizes_leaves_no_cycle_that_holds_a_tensor():
         assert [each() for each in kept] == [None] * 3
     finally:
         gc.enable()
+
+
+def test_a_loop_stays_a_loop_in_later_traces():
+    def last_step(length):
+        x = paddle.ones([2, length, 3], "float64")
+        x.stop_gradient = False
+        return paddle.put_along_axis(x, paddle.zeros([2, length, 3], "int64"), x, 1, "mul")
+
+    with engine.using_mode("compiled"):
+        sizes = []
+        for length in (3, 40):
+            last_step(length)
+            sizes.append(max(len(node[0].routine.steps) for node in state.tape.recording.nodes))
+            state.tape.flush()
+    assert sizes[0] == sizes[1]

@@ -89,7 +89,7 @@ def _of_program(program: Any, positions: Positions) -> Filler | None:
 
 
 def _of_instruction(old: Instruction, params: Filler | None, positions: Positions) -> Filler | None:
-    if params is not None and _holds_a_program(old.params):
+    if params is not None and holds_a_program(old.params):
         is_plain = all(isinstance(each.dtype, np.dtype) for each in (*old.operands, *old.results))
         if not is_plain or old.primitive.name not in _NESTING:
             raise Unfillable(old.primitive.name)
@@ -105,7 +105,7 @@ def _of_instruction(old: Instruction, params: Filler | None, positions: Position
     )
 
 
-def _holds_a_program(params: Mapping[str, Any]) -> bool:
+def holds_a_program(params: Mapping[str, Any]) -> bool:
     nested = (each for param in params.values() for each in (param if isinstance(param, tuple) else [param]))
     return any(hasattr(each, "eqns") for each in nested)
 

@@ -8,6 +8,7 @@ NumPy runs it so. XLA, whose best forms depend on the sizes, gets a trace of its
 from __future__ import annotations
 
 import collections
+import contextlib
 import functools
 import operator
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -21,7 +22,7 @@ from ..base.cache import Cache
 from ..base.interrupts import HeldSignals, tolerating
 from . import dim
 from . import kernel as kernels
-from .blank import Blank, BlankHalves, Filler, Numbers, filler
+from .blank import Blank, BlankHalves, Filler, Numbers, filler, holds_a_program
 from .kernel import Kernel, Pullback
 from .value import ArrayType
 
@@ -168,6 +169,23 @@ class _Family:
         self._traced: collections.deque[tuple[Numbers, set[np.dtype]]] = collections.deque(maxlen=_REMEMBERED)
         self._pinned: set[int] = set()
         self._free = set(range(size_count))
+        # None until it has been traced.
+        self._is_straight: bool | None = None
+
+    def call(self, function: Function, *arguments: Any) -> Any:
+        """Tracing takes a third less without the `jit` in each function of `jax.numpy`, but then unrolls loops.
+
+        So a loop that only some sizes take must lie under `jax.disable_jit(False)`.
+        """
+        with jax.disable_jit() if self._is_straight else contextlib.nullcontext():
+            return function(*arguments)
+
+    def trace(self, name: str, function: Function, attributes: Any, types: Sequence[ArrayType]) -> Kernel:
+        traced = kernels.build(name, functools.partial(function, attributes), types)
+        is_empty = any(type(size) is int and not size for each in types for size in each.shape)
+        if self._is_straight is None and not is_empty:
+            self._is_straight = not any(holds_a_program(step.instruction.params) for step in traced.routine.steps)
+        return traced
 
     def find(self, numbers: Numbers) -> _Template | None:
         for template in self.templates:
@@ -219,17 +237,18 @@ def build(name: str, function: Function, types: Sequence[ArrayType], attributes:
     sizes = [size for each in types for size in each.shape]
     size_count = len(sizes)
     key = (key, _blanked(attributes, sizes), *[(len(shape), dtype, weak) for shape, dtype, weak in types])
-    if settings.mode == "compiled" or set(map(type, sizes)) != {int}:
-        return kernels.build(name, functools.partial(function, attributes), types)
-    numbers = tuple(sizes)
     family = _families.recent(key) or _families.add(key, lambda: _Family(size_count))
+    function = functools.partial(family.call, function)
+    if settings.mode == "compiled" or set(map(type, sizes)) != {int}:
+        return family.trace(name, function, attributes, types)
+    numbers = tuple(sizes)
     template = family.find(numbers)
     if template is None:
         proposed, dtypes = family.propose(numbers) or (None, None)
         if proposed is not None:
             template = proposed.attempt(lambda: proposed.trace(name, function, types, attributes))
         if template is None or _dtypes(template.general) != dtypes:
-            traced = kernels.build(name, functools.partial(function, attributes), types)
+            traced = family.trace(name, function, attributes, types)
             family.note(numbers, traced, proposed)
             return traced
         family.add(template)

@@ -67,4 +67,5 @@ def _mapped(function: Callable[..., Any], stacks: list[Array], most_at_once: int
     forgetful = jax.checkpoint(lambda slices: function(*slices))
     if most_at_once >= count:
         return jax.vmap(function)(jnp.arange(count), *stacks)
-    return lax.map(forgetful, (jnp.arange(count), *stacks), batch_size=max(most_at_once, 1))
+    with jax.disable_jit(False):  # or it would be unrolled; see `templates.py`
+        return lax.map(forgetful, (jnp.arange(count), *stacks), batch_size=max(most_at_once, 1))
