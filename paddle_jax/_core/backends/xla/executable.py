@@ -17,7 +17,7 @@ from ...base import allocator, meshes, packing
 from ...ir.kernel import Pullback
 from ...ir.plan import Graph, Plan
 from ...ir.routine import Routine
-from ...passes import donation, overlap, subnormals, twins
+from ...passes import donation, overlap, partial_sums, subnormals, twins
 from ...passes.layout import Order, Transposed, force
 from . import disk_cache, per_rank, uneven
 from .compiler import evaluate_lazily
@@ -210,6 +210,7 @@ def build(graph: Graph, plan: Plan, unshared: Collection[int], device: Any, key:
     if layout is not None:
         specs = {variable: layout.leaves[leaf] for leaf, variable in variable_of.items()}
         target = _Target(device, layout.mesh, specs, [layout.outputs[each] for each in order], layout.is_per_rank)
+        routine = routine if layout.is_per_rank else partial_sums.joined(routine)
     elif may_overlap and (cut := overlap.loss_first(routine, len(reused))):
         first, routine, handed = cut.first, cut.second, dict.fromkeys(cut.handed)
         used = first.needed(first.outputs)[1]
