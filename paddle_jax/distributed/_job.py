@@ -19,7 +19,7 @@ import jax
 import numpy as np
 
 from .._core import place
-from .._core.base import forks, leaving
+from .._core.base import blas, forks, leaving, machine, settings
 from .._core.runtime import tape
 from . import _addresses, _coordinator, _links, _prompter
 
@@ -73,6 +73,26 @@ def _master() -> str | None:
     return next(iter(endpoints()), None)
 
 
+def _ranks_on_this_host() -> int:
+    hosts = [_addresses.split(each)[0] for each in endpoints()]
+    return _whole_number("PADDLE_LOCAL_SIZE", hosts.count(hosts[rank()]) if len(hosts) == world_size() else 1)
+
+
+@contextlib.contextmanager
+def _with_a_share_of_the_cores() -> Iterator[None]:
+    """For starting a back end. Ranks that each have a thread for every core only get in each other's way."""
+    if selected_gpu() is not None or not settings.tune_threads or {"PJRT_NPROC", "NPROC"} & os.environ.keys():
+        yield
+        return
+    machine.ranks = max(1, _ranks_on_this_host())
+    blas.limit(machine.cores())
+    os.environ["PJRT_NPROC"] = str(machine.cores())
+    try:
+        yield
+    finally:
+        del os.environ["PJRT_NPROC"]
+
+
 def has_joined() -> bool:
     return os.environ.get(JOINED_BY) == str(os.getpid()) and _has_connected
 
@@ -107,6 +127,7 @@ def join() -> None:
             address, lease_port = _own_address(host), _connect_to_coordinator(host, port)
             stack.enter_context(_gloo_listening_on(address))
         os.environ[JOINED_BY], _has_connected = str(os.getpid()), True
+        stack.enter_context(_with_a_share_of_the_cores())
         # Starting a back end needs every rank, so it cannot wait for a first use that only one may reach.
         place.devices()
     place.rank_index = selected_gpu()

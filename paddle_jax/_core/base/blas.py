@@ -20,6 +20,11 @@ def threads() -> int:
     return min(counts) if counts else machine.cores()
 
 
+def limit(count: int) -> None:
+    for library in _libraries():
+        library.set_num_threads(min(count, library.get_num_threads() or 1))
+
+
 def with_threads(count: Callable[[int], int], function: Callable[..., Any], *args: Any) -> Any:
     """Call `function` with `count(threads)` BLAS threads in place of `threads`."""
     lowered = [(library, threads) for library in _libraries() if (threads := library.get_num_threads() or 1) > 1]

@@ -5,10 +5,14 @@ import functools
 import os
 import platform
 
+# How many CPU ranks of a job share this host.
+ranks = 1
+
 
 def cores() -> int:
     """How many this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    share = max(1, (os.cpu_count() or 1) // ranks)
+    return min(share, len(os.sched_getaffinity(0))) if hasattr(os, "sched_getaffinity") else share
 
 
 @functools.cache

@@ -156,15 +156,22 @@ def checksum(array: np.ndarray) -> int:
     return zlib.crc32(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
 
 
-def agreed(array: np.ndarray, sharding: Any) -> np.ndarray:
-    """This rank's `array`; or the first rank's, if two ranks that are to hold the same part differ in it."""
-    indices = sharding.devices_indices_map(packing.padded_shape(array.shape, sharding))
+@functools.lru_cache(maxsize=256)
+def _shared_part(shape: tuple[int, ...], sharding: NamedSharding) -> tuple[Any, int]:
+    """This rank's index into an array, or None if no two ranks hold the same part; and the number of parts."""
+    indices = sharding.devices_indices_map(packing.padded_shape(shape, sharding))
     parts = {device.process_index: index for device, index in indices.items()}
-    distinct, own = len(set(map(repr, parts.values()))), parts.get(jax.process_index())
-    if own is None or distinct == len(parts):
+    distinct = len(set(map(repr, parts.values())))
+    return None if distinct == len(parts) else parts.get(jax.process_index()), distinct
+
+
+def agreed(array: np.ndarray, sharding: NamedSharding) -> np.ndarray:
+    """This rank's `array`; or the first rank's, if two ranks that are to hold the same part differ in it."""
+    own, distinct = _shared_part(array.shape, sharding)
+    if own is None:
         return array
     found = _meet(sharding.mesh, "shard_tensor", array, f"{own} {checksum(array[own])}")
-    return array if len(set(found)) == distinct else peers.job.first_of(tuple(sorted(parts)), array)
+    return array if len(set(found)) == distinct else peers.job.first_of(peers.ranks_of(sharding.mesh), array)
 
 
 def moved(data: Any, mesh: Mesh) -> Any:

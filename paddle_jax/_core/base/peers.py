@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -64,5 +65,6 @@ def _types(x: Any, turn: Any, *, collective: Collective) -> list[Any]:
     return [jax.core.ShapedArray(collective.shape, x.dtype), turn]
 
 
+@functools.lru_cache(maxsize=256)
 def ranks_of(mesh: Mesh) -> Ranks:
     return tuple(sorted({device.process_index for device in mesh.devices.flat}))

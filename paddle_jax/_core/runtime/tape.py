@@ -181,6 +181,9 @@ class Tape:
 
     def _enter_mesh(self, inputs: Sequence[Value]) -> tuple[Any, Sequence[Value]]:
         """The mesh of an op, which is that of its first dist input, and its inputs brought there."""
+        spread = self.recording.spread
+        if spread is not None and (is_on_it := self._lies_on(spread, inputs)) is not None:
+            return spread.mesh if is_on_it else None, inputs
         homes = list(map(self.mesh_of, inputs))
         mesh = next((each for each in homes if each is not None), None)
         if mesh is None:
@@ -199,12 +202,35 @@ class Tape:
             ]
         return mesh, inputs
 
+    def _lies_on(self, spread: Spread, inputs: Sequence[Value]) -> bool | None:
+        """In the least time: whether any input lies on the recording's mesh. None if one may lie elsewhere."""
+        found = False
+        for value in inputs:
+            data = value.data
+            if data is None:
+                if value.producer is not self:
+                    return None
+                found = found or value.slot in spread.slots
+            elif type(data) is not np.ndarray:
+                if getattr(data.sharding, "mesh", None) is not spread.mesh:
+                    return None
+                found = True
+        return found
+
     def pin(self, value: Value, sharding: Any) -> bool:
         """Have a pending value come out with `sharding`, if it can."""
         spread = self.recording.spread
-        if spread is None or value.data is not None or self.mesh_of(value) != sharding.mesh:
+        if (
+            spread is None
+            or value.data is not None
+            or value.producer is not self
+            or value.slot not in spread.slots
+        ):
             return False
-        return value.data is None and spread.pins.setdefault(value.slot, sharding.spec) == sharding.spec
+        if spread.mesh is not sharding.mesh and spread.mesh != sharding.mesh:
+            return False
+        pinned = spread.pins.setdefault(value.slot, spec := sharding.spec)
+        return pinned is spec or bool(pinned == spec)
 
     def settle(self) -> None:
         """Flush, if other ranks take part in what is pending."""

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import enum
+import functools
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from jax.sharding import NamedSharding
+from jax.sharding import Mesh, NamedSharding
 
 from ..._core.base import packing
 from ._mesh import ProcessMesh, device_mesh
@@ -89,9 +90,14 @@ def completed(placements: Sequence[Placement], mesh: ProcessMesh, ndim: int) -> 
 
 def sharding_for(mesh: ProcessMesh, placements: Sequence[Placement], shape: Sequence[int]) -> NamedSharding:
     """How the tensor's axes are split. It may be uneven, and says nothing of partial placements."""
-    named = list(zip(mesh.dim_names, placements))
+    return _sharding(device_mesh(mesh), tuple(placements), tuple(shape))
+
+
+@functools.lru_cache(maxsize=1024)
+def _sharding(mesh: Mesh, placements: tuple[Placement, ...], shape: tuple[int, ...]) -> NamedSharding:
+    named = list(zip(mesh.axis_names, placements))
     axes = [[name for name, each in named if each.is_shard(dim)] for dim in range(len(shape))]
-    return packing.sharding_of(device_mesh(mesh), axes, shape)
+    return packing.sharding_of(mesh, axes, shape)
 
 
 def reductions_for(mesh: ProcessMesh, placements: Sequence[Placement]) -> packing.Reductions:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax
@@ -19,7 +19,7 @@ from ...passes import subnormals, twins
 from ...passes.exact import guarded
 from ...passes.layout import LayoutTracker, bind, force
 
-_MANY_ROWS = 256
+_MANY_ROWS, _MANY_COLUMNS = 256, 128
 # The parameters in which control flow keeps its jaxprs.
 _BODIES = {"scan": ("jaxpr",), "while": ("cond_jaxpr", "body_jaxpr"), "cond": ("branches",)}
 
@@ -60,25 +60,40 @@ def _lazily(routine: Routine, arguments: Sequence[Any], layouts: LayoutTracker) 
 
 
 def _is_tall(a: Any, b: Any, params: dict[str, Any]) -> bool:
-    """Whether a product sums over many rows of both, as a weight's gradient does, and `a` is much the wider."""
+    """Whether a product sums over many rows of both, as a weight's gradient does."""
     rows, batch = (a.ndim - 2,), tuple(range(a.ndim - 2))
     numbers = [tuple(axes) for pair in params["dimension_numbers"] for axes in pair]
     if a.ndim != b.ndim or numbers != [rows, rows, batch, batch] or not isinstance(a.size * b.size, int):
         return False
-    return bool(a.shape[-2] >= _MANY_ROWS and a.shape[-1] >= 2 * b.shape[-1])
+    return bool(a.shape[-2] >= _MANY_ROWS)
 
 
 def _bind_on_cpu(primitive: Primitive, operands: Sequence[Any], params: dict[str, Any]) -> list[Any]:
-    """XLA reads the left operand of a tall product against the grain, so that should be the narrower one."""
-    if primitive.name == "dot_general" and _is_tall(operands[0], operands[1], params):
-        return [pallas_kernels.fence(*bind(primitive, operands[::-1], params)).mT]
+    """XLA reads the left operand of a tall product against the grain, so that should be the narrower one.
+
+    Between wide operands it pays to turn one first, which leaves a plain product. A gradient is wanted turned.
+    """
+    if primitive.name != "dot_general" or not _is_tall(operands[0], operands[1], params):
+        return bind(primitive, operands, params)
+    a, b = operands
+    if a.ndim == 2 and min(a.shape[1], b.shape[1]) >= _MANY_COLUMNS:
+        plain = params | {"dimension_numbers": (((1,), (0,)), ((), ()))}
+        return [jax.lax.optimization_barrier(*bind(primitive, [jax.lax.optimization_barrier(b.T), a], plain)).T]
+    if a.shape[-1] >= 2 * b.shape[-1]:
+        return [pallas_kernels.fence(*bind(primitive, [b, a], params)).mT]
     return bind(primitive, operands, params)
 
 
-def _bind_on(mesh: Mesh, primitive: Primitive, operands: Sequence[Any], params: dict[str, Any]) -> list[Any]:
+def _bind_on(
+    mesh: Mesh,
+    apply: Callable[..., list[Any]],
+    primitive: Primitive,
+    operands: Sequence[Any],
+    params: dict[str, Any],
+) -> list[Any]:
     """XLA cannot split a Pallas kernel, so each device is given its share of the batch."""
     if primitive not in pallas_kernels.TWINS:
-        return bind(primitive, operands, params)
+        return apply(primitive, operands, params)
     axes: list[str] = []
     for axis, size in mesh.shape.items():
         if operands[0].shape[0] % (size * math.prod(mesh.shape[each] for each in axes)) == 0:
@@ -99,7 +114,7 @@ def evaluate_lazily(
 ) -> list[Any]:
     """`evaluate`, for a routine that `subnormals.kept` has seen. Arguments and results may be `Transposed`."""
     apply: Any = _bind_on_cpu if place.traits().tuned_forms else bind
-    layouts = LayoutTracker(apply if mesh is None else functools.partial(_bind_on, mesh))
+    layouts = LayoutTracker(apply if mesh is None else functools.partial(_bind_on, mesh, apply))
     return _lazily(guarded(routine, is_whole_program), arguments, layouts)
 
 

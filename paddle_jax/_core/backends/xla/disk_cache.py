@@ -27,7 +27,8 @@ _HEADER = b"paddle_jax executable 1\n"
 _PROGRAM, _NOTE, _PARTIAL = _SUFFIXES = (".executable", ".note", ".partial")
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _SHARE_KEPT = 0.9
-_SEVEN_AXES = re.compile(r"tensor<(?:\d+x){7}")
+# Any array of seven axes or more, but for `peers.TURN`.
+_SEVEN_AXES = re.compile(r"tensor<(?!(?:1x){9}i32>)(?:\d+x){7}")
 _sizes: dict[Path, float] = {}
 
 
