@@ -19,7 +19,7 @@ LAYERS = """
     linalg tensor autograd device cuda framework engine utils fft distributed reader regularizer nn
     distribution geometric sparse optimizer amp io metric checkpoint dataset hub jit vision _graph static incubate
     onnx inference audio text hapi
-    distributed._data_parallel,distributed.auto_parallel,distributed.fleet,distributed.sharding
+    distributed._data_parallel,distributed.auto_parallel,distributed.fleet,distributed.fsdp,distributed.sharding
     profiler quantization callbacks interop compat functional special _cli __main__
 """.split()  # noqa: SIM905
 RANKS = {f"paddle_jax.{name}": rank for rank, names in enumerate(LAYERS) for name in names.split(",")}

@@ -10,9 +10,10 @@ import numpy as np
 
 from .. import _higher
 from .._core import dtypes
-from .._core.access import array_of, dtype_of, storage_of, value_of
+from .._core.access import array_of, dtype_of, set_storage, storage_of, value_of
 from .._core.base import names
 from .._core.dispatch.convert import aligned, from_host, to_value
+from .._core.dispatch.pinning import PinnedStorage
 from .._core.ir.value import Value
 from .._core.tensor import Tensor, wrap
 
@@ -59,7 +60,9 @@ class SlotOwner:
         vars(self).update(state, _bound={})
 
     def _on_new_state(self, name: str, owner: Tensor, tensor: Tensor) -> None:
-        """`shard_optimizer` replaces this, to lay out each slot and master weight."""
+        """A slot or master weight lies as its dist parameter does. `shard_optimizer` replaces this."""
+        if type(storage_of(owner)) is PinnedStorage and name not in getattr(self, "_counter_names", ()):
+            set_storage(tensor, storage_of(owner).successor(storage_of(tensor)))
 
     def _drop_state(self) -> None:
         # Slot name -> its owner's key -> tensor.

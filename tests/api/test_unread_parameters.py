@@ -50,6 +50,7 @@ HARMLESS = {
         GroupShardedStage2.__init__(device) DataParallel.__init__(strategy)
         HybridCommunicateGroup.__init__(hybrid_configs) dtensor_to_local(mesh) gradient_accumulation_steps
         shutdown_process_group(group) restart_process_group(group)
+        reshard_after_forward enable_tensor_fusion_and_overlap
     """,
     "it allows less than is always done here": """
         sorted stable assume_unique fill_zero persistable master_grad rewrite_master_weight with_freeze_param

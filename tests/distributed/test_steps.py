@@ -6,12 +6,17 @@ import pytest
 
 from tests.distributed import jobs
 
-CHECKS = """
-    data_parallel donation tensor_parallel captured idle_rank failed_step dist_tensors unseeded timeout
-""".split()  # noqa: SIM905
+STEPS = """
+    data_parallel donation tensor_parallel captured indices idle_rank failed_step dist_tensors dist_indices
+    unseeded timeout
+"""
 
 
 @pytest.mark.slow
-def test_steps_are_compiled_whole_and_ranks_stay_in_step(tmp_path):
-    logs = jobs.launch(tmp_path, Path(__file__).parent / "scripts/steps.py", arguments=CHECKS).logs
-    assert [[line[8:] for line in log.splitlines() if line.startswith("checked ")] for log in logs] == [CHECKS] * 2
+@pytest.mark.parametrize(
+    "names", [STEPS, "timeout_of_a_collective", "early_end"], ids=lambda each: each.split()[0]
+)
+def test_steps_are_compiled_whole_and_ranks_stay_in_step(tmp_path, names):
+    logs = jobs.launch(tmp_path, Path(__file__).parent / "scripts/steps.py", arguments=names.split()).logs
+    checked = [[line[8:] for line in log.splitlines() if line.startswith("checked ")] for log in logs]
+    assert checked == [names.split()] * 2

@@ -17,7 +17,6 @@ _MISSING = {
     "Engine": "Use paddle.distributed.to_static.",
     "parallelize_model": "Use paddle.distributed.parallelize.",
     "parallelize_optimizer": "Use paddle.distributed.parallelize.",
-    "fully_shard": "Use shard_optimizer with ShardingStage3, or group_sharded_parallel.",
     "moe_global_mesh_tensor": _BY_HAND,
     "moe_sub_mesh_tensors": _BY_HAND,
     "shard_op": _BY_HAND,

@@ -11,7 +11,7 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from jax.sharding import PartitionSpec
+from jax.sharding import Mesh, PartitionSpec
 
 from ..backends.xla import fingerprint
 from ..backends.xla.executable import Executable
@@ -134,6 +134,13 @@ def _communicate(kernel: Kernel, arrays: Sequence[Any]) -> list[Any]:
     return [known[each] for each in kernel.routine.outputs]
 
 
+@functools.lru_cache(maxsize=64)
+def _layout(mesh: Mesh, leaves: int, donated: int, outputs: int) -> MeshLayout:
+    whole = PartitionSpec()
+    specs = tuple(whole if donated >> leaf & 1 else None for leaf in range(leaves))
+    return MeshLayout(mesh, specs, (whole,) * outputs, is_per_rank=True)
+
+
 def _joint(step: _Step, graph: Graph, recording: Recording) -> tuple[Launch | None, bool]:
     """The one program for all ranks, if they agree on it; and whether they have recorded the same."""
     assert step.ranks is not None
@@ -150,8 +157,7 @@ def _joint(step: _Step, graph: Graph, recording: Recording) -> tuple[Launch | No
     for each in offers:
         donated &= int(each[2], 16)
     step.donated, mesh, count = donated, peers.job.mesh(step.ranks), len(recording.leaves)
-    specs = tuple(PartitionSpec() if donated >> leaf & 1 else None for leaf in range(count))
-    layout = MeshLayout(mesh, specs, (PartitionSpec(),) * len(step.graph.outputs), is_per_rank=True)
+    layout = _layout(mesh, count, donated, len(step.graph.outputs))
     job = scheduler.job_for(graph._replace(outputs=step.graph.outputs, layout=layout))
     return Launch(job, range(-1, ~count, -1), step.graph.outputs, ranks=mesh), True
 

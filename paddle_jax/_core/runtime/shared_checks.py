@@ -13,7 +13,8 @@ import numpy as np
 from jax.sharding import PartitionSpec
 
 from .. import dtypes
-from ..base import interrupts, meshes, peers
+from ..backends.numpy import interpreted
+from ..base import interrupts, meshes, peers, settings
 from ..ir.plan import Graph, MeshLayout, make_plan
 from ..passes import parts
 from . import prechecks, scheduler, shared_mesh
@@ -62,11 +63,15 @@ def pass_on_this_rank(recording: Recording) -> bool:
 def raise_before_sending(recording: Recording) -> None:
     """Raise if a check fails that needs no other rank. Only a captured function brings one before a collective."""
     work = _evidence(recording)
-    if not work.takes_collectives:
-        arrays = parts.arrays_at(work.part.inputs, recording.leaves, {})
-        results = scheduler.job_for(work.part.graph(work.outputs, arrays)).run(arrays) if work.outputs else []
-        if error := _first_error(recording, work, results):
-            raise error
+    if work.takes_collectives:
+        return
+    arrays, results = parts.arrays_at(work.part.inputs, recording.leaves, {}), []
+    if work.outputs:  # by a plan: a cold run would take the function whole, with its collectives
+        job = scheduler.job_for(graph := work.part.graph(work.outputs, arrays))
+        executable = job.choose(set, is_needed=True) if settings.compiles() else None
+        results = executable(arrays)[0] if executable else interpreted(make_plan(graph, for_host=True))(arrays)
+    if error := _first_error(recording, work, results):
+        raise error
 
 
 def pass_on_mesh(recording: Recording) -> bool:
@@ -102,4 +107,5 @@ def pass_on_mesh(recording: Recording) -> bool:
         executable = job.choose(set, is_needed=True)
         assert executable is not None
         results, _ = executable(arrays)
+        scheduler.stats.compiled_runs += 1
     return _first_error(recording, work, results) is None

@@ -22,7 +22,7 @@ def is_needed(recording: Recording) -> bool:
     """Whether other ranks may be waiting for what `recording` holds."""
     if recording.spread is not None and recording.spread.mesh.is_multi_process:
         return True
-    return peers.in_use and any(each.ndim == peers.TURN.ndim for each in recording.leaves)
+    return peers.in_use and any(each.ndim == peers.TURN.ndim for each in reversed(recording.leaves))
 
 
 def forget_wholes() -> None:

@@ -88,6 +88,34 @@ def test_training_has_the_losses_of_one_device(dense_losses, mesh, config, weigh
         assert "all-reduce" in last_step_text() and not re.search(r"f32\S* all-gather", last_step_text())
 
 
+def test_fully_shard_splits_the_state_of_a_plain_optimizer():
+    import paddle.distributed.fsdp.fully_shard
+    from paddle.distributed.fsdp import fully_shard
+
+    model, dense = Stack(), Stack()
+    expected, optimizer = train(dense, optimizer_for(dense), batches()), optimizer_for(model)
+    options = {
+        "ignored_params": [model.head.bias],
+        "shard_placement_fn": lambda x: Shard(1) if x.ndim > 1 else None,
+    }
+    assert paddle.distributed.fsdp.fully_shard(model, mesh=LINE, **options) is model
+    close(train(model, optimizer, split_batches(LINE)), expected, 1e-4)
+    assert [each.placements for each in model.head.parameters()] == [[Shard(1)], [Replicate()]]
+    share = (sum(4 * each.size for each in dense.parameters()) + 7 * 4 * model.head.bias.size) / 8
+    assert bytes_per_device(model.parameters()) == bytes_per_device(moments(optimizer)) / 2 == share
+    with pytest.raises(ValueError, match="needs a `mesh`"):
+        fully_shard(dense)
+    with pytest.raises(NotImplementedError, match="auto_cast"):
+        fully_shard(dense, mesh=LINE, mp_policy=mock.Mock(param_dtype=paddle.bfloat16))
+
+
+def test_gradients_of_split_products_add_up():
+    x = dist.shard_tensor(DATA.reshape(2, 4, 12), PAIR, [Replicate()], stop_gradient=False)
+    weights = np.random.default_rng(1).standard_normal((3, 12, 6)).astype("float32")
+    (gradient,) = paddle.grad([F.linear(x, dist.shard_tensor(w, PAIR, [Shard(1)])).sin() for w in weights], x)
+    close(gradient.numpy().reshape(8, 12), sum(np.cos(DATA @ w) @ w.T for w in weights), 1e-4)
+
+
 def test_dense_weights_and_to_static_with_split_batches():
     model, dense = paddle.jit.to_static(Stack()), Stack()
     dense_losses = train(dense, optimizer_for(dense), batches())

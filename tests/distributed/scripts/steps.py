@@ -194,6 +194,10 @@ def dist_tensors():
     weights, last = train(dist.shard_layer(mlp(), mesh), batch)
     close(weights)
     assert last == [1, 0, 0], last
+    with warnings.catch_warnings(action="error", category=UserWarning):  # `to_static` does not fall back
+        weights, last = train(dist.shard_layer(mlp(), mesh), batch, paddle.jit.to_static)
+    close(weights)
+    assert last == [1, 0, 0], last
     close(train(dist.shard_layer(mlp(), mesh), batch, peek=reads_alone)[0])
     x = batch()[0]
     total = (x * x).sum()
@@ -202,11 +206,60 @@ def dist_tensors():
 
     with pytest.raises(RuntimeError, match=r"out of step.*on rank 0 with"):
         (x.max() if RANK else x.sum()).item()
+    with pytest.raises(RuntimeError, match=r"out of step.*differ in kind, shape or placements"):
+        x[: 2 + RANK].sum().item()
+    with pytest.raises(RuntimeError, match=r"out of step.*differ in kind, shape or placements"):
+        dist.shard_tensor(X, mesh, [Shard(RANK)]).sum().item()
     with pytest.raises(RuntimeError, match=r"rank 0 calls a read of a float32\[8, 4\].*rank 1 calls barrier"):
         dist.barrier() if RANK else x.numpy()
     with pytest.raises(RuntimeError, match=r"rank 0 calls ops on dist tensors.*rank 1 calls barrier"):
         dist.barrier() if RANK else x.sum().item()
     assert_allclose(x.sum().item(), X.sum(), 1e-5)
+
+
+def looked_up(net, batch, wrap=lambda step: step, spoiled_on=()):
+    """Trains a table, with a bad index in one more step on some ranks. Returns it, and the last step's work."""
+    optimizer, ids = paddle.optimizer.SGD(0.1, parameters=net.parameters()), np.arange(8) % 5
+
+    @wrap
+    def step(ids):
+        (loss := net(ids + 1).square().mean()).backward()
+        optimizer.step()
+        optimizer.clear_grad()
+        return loss
+
+    for count in range(STEPS):
+        if count == 4 and RANK in spoiled_on:
+            with pytest.raises(ValueError, match="must be in"):
+                step(batch(ids + 1)).item()
+            optimizer.clear_grad()
+        before = work()
+        step(batch(ids)).item()
+    return net.parameters()[0].numpy(), (work() - before).tolist()
+
+
+def table():
+    paddle.seed(0)
+    return nn.Embedding(6, 3)
+
+
+def indices():
+    """A check of indices does not cut the step, and a rank whose check fails passes nothing on."""
+    expected = looked_up(table(), paddle.to_tensor)[0]
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        net = paddle.DataParallel(table())
+        found, last = looked_up(net, lambda ids: paddle.to_tensor(ids[OWN]), paddle.jit.to_static, [1])
+    assert_allclose(found, expected, 1e-5)
+    assert last == [1, 0, 0], last
+
+
+def dist_indices():
+    """They are checked in a small program ahead of the step, which then overwrites the weights."""
+    expected, mesh = looked_up(table(), paddle.to_tensor)[0], dist.ProcessMesh([0, 1])
+    net = dist.shard_layer(table(), mesh)
+    found, last = looked_up(net, lambda ids: dist.shard_tensor(ids, mesh, [Shard(0)]), spoiled_on=[0, 1])
+    assert_allclose(found, expected, 1e-5)
+    assert last == [2, 0, 0] and scheduler.jobs()[-1].executable.donated, last
 
 
 def unseeded():
@@ -226,6 +279,26 @@ def timeout():
         with pytest.raises(RuntimeError, match="task's timeout"):
             dist.irecv(paddle.ones([1]), 1).wait(datetime.timedelta(seconds=0.1))
     wait_for_rank_0("timeout", int)
+
+
+def timeout_of_a_collective():
+    """It ends the job."""
+    if RANK == 0:
+        task = dist.all_reduce(paddle.ones([1]), sync_op=False)
+        with pytest.raises(RuntimeError, match="task's timeout"):
+            task.wait(0.1)
+    wait_for_rank_0("timeout", int)
+
+
+def early_end():
+    """It ends the job."""
+    x = dist.shard_tensor(X, dist.ProcessMesh([0, 1]), [Shard(0)])
+    assert_allclose((total := x.sum()).item(), X.sum(), 1e-5)
+    if RANK == 0:
+        for read in (x.numpy, lambda: (x * 2).sum().item()):
+            with pytest.raises(RuntimeError, match="rank 1 has ended"):
+                read()
+        assert_allclose(total.item(), X.sum(), 1e-5)
 
 
 dist.init_parallel_env()
