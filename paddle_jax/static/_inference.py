@@ -12,13 +12,16 @@ import inspect
 import itertools
 import math
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._core import dtypes
+from .._core import dtypes, place
 from .._core.access import is_stopped, set_history, set_stopped, storage_of, unwatched_value, view_of
+from .._core.base import flags
+from .._core.base.cache import Cache
+from .._core.base.recorder import current
 from .._core.dispatch import staging
 from .._core.dispatch.registry import meant
 from .._core.ir import dim
@@ -117,6 +120,11 @@ class _Run(NamedTuple):
 
     def ranks(self) -> list[int]:
         return [each.ndim for each in self.tensors]
+
+
+# A deep model makes the same few calls again and again, and each case of each would be a trace.
+_proofs: Cache[Hashable, tuple[list[Dim], list[tuple[Case, _Run]]]] = Cache(512)
+_PLAIN = (Variable, bool, int, float, str, type(None), type(...), dtypes.dtype, np.dtype)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -244,7 +252,26 @@ class _Call:
         is_certain = all(each is None or each.dtype != object for each in self.elements.values())
         return _Run(result, tensors, written, is_certain and not (draws or is_open or filling))
 
-    def proved(self) -> Outcome | Failure:
+    def _form(self) -> Hashable | None:
+        """All that decides the cases and their results, if that can be told. Symbols are named in order."""
+        is_ours = getattr(self.function, "__module__", "").startswith("paddle_jax.")
+        if not (is_ours and self._symbols) or current.top.policy is not None:
+            return None
+        if any(each._is_number or each._is_items or self.elements[id(each)] is not None for each in self.inputs):
+            return None
+        if not all(isinstance(each, _PLAIN) for each in leaves(self.arguments)):
+            return None
+        numbers = {id(each): number for number, each in enumerate(self.inputs)}
+        arguments = transformed(
+            lambda leaf: numbers[id(leaf)] if id(leaf) in numbers else repr(leaf), self.arguments
+        )
+        types = [(self.shapes[id(each)], each._kind, is_stopped(each)) for each in self.inputs]
+        symbols = [(each.bounds(), is_size) for each, is_size in self._symbols.items()]
+        modes = dtypes.default_float(), state.grad_enabled, flags.token(), place.platform()
+        return self.function, repr((arguments, types, symbols, self._limits)), modes
+
+    def _explored(self) -> tuple[list[Dim], list[tuple[Case, _Run]]] | Failure:
+        """The cases that the call accepts, and the symbols that they speak of."""
         found: list[tuple[Case, _Run]] = []
         failures: list[tuple[int, Failure]] = []
         for copies in range(1, 2 + any(each._is_items for each in self.inputs)):
@@ -255,15 +282,23 @@ class _Call:
                     return run
                 else:
                     failures.append((len(case.values), run))
-        if not found:
-            return max(failures, key=lambda each: each[0])[1]
+        return (list(self._symbols), found) if found else max(failures, key=lambda each: each[0])[1]
+
+    def proved(self) -> Outcome | Failure:
+        form = self._form()
+        explored = _proofs.get(form) or self._explored()
+        if isinstance(explored, Failure):
+            return explored
+        if form is not None:
+            _proofs[form] = explored
+        twins, found = dict(zip(self._symbols, explored[0])), explored[1]
         if self.name in ("squeeze", "squeeze_"):  # as in Paddle, a free axis goes if it is named, and else stays
             rank = (max if named(self.function, *self.arguments).get("axis") in (None, [], ()) else min)(
                 run.tensors[0].ndim for _, run in found
             )
             found = [each for each in found if each[1].tensors[0].ndim == rank]
         cases, runs = zip(*found)
-        meanings = {symbol: size for size, symbol in self._stand_for.items()}
+        meanings = {twins[symbol]: size for size, symbol in self._stand_for.items()}
 
         def size_of(index: int, axis: int) -> Size | None:
             size = shared(cases, [unwatched_value(each.tensors[index]).shape[axis] for each in runs])

@@ -11,6 +11,7 @@ import pytest
 from paddle import static
 from paddle.static import InputSpec
 
+from paddle_jax._core.ir import dim, kernel
 from tests.oracle import floats, seeded
 from tests.static import free_sizes
 
@@ -185,3 +186,16 @@ def test_a_tensor_filled_in_a_loop_is_then_reshaped_by_computed_sizes(tmp_path):
     for lengths in ([2, 3], [1, 4, 2]):
         wanted = np.tile(np.arange(len(lengths)), (max(lengths), 1, 1))
         assert loaded(paddle.to_tensor(lengths)).tolist() == wanted.tolist()
+
+
+def test_a_call_that_comes_again_is_not_traced_again_and_keeps_its_own_sizes(exe):
+    with static.program_guard(static.Program()):
+        a, b, c = (static.data(name, [-1, 7]) for name in "abc")
+        first = paddle.concat([a, b])
+        made = kernel.made
+        second, third = paddle.concat([b, c]), paddle.concat([c, a])
+        assert kernel.made == made
+        assert paddle.concat([a, a], 1).shape == [-1, 14]
+    rows = {name: each._dims[0] for name, each in zip("abc", (a, b, c))}
+    for joined, (left, right) in zip((first, second, third), ("ab", "bc", "ca")):
+        assert dim.same(joined._dims[0], rows[left] + rows[right])
