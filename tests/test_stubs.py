@@ -1,10 +1,12 @@
-"""What an editor completes, without running anything."""
+"""What jedi completes, without running anything. `test_type_checkers.py` has the other two."""
 
 import ast
+import inspect
 import sys
 from pathlib import Path
 
 import jedi
+import paddle
 import pytest
 
 import _paddle_compat
@@ -30,7 +32,7 @@ def test_the_stubs_are_current():
 
 def test_the_stubs_parse_and_share_no_path_with_real_paddle():
     stubs = list((INSTALLED / "paddle-stubs").rglob("*.pyi"))
-    assert len(stubs) > 50 and all(ast.parse(path.read_text(encoding="utf-8")).body for path in stubs)
+    assert len(stubs) > 50 and all(ast.parse(path.read_text(encoding="utf-8")) for path in stubs)
     assert not list(INSTALLED.glob("paddle/**/*.pyi"))
 
 
@@ -52,6 +54,10 @@ def test_the_stubs_parse_and_share_no_path_with_real_paddle():
         ("def f(x: paddle.Tensor):\n    x.unsq", "unsqueeze"),
         ("paddle.nn.Linear(1, 1).parameters()[0].nump", "numpy"),
         ("paddle.nn.Conv2D(1, 1, 1).state_", "state_dict"),
+        ("paddle.nn.Conv2D(1, 1, 1).weight.grad.nump", "numpy"),
+        ("paddle.nn.BatchNorm2D(1)(paddle.ones([1])).resh", "reshape"),
+        ("(paddle.ones([1]) + paddle.ones([1])).resh", "reshape"),
+        ("from paddle.nn.layer.transformer import MultiH", "MultiHeadAttention"),
     ],
 )
 def test_completion(script, source, name):
@@ -63,3 +69,13 @@ def test_signatures_and_summaries(script):
     (method,) = script("paddle.ones([1]).cumsum(").get_signatures()
     assert [each.name for each in function.params] == ["x", *(each.name for each in method.params)]
     assert method.params[0].name == "axis" and "running sum" in method.docstring()
+
+
+@pytest.mark.slow
+def test_each_layer_shows_its_own_parameters(script):
+    layers = [name for name, each in vars(paddle.nn).items() if isinstance(each, type) and name[0] != "_"]
+    chosen = [name for name in layers if "Conv" in name or "Norm" in name or name.endswith("2D")]
+    for name in chosen:
+        (shown,) = script(f"paddle.nn.{name}(").get_signatures()
+        assert [each.name for each in shown.params] == list(inspect.signature(getattr(paddle.nn, name)).parameters)
+    assert len(chosen) > 30

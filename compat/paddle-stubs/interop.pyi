@@ -1,14 +1,14 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from collections.abc import Callable
+from contextlib import _GeneratorContextManager
+from paddle.nn import Layer
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.interop._arrays import from_jax as from_jax
-from paddle_jax.interop._from_nnx import from_nnx as from_nnx
-from paddle_jax.interop._jax_op import jax_op as jax_op
-from paddle_jax.interop._pure import split as split
-from paddle_jax.interop._arrays import to_jax as to_jax
-from paddle_jax.interop._to_nnx import to_nnx as to_nnx
-from paddle_jax.interop._update import update as update
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+def from_jax(tree: Any) -> Any: '`tree` with each `jax.Array` as a Tensor of the same dtype, over the same memory.'
+def from_nnx(module: Any, *, method: str = '__call__') -> Any: 'A Layer whose `forward` is a method of a Flax NNX module, on copies of its variables.\n\nEach `nnx.Param` is a parameter. All else is a buffer, random streams too, so the Layer draws the numbers\nthat the module would. `train()` and `eval()` reach the module. Arguments are treated as by `jax_op`.'
+def jax_op(function: Callable[..., Any]) -> Callable[..., Any]: "Make a pure JAX function a function of tensors, which is fused and differentiated like any other op.\n\nArguments and results are pytrees. Leaves other than tensors and arrays are static: a new value is a new\ntrace. The function sees the caller's x64 mode, or x64 if an argument is float64 or complex128. In 32-bit\nmode int64 goes in as int32, and int32 comes out as int64. Reading a Tensor that is not an argument raises."
+def random_from(key: Any) -> _GeneratorContextManager[None]: "Inside a `with` block, dropout and Paddle's other draws come from a JAX key, which may be traced."
+def split(layer: Layer, method: str = '__call__') -> tuple[Callable[..., Any], dict[str, Any], dict[str, Any]]: "A Layer, or one of its methods, as `(apply, params, state)`, to train it with `jax.grad` and Optax.\n\n`params` holds the trainable parameters by name, and `state` the other parameters and the buffers.\n\n    output, new_state = apply(params, state, *args, rng=None, training=None, **kwargs)\n\n`rng` is a JAX key for dropout and other draws. `training` defaults to each sublayer's mode as it is now.\nNeither `apply` nor later training changes the other's values; `update` copies them back."
+def to_jax(tree: Any) -> Any: "`tree` with each Tensor as a `jax.Array` over the same memory. Gradients stay behind.\n\nThe arrays keep their values whatever happens to the tensors. In JAX's 32-bit mode, 64-bit tensors are\nconverted, and integers that do not fit raise."
+def to_nnx(layer: Layer, *, rngs: Any = None) -> Any: 'A Flax NNX module that computes what `layer` does, from copies of its values under the same names.\n\nTrainable parameters are `nnx.Param`, running statistics `nnx.BatchStat`, and the rest `nnx.Variable`.\nDropout and other draws use the "dropout" stream of `rngs`, which a call may also take.'
+def update(target: Any, *sources: Any) -> None: 'Copy values into a Layer or NNX module, by name and in its own dtypes.\n\nA source is a dict from `split`, or the result of `to_nnx` or `from_nnx`. An unknown name or a wrong shape\nraises before anything is written.'

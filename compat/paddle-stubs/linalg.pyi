@@ -1,18 +1,17 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
 from collections.abc import Sequence
+from paddle import Tensor
 from typing import Any
-from paddle_jax._core.tensor import Tensor
+from typing import overload
 def cholesky(x: Tensor, upper: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: 'The triangular `L` with `x = L @ L.H`, or `U` with `x = U.H @ U`. Only that triangle of `x` is read.'
 def cholesky_inverse(x: Tensor, upper: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: 'The inverse of `x @ x.H`, or with `upper` of `x.H @ x`.'
 def cholesky_solve(x: Tensor, y: Tensor, upper: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: 'The `z` with `a @ z = x`, where `y` is the Cholesky factor of `a`.'
 def cond(x: Tensor, p: Any = None, name: str | None = None, *, out: Any = None) -> Tensor: 'The condition number in the matrix norm of order `p`, by default 2.'
 def corrcoef(x: Tensor, rowvar: bool = True, name: str | None = None, *, out: Any = None) -> Tensor: 'The correlation of each pair of rows (or columns).'
 def cov(x: Tensor, rowvar: bool = True, ddof: bool = True, fweights: Tensor | None = None, aweights: Tensor | None = None, name: str | None = None, *, out: Any = None) -> Tensor: 'The covariance of the rows (or columns); observations count `fweights` times and weigh `aweights`.'
-def cross(x: Tensor, y: Tensor, axis: int | None = 9, name: str | None = None, *, out: Any = None) -> Tensor: 'The cross product along `axis`; by default (9, as in Paddle) along the first axis of size 3.'
+from paddle import cross as cross
 def det(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'The determinant of each square matrix.'
-def diagonal(x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None, *, out: Any = None) -> Tensor: 'A view of a diagonal over two axes; it becomes the last axis.'
+from paddle import diagonal as diagonal
 def eig(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'The complex eigenvalues, and unit eigenvectors as columns.'
 def eigh(x: Tensor, UPLO: str = 'L', name: str | None = None, *, out: Any = None) -> Tensor: 'The rising eigenvalues, and eigenvectors as columns, of the Hermitian matrix given by one triangle.'
 def eigvals(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'The complex eigenvalues.'
@@ -24,14 +23,14 @@ def lstsq(x: Tensor, y: Tensor, rcond: float | Tensor | None = None, driver: str
 def lu(x: Tensor, pivot: bool = True, get_infos: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: '`L` and `U` in one matrix, and the row swaps counted from 1; see `lu_unpack`.\n\n`get_infos` adds the number of the first zero pivot, or 0.'
 def lu_solve(b: Tensor, lu: Tensor, pivots: Tensor, trans: str = 'N', name: str | None = None, *, out: Any = None) -> Tensor: 'The `z` with `a @ z = b` from what `lu(a)` gave; `trans` "T" or "C" uses the transpose or adjoint of `a`.'
 def lu_unpack(x: Tensor, y: Tensor, unpack_ludata: bool = True, unpack_pivots: bool = True, name: str | None = None, *, out: Any = None) -> Tensor: '`P`, `L` and `U` with `P @ L @ U` the matrix given to `lu`; None for those not asked for.'
-def matmul(x: Tensor, y: Tensor, transpose_x: bool = False, transpose_y: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: "The matrix product over the last two axes; the others broadcast. Vectors are never transposed.\n\nArgs:\n    x, y: `[..., m, k]` and `[..., k, n]`, which give `[..., m, n]`. Either may be a vector `[k]`.\n    transpose_x, transpose_y: Swap that operand's last two axes first.\n    out: A tensor to write the result to.\n\nExample:\n    >>> paddle.matmul(paddle.ones([5, 2, 3]), paddle.ones([4, 3]), transpose_y=True).shape\n    paddle.Size([5, 2, 4])"
+from paddle import matmul as matmul
 def matrix_exp(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'The exponential of each square matrix.'
-def matrix_norm(x: Tensor, p: Any = 'fro', axis: Any = ..., keepdim: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: 'The "fro" or "nuc" norm, or the largest column sum (1), singular value (2) or row sum (inf).\n\nA negative order takes the smallest instead.'
+def matrix_norm(x: Tensor, p: Any = 'fro', axis: Any = ..., keepdim: bool = False, name: str | None = None, *, out: Any = None, dim: Any = ..., keepdims: bool = ...) -> Tensor: 'The "fro" or "nuc" norm, or the largest column sum (1), singular value (2) or row sum (inf).\n\nA negative order takes the smallest instead.'
 def matrix_power(x: Tensor, n: int, name: str | None = None, *, out: Any = None) -> Tensor: 'The product of `n` copies of each matrix, or of its inverse if `n` is negative.'
 def matrix_rank(x: Tensor, tol: Tensor | float | None = None, hermitian: bool = False, atol: Tensor | float | None = None, rtol: Tensor | float | None = None, name: str | None = None, *, out: Any = None) -> Tensor: 'The number of singular values above `max(atol, rtol * largest)`; `tol` is an older name for `atol`.'
-def matrix_transpose(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'Swap the last two axes.'
+from paddle import matrix_transpose as matrix_transpose
 def multi_dot(x: Sequence[Tensor], name: str | None = None, *, out: Any = None) -> Tensor: 'The product of a chain of matrices in the cheapest order; the first and the last may be vectors.'
-def norm(x: Tensor, p: Any = None, axis: Any = None, keepdim: bool = False, out: Tensor | None = None, dtype: Any = None, name: str | None = None) -> Tensor: '`matrix_norm` over exactly two axes, else `vector_norm`. The default order is 2 for both.\n\nArgs:\n    p: A number, `inf`, "fro" or "nuc". Over two axes 2 is the largest singular value; write "fro" for the root\n        of the sum of squares.\n    axis: An int or a list of axes of `x` to reduce; by default all, which gives a 0-D tensor.\n    keepdim: Keep each reduced axis, with size 1.\n    out: A tensor to write the result to.\n    dtype: What to cast `x` to first.\n\nExample:\n    >>> paddle.norm(paddle.to_tensor([3.0, 4.0])).item()\n    5.0'
+from paddle.functional import norm as norm
 def ormqr(x: Tensor, tau: Tensor, y: Tensor, left: bool = True, transpose: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: '`Q @ y`, or `y @ Q`, for the square product `Q` of Householder reflections, or its adjoint.'
 def pca_lowrank(x: Tensor, q: int | None = None, center: bool = True, niter: int = 2, name: str | None = None, *, out: Any = None) -> tuple[Tensor, Tensor, Tensor]: '`svd_lowrank` of the rows of `x`, less their mean if `center`.'
 def pinv(x: Tensor, rcond: float = 1e-15, hermitian: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: 'The pseudo-inverse; singular values up to `rcond` times the largest count as zero.'
@@ -42,6 +41,5 @@ def svd(x: Tensor, full_matrices: bool = False, name: str | None = None, *, out:
 def svd_lowrank(x: Tensor, q: int | None = None, niter: int = 2, M: Tensor | None = None, name: str | None = None, *, out: Any = None) -> tuple[Tensor, Tensor, Tensor]: '`U`, `S` and `V` of a rank `q` approximation of `x - M`, by random projection and `niter` refinements.'
 def svdvals(x: Tensor, name: str | None = None, *, out: Any = None) -> Tensor: 'The singular values, from the largest down.'
 def triangular_solve(x: Tensor, y: Tensor, upper: bool = True, transpose: bool = False, unitriangular: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: 'The `z` with `t @ z = y`, for one triangle `t` of `x`, perhaps transposed or with ones on its diagonal.'
-def vecdot(x: Tensor, y: Tensor, axis: int = -1, name: str | None = None, *, out: Any = None) -> Tensor: 'The sum of `conj(x) * y` along `axis`.'
-def vector_norm(x: Tensor, p: float = 2.0, axis: Any = None, keepdim: bool = False, name: str | None = None, *, dtype: Any = None, out: Any = None) -> Tensor: '`sum(abs(x) ** p) ** (1 / p)` over `axis`, by default all axes; `p=0` counts the non-zero elements.'
-def __getattr__(name: str) -> Any: ...
+from paddle import vecdot as vecdot
+def vector_norm(x: Tensor, p: float = 2.0, axis: Any = None, keepdim: bool = False, name: str | None = None, *, dtype: Any = None, out: Any = None, dim: Any = ..., keepdims: bool = ...) -> Tensor: '`sum(abs(x) ** p) ** (1 / p)` over `axis`, by default all axes; `p=0` counts the non-zero elements.'

@@ -18,13 +18,6 @@ from .place import Place
 from .runtime.grad_mode import grad_mode
 from .runtime.tape import Tape, state
 
-# Editors learn the bound methods from a generated stub. mypy, for which this name is true, takes them as Any.
-MYPY = False
-if TYPE_CHECKING and not MYPY:
-    from .bound_methods import BoundMethods
-else:
-    BoundMethods = object
-
 # Orders ops and writes in time.
 clock = itertools.count(1)
 # By id, the storages over memory that others can write; see `borrowing.py`. One test while there is none.
@@ -182,7 +175,7 @@ class View:
         self.seen_at, self.shares_history = seen_at, shares_history
 
 
-class Tensor(BoundMethods):
+class Tensor:
     """An n-dimensional array that can record how it was computed.
 
     Make one with `to_tensor`. Most functions of `paddle` are also methods, and those that end in `_` write in

@@ -11,7 +11,7 @@ import paddle
 import pytest
 
 from paddle_jax._reference import POINTER
-from tests.api import stubs
+from tests.api.stubs.functions import docstring
 
 MOST_USED = Path(__file__).with_name("most_used.txt").read_text().split()
 # A string and an int have no docstring of their own, and an unsupported name's says only the way round.
@@ -83,5 +83,5 @@ def test_full_docstrings_and_our_own_names_do_not(name):
 
 
 def test_editors_get_the_whole_text():
-    assert repr(inspect.getdoc(paddle.concat)) in stubs._definition("concat", paddle.concat, ())
-    assert POINTER.strip() not in stubs._definition("kron", paddle.kron, ())
+    assert repr(inspect.getdoc(paddle.concat)) == docstring(paddle.concat)
+    assert POINTER.strip() not in docstring(paddle.kron)

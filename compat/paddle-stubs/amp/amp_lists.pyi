@@ -1,9 +1,11 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.amp.amp_lists import black_list as black_list
-from paddle_jax.amp.amp_lists import white_list as white_list
-def __getattr__(name: str) -> Any: ...
+BF16_BLACK_LIST: Any
+BF16_WHITE_LIST: Any
+EXTRA_BLACK_LIST: Any
+FP16_BLACK_LIST: Any
+FP16_WHITE_LIST: Any
+ONLY_FP16_WHITE_LIST: Any
+WHITE_LIST: Any
+from paddle.amp import black_list as black_list
+from paddle.amp import white_list as white_list

@@ -1,19 +1,17 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from paddle import Tensor
+from paddle._unnamed import AudioInfo
 from typing import Any
-from paddle_jax._core.tensor import Tensor
+from typing import overload
 from . import backends as backends
 from . import datasets as datasets
 from . import features as features
 from . import functional as functional
-from paddle_jax.audio._windows import bartlett_window as bartlett_window
-from paddle_jax.audio._windows import blackman_window as blackman_window
-from paddle_jax.audio._windows import hamming_window as hamming_window
-from paddle_jax.audio._windows import hann_window as hann_window
-from paddle_jax.audio.backends import info as info
-from paddle_jax.audio._windows import kaiser_window as kaiser_window
-from paddle_jax.audio.backends import load as load
-from paddle_jax.audio.backends import save as save
-def __getattr__(name: str) -> Any: ...
+from paddle import bartlett_window as bartlett_window
+from paddle import blackman_window as blackman_window
+from paddle import hamming_window as hamming_window
+from paddle import hann_window as hann_window
+def info(filepath: Any) -> AudioInfo: "What the file's header says."
+from paddle import kaiser_window as kaiser_window
+def load(filepath: Any, frame_offset: int = 0, num_frames: int = -1, normalize: bool = True, channels_first: bool = True) -> tuple[Tensor, int]: 'The float32 samples, scaled to [-1, 1) if `normalize`, and the sample rate.'
+def save(filepath: Any, src: Tensor, sample_rate: int, channels_first: bool = True, encoding: str | None = None, bits_per_sample: int | None = 16) -> None: 'Write a 2-D tensor of samples in [-1, 1]; louder ones are clipped.'

@@ -1,9 +1,6 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.autograd.ir_backward import calc_gradient as calc_gradient
-from paddle_jax.autograd.ir_backward import grad as grad
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+def calc_gradient(outputs: Any, inputs: Any, grad_outputs: Any = None, no_grad_set: Any = None) -> list[Any]: "`grad`, with Paddle's older arguments."
+def grad(outputs: Any, inputs: Any, grad_outputs: Any = None, retain_graph: bool | None = None, create_graph: bool = False, only_inputs: bool = True, allow_unused: bool = False, no_grad_vars: Any = None) -> list[Any]: '`paddle.grad`, but the results can always be differentiated again, and an unused input gives None.'
+paddle: Any

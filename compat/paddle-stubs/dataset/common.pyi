@@ -1,10 +1,9 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.dataset.common import download as download
-from paddle_jax.dataset.common import md5file as md5file
-from paddle_jax.dataset.common import must_mkdirs as must_mkdirs
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+DATA_HOME: str
+_check_exists_and_download: Any
+def download(url: str, module_name: str, md5sum: str | None, save_name: str | None = None) -> str: "The path of `url`'s file in `DATA_HOME/module_name`, downloaded if it is missing or fails its checksum."
+def md5file(fname: str) -> str: ...
+def must_mkdirs(path: str) -> None: ...
+paddle: Any

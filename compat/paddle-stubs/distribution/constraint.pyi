@@ -1,18 +1,27 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from paddle import Tensor
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.distribution.constraint import Constraint as Constraint
-from paddle_jax.distribution.constraint import Positive as Positive
-from paddle_jax.distribution.constraint import Range as Range
-from paddle_jax.distribution.constraint import Real as Real
-from paddle_jax.distribution.constraint import Simplex as Simplex
-from paddle_jax.distribution.constraint import Positive as _Positive
-positive: _Positive
-from paddle_jax.distribution.constraint import Real as _Real
-real: _Real
-from paddle_jax.distribution.constraint import Simplex as _Simplex
-simplex: _Simplex
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+class Constraint:
+    'Calling one gives a boolean for each event.'
+    def __call__(self, value: Tensor) -> Tensor: ...
+    def check(self, value: Tensor) -> Tensor: ...
+class Positive(Constraint):
+    'Zero and above.'
+    def __call__(self, value: Tensor) -> Tensor: ...
+class Range(Constraint):
+    'From `lower` to `upper`, both included.'
+    _lower: Any
+    _upper: Any
+    def __call__(self, value: Tensor) -> Tensor: ...
+    def __init__(self, lower: Any, upper: Any) -> None: ...
+class Real(Constraint):
+    'Anything but NaN.'
+    def __call__(self, value: Tensor) -> Tensor: ...
+class Simplex(Constraint):
+    'Probability vectors along the last axis.'
+    def __call__(self, value: Tensor) -> Tensor: ...
+paddle: Any
+positive: Any
+real: Any
+simplex: Any

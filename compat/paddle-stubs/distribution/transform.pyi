@@ -1,20 +1,29 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from enum import Enum
+from paddle.nn import functional
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.distribution.transform import AbsTransform as AbsTransform
-from paddle_jax.distribution.transform import AffineTransform as AffineTransform
-from paddle_jax.distribution._transform import ChainTransform as ChainTransform
-from paddle_jax.distribution.transform import ExpTransform as ExpTransform
-from paddle_jax.distribution._transform import IndependentTransform as IndependentTransform
-from paddle_jax.distribution.transform import PowerTransform as PowerTransform
-from paddle_jax.distribution.transform import ReshapeTransform as ReshapeTransform
-from paddle_jax.distribution.transform import SigmoidTransform as SigmoidTransform
-from paddle_jax.distribution.transform import SoftmaxTransform as SoftmaxTransform
-from paddle_jax.distribution._transform import StackTransform as StackTransform
-from paddle_jax.distribution.transform import StickBreakingTransform as StickBreakingTransform
-from paddle_jax.distribution.transform import TanhTransform as TanhTransform
-from paddle_jax.distribution._transform import Transform as Transform
-def __getattr__(name: str) -> Any: ...
+from paddle.distribution import AbsTransform as AbsTransform
+from paddle.distribution import AffineTransform as AffineTransform
+from paddle.distribution import ChainTransform as ChainTransform
+from paddle.distribution import ExpTransform as ExpTransform
+from paddle.distribution import IndependentTransform as IndependentTransform
+from paddle.distribution import PowerTransform as PowerTransform
+from paddle.distribution import ReshapeTransform as ReshapeTransform
+from paddle.distribution import SigmoidTransform as SigmoidTransform
+from paddle.distribution import SoftmaxTransform as SoftmaxTransform
+from paddle.distribution import StackTransform as StackTransform
+from paddle.distribution import StickBreakingTransform as StickBreakingTransform
+from paddle.distribution import TanhTransform as TanhTransform
+from paddle.distribution import Transform as Transform
+class Type(Enum):
+    'What kind of mapping a transform is.'
+    BIJECTION = ...
+    INJECTION = ...
+    SURJECTION = ...
+    OTHER = ...
+from paddle.distribution import constraint as constraint
+from paddle.distribution import distribution as distribution
+paddle: Any
+from paddle.distribution import transformed_distribution as transformed_distribution
+from paddle.distribution import variable as variable
+F = functional

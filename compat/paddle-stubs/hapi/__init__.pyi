@@ -1,11 +1,11 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
-from typing import Any
-from paddle_jax._core.tensor import Tensor
 from . import callbacks as callbacks
-from paddle_jax.hapi._model import Model as Model
-from paddle_jax.hapi._flops import flops as flops
-from paddle_jax.hapi._summary import summary as summary
-def __getattr__(name: str) -> Any: ...
+from . import dynamic_flops as dynamic_flops
+from . import hub as hub
+from . import model as model
+from . import model_summary as model_summary
+from . import progressbar as progressbar
+from . import static_flops as static_flops
+from paddle import Model as Model
+from paddle import flops as flops
+from paddle import summary as summary

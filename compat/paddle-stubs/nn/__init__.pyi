@@ -1,245 +1,1673 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
+from collections import OrderedDict
+from collections.abc import Callable
+from collections.abc import Iterable
+from collections.abc import Iterator
+from collections.abc import Mapping
 from collections.abc import Sequence
+from paddle import Tensor
+from paddle._unnamed import Cache
+from paddle._unnamed import F
+from paddle._unnamed import Forwards
+from paddle._unnamed import IncompatibleKeys
+from paddle._unnamed import StaticCache
+from paddle._unnamed import T
+from paddle.nn.clip import ClipGradBase
+from paddle.nn.layer.layers import HookRemoveHelper
 from typing import Any
-from paddle_jax._core.tensor import Tensor
+from typing import Self
+from typing import Union
+from typing import overload
 from . import attention as attention
 from . import clip as clip
+from . import decode as decode
 from . import functional as functional
 from . import init as init
 from . import initializer as initializer
+from . import layer as layer
+from . import modules as modules
+from . import parameter as parameter
 from . import quant as quant
 from . import utils as utils
-from paddle_jax.nn.layers.sized_pooling import AdaptiveAvgPool1D as AdaptiveAvgPool1D
-from paddle_jax.nn.layers.sized_pooling import AdaptiveAvgPool1D as _AdaptiveAvgPool1d
-AdaptiveAvgPool1d = _AdaptiveAvgPool1d
-from paddle_jax.nn.layers.sized_pooling import AdaptiveAvgPool2D as AdaptiveAvgPool2D
-from paddle_jax.nn.layers.sized_pooling import AdaptiveAvgPool2D as _AdaptiveAvgPool2d
-AdaptiveAvgPool2d = _AdaptiveAvgPool2d
-from paddle_jax.nn.layers.sized_pooling import AdaptiveAvgPool3D as AdaptiveAvgPool3D
-from paddle_jax.nn.layers.sized_pooling import AdaptiveAvgPool3D as _AdaptiveAvgPool3d
-AdaptiveAvgPool3d = _AdaptiveAvgPool3d
-from paddle_jax.nn.layers.many_class_losses import AdaptiveLogSoftmaxWithLoss as AdaptiveLogSoftmaxWithLoss
-from paddle_jax.nn.layers.sized_pooling import AdaptiveMaxPool1D as AdaptiveMaxPool1D
-from paddle_jax.nn.layers.sized_pooling import AdaptiveMaxPool1D as _AdaptiveMaxPool1d
-AdaptiveMaxPool1d = _AdaptiveMaxPool1d
-from paddle_jax.nn.layers.sized_pooling import AdaptiveMaxPool2D as AdaptiveMaxPool2D
-from paddle_jax.nn.layers.sized_pooling import AdaptiveMaxPool2D as _AdaptiveMaxPool2d
-AdaptiveMaxPool2d = _AdaptiveMaxPool2d
-from paddle_jax.nn.layers.sized_pooling import AdaptiveMaxPool3D as AdaptiveMaxPool3D
-from paddle_jax.nn.layers.sized_pooling import AdaptiveMaxPool3D as _AdaptiveMaxPool3d
-AdaptiveMaxPool3d = _AdaptiveMaxPool3d
-from paddle_jax.nn.layers.dropouts import AlphaDropout as AlphaDropout
-from paddle_jax.nn.layers.pooling import AvgPool1D as AvgPool1D
-from paddle_jax.nn.layers.pooling import AvgPool2D as AvgPool2D
-from paddle_jax.nn.layers.pooling import AvgPool3D as AvgPool3D
-from paddle_jax.nn.layers.losses import BCELoss as BCELoss
-from paddle_jax.nn.layers.losses import BCEWithLogitsLoss as BCEWithLogitsLoss
-from paddle_jax.nn.layers.normalization import BatchNorm as BatchNorm
-from paddle_jax.nn.layers.normalization import BatchNorm1D as BatchNorm1D
-from paddle_jax.nn.layers.normalization import BatchNorm2D as BatchNorm2D
-from paddle_jax.nn.layers.normalization import BatchNorm3D as BatchNorm3D
-from paddle_jax.nn.layers.decoding import BeamSearchDecoder as BeamSearchDecoder
-from paddle_jax.nn.layers.recurrent import BiRNN as BiRNN
-from paddle_jax.nn.layers.dense import Bilinear as Bilinear
-from paddle_jax.nn.layers.activations import CELU as CELU
-from paddle_jax.nn.layers.losses import CTCLoss as CTCLoss
-from paddle_jax.nn.layers.images import ChannelShuffle as ChannelShuffle
-from paddle_jax.nn.layers.padding import CircularPad1D as CircularPad1D
-from paddle_jax.nn.layers.padding import CircularPad1D as _CircularPad1d
-CircularPad1d = _CircularPad1d
-from paddle_jax.nn.layers.padding import CircularPad2D as CircularPad2D
-from paddle_jax.nn.layers.padding import CircularPad2D as _CircularPad2d
-CircularPad2d = _CircularPad2d
-from paddle_jax.nn.layers.padding import CircularPad3D as CircularPad3D
-from paddle_jax.nn.layers.padding import CircularPad3D as _CircularPad3d
-CircularPad3d = _CircularPad3d
-from paddle_jax.nn.clip import ClipGradByGlobalNorm as ClipGradByGlobalNorm
-from paddle_jax.nn.clip import ClipGradByNorm as ClipGradByNorm
-from paddle_jax.nn.clip import ClipGradByValue as ClipGradByValue
-from paddle_jax.nn.layers.padding import ConstantPad1D as ConstantPad1D
-from paddle_jax.nn.layers.padding import ConstantPad1D as _ConstantPad1d
-ConstantPad1d = _ConstantPad1d
-from paddle_jax.nn.layers.padding import ConstantPad2D as ConstantPad2D
-from paddle_jax.nn.layers.padding import ConstantPad2D as _ConstantPad2d
-ConstantPad2d = _ConstantPad2d
-from paddle_jax.nn.layers.padding import ConstantPad3D as ConstantPad3D
-from paddle_jax.nn.layers.padding import ConstantPad3D as _ConstantPad3d
-ConstantPad3d = _ConstantPad3d
-from paddle_jax.nn.layers.convolution import Conv1D as Conv1D
-from paddle_jax.nn.layers.convolution import Conv1DTranspose as Conv1DTranspose
-from paddle_jax.nn.layers.convolution import Conv1D as _Conv1d
-Conv1d = _Conv1d
-from paddle_jax.nn.layers.convolution import Conv2D as Conv2D
-from paddle_jax.nn.layers.convolution import Conv2DTranspose as Conv2DTranspose
-from paddle_jax.nn.layers.convolution import Conv2D as _Conv2d
-Conv2d = _Conv2d
-from paddle_jax.nn.layers.convolution import Conv3D as Conv3D
-from paddle_jax.nn.layers.convolution import Conv3DTranspose as Conv3DTranspose
-from paddle_jax.nn.layers.convolution import Conv3D as _Conv3d
-Conv3d = _Conv3d
-from paddle_jax.nn.layers.losses import CosineEmbeddingLoss as CosineEmbeddingLoss
-from paddle_jax.nn.layers.dense import CosineSimilarity as CosineSimilarity
-from paddle_jax.nn.layers.losses import CrossEntropyLoss as CrossEntropyLoss
-from paddle_jax.nn.layers.dropouts import Dropout as Dropout
-from paddle_jax.nn.layers.dropouts import Dropout2D as Dropout2D
-from paddle_jax.nn.layers.dropouts import Dropout3D as Dropout3D
-from paddle_jax.nn.layers.activations import ELU as ELU
-from paddle_jax.nn.layers.dense import Embedding as Embedding
-from paddle_jax.nn.layers.dropouts import FeatureAlphaDropout as FeatureAlphaDropout
-from paddle_jax.nn.layers.dense import Flatten as Flatten
-from paddle_jax.nn.layers.images import Fold as Fold
-from paddle_jax.nn.layers.sized_pooling import FractionalMaxPool2D as FractionalMaxPool2D
-from paddle_jax.nn.layers.sized_pooling import FractionalMaxPool3D as FractionalMaxPool3D
-from paddle_jax.nn.layers.activations import GELU as GELU
-from paddle_jax.nn.layers.activations import GLU as GLU
-from paddle_jax.nn.layers.recurrent import GRU as GRU
-from paddle_jax.nn.layers.cells import GRUCell as GRUCell
-from paddle_jax.nn.layers.losses import GaussianNLLLoss as GaussianNLLLoss
-from paddle_jax.nn.layers.normalization import GroupNorm as GroupNorm
-from paddle_jax.nn.layers.many_class_losses import HSigmoidLoss as HSigmoidLoss
-from paddle_jax.nn.layers.activations import Hardshrink as Hardshrink
-from paddle_jax.nn.layers.activations import Hardsigmoid as Hardsigmoid
-from paddle_jax.nn.layers.activations import Hardswish as Hardswish
-from paddle_jax.nn.layers.activations import Hardtanh as Hardtanh
-from paddle_jax.nn.layers.losses import HingeEmbeddingLoss as HingeEmbeddingLoss
-from paddle_jax.nn.layers.losses import SmoothL1Loss as _HuberLoss
-HuberLoss = _HuberLoss
-from paddle_jax.nn.layers.dense import Identity as Identity
-from paddle_jax.nn.layers.normalization import InstanceNorm1D as InstanceNorm1D
-from paddle_jax.nn.layers.normalization import InstanceNorm2D as InstanceNorm2D
-from paddle_jax.nn.layers.normalization import InstanceNorm3D as InstanceNorm3D
-from paddle_jax.nn.layers.losses import KLDivLoss as KLDivLoss
-from paddle_jax.nn.layers.losses import L1Loss as L1Loss
-from paddle_jax.nn.layers.pooling import LPPool1D as LPPool1D
-from paddle_jax.nn.layers.pooling import LPPool1D as _LPPool1d
-LPPool1d = _LPPool1d
-from paddle_jax.nn.layers.pooling import LPPool2D as LPPool2D
-from paddle_jax.nn.layers.pooling import LPPool2D as _LPPool2d
-LPPool2d = _LPPool2d
-from paddle_jax.nn.layers.recurrent import LSTM as LSTM
-from paddle_jax.nn.layers.cells import LSTMCell as LSTMCell
-from paddle_jax.nn._layer import Layer as Layer
-from paddle_jax.nn.layers.containers import LayerDict as LayerDict
-from paddle_jax.nn.layers.containers import LayerList as LayerList
-from paddle_jax.nn.layers.normalization import LayerNorm as LayerNorm
-from paddle_jax.nn.layers.activations import LeakyReLU as LeakyReLU
-from paddle_jax.nn.layers.dense import Linear as Linear
-from paddle_jax.nn.layers.normalization import LocalResponseNorm as LocalResponseNorm
-from paddle_jax.nn.layers.activations import LogSigmoid as LogSigmoid
-from paddle_jax.nn.layers.activations import LogSoftmax as LogSoftmax
-from paddle_jax.nn.layers.losses import MSELoss as MSELoss
-from paddle_jax.nn.layers.losses import MarginRankingLoss as MarginRankingLoss
-from paddle_jax.nn.layers.pooling import MaxPool1D as MaxPool1D
-from paddle_jax.nn.layers.pooling import MaxPool2D as MaxPool2D
-from paddle_jax.nn.layers.pooling import MaxPool3D as MaxPool3D
-from paddle_jax.nn.layers.sized_pooling import MaxUnPool1D as MaxUnPool1D
-from paddle_jax.nn.layers.sized_pooling import MaxUnPool2D as MaxUnPool2D
-from paddle_jax.nn.layers.sized_pooling import MaxUnPool3D as MaxUnPool3D
-from paddle_jax.nn.layers.sized_pooling import MaxUnPool1D as _MaxUnpool1d
-MaxUnpool1d = _MaxUnpool1d
-from paddle_jax.nn.layers.sized_pooling import MaxUnPool2D as _MaxUnpool2d
-MaxUnpool2d = _MaxUnpool2d
-from paddle_jax.nn.layers.sized_pooling import MaxUnPool3D as _MaxUnpool3d
-MaxUnpool3d = _MaxUnpool3d
-from paddle_jax.nn.layers.activations import Maxout as Maxout
-from paddle_jax.nn.layers.activations import Mish as Mish
-from paddle_jax.nn._layer import Layer as _Module
-Module = _Module
-from paddle_jax.nn.layers.containers import LayerDict as _ModuleDict
-ModuleDict = _ModuleDict
-from paddle_jax.nn.layers.containers import LayerList as _ModuleList
-ModuleList = _ModuleList
-from paddle_jax.nn.layers.attention import MultiHeadAttention as MultiHeadAttention
-from paddle_jax.nn.layers.losses import MultiLabelMarginLoss as MultiLabelMarginLoss
-from paddle_jax.nn.layers.losses import MultiLabelSoftMarginLoss as MultiLabelSoftMarginLoss
-from paddle_jax.nn.layers.losses import MultiMarginLoss as MultiMarginLoss
-from paddle_jax.nn.layers.losses import NLLLoss as NLLLoss
-from paddle_jax.nn.layers.activations import PReLU as PReLU
-from paddle_jax.nn.layers.padding import Pad1D as Pad1D
-from paddle_jax.nn.layers.padding import Pad2D as Pad2D
-from paddle_jax.nn.layers.padding import Pad3D as Pad3D
-from paddle_jax.nn.layers.dense import PairwiseDistance as PairwiseDistance
-from paddle_jax.nn._parameter import ParamAttr as ParamAttr
-from paddle_jax.nn._parameter import EagerParamBase as _Parameter
-Parameter = _Parameter
-from paddle_jax.nn.layers.containers import ParameterDict as ParameterDict
-from paddle_jax.nn.layers.containers import ParameterList as ParameterList
-from paddle_jax.nn.layers.images import PixelShuffle as PixelShuffle
-from paddle_jax.nn.layers.images import PixelUnshuffle as PixelUnshuffle
-from paddle_jax.nn.layers.losses import PoissonNLLLoss as PoissonNLLLoss
-from paddle_jax.nn.layers.recurrent import RNN as RNN
-from paddle_jax.nn.layers.cells import RNNCellBase as RNNCellBase
-from paddle_jax.nn.layers.losses import RNNTLoss as RNNTLoss
-from paddle_jax.nn.layers.activations import RReLU as RReLU
-from paddle_jax.nn.layers.activations import ReLU as ReLU
-from paddle_jax.nn.layers.activations import ReLU6 as ReLU6
-from paddle_jax.nn.layers.padding import ReflectionPad1D as ReflectionPad1D
-from paddle_jax.nn.layers.padding import ReflectionPad1D as _ReflectionPad1d
-ReflectionPad1d = _ReflectionPad1d
-from paddle_jax.nn.layers.padding import ReflectionPad2D as ReflectionPad2D
-from paddle_jax.nn.layers.padding import ReflectionPad2D as _ReflectionPad2d
-ReflectionPad2d = _ReflectionPad2d
-from paddle_jax.nn.layers.padding import ReflectionPad3D as ReflectionPad3D
-from paddle_jax.nn.layers.padding import ReflectionPad3D as _ReflectionPad3d
-ReflectionPad3d = _ReflectionPad3d
-from paddle_jax.nn.layers.padding import ReplicationPad1D as ReplicationPad1D
-from paddle_jax.nn.layers.padding import ReplicationPad1D as _ReplicationPad1d
-ReplicationPad1d = _ReplicationPad1d
-from paddle_jax.nn.layers.padding import ReplicationPad2D as ReplicationPad2D
-from paddle_jax.nn.layers.padding import ReplicationPad2D as _ReplicationPad2d
-ReplicationPad2d = _ReplicationPad2d
-from paddle_jax.nn.layers.padding import ReplicationPad3D as ReplicationPad3D
-from paddle_jax.nn.layers.padding import ReplicationPad3D as _ReplicationPad3d
-ReplicationPad3d = _ReplicationPad3d
-from paddle_jax.nn.layers.activations import SELU as SELU
-from paddle_jax.nn.layers.containers import Sequential as Sequential
-from paddle_jax.nn.layers.activations import Silu as _SiLU
-SiLU = _SiLU
-from paddle_jax.nn.layers.activations import Sigmoid as Sigmoid
-from paddle_jax.nn.layers.activations import Silu as Silu
-from paddle_jax.nn.layers.recurrent import SimpleRNN as SimpleRNN
-from paddle_jax.nn.layers.cells import SimpleRNNCell as SimpleRNNCell
-from paddle_jax.nn.layers.losses import SmoothL1Loss as SmoothL1Loss
-from paddle_jax.nn.layers.losses import SoftMarginLoss as SoftMarginLoss
-from paddle_jax.nn.layers.activations import Softmax as Softmax
-from paddle_jax.nn.layers.activations import Softmax2D as Softmax2D
-from paddle_jax.nn.layers.activations import Softplus as Softplus
-from paddle_jax.nn.layers.activations import Softshrink as Softshrink
-from paddle_jax.nn.layers.activations import Softsign as Softsign
-from paddle_jax.nn.layers.normalization import SpectralNorm as SpectralNorm
-from paddle_jax.nn.layers.activations import Swish as Swish
-from paddle_jax.nn.layers.normalization import SyncBatchNorm as SyncBatchNorm
-from paddle_jax.nn.layers.activations import Tanh as Tanh
-from paddle_jax.nn.layers.activations import Tanhshrink as Tanhshrink
-from paddle_jax.nn.layers.activations import ThresholdedReLU as ThresholdedReLU
-from paddle_jax.nn.layers.transformer import Transformer as Transformer
-from paddle_jax.nn.layers.transformer import TransformerDecoder as TransformerDecoder
-from paddle_jax.nn.layers.transformer import TransformerDecoderLayer as TransformerDecoderLayer
-from paddle_jax.nn.layers.transformer import TransformerEncoder as TransformerEncoder
-from paddle_jax.nn.layers.transformer import TransformerEncoderLayer as TransformerEncoderLayer
-from paddle_jax.nn.layers.losses import TripletMarginLoss as TripletMarginLoss
-from paddle_jax.nn.layers.losses import TripletMarginWithDistanceLoss as TripletMarginWithDistanceLoss
-from paddle_jax.nn.layers.dense import Unflatten as Unflatten
-from paddle_jax.nn.layers.images import Unfold as Unfold
-from paddle_jax.nn.layers.images import Upsample as Upsample
-from paddle_jax.nn.layers.images import UpsamplingBilinear2D as UpsamplingBilinear2D
-from paddle_jax.nn.layers.images import UpsamplingBilinear2D as _UpsamplingBilinear2d
-UpsamplingBilinear2d = _UpsamplingBilinear2d
-from paddle_jax.nn.layers.images import UpsamplingNearest2D as UpsamplingNearest2D
-from paddle_jax.nn.layers.images import UpsamplingNearest2D as _UpsamplingNearest2d
-UpsamplingNearest2d = _UpsamplingNearest2d
-from paddle_jax.nn.layers.padding import ZeroPad1D as ZeroPad1D
-from paddle_jax.nn.layers.padding import ZeroPad1D as _ZeroPad1d
-ZeroPad1d = _ZeroPad1d
-from paddle_jax.nn.layers.padding import ZeroPad2D as ZeroPad2D
-from paddle_jax.nn.layers.padding import ZeroPad2D as _ZeroPad2d
-ZeroPad2d = _ZeroPad2d
-from paddle_jax.nn.layers.padding import ZeroPad3D as ZeroPad3D
-from paddle_jax.nn.layers.padding import ZeroPad3D as _ZeroPad3d
-ZeroPad3d = _ZeroPad3d
-from paddle_jax.nn._parameter import create_parameter as create_parameter
-from paddle_jax.nn.layers.decoding import dynamic_decode as dynamic_decode
-from paddle_jax.nn.utils._reparametrize import spectral_norm as spectral_norm
-def __getattr__(name: str) -> Any: ...
+class AdaptiveAvgPool1D(Layer):
+    'Applies `functional.adaptive_avg_pool1d`.'
+    name: Any
+    output_size: Any
+    def __init__(self, output_size: Any, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class AdaptiveAvgPool2D(Layer):
+    'Averages `[N, C, H, W]` down to a fixed height and width. Windows overlap where the sizes do not divide.\n\nArgs:\n    output_size: An int or `[height, width]`, in which None keeps the input\'s size.\n    data_format: "NCHW", or "NHWC" for channels last.\n\nExample:\n    >>> paddle.nn.AdaptiveAvgPool2D(1)(paddle.ones([2, 3, 5, 7])).shape\n    paddle.Size([2, 3, 1, 1])'
+    _data_format: Any
+    _name: Any
+    _output_size: Any
+    def __init__(self, output_size: Any, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+    @property
+    def output_size(self) -> Any: ...
+    @output_size.setter
+    def output_size(self, value: Any) -> None: ...
+class AdaptiveAvgPool3D(Layer):
+    'Applies `functional.adaptive_avg_pool3d`.'
+    _data_format: Any
+    _name: Any
+    _output_size: Any
+    def __init__(self, output_size: Any, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+    @property
+    def output_size(self) -> Any: ...
+    @output_size.setter
+    def output_size(self, value: Any) -> None: ...
+class AdaptiveLogSoftmaxWithLoss(Layer):
+    'A softmax whose classes beyond each of `cutoffs` see `div_value` times fewer features.'
+    cutoffs: Any
+    div_value: Any
+    head_bias: Any
+    head_size: Any
+    head_weight: Any
+    in_features: Any
+    n_classes: Any
+    n_clusters: Any
+    shortlist_size: Any
+    def __init__(self, in_features: int, n_classes: int, cutoffs: Sequence[int], weight_attr: Any = None, bias_attr: Any = None, div_value: float = 4.0, head_bias: bool = False, name: str | None = None) -> None: ...
+    def forward(self, input: Tensor, label: Tensor) -> tuple[Tensor, Tensor]: ...
+    def log_prob(self, input: Tensor) -> Tensor: ...
+    def predict(self, input: Tensor) -> Tensor: ...
+    @property
+    def tail_weights(self) -> list[list[Tensor]]: ...
+class AdaptiveMaxPool1D(Layer):
+    'Applies `functional.adaptive_max_pool1d`.'
+    name: Any
+    output_size: Any
+    return_mask: Any
+    def __init__(self, output_size: Any, return_mask: bool = False, name: str | None = None, *, out: Any = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+    @property
+    def return_indices(self) -> Any: ...
+    @return_indices.setter
+    def return_indices(self, value: Any) -> None: ...
+class AdaptiveMaxPool2D(Layer):
+    'Applies `functional.adaptive_max_pool2d`.'
+    _name: Any
+    _output_size: Any
+    _return_mask: Any
+    def __init__(self, output_size: Any, return_mask: bool = False, name: str | None = None, *, out: Any = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+    @property
+    def return_indices(self) -> Any: ...
+    @return_indices.setter
+    def return_indices(self, value: Any) -> None: ...
+class AdaptiveMaxPool3D(Layer):
+    'Applies `functional.adaptive_max_pool3d`.'
+    _name: Any
+    _output_size: Any
+    _return_mask: Any
+    def __init__(self, output_size: Any, return_mask: bool = False, name: str | None = None, *, out: Any = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+    @property
+    def return_indices(self) -> Any: ...
+    @return_indices.setter
+    def return_indices(self, value: Any) -> None: ...
+class AlphaDropout(Layer):
+    'Applies `alpha_dropout` while training.'
+    _name: Any
+    name: Any
+    def __init__(self, p: float = 0.5, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class AvgPool1D(Layer):
+    'Applies `functional.avg_pool1d`.'
+    ceil_mode: Any
+    exclusive: Any
+    kernel_size: Any
+    name: Any
+    padding: Any
+    stride: Any
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0, exclusive: bool = True, ceil_mode: bool = False, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class AvgPool2D(Layer):
+    'The mean of each window of `[N, C, H, W]`.\n\nArgs:\n    kernel_size: An int or `[height, width]`.\n    stride: The step between windows; by default `kernel_size`.\n    padding: An int, one or two for each spatial axis, "SAME" or "VALID".\n    ceil_mode: Round the number of windows up.\n    exclusive: Do not count padding in the mean.\n    divisor_override: Scales the mean by `prod(kernel_size) / divisor_override`.\n    data_format: "NCHW", or "NHWC" for channels last.\n\nExample:\n    >>> paddle.nn.AvgPool2D(2)(paddle.ones([1, 3, 8, 8])).shape\n    paddle.Size([1, 3, 4, 4])'
+    ceil_mode: Any
+    data_format: Any
+    divisor: Any
+    exclusive: Any
+    ksize: Any
+    name: Any
+    padding: Any
+    stride: Any
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0, ceil_mode: bool = False, exclusive: bool = True, divisor_override: float | None = None, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class AvgPool3D(Layer):
+    'Applies `functional.avg_pool3d`.'
+    ceil_mode: Any
+    data_format: Any
+    divisor: Any
+    exclusive: Any
+    ksize: Any
+    name: Any
+    padding: Any
+    stride: Any
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0, ceil_mode: bool = False, exclusive: bool = True, divisor_override: float | None = None, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class BCELoss(Layer):
+    'Computes `binary_cross_entropy`.'
+    _name: Any
+    name: Any
+    def __init__(self, weight: Tensor | None = None, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class BCEWithLogitsLoss(Layer):
+    'Binary cross entropy of `sigmoid(logit)`, called with logits and floating-point labels of one shape.\n\nArgs:\n    weight: Multiplies each element\'s loss; it broadcasts.\n    reduction: "mean", "sum", or "none" for each element\'s loss.\n    pos_weight: Multiplies the loss of positives, usually one per class.\n\nExample:\n    >>> round(paddle.nn.BCEWithLogitsLoss()(paddle.to_tensor([0.0]), paddle.to_tensor([1.0])).item(), 3)\n    0.693'
+    _name: Any
+    name: Any
+    def __init__(self, weight: Tensor | None = None, reduction: str = 'mean', pos_weight: Tensor | None = None, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class BatchNorm(Layer):
+    'Batch normalization of any rank, then the function of `nn.functional` that `act` names.\n\n`is_test` starts it in evaluation mode. `trainable_statistics` uses the batch\'s statistics in both modes, and\n`use_global_stats` in neither.\n\nArgs:\n    num_channels: The size of the channel axis.\n    momentum: The share of the old running value that is kept: 0.9 here is PyTorch\'s 0.1.\n    epsilon: Added to the variance.\n    param_attr, bias_attr: A `ParamAttr` for the scale, and for the shift.\n    dtype: That of the parameters.\n    data_layout: "NCHW", or "NHWC" for channels last.\n    in_place, do_model_average_for_mean_and_var: Change nothing.\n    moving_mean_name, moving_variance_name: Names for the running statistics.\n\nExample:\n    >>> paddle.nn.BatchNorm(1, act="relu")(paddle.to_tensor([[1.0], [3.0]])).flatten().numpy().round(3)\n    array([0., 1.], dtype=float32)'
+    _act: Any
+    _bias_attr: Any
+    _data_layout: Any
+    _epsilon: Any
+    _fuse_with_relu: Any
+    _in_place: Any
+    _is_test: Any
+    _momentum: Any
+    _param_attr: Any
+    _trainable_statistics: Any
+    _use_global_stats: Any
+    training: Any
+    def __init__(self, num_channels: int, act: str | None = None, is_test: bool = False, momentum: float = 0.9, epsilon: float = 1e-05, param_attr: Any = None, bias_attr: Any = None, dtype: Any = 'float32', data_layout: str = 'NCHW', in_place: bool = False, moving_mean_name: str | None = None, moving_variance_name: str | None = None, do_model_average_for_mean_and_var: bool = True, use_global_stats: bool = False, trainable_statistics: bool = False) -> None: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class BatchNorm1D(Layer):
+    'Normalizes each channel of `[N, C]` or `[N, C, L]` over the batch, or after `eval()` by running statistics.\n\nArgs:\n    num_features: The number of channels.\n    momentum: The share of the old running value that is kept: 0.9 here is PyTorch\'s 0.1.\n    epsilon: Added to the variance.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCL", or "NLC" for channels last.\n    use_global_stats: True uses the running statistics in training too.\n\nExample:\n    >>> paddle.nn.BatchNorm1D(1)(paddle.to_tensor([[1.0], [3.0]])).flatten().numpy().round(3)\n    array([-1.,  1.], dtype=float32)'
+    _bias_attr: Any
+    _data_format: Any
+    _epsilon: Any
+    _momentum: Any
+    _name: Any
+    _num_features: Any
+    _use_global_stats: Any
+    _weight_attr: Any
+    def __init__(self, num_features: int, momentum: float = 0.9, epsilon: float = 1e-05, weight_attr: Any = None, bias_attr: Any = None, data_format: str | None = 'NCL', use_global_stats: bool | None = None, name: str | None = None) -> None: ...
+    _check_data_format: Any
+    _check_input_dim: Any
+    _fuse_with_relu: Any
+    _in_place: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class BatchNorm2D(Layer):
+    'Normalizes each channel of `[N, C, H, W]` by the batch\'s statistics, or after `eval()` by the running ones.\n\nArgs:\n    num_features: The number of channels.\n    momentum: The share of the old running value that is kept: 0.9 here is PyTorch\'s 0.1.\n    epsilon: Added to the variance.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCHW", or "NHWC" for channels last.\n    use_global_stats: True uses the running statistics in training too.\n\nExample:\n    >>> paddle.nn.BatchNorm2D(1)(paddle.to_tensor([[[[1.0, 3.0]]]])).numpy().round(3)\n    array([[[[-1.,  1.]]]], dtype=float32)'
+    _bias_attr: Any
+    _data_format: Any
+    _epsilon: Any
+    _momentum: Any
+    _name: Any
+    _num_features: Any
+    _use_global_stats: Any
+    _weight_attr: Any
+    def __init__(self, num_features: int, momentum: float = 0.9, epsilon: float = 1e-05, weight_attr: Any = None, bias_attr: Any = None, data_format: str | None = 'NCHW', use_global_stats: bool | None = None, name: str | None = None) -> None: ...
+    _check_data_format: Any
+    _check_input_dim: Any
+    _fuse_with_relu: Any
+    _in_place: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class BatchNorm3D(Layer):
+    'Batch normalization of volumes.'
+    _bias_attr: Any
+    _data_format: Any
+    _epsilon: Any
+    _momentum: Any
+    _name: Any
+    _num_features: Any
+    _use_global_stats: Any
+    _weight_attr: Any
+    def __init__(self, num_features: int, momentum: float = 0.9, epsilon: float = 1e-05, weight_attr: Any = None, bias_attr: Any = None, data_format: str | None = 'NCDHW', use_global_stats: bool | None = None, name: str | None = None) -> None: ...
+    _check_data_format: Any
+    _check_input_dim: Any
+    _fuse_with_relu: Any
+    _in_place: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class BeamSearchDecoder:
+    'Keeps the likeliest sequences. `embedding_fn` maps ids to inputs, and `output_fn` outputs to logits.'
+    batch_size: Any
+    beam_size: Any
+    cell: Any
+    embedding_fn: Any
+    end_token: Any
+    output_fn: Any
+    start_token: Any
+    OutputWrapper: Any
+    StateWrapper: Any
+    def __init__(self, cell: Any, start_token: int, end_token: int, beam_size: int, embedding_fn: Callable[..., Any] | None = None, output_fn: Callable[..., Any] | None = None) -> None: ...
+    _beam_search_step: Any
+    _expand_to_beam_size: Any
+    _merge_batch_beams: Any
+    _split_batch_beams: Any
+    def finalize(self, outputs: Any, final_states: Any, sequence_lengths: Tensor) -> tuple[Any, Any]: 'The ids of each whole beam, `[time, batch, beam]`.'
+    def initialize(self, initial_cell_states: Any) -> tuple[Any, Any, Tensor]: ...
+    def step(self, time: Tensor, inputs: Any, states: Any, **kwargs: Any) -> tuple[Any, Any, Any, Tensor]: ...
+    @staticmethod
+    def tile_beam_merge_with_batch(x: Tensor, beam_size: int) -> Tensor: 'Repeat each row `beam_size` times, for what the cell reads besides its states.'
+    @property
+    def tracks_own_finished(self) -> bool: ...
+class BiRNN(Layer):
+    '`RNN` in both directions. Outputs are joined on their last axis; states are (forward, backward) pairs.'
+    cell_bw: Any
+    cell_fw: Any
+    time_major: Any
+    def __init__(self, cell_fw: Layer, cell_bw: Layer, time_major: bool = False) -> None: ...
+    def forward(self, inputs: Any, initial_states: Any = None, sequence_length: Tensor | None = None, **kwargs: Any) -> tuple[Any, Any]: ...
+class Bilinear(Layer):
+    '`x1 @ weight[k] @ x2 + bias[0, k]` for each output feature `k`.'
+    _bias_attr: Any
+    _in1_features: Any
+    _in2_features: Any
+    _name: Any
+    _out_features: Any
+    _weight_attr: Any
+    bias: Union[Parameter, Any]
+    weight: Union[Parameter, Any]
+    def __init__(self, in1_features: int, in2_features: int, out_features: int, weight_attr: Any = None, bias_attr: Any = None, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x1: Tensor, x2: Tensor) -> Tensor: ...
+class CELU(Layer):
+    'Applies `celu`.'
+    _name: Any
+    name: Any
+    def __init__(self, alpha: float = 1.0, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class CTCLoss(Layer):
+    'Computes `ctc_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, blank: int = 0, reduction: str = 'mean', zero_infinity: bool = False) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, log_probs: Tensor, labels: Tensor, input_lengths: Tensor, label_lengths: Tensor, norm_by_times: bool = False) -> Tensor: ...
+class ChannelShuffle(Layer):
+    'Applies `channel_shuffle`.'
+    _name: Any
+    name: Any
+    def __init__(self, groups: int, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class CircularPad1D(Pad1D):
+    'Pads by wrapping around.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCL', name: str | None = None) -> None: ...
+class CircularPad2D(Pad2D):
+    'Pads by wrapping around.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+class CircularPad3D(Pad3D):
+    'Pads by wrapping around.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+class ClipGradByGlobalNorm(ClipGradBase):
+    "Scales all gradients by one factor until their joint L2 norm is at most `clip_norm`.\n\nUnlike the other two kinds, it writes to `.grad` itself.\nParameters with `need_clip=False` neither count nor change. Each parameter group is clipped on its own.\n\nArgs:\n    clip_norm: The limit. Pass the object as an optimizer's `grad_clip`.\n    group_name, auto_skip_clip: Do not change the result.\n\nExample:\n    >>> w = paddle.nn.Parameter(paddle.ones([1]))\n    >>> sgd = paddle.optimizer.SGD(0.5, parameters=[w], grad_clip=paddle.nn.ClipGradByGlobalNorm(1.0))\n    >>> (100 * w).sum().backward()\n    >>> sgd.step()\n    >>> w.numpy().round(3)\n    array([0.5], dtype=float32)"
+    auto_skip_clip: Any
+    clip_norm: Any
+    group_name: Any
+    def __init__(self, clip_norm: float, group_name: str = 'default_group', auto_skip_clip: bool = False) -> None: ...
+    _dygraph_clip: Any
+class ClipGradByNorm(ClipGradBase):
+    'Scales each gradient down until its own L2 norm is at most `clip_norm`.'
+    clip_norm: Any
+    def __init__(self, clip_norm: float) -> None: ...
+    _dygraph_clip: Any
+class ClipGradByValue(ClipGradBase):
+    'Limits each element to `[min, max]`; `min` defaults to `-max`.'
+    max: Any
+    min: Any
+    def __init__(self, max: float, min: float | None = None) -> None: ...
+    _dygraph_clip: Any
+class ConstantPad1D(Pad1D):
+    'Pads with `value`.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, value: float, data_format: str = 'NCL', name: str | None = None) -> None: ...
+class ConstantPad2D(Pad2D):
+    'Pads with `value`.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, value: float, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+class ConstantPad3D(Pad3D):
+    'Pads with `value`.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, value: float, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+class Conv1D(Layer):
+    'A convolution of `[N, C, L]`, with a weight of `[out_channels, in_channels / groups, kernel_size]`.\n\nArgs:\n    in_channels, out_channels: The channels of the input and of the result.\n    kernel_size: An int, or one for each spatial axis.\n    stride: The step between windows.\n    padding: An int, one or two for each spatial axis, "SAME" or "VALID".\n    dilation: The distance between the kernel\'s taps.\n    groups: Splits the channels into this many separate convolutions.\n    padding_mode: "zeros", "reflect", "replicate" or "circular".\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCL", or "NLC" for channels last.\n    bias: False leaves the bias out.\n    device, dtype: Those of the parameters.\n\nExample:\n    >>> paddle.nn.Conv1D(2, 4, 3)(paddle.ones([1, 2, 10])).shape\n    paddle.Size([1, 4, 8])'
+    _bias_attr: Any
+    _channel_dim: Any
+    _data_format: Any
+    _dilation: Any
+    _groups: Any
+    _in_channels: Any
+    _kernel_size: Any
+    _op_type: Any
+    _out_channels: Any
+    _padding: Any
+    _padding_algorithm: Any
+    _padding_mode: Any
+    _param_attr: Any
+    _reversed_padding_repeated_twice: Any
+    _stride: Any
+    _updated_padding: Any
+    _use_cudnn: Any
+    bias: Union[Parameter, Any]
+    output_padding: Any
+    weight: Union[Parameter, Any]
+    def __init__(self, in_channels: int, out_channels: int, kernel_size: Any, stride: Any = 1, padding: Any = 0, dilation: Any = 1, groups: int = 1, padding_mode: str = 'zeros', weight_attr: Any = None, bias_attr: Any = None, data_format: str | None = 'NCL', *, bias: bool = True, device: Any = None, dtype: Any = None) -> None: ...
+    _rank: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Any = None, *, input: Tensor | None = None) -> Tensor: ...
+class Conv1DTranspose(Layer):
+    '`functional.conv1d_transpose` with its own weight and bias. `groups` comes before `dilation` here.\n\nA length `n` becomes `(n - 1) * stride - 2 * padding + dilation * (kernel_size - 1) + 1 + output_padding`.\n\nArgs:\n    in_channels, out_channels: The channels of the input and of the result.\n    kernel_size: An int, or one for each spatial axis.\n    stride: The factor of enlargement.\n    padding: How much is cut from each side of the result.\n    output_padding: Added to the end of each spatial axis of the result.\n    groups: Splits the channels into this many separate convolutions.\n    dilation: The distance between the kernel\'s taps.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCL", or "NLC" for channels last.\n\nExample:\n    >>> paddle.nn.Conv1DTranspose(2, 1, 2, stride=2)(paddle.ones([1, 2, 4])).shape\n    paddle.Size([1, 1, 8])'
+    _bias_attr: Any
+    _channel_dim: Any
+    _data_format: Any
+    _dilation: Any
+    _groups: Any
+    _in_channels: Any
+    _kernel_size: Any
+    _op_type: Any
+    _out_channels: Any
+    _padding: Any
+    _padding_algorithm: Any
+    _padding_mode: Any
+    _param_attr: Any
+    _reversed_padding_repeated_twice: Any
+    _stride: Any
+    _updated_padding: Any
+    _use_cudnn: Any
+    bias: Union[Parameter, Any]
+    output_padding: Any
+    weight: Union[Parameter, Any]
+    def __init__(self, in_channels: int, out_channels: int, kernel_size: Any, stride: Any = 1, padding: Any = 0, output_padding: Any = 0, groups: int = 1, dilation: Any = 1, weight_attr: Any = None, bias_attr: Any = None, data_format: str = 'NCL') -> None: ...
+    _rank: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor, output_size: Any = None) -> Tensor: "An `output_size` takes the place of the layer's `output_padding`."
+class Conv2D(Layer):
+    '`functional.conv2d` with its own bias and weight, which starts normal with variance `2 / fan_in`.\n\nIt takes `[N, C, H, W]`. Each spatial size `n` becomes\n`(n + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1`.\n\nArgs:\n    in_channels, out_channels: The channels of the input and of the result.\n    kernel_size: An int, or one for each spatial axis.\n    stride: The step between windows.\n    padding: An int, one or two for each spatial axis, "SAME" or "VALID".\n    dilation: The distance between the kernel\'s taps.\n    groups: Splits the channels into this many separate convolutions.\n    padding_mode: "zeros", "reflect", "replicate" or "circular".\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCHW", or "NHWC" for channels last.\n    bias: False leaves the bias out.\n    device, dtype: Those of the parameters.\n\nExample:\n    >>> paddle.nn.Conv2D(3, 8, 3, stride=2, padding=1)(paddle.ones([1, 3, 8, 8])).shape\n    paddle.Size([1, 8, 4, 4])'
+    _bias_attr: Any
+    _channel_dim: Any
+    _data_format: Any
+    _dilation: Any
+    _groups: Any
+    _in_channels: Any
+    _kernel_size: Any
+    _op_type: Any
+    _out_channels: Any
+    _padding: Any
+    _padding_algorithm: Any
+    _padding_mode: Any
+    _param_attr: Any
+    _reversed_padding_repeated_twice: Any
+    _stride: Any
+    _updated_padding: Any
+    _use_cudnn: Any
+    bias: Union[Parameter, Any]
+    output_padding: Any
+    weight: Union[Parameter, Any]
+    def __init__(self, in_channels: int, out_channels: int, kernel_size: Any, stride: Any = 1, padding: Any = 0, dilation: Any = 1, groups: int = 1, padding_mode: str = 'zeros', weight_attr: Any = None, bias_attr: Any = None, data_format: str | None = 'NCHW', *, bias: bool = True, device: Any = None, dtype: Any = None) -> None: ...
+    _rank: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Any = None, *, input: Tensor | None = None) -> Tensor: ...
+class Conv2DTranspose(Layer):
+    'The transpose of `Conv2D`, with a weight of `[in_channels, out_channels / groups, *kernel_size]`.\n\nEach spatial size `n` becomes\n`(n - 1) * stride - 2 * padding + dilation * (kernel_size - 1) + 1 + output_padding`.\n\nArgs:\n    in_channels, out_channels: The channels of the input and of the result.\n    kernel_size: An int, or one for each spatial axis.\n    stride: The factor of enlargement.\n    padding: How much is cut from each side of the result.\n    output_padding: Added to the end of each spatial axis of the result.\n    dilation: The distance between the kernel\'s taps.\n    groups: Splits the channels into this many separate convolutions.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCHW", or "NHWC" for channels last.\n\nExample:\n    >>> paddle.nn.Conv2DTranspose(2, 1, 2, stride=2)(paddle.ones([1, 2, 4, 4])).shape\n    paddle.Size([1, 1, 8, 8])'
+    _bias_attr: Any
+    _channel_dim: Any
+    _data_format: Any
+    _dilation: Any
+    _groups: Any
+    _in_channels: Any
+    _kernel_size: Any
+    _op_type: Any
+    _out_channels: Any
+    _padding: Any
+    _padding_algorithm: Any
+    _padding_mode: Any
+    _param_attr: Any
+    _reversed_padding_repeated_twice: Any
+    _stride: Any
+    _updated_padding: Any
+    _use_cudnn: Any
+    bias: Union[Parameter, Any]
+    output_padding: Any
+    weight: Union[Parameter, Any]
+    def __init__(self, in_channels: int, out_channels: int, kernel_size: Any, stride: Any = 1, padding: Any = 0, output_padding: Any = 0, dilation: Any = 1, groups: int = 1, weight_attr: Any = None, bias_attr: Any = None, data_format: str | None = 'NCHW') -> None: ...
+    _rank: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor, output_size: Any = None) -> Tensor: "An `output_size` takes the place of the layer's `output_padding`."
+class Conv3D(Layer):
+    'A convolution of `[N, C, D, H, W]`, with a weight of `[out_channels, in_channels / groups, *kernel_size]`.\n\nArgs:\n    in_channels, out_channels: The channels of the input and of the result.\n    kernel_size: An int, or one for each spatial axis.\n    stride: The step between windows.\n    padding: An int, one or two for each spatial axis, "SAME" or "VALID".\n    dilation: The distance between the kernel\'s taps.\n    groups: Splits the channels into this many separate convolutions.\n    padding_mode: "zeros", "reflect", "replicate" or "circular".\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCDHW", or "NDHWC" for channels last.\n    bias: False leaves the bias out.\n    device, dtype: Those of the parameters.\n\nExample:\n    >>> paddle.nn.Conv3D(1, 2, 3)(paddle.ones([1, 1, 4, 4, 4])).shape\n    paddle.Size([1, 2, 2, 2, 2])'
+    _bias_attr: Any
+    _channel_dim: Any
+    _data_format: Any
+    _dilation: Any
+    _groups: Any
+    _in_channels: Any
+    _kernel_size: Any
+    _op_type: Any
+    _out_channels: Any
+    _padding: Any
+    _padding_algorithm: Any
+    _padding_mode: Any
+    _param_attr: Any
+    _reversed_padding_repeated_twice: Any
+    _stride: Any
+    _updated_padding: Any
+    _use_cudnn: Any
+    bias: Union[Parameter, Any]
+    output_padding: Any
+    weight: Union[Parameter, Any]
+    def __init__(self, in_channels: int, out_channels: int, kernel_size: Any, stride: Any = 1, padding: Any = 0, dilation: Any = 1, groups: int = 1, padding_mode: str = 'zeros', weight_attr: Any = None, bias_attr: Any = None, data_format: str | None = 'NCDHW', *, bias: bool = True, device: Any = None, dtype: Any = None) -> None: ...
+    _rank: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Any = None, *, input: Tensor | None = None) -> Tensor: ...
+class Conv3DTranspose(Layer):
+    '`functional.conv3d_transpose` with its own weight and bias.'
+    _bias_attr: Any
+    _channel_dim: Any
+    _data_format: Any
+    _dilation: Any
+    _groups: Any
+    _in_channels: Any
+    _kernel_size: Any
+    _op_type: Any
+    _out_channels: Any
+    _padding: Any
+    _padding_algorithm: Any
+    _padding_mode: Any
+    _param_attr: Any
+    _reversed_padding_repeated_twice: Any
+    _stride: Any
+    _updated_padding: Any
+    _use_cudnn: Any
+    bias: Union[Parameter, Any]
+    output_padding: Any
+    weight: Union[Parameter, Any]
+    def __init__(self, in_channels: int, out_channels: int, kernel_size: Any, stride: Any = 1, padding: Any = 0, output_padding: Any = 0, dilation: Any = 1, groups: int = 1, weight_attr: Any = None, bias_attr: Any = None, data_format: str | None = 'NCDHW') -> None: ...
+    _rank: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor, output_size: Any = None) -> Tensor: "An `output_size` takes the place of the layer's `output_padding`."
+class CosineEmbeddingLoss(Layer):
+    'Computes `cosine_embedding_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, margin: float = 0, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class CosineSimilarity(Layer):
+    'Computes `cosine_similarity`; `dim` is another name for `axis`.'
+    _name: Any
+    name: Any
+    def __init__(self, axis: int = 1, eps: float = 1e-08, *, dim: int | None = None) -> None: ...
+    @property
+    def dim(self) -> Any: ...
+    @dim.setter
+    def dim(self, value: Any) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class CrossEntropyLoss(Layer):
+    '`functional.cross_entropy`, called with logits `[N, ..., classes]` and integer labels `[N, ...]`.\n\nArgs:\n    weight: A factor for each class. The mean then divides by the sum of the labels\' weights.\n    ignore_index: A label that costs nothing. If it is negative and there is no `weight`, it still counts in\n        the mean.\n    reduction: "mean", "sum", or "none" for each element\'s loss.\n    soft_label: Labels are probabilities, shaped like the logits.\n    axis: The axis of the classes.\n    use_softmax: False if the input holds probabilities already.\n    label_smoothing: The share of each label that is spread evenly over all classes.\n\nExample:\n    >>> round(paddle.nn.CrossEntropyLoss()(paddle.zeros([1, 2]), paddle.to_tensor([1])).item(), 3)\n    0.693'
+    _name: Any
+    name: Any
+    def __init__(self, weight: Tensor | None = None, ignore_index: int = -100, reduction: str = 'mean', soft_label: bool = False, axis: int = -1, use_softmax: bool = True, label_smoothing: float = 0.0, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Dropout(Layer):
+    'Zeroes random elements while training. By default it does nothing after `eval()`.\n\nArgs:\n    p: The probability of zeroing.\n    inplace: Write the result to the input.\n    axis: The axes along which the choice varies; by default all.\n    mode: "upscale_in_train" divides the rest by `1 - p`; "downscale_in_infer" multiplies by it after `eval()`.\n\nExample:\n    >>> layer = paddle.nn.Dropout(0.5)\n    >>> _ = layer.eval()\n    >>> layer(paddle.ones([2])).tolist()\n    [1.0, 1.0]'
+    _name: Any
+    name: Any
+    def __init__(self, p: float = 0.5, inplace: bool = False, axis: int | Sequence[int] | None = None, mode: str = 'upscale_in_train', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Dropout2D(Layer):
+    'Zeroes whole channels of images while training.'
+    _name: Any
+    name: Any
+    def __init__(self, p: float = 0.5, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Dropout3D(Layer):
+    'Zeroes whole channels of volumes while training.'
+    _name: Any
+    name: Any
+    def __init__(self, p: float = 0.5, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class ELU(Layer):
+    'Applies `elu`.'
+    _name: Any
+    name: Any
+    def __init__(self, alpha: float = 1.0, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Embedding(Layer):
+    "A table of vectors, looked up by id. The row `padding_idx` is zero and gets no gradient.\n\nArgs:\n    num_embeddings, embedding_dim: The table's shape. Integer ids `[...]` give `[..., embedding_dim]`.\n    padding_idx: An id that gives zeros; a negative one counts from the end.\n    max_norm, norm_type: Rows that are looked up are first scaled down, in place, to at most this norm of this\n        order.\n    scale_grad_by_freq: Divide each row's gradient by how often its id occurs.\n    sparse: Keep the gradient as the rows that were looked up, which makes steps on a large table cheap.\n    _weight: A table to use instead of a new one.\n    _freeze: Do not train the table.\n    device, dtype: Those of the table.\n    weight_attr: A `ParamAttr` or an initializer.\n\nExample:\n    >>> paddle.nn.Embedding(10, 4)(paddle.to_tensor([[1, 2, 3]])).shape\n    paddle.Size([1, 3, 4])"
+    _embedding_dim: Any
+    _max_norm: Any
+    _name: Any
+    _norm_type: Any
+    _num_embeddings: Any
+    _padding_idx: Any
+    _scale_grad_by_freq: Any
+    _size: Any
+    _sparse: Any
+    _weight_attr: Any
+    weight: Any
+    def __init__(self, num_embeddings: int, embedding_dim: int, padding_idx: int | None = None, max_norm: float | None = None, norm_type: float = 2.0, *, scale_grad_by_freq: bool = False, sparse: bool = False, _weight: Tensor | None = None, _freeze: bool = False, device: Any = None, dtype: Any = None, weight_attr: Any = None, name: str | None = None) -> None: ...
+    _is_distributed: Any
+    _remote_prefetch: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+    @property
+    def padding_idx(self) -> Any: ...
+    @padding_idx.setter
+    def padding_idx(self, value: Any) -> None: ...
+class FeatureAlphaDropout(Layer):
+    'Applies `feature_alpha_dropout` while training.'
+    _name: Any
+    name: Any
+    def __init__(self, p: float = 0.5, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Flatten(Layer):
+    'Merges the axes from `start_axis` to `stop_axis`; by default, all but the batch.\n\nExample:\n    >>> paddle.nn.Flatten()(paddle.ones([2, 3, 4])).shape\n    paddle.Size([2, 12])'
+    start_axis: Any
+    stop_axis: Any
+    def __init__(self, start_axis: int = 1, stop_axis: int = -1) -> None: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class Fold(Layer):
+    'Applies `fold`, whose arguments are in another order.'
+    _name: Any
+    name: Any
+    def __init__(self, output_sizes: int | Sequence[int] = ..., kernel_sizes: int | Sequence[int] = ..., dilations: int | Sequence[int] = 1, paddings: int | Sequence[int] = 0, strides: int | Sequence[int] = 1, name: str | None = None, *, output_size: int | Sequence[int] = ..., kernel_size: int | Sequence[int] = ..., stride: int | Sequence[int] = ..., padding: int | Sequence[int] = ..., dilation: int | Sequence[int] = ...) -> None: ...
+    @property
+    def dilation(self) -> Any: ...
+    @dilation.setter
+    def dilation(self, value: Any) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+    @property
+    def kernel_size(self) -> Any: ...
+    @kernel_size.setter
+    def kernel_size(self, value: Any) -> None: ...
+    @property
+    def output_size(self) -> Any: ...
+    @output_size.setter
+    def output_size(self, value: Any) -> None: ...
+    @property
+    def padding(self) -> Any: ...
+    @padding.setter
+    def padding(self, value: Any) -> None: ...
+    @property
+    def stride(self) -> Any: ...
+    @stride.setter
+    def stride(self, value: Any) -> None: ...
+class FractionalMaxPool2D(Layer):
+    'Applies `functional.fractional_max_pool2d`.'
+    _kernel_size: Any
+    _name: Any
+    _output_size: Any
+    _random_u: Any
+    _return_mask: Any
+    def __init__(self, output_size: Any, kernel_size: Any = None, random_u: float | None = None, return_mask: bool = False, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class FractionalMaxPool3D(Layer):
+    'Applies `functional.fractional_max_pool3d`.'
+    _kernel_size: Any
+    _name: Any
+    _output_size: Any
+    _random_u: Any
+    _return_mask: Any
+    def __init__(self, output_size: Any, kernel_size: Any = None, random_u: float | None = None, return_mask: bool = False, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class GELU(Layer):
+    'Each element times the normal distribution function of itself.\n\nArgs:\n    approximate: True or "tanh" uses the tanh approximation.\n\nExample:\n    >>> paddle.nn.GELU()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)\n    array([-0.159,  0.   ,  1.954], dtype=float32)'
+    _name: Any
+    name: Any
+    def __init__(self, approximate: bool | str = False, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class GLU(Layer):
+    'Applies `glu`; `dim` is another name for `axis`.'
+    _name: Any
+    name: Any
+    def __init__(self, axis: int = -1, name: str | None = None, *, dim: int | None = None) -> None: ...
+    @property
+    def dim(self) -> Any: ...
+    @dim.setter
+    def dim(self, value: Any) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class GRU(LayerList):
+    'Layers of `GRUCell`.'
+    dropout: Any
+    hidden_size: Any
+    input_size: Any
+    mode: Any
+    num_directions: Any
+    num_layers: Any
+    proj_size: Any
+    state_components: Any
+    time_major: Any
+    def __init__(self, input_size: int, hidden_size: int, num_layers: int = 1, direction: str = 'forward', time_major: bool = False, dropout: float = 0.0, weight_ih_attr: Any = None, weight_hh_attr: Any = None, bias_ih_attr: Any = None, bias_hh_attr: Any = None, name: str | None = None) -> None: ...
+    could_use_cudnn: Any
+    def extra_repr(self) -> str: ...
+    def flatten_parameters(self) -> None: 'Paddle packs the weights for cuDNN here. Nothing needs packing.'
+    def forward(self, inputs: Tensor, initial_states: Any = None, sequence_length: Tensor | None = None) -> tuple[Tensor, Any]: "`(outputs, last states)`. A state is `[layers * directions, batch, size]`; an LSTM has two, `(h, c)`.\n\nBeyond its `sequence_length` a sequence's states stand still and its outputs are zero."
+class GRUCell(RNNCellBase):
+    'A GRU step. The gates are ordered reset, update, candidate; reset applies after `weight_hh` and its bias.'
+    hidden_size: Any
+    input_size: Any
+    def __init__(self, input_size: int, hidden_size: int, weight_ih_attr: Any = None, weight_hh_attr: Any = None, bias_ih_attr: Any = None, bias_hh_attr: Any = None, name: str | None = None) -> None: ...
+    _activation: Any
+    _gate_activation: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, inputs: Tensor, states: Any = None) -> tuple[Tensor, Any]: '`(h, new states)` for inputs of shape `[batch, input_size]`. The states start as zeros.'
+    proj_size: Any
+    @property
+    def state_shape(self) -> Any: ...
+class GaussianNLLLoss(Layer):
+    'Computes `gaussian_nll_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, full: bool = False, epsilon: float = 1e-06, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class GroupNorm(Layer):
+    'Normalizes each sample over each group of channels and all spatial axes, then scales and shifts.\n\nArgs:\n    num_groups, num_channels: The first must divide the second.\n    epsilon, eps: Added to the variance; `eps` wins.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCHW", or "NHWC" for channels last.\n    affine: False leaves out weight and bias.\n    device, dtype: Those of the parameters.\n\nExample:\n    >>> paddle.nn.GroupNorm(2, 4)(paddle.ones([1, 4, 3, 3])).shape\n    paddle.Size([1, 4, 3, 3])'
+    _bias_attr: Any
+    _data_format: Any
+    _epsilon: Any
+    _num_channels: Any
+    _num_groups: Any
+    _weight_attr: Any
+    bias: Any
+    weight: Any
+    def __init__(self, num_groups: int, num_channels: int, epsilon: float = 1e-05, weight_attr: Any = None, bias_attr: Any = None, data_format: str = 'NCHW', name: str | None = None, *, affine: bool = True, device: Any = None, dtype: Any = None, eps: float | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class HSigmoidLoss(Layer):
+    "Computes `hsigmoid_loss`. With `is_custom`, `num_classes` counts the tree's inner nodes."
+    _bias_attr: Any
+    _feature_size: Any
+    _is_custom: Any
+    _is_sparse: Any
+    _name: Any
+    _num_classes: Any
+    _weight_attr: Any
+    bias: Union[Parameter, Any]
+    weight: Union[Parameter, Any]
+    def __init__(self, feature_size: int, num_classes: int, weight_attr: Any = None, bias_attr: Any = None, is_custom: bool = False, is_sparse: bool = False, name: str | None = None) -> None: ...
+    def forward(self, input: Tensor, label: Tensor, path_table: Tensor | None = None, path_code: Tensor | None = None) -> Tensor: ...
+class Hardshrink(Layer):
+    'Applies `hardshrink`; `lambd` is another name for `threshold`.'
+    _name: Any
+    name: Any
+    def __init__(self, threshold: float = 0.5, name: str | None = None, *, lambd: float | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+    @property
+    def lambd(self) -> Any: ...
+    @lambd.setter
+    def lambd(self, value: Any) -> None: ...
+class Hardsigmoid(Layer):
+    'Applies `hardsigmoid`.'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Hardswish(Layer):
+    '`x * relu6(x + 3) / 6` of each element.\n\nExample:\n    >>> paddle.nn.Hardswish()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)\n    array([-0.333,  0.   ,  1.667], dtype=float32)'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Hardtanh(Layer):
+    'Applies `hardtanh`.'
+    _name: Any
+    name: Any
+    def __init__(self, min: float = -1.0, max: float = 1.0, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class HingeEmbeddingLoss(Layer):
+    'Computes `hinge_embedding_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, margin: float = 1.0, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Identity(Layer):
+    'Returns its input. It takes any arguments, so that it can stand in for any layer.\n\nExample:\n    >>> paddle.nn.Identity()(paddle.to_tensor([1, 2])).tolist()\n    [1, 2]'
+    def __init__(self, *args: Any, **kwargs: Any) -> None: ...
+    def forward(self, input: Any) -> Any: ...
+class InstanceNorm1D(Layer):
+    'Instance normalization of sequences.'
+    _bias_attr: Any
+    _data_format: Any
+    _epsilon: Any
+    _momentum: Any
+    _num_features: Any
+    _weight_attr: Any
+    bias: Any
+    scale: Any
+    def __init__(self, num_features: int, epsilon: float = 1e-05, momentum: float = 0.9, weight_attr: Any = None, bias_attr: Any = None, data_format: str = 'NCL', name: str | None = None) -> None: ...
+    _check_input_dim: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class InstanceNorm2D(Layer):
+    'Normalizes each channel of each `[C, H, W]` sample by its own statistics, in training and evaluation alike.\n\nArgs:\n    num_features: The number of channels.\n    epsilon: Added to the variance.\n    momentum: Unused, since there are no running statistics.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCHW", or "NHWC" for channels last.\n\nExample:\n    >>> paddle.nn.InstanceNorm2D(1)(paddle.to_tensor([[[[1.0, 3.0]]]])).numpy().round(3)\n    array([[[[-1.,  1.]]]], dtype=float32)'
+    _bias_attr: Any
+    _data_format: Any
+    _epsilon: Any
+    _momentum: Any
+    _num_features: Any
+    _weight_attr: Any
+    bias: Any
+    scale: Any
+    def __init__(self, num_features: int, epsilon: float = 1e-05, momentum: float = 0.9, weight_attr: Any = None, bias_attr: Any = None, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    _check_input_dim: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class InstanceNorm3D(Layer):
+    'Instance normalization of volumes.'
+    _bias_attr: Any
+    _data_format: Any
+    _epsilon: Any
+    _momentum: Any
+    _num_features: Any
+    _weight_attr: Any
+    bias: Any
+    scale: Any
+    def __init__(self, num_features: int, epsilon: float = 1e-05, momentum: float = 0.9, weight_attr: Any = None, bias_attr: Any = None, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+    _check_input_dim: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class KLDivLoss(Layer):
+    'Computes `kl_div`.'
+    _name: Any
+    name: Any
+    def __init__(self, reduction: str = 'mean', log_target: bool = False) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class L1Loss(Layer):
+    '`|input - label|`, called with the two. They broadcast, so `[n, 1]` against `[n]` compares all pairs.\n\nArgs:\n    reduction: "mean", "sum", or "none" for each element\'s loss.\n\nExample:\n    >>> paddle.nn.L1Loss()(paddle.to_tensor([1.0, -3.0]), paddle.zeros([2])).item()\n    2.0'
+    _name: Any
+    name: Any
+    def __init__(self, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class LPPool1D(Layer):
+    'Applies `functional.lp_pool1d`.'
+    ceil_mode: Any
+    data_format: Any
+    kernel_size: Any
+    name: Any
+    norm_type: Any
+    padding: Any
+    stride: Any
+    def __init__(self, norm_type: float, kernel_size: Any, stride: Any = None, padding: Any = 0, ceil_mode: bool = False, data_format: str = 'NCL', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class LPPool2D(Layer):
+    'Applies `functional.lp_pool2d`.'
+    ceil_mode: Any
+    data_format: Any
+    ksize: Any
+    name: Any
+    norm_type: Any
+    padding: Any
+    stride: Any
+    def __init__(self, norm_type: float, kernel_size: Any, stride: Any = None, padding: Any = 0, ceil_mode: bool = False, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class LSTM(LayerList):
+    'A stack of LSTM layers over `[batch, time, input_size]`. A call returns `(outputs, (h, c))`.\n\n`outputs` is `[batch, time, directions * hidden_size]`, and `h` and `c` are\n`[num_layers * directions, batch, hidden_size]`. A call also takes `initial_states` and `sequence_length`.\n\nArgs:\n    input_size, hidden_size: The features of each step, and of the state.\n    num_layers: How many are stacked.\n    direction: "forward" or "bidirect".\n    time_major: Put time before the batch in inputs and outputs.\n    dropout: The probability of dropping between layers while training.\n    weight_ih_attr, weight_hh_attr, bias_ih_attr, bias_hh_attr: A `ParamAttr` for each cell\'s parameters.\n    proj_size: If not 0, `h` and the outputs are projected to this size.\n\nExample:\n    >>> outputs, (h, c) = paddle.nn.LSTM(4, 8)(paddle.ones([2, 5, 4]))\n    >>> outputs.shape, h.shape\n    (paddle.Size([2, 5, 8]), paddle.Size([1, 2, 8]))'
+    dropout: Any
+    hidden_size: Any
+    input_size: Any
+    mode: Any
+    num_directions: Any
+    num_layers: Any
+    proj_size: Any
+    state_components: Any
+    time_major: Any
+    def __init__(self, input_size: int, hidden_size: int, num_layers: int = 1, direction: str = 'forward', time_major: bool = False, dropout: float = 0.0, weight_ih_attr: Any = None, weight_hh_attr: Any = None, bias_ih_attr: Any = None, bias_hh_attr: Any = None, proj_size: int = 0, name: str | None = None) -> None: ...
+    could_use_cudnn: Any
+    def extra_repr(self) -> str: ...
+    def flatten_parameters(self) -> None: 'Paddle packs the weights for cuDNN here. Nothing needs packing.'
+    def forward(self, inputs: Tensor, initial_states: Any = None, sequence_length: Tensor | None = None) -> tuple[Tensor, Any]: "`(outputs, last states)`. A state is `[layers * directions, batch, size]`; an LSTM has two, `(h, c)`.\n\nBeyond its `sequence_length` a sequence's states stand still and its outputs are zero."
+class LSTMCell(RNNCellBase):
+    'An LSTM step with the states `(h, c)`. The gates are ordered input, forget, candidate, output.\n\nWith `proj_size`, `h` is projected to that size by `weight_ho`.'
+    hidden_size: Any
+    input_size: Any
+    def __init__(self, input_size: int, hidden_size: int, weight_ih_attr: Any = None, weight_hh_attr: Any = None, bias_ih_attr: Any = None, bias_hh_attr: Any = None, proj_size: int = 0, name: str | None = None) -> None: ...
+    _activation: Any
+    _gate_activation: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, inputs: Tensor, states: Any = None) -> tuple[Tensor, Any]: '`(h, new states)` for inputs of shape `[batch, input_size]`. The states start as zeros.'
+    proj_size: Any
+    @property
+    def state_shape(self) -> Any: ...
+class Layer:
+    "Holds parameters and other layers, which register themselves when assigned, and defines `forward`.\n\nCall the layer, not `forward`, so that hooks run. Layers in a plain list or dict are not registered: use\n`LayerList` or `LayerDict`. A new layer is in training mode.\n\nArgs:\n    name_scope: The prefix of parameter names; by default the class's name in snake case.\n    dtype: The default of `create_parameter`.\n\nExample:\n    >>> net = paddle.nn.Layer()\n    >>> net.head = paddle.nn.Linear(4, 2)\n    >>> list(net.state_dict())\n    ['head.weight', 'head.bias']"
+    _buffers: Any
+    _dtype: Any
+    _forward_post_hooks: Any
+    _forward_pre_hooks: Any
+    _full_name: Any
+    _non_persistable_buffer_names_set: Any
+    _parameters: Any
+    _state_dict_hooks: Any
+    _sub_layers: Any
+    training: Any
+    @overload
+    def __call__(self: Forwards[T], *inputs: Any, **kwargs: Any) -> T: ...
+    @overload
+    def __call__(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+    def __delattr__(self, name: str) -> None: ...
+    def __getattr__(self, name: str) -> Any: ...
+    def __init__(self, name_scope: str | None = None, dtype: Any = 'float32') -> None: ...
+    def __setattr__(self, name: str, value: Any) -> None: ...
+    _apply: Any
+    _cast_to_low_precision: Any
+    _get_name: Any
+    _helper: Any
+    _modules: Any
+    _non_persistent_buffers_set: Any
+    _obtain_parameters_buffers: Any
+    _state_dict_impl: Any
+    _to_impl: Any
+    _transform: Any
+    def add_module(self, name: str, module: Any) -> None: ...
+    def add_parameter(self, name: str, parameter: Any) -> Any: 'Register a Parameter, or None, as the attribute `name`.'
+    def add_sublayer(self, name: str, sublayer: Any) -> Any: 'Register a Layer, or None, under `name`, which may contain dots.'
+    def apply(self, fn: Callable[..., Any]) -> Self: 'Call `fn` on every sublayer, children first, and then on this layer.'
+    def astype(self, dtype: Any = None) -> Self: 'Cast the floating-point parameters and buffers.'
+    def backward(self, *args: Any, **kwargs: Any) -> Any: ...
+    def bfloat16(self, excluded_layers: Any = None) -> Self: ...
+    def buffers(self, include_sublayers: bool = True, *, recurse: bool = True) -> list[Tensor]: 'Registered buffers, and plain tensors that were assigned as attributes.'
+    def children(self) -> Any: ...
+    def clear_gradients(self, set_to_zero: bool = True) -> None: ...
+    def cpu(self) -> Self: ...
+    def create_parameter(self, shape: Sequence[int], attr: Any = None, dtype: Any = None, is_bias: bool = False, default_initializer: Any = None, device: Any = None) -> Any: "A new parameter, or None if `attr` is False. It is registered once it is assigned to an attribute.\n\nThe initializer is `attr`'s, else the global one, else the default given, else Xavier (zeros for a bias)."
+    def create_tensor(self, name: str | None = None, persistable: bool | None = None, dtype: Any = None) -> Tensor: 'An empty tensor named after this layer, for `paddle.assign` to fill.'
+    def create_variable(self, name: str | None = None, persistable: bool | None = None, dtype: Any = None) -> Tensor: 'An empty tensor named after this layer, for `paddle.assign` to fill.'
+    def cuda(self, device: Any = None) -> Self: ...
+    def double(self) -> Self: ...
+    def eval(self) -> Self: ...
+    def extra_repr(self) -> str: "What `repr` shows of this layer's own settings."
+    def float(self, excluded_layers: Any = None) -> Self: ...
+    def float16(self, excluded_layers: Any = None) -> Self: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Any: ...
+    def full(self, aoa_config: Any = None, **kwargs: Any) -> Any: 'Yields each weight with its name, in the layout that the statements of `aoa_config` lead to.'
+    def full_name(self) -> str: "The generated name that this layer's parameters start with, such as `linear_0`."
+    def get_buffer(self, target: str) -> Tensor: ...
+    def get_extra_state(self) -> Any: ...
+    def get_parameter(self, target: str) -> Tensor: ...
+    def get_sublayer(self, target: str) -> Any: 'The layer with the dotted name `target`.'
+    def get_submodule(self, target: str) -> Any: 'The layer with the dotted name `target`.'
+    def half(self) -> Self: ...
+    def load_dict(self, state_dict: Mapping[str, Any], use_structured_name: bool = True) -> tuple[list[str], list[str]]: 'Load values; returns the missing and the unexpected keys. A wrong shape is skipped and is in both.'
+    def load_state_dict(self, state_dict: Mapping[str, Any], strict: bool = True, assign: bool = False) -> IncompatibleKeys: '`set_state_dict` that, if `strict`, raises unless the keys match. Values are never shared.'
+    def modules(self) -> Any: ...
+    def named_buffers(self, prefix: str = '', include_sublayers: bool = True, remove_duplicate: bool = True, *, recurse: bool = True) -> Iterator[tuple[str, Tensor]]: ...
+    def named_children(self) -> Any: ...
+    def named_modules(self, memo: set[Any] | None = None, prefix: str = '', remove_duplicate: bool = True) -> Any: ...
+    def named_parameters(self, prefix: str = '', include_sublayers: bool = True, remove_duplicate: bool = True, *, recurse: bool = True) -> Iterator[tuple[str, Parameter]]: ...
+    def named_sublayers(self, prefix: str = '', include_self: bool = False, layers_set: set[Any] | None = None, remove_duplicate: bool = True) -> Iterator[tuple[str, Any]]: 'Every layer below this one, parents first, with its dotted name.'
+    def parameters(self, include_sublayers: bool = True, *, recurse: bool = True) -> list[Parameter]: 'Each parameter once, trainable or not.'
+    def register_buffer(self, name: str, tensor: Tensor | None, persistable: bool = True, *, persistent: bool = True) -> None: 'Register a tensor that is state but not trained. Only persistable ones are in `state_dict`.'
+    def register_forward_hook(self, hook: Callable[..., Any], *, prepend: bool = False, with_kwargs: bool = False, always_call: bool = False) -> HookRemoveHelper: 'Call `hook(layer, inputs, output)` after `forward`; what it returns replaces the output.'
+    def register_forward_post_hook(self, hook: Callable[..., Any], *, prepend: bool = False, with_kwargs: bool = False, always_call: bool = False) -> HookRemoveHelper: 'Call `hook(layer, inputs, output)` after `forward`; what it returns replaces the output.'
+    def register_forward_pre_hook(self, hook: Callable[..., Any], *, prepend: bool = False, with_kwargs: bool = False) -> HookRemoveHelper: 'Call `hook(layer, inputs)` before `forward`; what it returns replaces the inputs.'
+    def register_module(self, name: str, module: Any) -> None: ...
+    def register_parameter(self, name: str, param: Tensor | None) -> None: ...
+    def register_state_dict_hook(self, hook: Callable[..., Any]) -> HookRemoveHelper: 'Call `hook(state)` in `state_dict`; what it returns replaces the state.'
+    def requires_grad_(self, requires_grad: bool = True) -> Self: ...
+    def set_dict(self, state_dict: Mapping[str, Any], use_structured_name: bool = True) -> tuple[list[str], list[str]]: 'Load values; returns the missing and the unexpected keys. A wrong shape is skipped and is in both.'
+    def set_state_dict(self, state_dict: Mapping[str, Any], use_structured_name: bool = True) -> tuple[list[str], list[str]]: 'Load values; returns the missing and the unexpected keys. A wrong shape is skipped and is in both.'
+    def set_sublayer(self, target: str, layer: Any = ..., strict: bool = False, *, module: Any = ...) -> None: 'Put `layer` at the dotted name `target`, which must exist already if `strict`.'
+    def set_submodule(self, target: str, layer: Any = ..., strict: bool = False, *, module: Any = ...) -> None: 'Put `layer` at the dotted name `target`, which must exist already if `strict`.'
+    def sharded_state_dict(self, structured_name_prefix: str = '') -> dict[str, Any]: "`state_dict` with each tensor as a ShardedWeight, which says where it lies in the whole model's."
+    def state_dict(self, destination: Mapping[str, Tensor] | None = None, include_sublayers: bool | str = True, structured_name_prefix: str | bool = '', use_hook: bool = True, keep_vars: bool | None = None, *, prefix: str | None = None) -> OrderedDict[str, Tensor]: "Parameters and persistable buffers by dotted name: the tensors themselves, not copies.\n\nPyTorch's form, `(destination, prefix, keep_vars=False)`, detaches them."
+    def sublayers(self, include_self: bool = False) -> Any: ...
+    def to(self, device: Any = None, dtype: Any = None, blocking: bool | None = None, non_blocking: bool | None = None) -> Self: 'Move parameters and buffers to a device, a dtype, or both. Integers and booleans never become floats.'
+    def to_static_state_dict(self, destination: Mapping[str, Tensor] | None = None, include_sublayers: bool = True, structured_name_prefix: str = '', use_hook: bool = True, keep_vars: bool = True) -> OrderedDict[str, Tensor]: '`state_dict`, with the buffers that are not persistable too.'
+    def train(self, mode: bool = True) -> Self: 'Set `training` here and in every sublayer. It does not switch gradients.'
+    def type(self, dst_type: Any) -> Self: 'Cast every parameter and buffer.'
+    def xpu(self, device: Any = None) -> Self: ...
+    def zero_grad(self, set_to_none: bool = True) -> None: ...
+class LayerDict(Layer):
+    'An ordered dict whose layers are registered.\n\nArgs:\n    sublayers: A dict of layers by name, or `(name, layer)` pairs.\n\nExample:\n    >>> list(paddle.nn.LayerDict({"head": paddle.nn.Linear(2, 2)}).state_dict())\n    [\'head.weight\', \'head.bias\']'
+    def __contains__(self, key: str) -> bool: ...
+    def __delitem__(self, key: str) -> None: ...
+    def __getitem__(self, key: str) -> Any: ...
+    def __init__(self, sublayers: Any = None, *, modules: Any = ...) -> None: ...
+    def __iter__(self) -> Iterator[str]: ...
+    def __len__(self) -> int: ...
+    def __setitem__(self, key: str, sublayer: Layer) -> None: ...
+    def clear(self) -> None: ...
+    def items(self) -> Iterable[tuple[str, Any]]: ...
+    def keys(self) -> Iterable[str]: ...
+    def pop(self, key: str) -> Any: ...
+    def update(self, sublayers: Any = ..., *, modules: Any = ...) -> None: ...
+    def values(self) -> Iterable[Any]: ...
+class LayerList(Layer):
+    'A list whose layers are registered.\n\nIt has no `forward`: index it or loop over it.\n\nArgs:\n    sublayers: An iterable of layers.\n\nExample:\n    >>> len(paddle.nn.LayerList([paddle.nn.Linear(2, 2), paddle.nn.Linear(2, 2)]).parameters())\n    4'
+    _sub_layers: Any
+    def __add__(self, other: Iterable[Layer]) -> LayerList: ...
+    def __delitem__(self, idx: Any) -> None: ...
+    def __getitem__(self, idx: Any) -> Any: ...
+    def __iadd__(self, modules: Iterable[Layer]) -> Self: ...
+    def __init__(self, sublayers: Iterable[Layer] | None = None, *, modules: Iterable[Layer] | None = ...) -> None: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def __len__(self) -> int: ...
+    def __setitem__(self, index: int | str, layer: Layer) -> None: ...
+    def append(self, sublayer: Layer = ..., *, module: Layer = ...) -> Self: ...
+    def extend(self, sublayers: Iterable[Layer] = ..., *, modules: Iterable[Layer] = ...) -> Self: ...
+    def insert(self, index: int, sublayer: Layer = ..., *, module: Layer = ...) -> None: ...
+    def pop(self, key: Any = -1) -> Any: ...
+class LayerNorm(Layer):
+    'Normalizes each sample over its last axes, then scales and shifts. The weight and bias are both flat.\n\nArgs:\n    normalized_shape: The size of the last axis, or a list of the last sizes.\n    epsilon, eps: Added to the variance; `eps` wins.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    elementwise_affine: False leaves out weight and bias.\n    bias: False leaves the bias out.\n    device, dtype: Those of the parameters.\n\nExample:\n    >>> paddle.nn.LayerNorm(2)(paddle.to_tensor([1.0, 3.0])).numpy().round(3)\n    array([-1.,  1.], dtype=float32)'
+    _bias_attr: Any
+    _epsilon: Any
+    _normalized_shape: Any
+    _weight_attr: Any
+    bias: Any
+    weight: Any
+    def __init__(self, normalized_shape: int | Sequence[int], epsilon: float = 1e-05, weight_attr: Any = None, bias_attr: Any = None, name: str | None = None, *, elementwise_affine: bool = True, bias: bool = True, device: Any = None, dtype: Any = None, eps: float | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class LeakyReLU(Layer):
+    'Multiplies negative elements by `negative_slope`, and keeps the others.\n\nExample:\n    >>> paddle.nn.LeakyReLU(0.5)(paddle.to_tensor([-1.0, 0.0, 2.0])).tolist()\n    [-0.5, 0.0, 2.0]'
+    _name: Any
+    name: Any
+    def __init__(self, negative_slope: float = 0.01, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Linear(Layer):
+    "`input @ weight + bias`; the weight is `[in_features, out_features]`.\n\nThat is the transpose of PyTorch's. It starts Xavier-uniform, and the bias at zero.\n\nArgs:\n    in_features, out_features: The size of the last axis before and after. Other axes are kept.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n\nExample:\n    >>> paddle.nn.Linear(4, 2)(paddle.ones([5, 3, 4])).shape\n    paddle.Size([5, 3, 2])"
+    _bias_attr: Any
+    _weight_attr: Any
+    bias: Union[Parameter, Any]
+    name: Any
+    weight: Union[Parameter, Any]
+    def __init__(self, in_features: int, out_features: int, weight_attr: Any = None, bias_attr: Any = None, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class LocalResponseNorm(Layer):
+    '`functional.local_response_norm` as a layer.'
+    alpha: Any
+    beta: Any
+    data_format: Any
+    k: Any
+    name: Any
+    size: Any
+    def __init__(self, size: int, alpha: float = 0.0001, beta: float = 0.75, k: float = 1.0, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class LogSigmoid(Layer):
+    'Applies `log_sigmoid`.'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class LogSoftmax(Layer):
+    'Applies `log_softmax`.'
+    _name: Any
+    name: Any
+    def __init__(self, axis: int = -1, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class MSELoss(Layer):
+    '`(input - label) ** 2`, called with the two. They broadcast, so `[n, 1]` against `[n]` compares all pairs.\n\nArgs:\n    reduction: "mean", "sum", or "none" for each element\'s loss.\n\nExample:\n    >>> paddle.nn.MSELoss()(paddle.to_tensor([1.0, 3.0]), paddle.zeros([2])).item()\n    5.0'
+    _name: Any
+    name: Any
+    def __init__(self, reduction: str = 'mean') -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class MarginRankingLoss(Layer):
+    'Computes `margin_ranking_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, margin: float = 0.0, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class MaxPool1D(Layer):
+    'Applies `functional.max_pool1d`.'
+    ceil_mode: Any
+    kernel_size: Any
+    name: Any
+    padding: Any
+    return_mask: Any
+    stride: Any
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0, return_mask: bool = False, ceil_mode: bool = False, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class MaxPool2D(Layer):
+    'The largest element of each window of `[N, C, H, W]`.\n\nArgs:\n    kernel_size: An int or `[height, width]`.\n    stride: The step between windows; by default `kernel_size`.\n    padding: An int, one or two for each spatial axis, "SAME" or "VALID".\n    return_mask: Also give its int32 index in the flattened plane.\n    ceil_mode: Round the number of windows up.\n    data_format: "NCHW", or "NHWC" for channels last.\n\nExample:\n    >>> paddle.nn.MaxPool2D(3, stride=2, padding=1)(paddle.ones([1, 3, 8, 8])).shape\n    paddle.Size([1, 3, 4, 4])'
+    ceil_mode: Any
+    data_format: Any
+    ksize: Any
+    name: Any
+    padding: Any
+    return_mask: Any
+    stride: Any
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0, return_mask: bool = False, ceil_mode: bool = False, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class MaxPool3D(Layer):
+    'Applies `functional.max_pool3d`.'
+    ceil_mode: Any
+    data_format: Any
+    ksize: Any
+    name: Any
+    padding: Any
+    return_mask: Any
+    stride: Any
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0, return_mask: bool = False, ceil_mode: bool = False, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class MaxUnPool1D(Layer):
+    'Applies `functional.max_unpool1d`.'
+    data_format: Any
+    ksize: Any
+    name: Any
+    output_size: Any
+    padding: Any
+    stride: Any
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0, data_format: str = 'NCL', output_size: Any = None, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., indices: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class MaxUnPool2D(Layer):
+    'Applies `functional.max_unpool2d`.'
+    data_format: Any
+    ksize: Any
+    name: Any
+    output_size: Any
+    padding: Any
+    stride: Any
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0, data_format: str = 'NCHW', output_size: Any = None, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., indices: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class MaxUnPool3D(Layer):
+    'Applies `functional.max_unpool3d`.'
+    data_format: Any
+    ksize: Any
+    name: Any
+    output_size: Any
+    padding: Any
+    stride: Any
+    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0, data_format: str = 'NCDHW', output_size: Any = None, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., indices: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class Maxout(Layer):
+    'Applies `maxout`.'
+    _name: Any
+    name: Any
+    def __init__(self, groups: int, axis: int = 1, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Mish(Layer):
+    'Applies `mish`.'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class MultiHeadAttention(Layer):
+    "Projects `[batch, length, features]` queries, keys and values, attends in each head, and projects back.\n\nCall it as `layer(query, key, value, attn_mask)`. A boolean mask is True where a query may look, the opposite\nof PyTorch's layer.\n\nArgs:\n    embed_dim: The features of queries and of the output.\n    num_heads: Must divide `embed_dim`.\n    dropout: The probability of dropping an attention weight while training.\n    kdim, vdim: The features of keys and values; by default `embed_dim`.\n    need_weights: Also return the weights, `[batch, heads, queries, keys]`.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n\nExample:\n    >>> paddle.nn.MultiHeadAttention(8, 2)(paddle.ones([1, 5, 8])).shape\n    paddle.Size([1, 5, 8])"
+    dropout: Any
+    embed_dim: Any
+    head_dim: Any
+    k_proj: Any
+    kdim: Any
+    need_weights: Any
+    num_heads: Any
+    out_proj: Any
+    q_proj: Any
+    v_proj: Any
+    vdim: Any
+    Cache: Any
+    StaticCache: Any
+    def __init__(self, embed_dim: int, num_heads: int, dropout: float = 0.0, kdim: int | None = None, vdim: int | None = None, need_weights: bool = False, weight_attr: Any = None, bias_attr: Any = None) -> None: ...
+    _prepare_qkv: Any
+    def compute_kv(self, key: Tensor, value: Tensor) -> tuple[Tensor, Tensor]: 'The projected keys and values, split into heads.'
+    def forward(self, query: Tensor, key: Tensor | None = None, value: Tensor | None = None, attn_mask: Tensor | None = None, cache: Any = None) -> Tensor: 'The output; in a tuple with the weights if `need_weights`, and with the new cache if one was given.\n\n`key` and `value` default to `query`. A floating-point mask is added to the scores; a boolean or integer\none hides the positions where it is 0.'
+    def gen_cache(self, key: Tensor, value: Any = None, type: Any = ...) -> Any: 'A `StaticCache` of `key` and `value` projected, or a `Cache` of them as given: empty if no `value`.'
+class MultiLabelMarginLoss(Layer):
+    'Computes `multi_label_margin_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class MultiLabelSoftMarginLoss(Layer):
+    'Computes `multi_label_soft_margin_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, weight: Tensor | None = None, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class MultiMarginLoss(Layer):
+    'Computes `multi_margin_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, p: int = 1, margin: float = 1.0, weight: Tensor | None = None, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class NLLLoss(Layer):
+    'Computes `nll_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, weight: Tensor | None = None, ignore_index: int = -100, reduction: str = 'mean', name: str | None = None) -> None: ...
+    _ignore_index: Any
+    _reduction: Any
+    _weight: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class PReLU(Layer):
+    'Applies `prelu` with `num_parameters` learned slopes, which Paddle keeps as `_weight`.\n\nArgs:\n    num_parameters: 1, or the number of channels.\n    init: The slopes\' first value, by which negative elements are multiplied.\n    weight_attr: A `ParamAttr` for the slopes.\n    data_format: "NCHW", or "NHWC" for channels last.\n\nExample:\n    >>> paddle.nn.PReLU()(paddle.to_tensor([[-4.0, 4.0]])).tolist()\n    [[-1.0, 4.0]]'
+    _name: Any
+    _weight: Any
+    _weight_attr: Any
+    name: Any
+    def __init__(self, num_parameters: int = 1, init: float = 0.25, weight_attr: Any = None, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor) -> Tensor: ...
+class Pad1D(Layer):
+    'Pads by one width, or by `[left, right]`.'
+    _data_format: Any
+    _mode: Any
+    _n_dim: Any
+    _name: Any
+    padding: Any
+    value: Any
+    def __init__(self, padding: int | Sequence[int] | Tensor, mode: str = 'constant', value: float = 0.0, data_format: str = 'NCL', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class Pad2D(Layer):
+    'Pads by one width, or by `[left, right, top, bottom]`.\n\nArgs:\n    padding: An int or four of them, for a 4-D input. A negative width crops.\n    mode: "constant", "reflect", "replicate" or "circular".\n    value: What constant mode fills with.\n    data_format: "NCHW", or "NHWC" for channels last.\n\nExample:\n    >>> paddle.nn.Pad2D([1, 1, 0, 3])(paddle.ones([1, 1, 2, 2])).shape\n    paddle.Size([1, 1, 5, 4])'
+    _data_format: Any
+    _mode: Any
+    _n_dim: Any
+    _name: Any
+    padding: Any
+    value: Any
+    def __init__(self, padding: int | Sequence[int] | Tensor, mode: str = 'constant', value: float = 0.0, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class Pad3D(Layer):
+    'Pads by one width, or by `[left, right, top, bottom, front, back]`.'
+    _data_format: Any
+    _mode: Any
+    _n_dim: Any
+    _name: Any
+    padding: Any
+    value: Any
+    def __init__(self, padding: int | Sequence[int] | Tensor, mode: str = 'constant', value: float = 0.0, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor = ..., *, input: Tensor = ...) -> Tensor: ...
+class PairwiseDistance(Layer):
+    'Computes `pairwise_distance`.'
+    _name: Any
+    name: Any
+    def __init__(self, p: float = 2.0, epsilon: float = 1e-06, keepdim: bool = False, name: str | None = None, *, eps: float = ...) -> None: ...
+    @property
+    def eps(self) -> Any: ...
+    @eps.setter
+    def eps(self, value: Any) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+    @property
+    def norm(self) -> Any: ...
+    @norm.setter
+    def norm(self, value: Any) -> None: ...
+from paddle import ParamAttr as ParamAttr
+class Parameter(Tensor):
+    "A tensor that a Layer registers and an optimizer updates.\n\n`Parameter(data, requires_grad=True)` takes a tensor's value; `Parameter(shape, dtype)` starts as zeros."
+    do_model_average: Any
+    is_distributed: Any
+    need_clip: Any
+    optimize_attr: Any
+    regularizer: Any
+    def __init__(self, *args: Any, **kwargs: Any) -> None: ...
+    _init_func: Any
+    _is_param: Any
+    @classmethod
+    def from_tensor(cls, tensor: Tensor, **kwargs: Any) -> Parameter: ...
+    def initialize(self) -> None: 'Run the initializer that `LazyGuard` put off.'
+    persistable: Any
+    def set_init_func(self, obj: Any) -> None: ...
+    @property
+    def trainable(self) -> bool: ...
+    @trainable.setter
+    def trainable(self, value: Any) -> None: ...
+class ParameterDict(Layer):
+    'An ordered dict whose parameters are registered.'
+    def __getitem__(self, key: str) -> Parameter: ...
+    def __init__(self, parameters: Any = None) -> None: ...
+    def __iter__(self) -> Iterator[str]: ...
+    def __len__(self) -> int: ...
+    def __setitem__(self, key: str, param: Tensor) -> None: ...
+    def items(self) -> Iterable[tuple[str, Parameter]]: ...
+    def update(self, parameters: Any) -> None: ...
+class ParameterList(Layer):
+    'A list whose parameters are registered.'
+    def __getitem__(self, idx: int | str) -> Parameter: ...
+    def __init__(self, parameters: Iterable[Tensor] | None = None) -> None: ...
+    def __iter__(self) -> Iterator[Parameter]: ...
+    def __len__(self) -> int: ...
+    def __setitem__(self, idx: int, param: Tensor) -> None: 'Copies the value into the parameter that is there, so that an optimizer goes on training it.'
+    def append(self, parameter: Tensor) -> Self: ...
+class PixelShuffle(Layer):
+    'Applies `pixel_shuffle`.'
+    _name: Any
+    name: Any
+    def __init__(self, upscale_factor: int, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class PixelUnshuffle(Layer):
+    'Applies `pixel_unshuffle`.'
+    _name: Any
+    name: Any
+    def __init__(self, downscale_factor: int, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class PoissonNLLLoss(Layer):
+    'Computes `poisson_nll_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, log_input: bool = True, full: bool = False, epsilon: float = 1e-08, reduction: str = 'mean', name: str | None = None) -> None: ...
+    _epsilon: Any
+    _full: Any
+    _log_input: Any
+    _reduction: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class RNN(Layer):
+    "Runs any cell over a sequence, and returns `(outputs, last states)`.\n\nBeyond its `sequence_length` a sequence's states stand still; its outputs are not masked."
+    cell: Any
+    is_reverse: Any
+    time_major: Any
+    def __init__(self, cell: Layer, is_reverse: bool = False, time_major: bool = False) -> None: ...
+    def forward(self, inputs: Any, initial_states: Any = None, sequence_length: Tensor | None = None, **kwargs: Any) -> tuple[Any, Any]: ...
+class RNNCellBase(Layer):
+    'The base of cells, whose `forward(inputs, states)` returns `(outputs, new states)`.'
+    def __init__(self, name_scope: str | None = None, dtype: Any = 'float32') -> None: ...
+    def get_initial_states(self, batch_ref: Any, shape: Any = None, dtype: Any = None, init_value: float = 0.0, batch_dim_idx: int = 0) -> Any: 'Constant states, nested like `shape`, for the batch size that `batch_ref` has on axis `batch_dim_idx`.\n\n`shape` and `dtype` default to `state_shape` and `state_dtype`. Shapes omit the batch, or start with -1.'
+    @property
+    def state_dtype(self) -> Any: ...
+    @property
+    def state_shape(self) -> Any: ...
+class RNNTLoss(Layer):
+    'Computes `rnnt_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, blank: int = 0, fastemit_lambda: float = 0.001, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class RReLU(Layer):
+    'Applies `rrelu`.'
+    _name: Any
+    name: Any
+    def __init__(self, lower: float = 0.125, upper: float = 0.3333333333333333, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class ReLU(Layer):
+    '`max(x, 0)` of each element; NaN gives 0.\n\nExample:\n    >>> paddle.nn.ReLU()(paddle.to_tensor([-1.0, 0.0, 2.0])).tolist()\n    [0.0, 0.0, 2.0]'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class ReLU6(Layer):
+    'Limits each element to `[0, 6]`.\n\nExample:\n    >>> paddle.nn.ReLU6()(paddle.to_tensor([-1.0, 3.0, 9.0])).tolist()\n    [0.0, 3.0, 6.0]'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class ReflectionPad1D(Pad1D):
+    'Pads with a mirror image that leaves out the edge.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCL', name: str | None = None) -> None: ...
+class ReflectionPad2D(Pad2D):
+    'Pads with a mirror image that leaves out the edge.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+class ReflectionPad3D(Pad3D):
+    'Pads with a mirror image that leaves out the edge.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+class ReplicationPad1D(Pad1D):
+    'Pads by repeating the edge.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCL', name: str | None = None) -> None: ...
+class ReplicationPad2D(Pad2D):
+    'Pads by repeating the edge.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+class ReplicationPad3D(Pad3D):
+    'Pads by repeating the edge.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+class SELU(Layer):
+    'Applies `selu`.'
+    _name: Any
+    name: Any
+    def __init__(self, scale: float = 1.0507009873554805, alpha: float = 1.6732632423543772, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Sequential(Layer):
+    'Feeds each layer\'s output to the next. Takes layers, `(name, layer)` pairs or one OrderedDict.\n\nArgs:\n    layers: Those without a name are called "0", "1" and so on, which shows in `state_dict()`.\n\nExample:\n    >>> list(paddle.nn.Sequential(paddle.nn.ReLU(), paddle.nn.Linear(4, 2)).state_dict())\n    [\'1.weight\', \'1.bias\']'
+    _sub_layers: Any
+    def __delitem__(self, name: int | str) -> None: ...
+    def __getitem__(self, name: Any) -> Any: ...
+    def __init__(self, *layers: Any) -> None: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def __len__(self) -> int: ...
+    def __setitem__(self, index: int | str, layer: Layer) -> None: ...
+    def append(self, module: Layer) -> Self: ...
+    def extend(self, sequential: Iterable[Layer]) -> Self: ...
+    def forward(self, input: Any) -> Tensor: ...
+    def insert(self, index: int, module: Layer) -> Self: ...
+class Sigmoid(Layer):
+    '`1 / (1 + exp(-x))` of each element.\n\nExample:\n    >>> paddle.nn.Sigmoid()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)\n    array([0.269, 0.5  , 0.881], dtype=float32)'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Silu(Layer):
+    '`x * sigmoid(x)` of each element.\n\nArgs:\n    inplace: Write the result to the input.\n\nExample:\n    >>> paddle.nn.Silu()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)\n    array([-0.269,  0.   ,  1.762], dtype=float32)'
+    _inplace: Any
+    _name: Any
+    name: Any
+    def __init__(self, inplace: bool = False, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor) -> Tensor: ...
+class SimpleRNN(LayerList):
+    'Layers of `SimpleRNNCell`.'
+    activation: Any
+    dropout: Any
+    hidden_size: Any
+    input_size: Any
+    mode: Any
+    num_directions: Any
+    num_layers: Any
+    proj_size: Any
+    state_components: Any
+    time_major: Any
+    def __init__(self, input_size: int, hidden_size: int, num_layers: int = 1, direction: str = 'forward', time_major: bool = False, dropout: float = 0.0, activation: str = 'tanh', weight_ih_attr: Any = None, weight_hh_attr: Any = None, bias_ih_attr: Any = None, bias_hh_attr: Any = None, name: str | None = None) -> None: ...
+    could_use_cudnn: Any
+    def extra_repr(self) -> str: ...
+    def flatten_parameters(self) -> None: 'Paddle packs the weights for cuDNN here. Nothing needs packing.'
+    def forward(self, inputs: Tensor, initial_states: Any = None, sequence_length: Tensor | None = None) -> tuple[Tensor, Any]: "`(outputs, last states)`. A state is `[layers * directions, batch, size]`; an LSTM has two, `(h, c)`.\n\nBeyond its `sequence_length` a sequence's states stand still and its outputs are zero."
+class SimpleRNNCell(RNNCellBase):
+    '`h = activation(x @ weight_ih.T + bias_ih + h @ weight_hh.T + bias_hh)`, with "tanh" or "relu".'
+    activation: Any
+    hidden_size: Any
+    input_size: Any
+    def __init__(self, input_size: int, hidden_size: int, activation: str = 'tanh', weight_ih_attr: Any = None, weight_hh_attr: Any = None, bias_ih_attr: Any = None, bias_hh_attr: Any = None, name: str | None = None) -> None: ...
+    _activation: Any
+    _activation_fn: Any
+    _gate_activation: Any
+    def extra_repr(self) -> str: ...
+    def forward(self, inputs: Tensor, states: Any = None) -> tuple[Tensor, Any]: '`(h, new states)` for inputs of shape `[batch, input_size]`. The states start as zeros.'
+    proj_size: Any
+    @property
+    def state_shape(self) -> Any: ...
+class SmoothL1Loss(Layer):
+    'Computes `smooth_l1_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, reduction: str = 'mean', delta: float = 1.0, is_huber: bool = True, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class SoftMarginLoss(Layer):
+    'Computes `soft_margin_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Softmax(Layer):
+    '`exp(x)`, scaled to sum to 1 along `axis`. `CrossEntropyLoss` applies it itself.\n\nExample:\n    >>> paddle.nn.Softmax()(paddle.to_tensor([0.0, 1.0])).numpy().round(3)\n    array([0.269, 0.731], dtype=float32)'
+    _name: Any
+    name: Any
+    def __init__(self, axis: int = -1, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Softmax2D(Layer):
+    '`softmax` over the channels of `[C, H, W]` or `[N, C, H, W]`.'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, x: Tensor) -> Tensor: ...
+class Softplus(Layer):
+    'Applies `softplus`.'
+    _name: Any
+    name: Any
+    def __init__(self, beta: float = 1, threshold: float = 20, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Softshrink(Layer):
+    'Applies `softshrink`; `lambd` is another name for `threshold`.'
+    _name: Any
+    name: Any
+    def __init__(self, threshold: float = 0.5, name: str | None = None, *, lambd: float | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+    @property
+    def lambd(self) -> Any: ...
+    @lambd.setter
+    def lambd(self, value: Any) -> None: ...
+class Softsign(Layer):
+    'Applies `softsign`.'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class SpectralNorm(Layer):
+    'Divides a weight by its largest singular value, taking axis `dim` as the rows.\n\nEach call runs `power_iters` steps of power iteration from the same `weight_u` and `weight_v`.'
+    _dim: Any
+    _eps: Any
+    _power_iters: Any
+    _weight_shape: Any
+    weight_u: Any
+    weight_v: Any
+    def __init__(self, weight_shape: Sequence[int], dim: int = 0, power_iters: int = 1, eps: float = 1e-12, dtype: Any = 'float32') -> None: ...
+    def forward(self, x: Tensor) -> Tensor: ...
+class Swish(Layer):
+    'Applies `swish`.'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class SyncBatchNorm(Layer):
+    'Batch normalization over the batches of all processes. In one process that is plain batch normalization.\n\nArgs:\n    num_features: The number of channels.\n    momentum: The share of the old running value that is kept: 0.9 here is PyTorch\'s 0.1.\n    epsilon: Added to the variance.\n    weight_attr, bias_attr: A `ParamAttr` or an initializer. `bias_attr=False` leaves the bias out.\n    data_format: "NCHW", or "NHWC" for channels last.\n\nExample:\n    >>> paddle.nn.SyncBatchNorm(3)(paddle.ones([2, 3, 4, 4])).shape\n    paddle.Size([2, 3, 4, 4])'
+    _bias_attr: Any
+    _data_format: Any
+    _epsilon: Any
+    _momentum: Any
+    _name: Any
+    _num_features: Any
+    _use_global_stats: Any
+    _weight_attr: Any
+    def __init__(self, num_features: int, momentum: float = 0.9, epsilon: float = 1e-05, weight_attr: Any = None, bias_attr: Any = None, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+    _check_data_format: Any
+    _check_input_dim: Any
+    _fuse_with_relu: Any
+    _in_place: Any
+    @classmethod
+    def convert_sync_batchnorm(cls, layer: Layer) -> Any: "Replace every `BatchNorm1D`, `2D` and `3D` in `layer` by a `SyncBatchNorm` with the same parameters.\n\nSublayers are replaced in place. Use the result, since `layer` may itself be one of them.\n\nExample:\n    >>> net = paddle.nn.Sequential(paddle.nn.BatchNorm2D(3))\n    >>> net = paddle.nn.SyncBatchNorm.convert_sync_batchnorm(net)\n    >>> type(net[0]).__name__\n    'SyncBatchNorm'"
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class Tanh(Layer):
+    'The hyperbolic tangent of each element.\n\nExample:\n    >>> paddle.nn.Tanh()(paddle.to_tensor([-1.0, 0.0, 2.0])).numpy().round(3)\n    array([-0.762,  0.   ,  0.964], dtype=float32)'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Tanhshrink(Layer):
+    'Applies `tanhshrink`.'
+    _name: Any
+    name: Any
+    def __init__(self, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class ThresholdedReLU(Layer):
+    'Applies `thresholded_relu`.'
+    _name: Any
+    name: Any
+    def __init__(self, threshold: float = 1.0, value: float = 0.0, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Transformer(Layer):
+    'An encoder and a decoder, each ending in a layer norm. Inputs are `[batch, length, d_model]`.'
+    d_model: Any
+    decoder: Any
+    encoder: Any
+    nhead: Any
+    def __init__(self, d_model: int = 512, nhead: int = 8, num_encoder_layers: int = 6, num_decoder_layers: int = 6, dim_feedforward: int = 2048, dropout: float = 0.1, activation: str = 'relu', attn_dropout: float | None = None, act_dropout: float | None = None, normalize_before: bool = False, weight_attr: Any = None, bias_attr: Any = None, custom_encoder: Layer | None = None, custom_decoder: Layer | None = None) -> None: ...
+    def forward(self, src: Tensor, tgt: Tensor, src_mask: Tensor | None = None, tgt_mask: Tensor | None = None, memory_mask: Tensor | None = None) -> Tensor: ...
+    def generate_square_subsequent_mask(self, length: int | Tensor) -> Tensor: 'The causal mask: `-inf` above the diagonal and 0 elsewhere.'
+class TransformerDecoder(Layer):
+    "`num_layers` layers like `decoder_layer`, which is the first of them, then `norm` if given.\n\nCall it with `tgt` and the encoder's `memory`, both `[batch, length, features]`. It is causal only if\n`tgt_mask` says so.\n\nExample:\n    >>> decoder = paddle.nn.TransformerDecoder(paddle.nn.TransformerDecoderLayer(8, 2, 16), num_layers=2)\n    >>> decoder(paddle.ones([1, 3, 8]), paddle.ones([1, 5, 8])).shape\n    paddle.Size([1, 3, 8])"
+    layers: Any
+    norm: Any
+    num_layers: Any
+    def __init__(self, decoder_layer: Layer, num_layers: int, norm: Layer | None = None) -> None: ...
+    def forward(self, tgt: Tensor, memory: Tensor, tgt_mask: Tensor | None = None, memory_mask: Tensor | None = None, cache: Sequence[Any] | None = None) -> Tensor: 'The output, and with a `cache` from `gen_cache`, the new one too.'
+    def gen_cache(self, memory: Tensor, do_zip: bool = False) -> list[Any]: 'A pair of caches for each layer; with `do_zip`, all the first ones and all the second ones.'
+class TransformerDecoderLayer(Layer):
+    "Self-attention, attention to the encoder's output, then a feed-forward net."
+    _config: Any
+    activation: Any
+    dropout: Any
+    linear1: Any
+    linear2: Any
+    normalize_before: Any
+    def __init__(self, d_model: int, nhead: int, dim_feedforward: int, dropout: float = 0.1, activation: str = 'relu', attn_dropout: float | None = None, act_dropout: float | None = None, normalize_before: bool = False, weight_attr: Any = None, bias_attr: Any = None, layer_norm_eps: float = 1e-05) -> None: ...
+    def forward(self, tgt: Tensor, memory: Tensor, tgt_mask: Tensor | None = None, memory_mask: Tensor | None = None, cache: Sequence[Any] | None = None) -> Tensor: 'The output, and with a `cache` from `gen_cache`, the new one too.'
+    def gen_cache(self, memory: Tensor) -> tuple[Cache, StaticCache]: ...
+class TransformerEncoder(Layer):
+    '`num_layers` layers like `encoder_layer`, which is the first of them, then `norm` if given.'
+    layers: Any
+    norm: Any
+    num_layers: Any
+    def __init__(self, encoder_layer: Layer, num_layers: int, norm: Layer | None = None) -> None: ...
+    def forward(self, src: Tensor, src_mask: Tensor | None = None, cache: Sequence[Any] | None = None) -> Tensor: 'The output, and with a `cache` from `gen_cache`, the new one too.'
+    def gen_cache(self, src: Tensor) -> list[Cache]: ...
+class TransformerEncoderLayer(Layer):
+    'Self-attention, then a feed-forward net. `weight_attr` and `bias_attr` may list one attribute for each.'
+    _config: Any
+    activation: Any
+    dropout: Any
+    linear1: Any
+    linear2: Any
+    normalize_before: Any
+    def __init__(self, d_model: int, nhead: int, dim_feedforward: int, dropout: float = 0.1, activation: str = 'relu', attn_dropout: float | None = None, act_dropout: float | None = None, normalize_before: bool = False, weight_attr: Any = None, bias_attr: Any = None, layer_norm_eps: float = 1e-05) -> None: ...
+    def forward(self, src: Tensor, src_mask: Tensor | None = None, cache: Any = None) -> Tensor: 'The output, and with a `cache`, the new one too.'
+    def gen_cache(self, src: Tensor) -> Cache: ...
+class TripletMarginLoss(Layer):
+    'Computes `triplet_margin_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, margin: float = 1.0, p: float = 2.0, epsilon: float = 1e-06, swap: bool = False, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class TripletMarginWithDistanceLoss(Layer):
+    'Computes `triplet_margin_with_distance_loss`.'
+    _name: Any
+    name: Any
+    def __init__(self, distance_function: Callable[..., Any] | None = None, margin: float = 1.0, swap: bool = False, reduction: str = 'mean', name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Unflatten(Layer):
+    'Splits `axis` into `shape`.'
+    _name: Any
+    name: Any
+    def __init__(self, axis: int, shape: Sequence[int] | Tensor, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class Unfold(Layer):
+    'Applies `unfold`, whose arguments are in another order.'
+    _name: Any
+    name: Any
+    def __init__(self, kernel_sizes: int | Sequence[int], dilations: int | Sequence[int] = 1, paddings: int | Sequence[int] = 0, strides: int | Sequence[int] = 1, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class Upsample(Layer):
+    'Resizes the spatial axes of a batch, up or down, as `functional.interpolate` does.\n\nArgs:\n    size, scale_factor: Give one: the new spatial sizes, or a factor for all or for each.\n    mode: "nearest", "area", or by rank "linear", "bilinear", "bicubic" or "trilinear".\n    align_corners: Make the first and last pixels of input and output coincide. Not for "nearest".\n    align_mode: In the linear modes, 0 samples at pixel centres and 1 at `i * step`.\n    data_format: Such as "NHWC"; by default channels come first.\n    recompute_scale_factor: Take the step from the rounded sizes, not from `scale_factor`.\n\nExample:\n    >>> paddle.nn.Upsample(scale_factor=2)(paddle.ones([1, 3, 4, 4])).shape\n    paddle.Size([1, 3, 8, 8])'
+    _name: Any
+    name: Any
+    def __init__(self, size: Any = None, scale_factor: Any = None, mode: str = 'nearest', align_corners: bool = False, align_mode: int = 0, data_format: str | None = None, recompute_scale_factor: bool | None = None, name: str | None = None) -> None: ...
+    def extra_repr(self) -> str: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Tensor: ...
+class UpsamplingBilinear2D(Upsample):
+    'Resizes images bilinearly, with the corners aligned.'
+    def __init__(self, size: Any = None, scale_factor: Any = None, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+class UpsamplingNearest2D(Upsample):
+    'Resizes images to the nearest pixel.'
+    def __init__(self, size: Any = None, scale_factor: Any = None, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+class ZeroPad1D(Pad1D):
+    'Pads with zeros.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCL', name: str | None = None) -> None: ...
+class ZeroPad2D(Pad2D):
+    'Pads with zeros.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCHW', name: str | None = None) -> None: ...
+class ZeroPad3D(Pad3D):
+    'Pads with zeros.'
+    def __init__(self, padding: int | Sequence[int] | Tensor, data_format: str = 'NCDHW', name: str | None = None) -> None: ...
+from paddle import create_parameter as create_parameter
+def dynamic_decode(decoder: Any, inits: Any = None, max_step_num: int | None = None, output_time_major: bool = False, impute_finished: bool = False, is_test: bool = False, return_length: bool = False, **kwargs: Any) -> tuple[Any, ...]: 'Step `decoder` until every row has finished, or through step `max_step_num`, counting from 0.\n\nReturns `(outputs, states)`, and the lengths with `return_length`. `impute_finished` freezes the states of\nfinished rows.'
+from paddle.nn.layer import loss as loss
+from paddle.nn.utils import spectral_norm as spectral_norm
+AdaptiveAvgPool1d = AdaptiveAvgPool1D
+AdaptiveAvgPool2d = AdaptiveAvgPool2D
+AdaptiveAvgPool3d = AdaptiveAvgPool3D
+AdaptiveMaxPool1d = AdaptiveMaxPool1D
+AdaptiveMaxPool2d = AdaptiveMaxPool2D
+AdaptiveMaxPool3d = AdaptiveMaxPool3D
+CircularPad1d = CircularPad1D
+CircularPad2d = CircularPad2D
+CircularPad3d = CircularPad3D
+ConstantPad1d = ConstantPad1D
+ConstantPad2d = ConstantPad2D
+ConstantPad3d = ConstantPad3D
+Conv1d = Conv1D
+Conv2d = Conv2D
+Conv3d = Conv3D
+HuberLoss = SmoothL1Loss
+LPPool1d = LPPool1D
+LPPool2d = LPPool2D
+MaxUnpool1d = MaxUnPool1D
+MaxUnpool2d = MaxUnPool2D
+MaxUnpool3d = MaxUnPool3D
+Module = Layer
+ModuleDict = LayerDict
+ModuleList = LayerList
+ReflectionPad1d = ReflectionPad1D
+ReflectionPad2d = ReflectionPad2D
+ReflectionPad3d = ReflectionPad3D
+ReplicationPad1d = ReplicationPad1D
+ReplicationPad2d = ReplicationPad2D
+ReplicationPad3d = ReplicationPad3D
+SiLU = Silu
+UpsamplingBilinear2d = UpsamplingBilinear2D
+UpsamplingNearest2d = UpsamplingNearest2D
+ZeroPad1d = ZeroPad1D
+ZeroPad2d = ZeroPad2D
+ZeroPad3d = ZeroPad3D

@@ -1,21 +1,33 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from paddle import Tensor
+from paddle import in_dynamic_mode
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.nn.initializer._base import calculate_gain as calculate_gain
-from paddle_jax.nn.init import constant_ as constant_
-from paddle_jax.nn.init import dirac_ as dirac_
-from paddle_jax.nn.init import eye_ as eye_
-from paddle_jax.nn.init import kaiming_normal_ as kaiming_normal_
-from paddle_jax.nn.init import kaiming_uniform_ as kaiming_uniform_
-from paddle_jax.nn.init import normal_ as normal_
-from paddle_jax.nn.init import ones_ as ones_
-from paddle_jax.nn.init import orthogonal_ as orthogonal_
-from paddle_jax.nn.init import trunc_normal_ as trunc_normal_
-from paddle_jax.nn.init import uniform_ as uniform_
-from paddle_jax.nn.init import xavier_normal_ as xavier_normal_
-from paddle_jax.nn.init import xavier_uniform_ as xavier_uniform_
-from paddle_jax.nn.init import zeros_ as zeros_
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+from paddle.nn.initializer import Constant as Constant
+from paddle.nn.initializer import Dirac as Dirac
+from paddle.nn.initializer import KaimingNormal as KaimingNormal
+from paddle.nn.initializer import KaimingUniform as KaimingUniform
+from paddle.nn.initializer import Normal as Normal
+from paddle.nn.initializer import Orthogonal as Orthogonal
+from paddle.nn.initializer import TruncatedNormal as TruncatedNormal
+from paddle.nn.initializer import Uniform as Uniform
+from paddle.nn.initializer import XavierNormal as XavierNormal
+from paddle.nn.initializer import XavierUniform as XavierUniform
+_calculate_fan_in_and_fan_out: Any
+from paddle.nn.initializer import calculate_gain as calculate_gain
+def constant_(tensor: Tensor, val: float) -> None: ...
+def dirac_(tensor: Tensor, groups: int = 1) -> None: ...
+def eye_(tensor: Tensor) -> None: ...
+from paddle.framework import in_pir_mode as in_pir_mode
+def kaiming_normal_(tensor: Tensor, a: float = 0, mode: str = 'fan_in', nonlinearity: str = 'leaky_relu') -> None: ...
+def kaiming_uniform_(tensor: Tensor, a: float = 0, mode: str = 'fan_in', nonlinearity: str = 'leaky_relu') -> None: ...
+def normal_(tensor: Tensor, mean: float = 0.0, std: float = 1.0) -> None: ...
+def ones_(tensor: Tensor) -> None: ...
+def orthogonal_(tensor: Tensor, gain: float = 1) -> None: ...
+paddle: Any
+def trunc_normal_(tensor: Tensor, mean: float = 0.0, std: float = 1.0, a: float = -2.0, b: float = 2.0) -> None: ...
+def uniform_(tensor: Tensor, a: float = 0.0, b: float = 1.0) -> None: ...
+def xavier_normal_(tensor: Tensor, gain: float = 1.0, fan_in: float | None = None, fan_out: float | None = None) -> None: ...
+def xavier_uniform_(tensor: Tensor, gain: float = 1.0, fan_in: float | None = None, fan_out: float | None = None) -> None: ...
+def zeros_(tensor: Tensor) -> None: ...
+in_dygraph_mode = in_dynamic_mode

@@ -1,11 +1,10 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.profiler.utils import RecordEvent as RecordEvent
-from paddle_jax.profiler.utils import TracerEventType as TracerEventType
-from paddle_jax.profiler.utils import in_profiler_mode as in_profiler_mode
-from paddle_jax.profiler.utils import load_profiler_result as load_profiler_result
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+from paddle.profiler import RecordEvent as RecordEvent
+from paddle.profiler import TracerEventType as TracerEventType
+_is_profiler_used: Any
+from paddle.base import core as core
+def in_profiler_mode() -> bool: ...
+from paddle.profiler import load_profiler_result as load_profiler_result
+switch_job_schedule_profiler: Any

@@ -1,9 +1,18 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from paddle.nn import Layer
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.quantization.config import QuantConfig as QuantConfig
-from paddle_jax.quantization.config import SingleLayerConfig as SingleLayerConfig
-def __getattr__(name: str) -> Any: ...
+from typing import NamedTuple
+from typing import overload
+DEFAULT_QAT_LAYER_MAPPINGS: Any
+class ObserveWrapper(Layer):
+    'Passes the first input of `observed`, or else its output, through `observer`.'
+    _observer: Any
+    def __init__(self, observer: Layer, observed: Layer, observe_input: bool = True) -> None: ...
+    def forward(self, *inputs: Any, **kwargs: Any) -> Any: ...
+from paddle.quantization import QuantConfig as QuantConfig
+class SingleLayerConfig(NamedTuple):
+    'The factories for one layer; None leaves that tensor alone.'
+    activation: Any
+    weight: Any
+from paddle import nn as nn
+paddle: Any

@@ -1,10 +1,15 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.utils.download import get_path_from_url as get_path_from_url
-from paddle_jax.utils.download import get_weights_path_from_url as get_weights_path_from_url
-from paddle_jax.utils._transfer import is_url as is_url
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+DOWNLOAD_RETRY_LIMIT: int
+WEIGHTS_HOME: str
+_decompress: Any
+_download: Any
+_get_unique_endpoints: Any
+_map_path: Any
+_md5check: Any
+def check_and_create_dir(path: str | None) -> None: ...
+def get_path_from_url(url: str, root_dir: str, md5sum: str | None = None, check_exist: bool = True, decompress: bool = True, method: str = 'get') -> str: "The path of `url`'s file in `root_dir`, or of what it unpacks to.\n\nWith `check_exist=False`, a file that no checksum vouches for is fetched again."
+def get_weights_path_from_url(url: str, md5sum: str | None = None) -> str: "The path of `url`'s file in `WEIGHTS_HOME`, downloaded if need be."
+def is_url(path: str) -> bool: ...
+logger: Any

@@ -1,11 +1,14 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from contextlib import _GeneratorContextManager
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax._core.base.names import UniqueNameGenerator as UniqueNameGenerator
-from paddle_jax._core.base.names import generate as generate
-def guard(new_generator: Any = None) -> Any: 'Count afresh inside a `with` block; a string becomes the prefix of every name.'
-from paddle_jax.utils.unique_name import switch as switch
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+class UniqueNameGenerator:
+    'Numbers each key from zero.'
+    ids: Any
+    prefix: Any
+    def __call__(self, key: str) -> str: ...
+    def __init__(self, prefix: str | None = None) -> None: ...
+def generate(key: str) -> str: '`key` with the next number for it.'
+def guard(new_generator: Any = None) -> _GeneratorContextManager[None]: 'Count afresh inside a `with` block; a string becomes the prefix of every name.'
+def switch(new_generator: Any = None, new_para_name_checker: Any = None) -> tuple[UniqueNameGenerator, None]: 'Count with another generator, or afresh; returns the one so far. The names in use go with a generator.'
+generate_with_ignorable_key = generate

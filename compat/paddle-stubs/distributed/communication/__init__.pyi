@@ -1,31 +1,31 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
-from typing import Any
-from paddle_jax._core.tensor import Tensor
+from . import all_to_all as all_to_all
+from . import group as group
 from . import stream as stream
-from paddle_jax.distributed.communication._transfers import P2POp as P2POp
-from paddle_jax.distributed._exchange import ReduceOp as ReduceOp
-from paddle_jax.distributed.communication._collectives import all_gather as all_gather
-from paddle_jax.distributed.communication._objects import all_gather_object as all_gather_object
-from paddle_jax.distributed.communication._collectives import all_reduce as all_reduce
-from paddle_jax.distributed.communication._collectives import alltoall as alltoall
-from paddle_jax.distributed.communication._collectives import alltoall_single as alltoall_single
-from paddle_jax.distributed.communication._collectives import barrier as barrier
-from paddle_jax.distributed.communication._transfers import batch_isend_irecv as batch_isend_irecv
-from paddle_jax.distributed.communication._collectives import broadcast as broadcast
-from paddle_jax.distributed.communication._objects import broadcast_object_list as broadcast_object_list
-from paddle_jax.distributed.communication._collectives import gather as gather
-from paddle_jax.distributed.communication._transfers import irecv as irecv
-from paddle_jax.distributed.communication._transfers import isend as isend
-from paddle_jax.distributed.communication._transfers import recv as recv
-from paddle_jax.distributed.communication._objects import recv_object_list as recv_object_list
-from paddle_jax.distributed.communication._collectives import reduce as reduce
-from paddle_jax.distributed.communication._collectives import reduce_scatter as reduce_scatter
-from paddle_jax.distributed.communication._collectives import scatter as scatter
-from paddle_jax.distributed.communication._objects import scatter_object_list as scatter_object_list
-from paddle_jax.distributed.communication._transfers import send as send
-from paddle_jax.distributed.communication._objects import send_object_list as send_object_list
-from paddle_jax.distributed.communication._collectives import wait as wait
-def __getattr__(name: str) -> Any: ...
+from paddle.distributed import P2POp as P2POp
+from paddle.distributed import ReduceOp as ReduceOp
+from paddle.distributed import all_gather as all_gather
+from paddle.distributed import all_gather_object as all_gather_object
+from paddle.distributed import all_reduce as all_reduce
+from paddle.distributed import alltoall as alltoall
+from paddle.distributed import alltoall_single as alltoall_single
+from paddle.distributed import barrier as barrier
+from paddle.distributed import batch_isend_irecv as batch_isend_irecv
+from paddle.distributed import broadcast as broadcast
+from paddle.distributed import broadcast_object_list as broadcast_object_list
+from paddle.distributed import destroy_process_group as destroy_process_group
+from paddle.distributed import gather as gather
+from paddle.distributed import get_backend as get_backend
+from paddle.distributed import get_group as get_group
+from paddle.distributed import irecv as irecv
+from paddle.distributed import is_initialized as is_initialized
+from paddle.distributed import isend as isend
+from paddle.distributed import recv as recv
+from paddle.distributed import recv_object_list as recv_object_list
+from paddle.distributed import reduce as reduce
+from paddle.distributed import reduce_scatter as reduce_scatter
+from paddle.distributed import scatter as scatter
+from paddle.distributed import scatter_object_list as scatter_object_list
+from paddle.distributed import send as send
+from paddle.distributed import send_object_list as send_object_list
+from paddle.distributed import wait as wait

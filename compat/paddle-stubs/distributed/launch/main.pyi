@@ -1,8 +1,4 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.distributed.launch.main import launch as launch
-def __getattr__(name: str) -> Any: ...
+from paddle.distributed import launch as launch
+paddle: Any

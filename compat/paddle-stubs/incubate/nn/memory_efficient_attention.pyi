@@ -1,12 +1,9 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from paddle import Tensor
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.incubate.nn.attn_bias import BlockDiagonalCausalMask as BlockDiagonalCausalMask
-from paddle_jax.incubate.nn.attn_bias import BlockDiagonalMask as BlockDiagonalMask
-from paddle_jax.incubate.nn.attn_bias import LowerTriangularMask as LowerTriangularMask
-from paddle_jax.incubate.nn.attn_bias import LowerTriangularMaskWithTensorBias as LowerTriangularMaskWithTensorBias
-from paddle_jax.incubate.nn.memory_efficient_attention import memory_efficient_attention as memory_efficient_attention
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+from paddle.incubate.nn.attn_bias import BlockDiagonalCausalMask as BlockDiagonalCausalMask
+from paddle.incubate.nn.attn_bias import BlockDiagonalMask as BlockDiagonalMask
+from paddle.incubate.nn.attn_bias import LowerTriangularMask as LowerTriangularMask
+from paddle.incubate.nn.attn_bias import LowerTriangularMaskWithTensorBias as LowerTriangularMaskWithTensorBias
+def memory_efficient_attention(query: Tensor, key: Tensor, value: Tensor, attn_bias: Any = None, p: float = 0.0, scale: float | None = None, training: bool = True) -> Tensor: 'Attention on `[batch, length, heads, size]`. `attn_bias` is added to the scores, which are all computed.'

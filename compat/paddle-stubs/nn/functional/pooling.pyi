@@ -1,21 +1,32 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
-from typing import Any
-from paddle_jax._core.tensor import Tensor
-def adaptive_avg_pool1d(x: Tensor, output_size: Any, name: str | None = None, *, out: Any = None) -> Tensor: '`adaptive_avg_pool2d` for `[batch, channels, length]`.'
-def adaptive_avg_pool2d(x: Tensor, output_size: Any, data_format: str = 'NCHW', name: str | None = None, *, out: Any = None) -> Tensor: 'The mean over the windows `[floor(i * n / m), ceil((i + 1) * n / m))`. An output size of None keeps `n`.\n\nArgs:\n    x: `[N, C, H, W]`; `n` is `H` or `W`.\n    output_size: `m`, as an int or `[height, width]`.\n    data_format: "NCHW", or "NHWC" for channels last.\n    out: A tensor to write the result to.\n\nExample:\n    >>> paddle.nn.functional.adaptive_avg_pool2d(paddle.ones([2, 3, 5, 7]), [1, None]).shape\n    paddle.Size([2, 3, 1, 7])'
-def adaptive_avg_pool3d(x: Tensor, output_size: Any, data_format: str = 'NCDHW', name: str | None = None, *, out: Any = None) -> Tensor: '`adaptive_avg_pool2d` for volumes.'
-def adaptive_max_pool1d(x: Tensor, output_size: Any, return_mask: bool = False, name: str | None = None, *, out: Any = None) -> Any: '`adaptive_max_pool2d` for `[batch, channels, length]`.'
-def adaptive_max_pool2d(x: Tensor, output_size: Any, return_mask: bool = False, name: str | None = None, *, out: Any = None) -> Any: '`max_pool2d` over the windows of `adaptive_avg_pool2d`.'
-def adaptive_max_pool3d(x: Tensor, output_size: Any, return_mask: bool = False, name: str | None = None, *, out: Any = None) -> Any: '`adaptive_max_pool2d` for volumes.'
-def avg_pool1d(x: Tensor, kernel_size: Any, stride: Any = None, padding: Any = 0, exclusive: bool = True, ceil_mode: bool = False, name: str | None = None, *, out: Any = None) -> Tensor: '`avg_pool2d` for `[batch, channels, length]`. Here `exclusive` comes before `ceil_mode`.'
-def avg_pool2d(x: Tensor, kernel_size: Any, stride: Any = None, padding: Any = 0, ceil_mode: bool = False, exclusive: bool = True, divisor_override: float | None = None, data_format: str = 'NCHW', name: str | None = None, *, out: Any = None) -> Tensor: 'The mean of each window, not counting padding if `exclusive`.\n\n`divisor_override` scales that mean by `prod(kernel_size) / divisor_override`, so at a border the result is\nnot the sum over the divisor.\n\nArgs:\n    x: `[N, C, H, W]`.\n    kernel_size: An int or `[height, width]`.\n    stride: The step between windows; by default `kernel_size`.\n    padding: An int, one or two for each spatial axis, "SAME" or "VALID".\n    ceil_mode: Round the number of windows up.\n    data_format: "NCHW", or "NHWC" for channels last.\n    out: A tensor to write the result to.\n\nExample:\n    >>> paddle.nn.functional.avg_pool2d(paddle.to_tensor([[[[1.0, 2.0], [3.0, 4.0]]]]), 2).tolist()\n    [[[[2.5]]]]'
-def avg_pool3d(x: Tensor, kernel_size: Any, stride: Any = None, padding: Any = 0, ceil_mode: bool = False, exclusive: bool = True, divisor_override: float | None = None, data_format: str = 'NCDHW', name: str | None = None, *, out: Any = None) -> Tensor: '`avg_pool2d` for volumes.'
-def lp_pool1d(x: Tensor, norm_type: float, kernel_size: Any, stride: Any = None, padding: Any = 0, ceil_mode: bool = False, data_format: str = 'NCL', name: str | None = None, *, out: Any = None) -> Tensor: '`lp_pool2d` for sequences.'
-def lp_pool2d(x: Tensor, norm_type: float, kernel_size: Any, stride: Any = None, padding: Any = 0, ceil_mode: bool = False, data_format: str = 'NCHW', name: str | None = None, *, out: Any = None) -> Tensor: "`sum(x ** p) ** (1 / p)` over each window, with no absolute value.\n\nA bool in the place of `padding` is `ceil_mode`, as in PyTorch's order of arguments."
-def max_pool1d(x: Tensor, kernel_size: Any, stride: Any = None, padding: Any = 0, return_mask: bool = False, ceil_mode: bool = False, name: str | None = None, *, out: Any = None) -> Any: '`max_pool2d` for `[batch, channels, length]`.'
-def max_pool2d(x: Tensor, kernel_size: Any, stride: Any = None, padding: Any = 0, return_mask: bool = False, ceil_mode: bool = False, data_format: str = 'NCHW', name: str | None = None, *, out: Any = None) -> Any: 'The largest element of each window, and with `return_mask` its int32 index in the flattened plane.\n\n`padding` is an int, one or two per axis, a pair for every axis of `x`, "SAME" or "VALID". `ceil_mode` keeps\na last window even if it misses the input; that gives the lowest finite value and the index -1.\n\nArgs:\n    x: `[N, C, H, W]`.\n    kernel_size: An int or `[height, width]`.\n    stride: The step between windows; by default `kernel_size`.\n    data_format: "NCHW", or "NHWC" for channels last.\n    out: A tensor to write the result to.\n\nExample:\n    >>> paddle.nn.functional.max_pool2d(paddle.to_tensor([[[[1.0, 2.0], [3.0, 4.0]]]]), 2).tolist()\n    [[[[4.0]]]]'
-def max_pool3d(x: Tensor, kernel_size: Any, stride: Any = None, padding: Any = 0, return_mask: bool = False, ceil_mode: bool = False, data_format: str = 'NCDHW', name: str | None = None, *, out: Any = None) -> Any: '`max_pool2d` for volumes.'
-def __getattr__(name: str) -> Any: ...
+from paddle import in_dynamic_mode as _in_dynamic_mode
+from paddle.fft import LayerHelper as LayerHelper
+from paddle.static import Variable as Variable
+from paddle import _C_ops as _C_ops
+from paddle import adaptive_avg_pool1d as adaptive_avg_pool1d
+from paddle.nn.functional import adaptive_avg_pool2d as adaptive_avg_pool2d
+from paddle.nn.functional import adaptive_avg_pool3d as adaptive_avg_pool3d
+from paddle.nn.functional import adaptive_max_pool1d as adaptive_max_pool1d
+from paddle.nn.functional import adaptive_max_pool2d as adaptive_max_pool2d
+from paddle.nn.functional import adaptive_max_pool3d as adaptive_max_pool3d
+from paddle.nn.functional import avg_pool1d as avg_pool1d
+from paddle.nn.functional import avg_pool2d as avg_pool2d
+from paddle.nn.functional import avg_pool3d as avg_pool3d
+from paddle.nn.clip import check_type as check_type
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.utils import convert_to_list as convert_to_list
+from paddle.nn.functional import fractional_max_pool2d as fractional_max_pool2d
+from paddle.nn.functional import fractional_max_pool3d as fractional_max_pool3d
+from paddle import in_dynamic_mode as in_dynamic_mode
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.nn.functional import lp_pool1d as lp_pool1d
+from paddle.nn.functional import lp_pool2d as lp_pool2d
+from paddle.nn.functional import max_pool1d as max_pool1d
+from paddle.nn.functional import max_pool2d as max_pool2d
+from paddle.nn.functional import max_pool3d as max_pool3d
+from paddle.nn.functional import max_unpool1d as max_unpool1d
+from paddle.nn.functional import max_unpool2d as max_unpool2d
+from paddle.nn.functional import max_unpool3d as max_unpool3d
+from paddle import squeeze as squeeze
+from paddle import unsqueeze as unsqueeze
+in_dygraph_mode = _in_dynamic_mode

@@ -1,8 +1,11 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.nn.initializer.lazy_init import LazyGuard as LazyGuard
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+from paddle import LazyGuard as LazyGuard
+class LazyInitHelper:
+    'The switch behind `LazyGuard`.'
+    def disable(self) -> None: ...
+    def enable(self) -> None: ...
+    state: Any
+from paddle.base import framework as framework
+def lazy_init_helper() -> LazyInitHelper: ...

@@ -1,31 +1,55 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from paddle import Tensor
+from paddle.nn import Layer
+from paddle.nn.quant.quant_layers import MovingAverageAbsMaxScale
 from typing import Any
-from paddle_jax._core.tensor import Tensor
+from typing import overload
 from . import format as format
 from . import functional_layers as functional_layers
 from . import lsq as lsq
 from . import qat as qat
 from . import quant_layers as quant_layers
 from . import quantized_linear as quantized_linear
-from paddle_jax.nn.quant.functional_layers import FloatFunctionalLayer as FloatFunctionalLayer
-from paddle_jax.nn.quant._fake import MovingAverageAbsMaxScale as _QuantStub
-QuantStub = _QuantStub
-from paddle_jax.nn.quant.qat import Stub as Stub
-add: Any
-def apply_per_channel_scale(x: Any, scales: Any, *, out: Any = None) -> Any: '`x` times a scale for each feature.'
-concat: Any
-divide: Any
-flatten: Any
-def llm_int8_linear(x: Any, weight: Any, bias: Any = None, weight_scale: Any = None, threshold: Any = 6.0, *, out: Any = None) -> Any: 'LLM.int8(): features that pass `threshold` in any row stay floats; the rest are rounded row by row.'
-matmul: Any
-multiply: Any
-reshape: Any
-subtract: Any
-transpose: Any
-def weight_dequantize(x: Any, scale: Any, algo: Any = 'weight_only_int8', out_dtype: Any = 'float16', group_size: Any = -1, *, out: Any = None) -> Any: 'The `[in, out]` weight again. As in Paddle it has the dtype of `scale`, whatever `out_dtype` says.'
-def weight_only_linear(x: Any, weight: Any, bias: Any = None, weight_scale: Any = None, weight_dtype: Any = 'int8', arch: Any = None, group_size: Any = -1, *, out: Any = None) -> Any: '`x @ weight + bias` in the dtype of `x`, for a weight from `weight_quantize`.'
-def weight_quantize(x: Any, algo: Any = 'weight_only_int8', arch: Any = None, group_size: Any = -1, *, out: Any = None) -> Any: 'The stored form of an `[in, out]` weight, and the step of each column, or of each group of its rows.'
-def __getattr__(name: str) -> Any: ...
+from . import stub as stub
+class FloatFunctionalLayer(Layer):
+    'Calls the function of `paddle` that its class is named after.'
+    def __init__(self) -> None: ...
+    def forward(self, *args: Any, **kwargs: Any) -> Tensor: ...
+class Stub(Layer):
+    "Marks a tensor for quantization, by `observer` or else by the config's. Until then it changes nothing."
+    _observer: Any
+    def __init__(self, observer: Any = None) -> None: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class add(FloatFunctionalLayer):
+    ...
+    def __init__(self) -> None: ...
+def apply_per_channel_scale(x: Tensor, scales: Tensor, *, out: Any = None) -> Tensor: '`x` times a scale for each feature.'
+class concat(FloatFunctionalLayer):
+    ...
+    def __init__(self) -> None: ...
+class divide(FloatFunctionalLayer):
+    ...
+    def __init__(self) -> None: ...
+class flatten(FloatFunctionalLayer):
+    ...
+    def __init__(self) -> None: ...
+def llm_int8_linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, weight_scale: Tensor | None = None, threshold: float | Tensor = 6.0, *, out: Any = None) -> Tensor: 'LLM.int8(): features that pass `threshold` in any row stay floats; the rest are rounded row by row.'
+class matmul(FloatFunctionalLayer):
+    ...
+    def __init__(self) -> None: ...
+class multiply(FloatFunctionalLayer):
+    ...
+    def __init__(self) -> None: ...
+class reshape(FloatFunctionalLayer):
+    ...
+    def __init__(self) -> None: ...
+class subtract(FloatFunctionalLayer):
+    ...
+    def __init__(self) -> None: ...
+class transpose(FloatFunctionalLayer):
+    ...
+    def __init__(self) -> None: ...
+def weight_dequantize(x: Tensor, scale: Tensor, algo: str = 'weight_only_int8', out_dtype: Any = 'float16', group_size: int = -1, *, out: Any = None) -> Tensor: 'The `[in, out]` weight again. As in Paddle it has the dtype of `scale`, whatever `out_dtype` says.'
+def weight_only_linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, weight_scale: Tensor | None = None, weight_dtype: str = 'int8', arch: int | None = None, group_size: int = -1, *, out: Any = None) -> Tensor: '`x @ weight + bias` in the dtype of `x`, for a weight from `weight_quantize`.'
+def weight_quantize(x: Tensor, algo: str = 'weight_only_int8', arch: int | None = None, group_size: int = -1, *, out: Any = None) -> tuple[Tensor, Tensor]: 'The stored form of an `[in, out]` weight, and the step of each column, or of each group of its rows.'
+QuantStub = MovingAverageAbsMaxScale

@@ -1,17 +1,15 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
-from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.nn.quant.functional_layers import FloatFunctionalLayer as FloatFunctionalLayer
-add: Any
-concat: Any
-divide: Any
-flatten: Any
-matmul: Any
-multiply: Any
-reshape: Any
-subtract: Any
-transpose: Any
-def __getattr__(name: str) -> Any: ...
+from paddle.nn.quant import FloatFunctionalLayer as FloatFunctionalLayer
+from paddle.nn import Layer as Layer
+from paddle.nn.quant import add as add
+from paddle.nn.quant import concat as concat
+from paddle.nn.quant import divide as divide
+from paddle.nn.quant import flatten as flatten
+from paddle.tensor import linalg as linalg
+from paddle.tensor import manipulation as manipulation
+from paddle.tensor import math as math
+from paddle.nn.quant import matmul as matmul
+from paddle.nn.quant import multiply as multiply
+from paddle.nn.quant import reshape as reshape
+from paddle.nn.quant import subtract as subtract
+from paddle.nn.quant import transpose as transpose

@@ -1,12 +1,17 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
 from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-def apply_per_channel_scale(x: Any, scales: Any, *, out: Any = None) -> Any: '`x` times a scale for each feature.'
-def llm_int8_linear(x: Any, weight: Any, bias: Any = None, weight_scale: Any = None, threshold: Any = 6.0, *, out: Any = None) -> Any: 'LLM.int8(): features that pass `threshold` in any row stay floats; the rest are rounded row by row.'
-def weight_dequantize(x: Any, scale: Any, algo: Any = 'weight_only_int8', out_dtype: Any = 'float16', group_size: Any = -1, *, out: Any = None) -> Any: 'The `[in, out]` weight again. As in Paddle it has the dtype of `scale`, whatever `out_dtype` says.'
-def weight_only_linear(x: Any, weight: Any, bias: Any = None, weight_scale: Any = None, weight_dtype: Any = 'int8', arch: Any = None, group_size: Any = -1, *, out: Any = None) -> Any: '`x @ weight + bias` in the dtype of `x`, for a weight from `weight_quantize`.'
-def weight_quantize(x: Any, algo: Any = 'weight_only_int8', arch: Any = None, group_size: Any = -1, *, out: Any = None) -> Any: 'The stored form of an `[in, out]` weight, and the step of each column, or of each group of its rows.'
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+from paddle.fft import LayerHelper as LayerHelper
+from paddle import _C_ops as _C_ops
+_get_arch_info: Any
+from paddle.nn.quant import apply_per_channel_scale as apply_per_channel_scale
+def check_dtype(input_dtype: Any, input_name: str, expected_dtype: Sequence[str], op_name: str, extra_message: str = '') -> None: ...
+from paddle.cuda import get_device_capability as get_device_capability
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.device import is_compiled_with_cuda as is_compiled_with_cuda
+from paddle.nn.quant import llm_int8_linear as llm_int8_linear
+paddle: Any
+from paddle.nn.quant import weight_dequantize as weight_dequantize
+from paddle.nn.quant import weight_only_linear as weight_only_linear
+from paddle.nn.quant import weight_quantize as weight_quantize

@@ -1,9 +1,9 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from paddle import Tensor
+from paddle.nn import Layer
+from paddle.vision.models.mobilenetv3 import MobileNetV3
 from typing import Any
-from paddle_jax._core.tensor import Tensor
+from typing import overload
 from . import densenet as densenet
 from . import inceptionv3 as inceptionv3
 from . import lenet as lenet
@@ -14,55 +14,179 @@ from . import resnet as resnet
 from . import shufflenetv2 as shufflenetv2
 from . import squeezenet as squeezenet
 from . import vgg as vgg
-from paddle_jax.vision.models._alexnet import AlexNet as AlexNet
-from paddle_jax.vision.models.densenet import DenseNet as DenseNet
-from paddle_jax.vision.models._googlenet import GoogLeNet as GoogLeNet
-from paddle_jax.vision.models.inceptionv3 import InceptionV3 as InceptionV3
-from paddle_jax.vision.models.lenet import LeNet as LeNet
-from paddle_jax.vision.models.mobilenetv1 import MobileNetV1 as MobileNetV1
-from paddle_jax.vision.models.mobilenetv2 import MobileNetV2 as MobileNetV2
-from paddle_jax.vision.models.mobilenetv3 import MobileNetV3Large as MobileNetV3Large
-from paddle_jax.vision.models.mobilenetv3 import MobileNetV3Small as MobileNetV3Small
-from paddle_jax.vision.models.resnet import ResNet as ResNet
-from paddle_jax.vision.models.shufflenetv2 import ShuffleNetV2 as ShuffleNetV2
-from paddle_jax.vision.models.squeezenet import SqueezeNet as SqueezeNet
-from paddle_jax.vision.models.vgg import VGG as VGG
-from paddle_jax.vision.models._alexnet import alexnet as alexnet
-from paddle_jax.vision.models.densenet import densenet121 as densenet121
-from paddle_jax.vision.models.densenet import densenet161 as densenet161
-from paddle_jax.vision.models.densenet import densenet169 as densenet169
-from paddle_jax.vision.models.densenet import densenet201 as densenet201
-from paddle_jax.vision.models.densenet import densenet264 as densenet264
-from paddle_jax.vision.models._googlenet import googlenet as googlenet
-from paddle_jax.vision.models.inceptionv3 import inception_v3 as inception_v3
-from paddle_jax.vision.models.mobilenetv1 import mobilenet_v1 as mobilenet_v1
-from paddle_jax.vision.models.mobilenetv2 import mobilenet_v2 as mobilenet_v2
-from paddle_jax.vision.models.mobilenetv3 import mobilenet_v3_large as mobilenet_v3_large
-from paddle_jax.vision.models.mobilenetv3 import mobilenet_v3_small as mobilenet_v3_small
-from paddle_jax.vision.models.resnet import resnet101 as resnet101
-from paddle_jax.vision.models.resnet import resnet152 as resnet152
-from paddle_jax.vision.models.resnet import resnet18 as resnet18
-from paddle_jax.vision.models.resnet import resnet34 as resnet34
-from paddle_jax.vision.models.resnet import resnet50 as resnet50
-from paddle_jax.vision.models.resnet import resnext101_32x4d as resnext101_32x4d
-from paddle_jax.vision.models.resnet import resnext101_64x4d as resnext101_64x4d
-from paddle_jax.vision.models.resnet import resnext152_32x4d as resnext152_32x4d
-from paddle_jax.vision.models.resnet import resnext152_64x4d as resnext152_64x4d
-from paddle_jax.vision.models.resnet import resnext50_32x4d as resnext50_32x4d
-from paddle_jax.vision.models.resnet import resnext50_64x4d as resnext50_64x4d
-from paddle_jax.vision.models.shufflenetv2 import shufflenet_v2_swish as shufflenet_v2_swish
-from paddle_jax.vision.models.shufflenetv2 import shufflenet_v2_x0_25 as shufflenet_v2_x0_25
-from paddle_jax.vision.models.shufflenetv2 import shufflenet_v2_x0_33 as shufflenet_v2_x0_33
-from paddle_jax.vision.models.shufflenetv2 import shufflenet_v2_x0_5 as shufflenet_v2_x0_5
-from paddle_jax.vision.models.shufflenetv2 import shufflenet_v2_x1_0 as shufflenet_v2_x1_0
-from paddle_jax.vision.models.shufflenetv2 import shufflenet_v2_x1_5 as shufflenet_v2_x1_5
-from paddle_jax.vision.models.shufflenetv2 import shufflenet_v2_x2_0 as shufflenet_v2_x2_0
-from paddle_jax.vision.models.squeezenet import squeezenet1_0 as squeezenet1_0
-from paddle_jax.vision.models.squeezenet import squeezenet1_1 as squeezenet1_1
-from paddle_jax.vision.models.vgg import vgg11 as vgg11
-from paddle_jax.vision.models.vgg import vgg13 as vgg13
-from paddle_jax.vision.models.vgg import vgg16 as vgg16
-from paddle_jax.vision.models.vgg import vgg19 as vgg19
-from paddle_jax.vision.models.resnet import wide_resnet101_2 as wide_resnet101_2
-from paddle_jax.vision.models.resnet import wide_resnet50_2 as wide_resnet50_2
-def __getattr__(name: str) -> Any: ...
+class AlexNet(Layer):
+    'Classifies 224x224 images. With `num_classes` 0 or less it returns the features.'
+    _conv1: Any
+    _conv2: Any
+    _conv3: Any
+    _conv4: Any
+    _conv5: Any
+    _drop1: Any
+    _drop2: Any
+    _fc6: Any
+    _fc7: Any
+    _fc8: Any
+    num_classes: Any
+    def __init__(self, num_classes: int = 1000) -> None: ...
+    def forward(self, inputs: Tensor) -> Tensor: ...
+class DenseNet(Layer):
+    'Four blocks in which every layer sees the outputs of all before it. `bn_size` widens each layer inside.'
+    batch_norm: Any
+    conv1_func: Any
+    num_classes: Any
+    out: Any
+    pool2d_avg: Any
+    pool2d_max: Any
+    with_pool: Any
+    def __init__(self, layers: int = 121, bn_size: int = 4, dropout: float = 0.0, num_classes: int = 1000, with_pool: bool = True) -> None: ...
+    def forward(self, input: Tensor) -> Tensor: ...
+class GoogLeNet(Layer):
+    'Returns the main output and two auxiliary ones, for 224x224 images.'
+    _conv: Any
+    _conv_1: Any
+    _conv_2: Any
+    _drop: Any
+    _fc_out: Any
+    _pool: Any
+    _pool_5: Any
+    _pool_o1: Any
+    _pool_o2: Any
+    num_classes: Any
+    with_pool: Any
+    def __init__(self, num_classes: int = 1000, with_pool: bool = True) -> None: ...
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor, Tensor]: ...
+class InceptionV3(Layer):
+    'Classifies images of 75x75 or more; it was designed for 299x299.'
+    avg_pool: Any
+    dropout: Any
+    fc: Any
+    inception_block_list: Any
+    inception_stem: Any
+    num_classes: Any
+    with_pool: Any
+    def __init__(self, num_classes: int = 1000, with_pool: bool = True) -> None: ...
+    def forward(self, x: Tensor) -> Tensor: ...
+class LeNet(Layer):
+    'Classifies `[batch, 1, 28, 28]` images. With `num_classes` 0 or less it returns the features.'
+    fc: Any
+    features: Any
+    num_classes: Any
+    def __init__(self, num_classes: int = 10) -> None: ...
+    def forward(self, inputs: Tensor) -> Tensor: ...
+class MobileNetV1(Layer):
+    'Depthwise separable convolutions, with every channel count multiplied by `scale`.'
+    conv1: Any
+    dwsl: Any
+    fc: Any
+    num_classes: Any
+    pool2d_avg: Any
+    scale: Any
+    with_pool: Any
+    def __init__(self, scale: float = 1.0, num_classes: int = 1000, with_pool: bool = True) -> None: ...
+    def forward(self, x: Tensor) -> Tensor: ...
+class MobileNetV2(Layer):
+    'Inverted residual blocks, with channel counts multiplied by `scale`.'
+    classifier: Any
+    features: Any
+    last_channel: Any
+    num_classes: Any
+    pool2d_avg: Any
+    with_pool: Any
+    def __init__(self, scale: float = 1.0, num_classes: int = 1000, with_pool: bool = True) -> None: ...
+    def forward(self, x: Tensor) -> Tensor: ...
+class MobileNetV3Large(MobileNetV3):
+    'Fifteen blocks, with channel counts multiplied by `scale`.'
+    def __init__(self, scale: float = 1.0, num_classes: int = 1000, with_pool: bool = True) -> None: ...
+class MobileNetV3Small(MobileNetV3):
+    'Eleven blocks, with channel counts multiplied by `scale`.'
+    def __init__(self, scale: float = 1.0, num_classes: int = 1000, with_pool: bool = True) -> None: ...
+class ResNet(Layer):
+    'Four stages of `block`. `num_classes=0` drops the classifier, and `with_pool=False` the pooling.'
+    _norm_layer: Any
+    avgpool: Any
+    base_width: Any
+    bn1: Any
+    conv1: Any
+    dilation: Any
+    fc: Any
+    groups: Any
+    inplanes: Any
+    maxpool: Any
+    num_classes: Any
+    relu: Any
+    with_pool: Any
+    def __init__(self, block: Any, depth: int = 50, width: int = 64, num_classes: int = 1000, with_pool: bool = True, groups: int = 1) -> None: ...
+    _make_layer: Any
+    def forward(self, x: Tensor) -> Tensor: ...
+class ShuffleNetV2(Layer):
+    'Three stages of channel-shuffling blocks. `act` is "relu", "swish" or None.'
+    _block_list: Any
+    _conv1: Any
+    _fc: Any
+    _last_conv: Any
+    _max_pool: Any
+    _pool2d_avg: Any
+    num_classes: Any
+    scale: Any
+    with_pool: Any
+    def __init__(self, scale: float = 1.0, act: str | None = 'relu', num_classes: int = 1000, with_pool: bool = True) -> None: ...
+    def forward(self, inputs: Tensor) -> Tensor: ...
+class SqueezeNet(Layer):
+    'Eight fire modules and a convolutional classifier. `version` is "1.0" or "1.1".'
+    _avg_pool: Any
+    _conv: Any
+    _conv9: Any
+    _drop: Any
+    _pool: Any
+    num_classes: Any
+    version: Any
+    with_pool: Any
+    def __init__(self, version: str, num_classes: int = 1000, with_pool: bool = True) -> None: ...
+    def forward(self, inputs: Tensor) -> Tensor: ...
+class VGG(Layer):
+    '`features`, which must give 512 channels, then pooling to 7x7 and three linear layers.'
+    avgpool: Any
+    classifier: Any
+    features: Any
+    num_classes: Any
+    with_pool: Any
+    def __init__(self, features: Layer, num_classes: int = 1000, with_pool: bool = True) -> None: ...
+    def forward(self, x: Tensor) -> Tensor: ...
+def alexnet(pretrained: bool = False, **kwargs: Any) -> AlexNet: ...
+def densenet121(pretrained: bool = False, **kwargs: Any) -> DenseNet: ...
+def densenet161(pretrained: bool = False, **kwargs: Any) -> DenseNet: ...
+def densenet169(pretrained: bool = False, **kwargs: Any) -> DenseNet: ...
+def densenet201(pretrained: bool = False, **kwargs: Any) -> DenseNet: ...
+def densenet264(pretrained: bool = False, **kwargs: Any) -> DenseNet: ...
+def googlenet(pretrained: bool = False, **kwargs: Any) -> GoogLeNet: ...
+def inception_v3(pretrained: bool = False, **kwargs: Any) -> InceptionV3: ...
+def mobilenet_v1(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV1: ...
+def mobilenet_v2(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV2: ...
+def mobilenet_v3_large(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV3Large: ...
+def mobilenet_v3_small(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV3Small: ...
+def resnet101(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnet152(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnet18(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnet34(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnet50(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnext101_32x4d(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnext101_64x4d(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnext152_32x4d(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnext152_64x4d(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnext50_32x4d(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def resnext50_64x4d(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def shufflenet_v2_swish(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2: ...
+def shufflenet_v2_x0_25(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2: ...
+def shufflenet_v2_x0_33(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2: ...
+def shufflenet_v2_x0_5(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2: ...
+def shufflenet_v2_x1_0(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2: ...
+def shufflenet_v2_x1_5(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2: ...
+def shufflenet_v2_x2_0(pretrained: bool = False, **kwargs: Any) -> ShuffleNetV2: ...
+def squeezenet1_0(pretrained: bool = False, **kwargs: Any) -> SqueezeNet: ...
+def squeezenet1_1(pretrained: bool = False, **kwargs: Any) -> SqueezeNet: ...
+def vgg11(pretrained: bool = False, batch_norm: bool = False, **kwargs: Any) -> VGG: ...
+def vgg13(pretrained: bool = False, batch_norm: bool = False, **kwargs: Any) -> VGG: ...
+def vgg16(pretrained: bool = False, batch_norm: bool = False, **kwargs: Any) -> VGG: ...
+def vgg19(pretrained: bool = False, batch_norm: bool = False, **kwargs: Any) -> VGG: ...
+def wide_resnet101_2(pretrained: bool = False, **kwargs: Any) -> ResNet: ...
+def wide_resnet50_2(pretrained: bool = False, **kwargs: Any) -> ResNet: ...

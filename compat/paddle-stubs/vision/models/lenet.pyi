@@ -1,8 +1,5 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.vision.models.lenet import LeNet as LeNet
-def __getattr__(name: str) -> Any: ...
+from paddle.vision.models import LeNet as LeNet
+from paddle import nn as nn
+paddle: Any

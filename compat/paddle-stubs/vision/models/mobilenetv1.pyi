@@ -1,9 +1,8 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.vision.models.mobilenetv1 import MobileNetV1 as MobileNetV1
-from paddle_jax.vision.models.mobilenetv1 import mobilenet_v1 as mobilenet_v1
-def __getattr__(name: str) -> Any: ...
+from paddle.vision.ops import ConvNormActivation as ConvNormActivation
+from paddle.vision.models import MobileNetV1 as MobileNetV1
+from paddle.utils.download import get_weights_path_from_url as get_weights_path_from_url
+from paddle.vision.models import mobilenet_v1 as mobilenet_v1
+from paddle import nn as nn
+paddle: Any

@@ -1,8 +1,5 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
-from typing import Any
-from paddle_jax._core.tensor import Tensor
+from . import distributed_strategy as distributed_strategy
+from . import role_maker as role_maker
 from . import topology as topology
-def __getattr__(name: str) -> Any: ...
+from . import util_factory as util_factory

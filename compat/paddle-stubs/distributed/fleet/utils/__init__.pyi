@@ -1,16 +1,29 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
-from paddle_jax._core.tensor import Tensor
+from typing import overload
 from . import fs as fs
 from . import hybrid_parallel_util as hybrid_parallel_util
 from . import log_util as log_util
 from . import mix_precision_utils as mix_precision_utils
+from . import ps_util as ps_util
 from . import sequence_parallel_utils as sequence_parallel_utils
 from . import timer_helper as timer_helper
-from paddle_jax.distributed.fleet.utils.fs import LocalFS as LocalFS
-from paddle_jax.distributed.fleet.recompute import recompute as recompute
-from paddle_jax._unsupported import unsupported as unsupported
-def __getattr__(name: str) -> Any: ...
+DistributedInfer: Any
+HDFSClient: Any
+class LocalFS:
+    ...
+    def delete(self, fs_path: str) -> None: 'Remove a file or a whole directory, if it exists.'
+    def is_dir(self, fs_path: str) -> bool: ...
+    def is_exist(self, fs_path: str) -> bool: ...
+    def is_file(self, fs_path: str) -> bool: ...
+    def list_dirs(self, fs_path: str) -> list[str]: ...
+    def ls_dir(self, fs_path: str) -> tuple[list[str], list[str]]: 'The names of the directories, and of the files; none if the path does not exist.'
+    def mkdirs(self, fs_path: str) -> None: ...
+    def mv(self, src_path: str, dst_path: str, overwrite: bool = False, test_exists: bool = False) -> None: ...
+    def need_upload_download(self) -> bool: ...
+    def rename(self, fs_src_path: str, fs_dst_path: str) -> None: ...
+    def touch(self, fs_path: str, exist_ok: bool = True) -> None: ...
+from paddle.distributed import fleet as fleet
+def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any: '`function(*args, **kwargs)`, without keeping its intermediate results for backward.\n\nTakes `preserve_rng_state=True` and `use_reentrant=True` out of `kwargs`. As in Paddle, the reentrant form runs\n`function` first under `no_grad`, so its results need a gradient only if one of the arguments does.\n\nArgs:\n    function: A Layer or function. It runs again in backward, by default with the same random numbers.\n\nExample:\n    >>> x = paddle.to_tensor([3.0], stop_gradient=False)\n    >>> paddle.distributed.fleet.utils.recompute(paddle.square, x).backward()\n    >>> x.grad.tolist()\n    [6.0]'
+def unsupported(name: str, remedy: str) -> Any: 'A stand-in for the function or class with the full dotted `name`. `remedy` is a sentence.'

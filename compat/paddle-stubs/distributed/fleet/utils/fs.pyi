@@ -1,10 +1,10 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.distributed.fleet.utils.fs import FSFileExistsError as FSFileExistsError
-from paddle_jax.distributed.fleet.utils.fs import FSFileNotExistsError as FSFileNotExistsError
-from paddle_jax.distributed.fleet.utils.fs import LocalFS as LocalFS
-def __getattr__(name: str) -> Any: ...
+class FSFileExistsError(FileExistsError):
+    ...
+class FSFileNotExistsError(FileNotFoundError):
+    ...
+HDFSClient: Any
+from paddle.distributed.fleet.utils import LocalFS as LocalFS
+from paddle.base import core as core
+logger: Any

@@ -1,11 +1,19 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
+from collections.abc import Iterable
+from paddle._unnamed import Timer
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.distributed.fleet.utils.timer_helper import Timers as Timers
-from paddle_jax.distributed.fleet.utils.timer_helper import get_timers as get_timers
-from paddle_jax.distributed.fleet.utils.timer_helper import is_timer_initialized as is_timer_initialized
-from paddle_jax.distributed.fleet.utils.timer_helper import set_timers as set_timers
-def __getattr__(name: str) -> Any: ...
+from typing import overload
+class Timers:
+    ...
+    timers: Any
+    def __call__(self, name: str, use_event: bool = False) -> Timer: ...
+    def __init__(self) -> None: ...
+    def log(self, names: Iterable[str], normalizer: float = 1.0, reset: bool = True) -> None: ...
+_GLOBAL_TIMERS: Any
+_GPUEventTimer: Any
+_Timer: Any
+from paddle.base import core as core
+def get_timers() -> Timers: ...
+def is_timer_initialized() -> bool: ...
+paddle: Any
+def set_timers() -> None: ...

@@ -1,7 +1,15 @@
 # Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
 from typing import Any
-from paddle_jax._core.tensor import Tensor
-def __getattr__(name: str) -> Any: ...
+from paddle import Tensor as Tensor
+from paddle import _C_ops as _C_ops
+fp8_gemm_blockwise: Any
+fp8_quant_blockwise: Any
+fused_act_dequant: Any
+fused_stack_transpose_quant: Any
+fused_swiglu_weighted_bwd: Any
+fused_transpose_split_quant: Any
+fused_transpose_wlch_split_quant: Any
+fused_weighted_swiglu_act_quant: Any
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+moe_gate_dispatch_and_quant: Any
+paddle: Any

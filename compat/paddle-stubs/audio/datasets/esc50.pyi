@@ -1,0 +1,5 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.audio.datasets import AudioClassificationDataset as AudioClassificationDataset
+DATA_HOME: str
+from paddle.audio.datasets import ESC50 as ESC50
+from paddle.utils import download as download

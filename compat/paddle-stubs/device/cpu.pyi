@@ -1,0 +1,12 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.cuda import Event as Event
+from paddle.cuda import Stream as Stream
+from paddle.base import core as core
+from paddle.cuda import device_count as device_count
+from paddle.cuda import get_rng_state as get_rng_state
+from paddle.cuda import manual_seed as manual_seed
+from paddle.cuda import max_memory_allocated as max_memory_allocated
+from paddle.device import max_memory_reserved as max_memory_reserved
+from paddle.device import reset_max_memory_allocated as reset_max_memory_allocated
+from paddle.device import reset_max_memory_reserved as reset_max_memory_reserved
+from paddle.cuda import set_rng_state as set_rng_state

@@ -1,8 +1,0 @@
-# Written by `python -m tests.api.stubs`.
-# mypy: ignore-errors
-import builtins
-from collections.abc import Sequence
-from typing import Any
-from paddle_jax._core.tensor import Tensor
-from paddle_jax.device.xpu import device_count as device_count
-def __getattr__(name: str) -> Any: ...

@@ -1,0 +1,3 @@
+# Written by `python -m tests.api.stubs`.
+from . import engine as engine
+from . import utils as utils

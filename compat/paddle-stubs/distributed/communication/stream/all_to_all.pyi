@@ -1,0 +1,10 @@
+# Written by `python -m tests.api.stubs`.
+from paddle import distributed
+from typing import Any
+_get_global_group: Any
+from paddle.distributed.communication.stream import alltoall as alltoall
+from paddle.distributed.communication.stream import alltoall_single as alltoall_single
+from paddle.base import data_feeder as data_feeder
+from paddle import framework as framework
+paddle: Any
+dist = distributed

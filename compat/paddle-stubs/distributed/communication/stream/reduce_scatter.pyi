@@ -1,0 +1,11 @@
+# Written by `python -m tests.api.stubs`.
+from paddle import distributed
+from typing import Any
+from paddle.distributed import ReduceOp as ReduceOp
+_get_global_group: Any
+_get_reduce_op: Any
+from paddle.base import data_feeder as data_feeder
+from paddle import framework as framework
+paddle: Any
+from paddle.distributed.communication.stream import reduce_scatter as reduce_scatter
+dist = distributed

@@ -1,0 +1,2 @@
+# Written by `python -m tests.api.stubs`.
+from . import mpu as mpu

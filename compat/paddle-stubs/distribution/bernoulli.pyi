@@ -1,0 +1,12 @@
+# Written by `python -m tests.api.stubs`.
+from typing import Any
+from paddle.distribution import Bernoulli as Bernoulli
+from paddle.static import Variable as Variable
+from paddle.nn.functional import binary_cross_entropy_with_logits as binary_cross_entropy_with_logits
+from paddle.nn.clip import check_type as check_type
+from paddle.common_ops_import import convert_dtype as convert_dtype
+from paddle.distribution import exponential_family as exponential_family
+from paddle import in_dynamic_mode as in_dynamic_mode
+paddle: Any
+from paddle.nn.functional import sigmoid as sigmoid
+from paddle.nn.functional import softplus as softplus

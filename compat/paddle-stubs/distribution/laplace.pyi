@@ -1,0 +1,6 @@
+# Written by `python -m tests.api.stubs`.
+from typing import Any
+from paddle.distribution import Laplace as Laplace
+from paddle.distribution import distribution as distribution
+from paddle.base import framework as framework
+paddle: Any

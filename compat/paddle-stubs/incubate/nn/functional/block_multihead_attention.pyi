@@ -1,0 +1,6 @@
+# Written by `python -m tests.api.stubs`.
+from typing import Any
+from paddle.fft import LayerHelper as LayerHelper
+from paddle import _C_ops as _C_ops
+block_multihead_attention: Any
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode

@@ -1,0 +1,5 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.fft import LayerHelper as LayerHelper
+from paddle import _C_ops as _C_ops
+from paddle.incubate.nn.functional import expand_modality_expert_id as expand_modality_expert_id
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode

@@ -1,0 +1,4 @@
+# Written by `python -m tests.api.stubs`.
+from paddle import _C_ops as _C_ops
+from paddle.incubate.nn.functional import fast_ln as fast_ln
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode

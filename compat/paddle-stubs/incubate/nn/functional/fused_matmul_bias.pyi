@@ -1,0 +1,11 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.fft import LayerHelper as LayerHelper
+from paddle import _C_ops as _C_ops
+from paddle import _legacy_C_ops as _legacy_C_ops
+from paddle.incubate.nn.functional import fused_linear as fused_linear
+from paddle.incubate.nn.functional import fused_linear_activation as fused_linear_activation
+from paddle.incubate.nn.functional import fused_matmul_bias as fused_matmul_bias
+from paddle import in_dynamic_mode as in_dynamic_mode
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.framework import in_pir_mode as in_pir_mode
+from paddle import matmul as matmul

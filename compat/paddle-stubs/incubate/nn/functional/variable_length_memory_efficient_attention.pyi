@@ -1,0 +1,5 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.fft import LayerHelper as LayerHelper
+from paddle import _C_ops as _C_ops
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.incubate.nn.functional import variable_length_memory_efficient_attention as variable_length_memory_efficient_attention

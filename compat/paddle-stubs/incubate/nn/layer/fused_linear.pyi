@@ -1,0 +1,5 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.incubate.nn import functional
+from paddle.incubate.nn import FusedLinear as FusedLinear
+from paddle.nn import Layer as Layer
+F = functional

@@ -1,0 +1,6 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.fft import LayerHelper as LayerHelper
+from paddle import _C_ops as _C_ops
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.incubate import identity_loss as identity_loss
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode

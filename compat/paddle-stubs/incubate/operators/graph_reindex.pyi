@@ -1,0 +1,7 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.fft import LayerHelper as LayerHelper
+from paddle import _C_ops as _C_ops
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.utils import deprecated as deprecated
+from paddle.incubate import graph_reindex as graph_reindex
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode

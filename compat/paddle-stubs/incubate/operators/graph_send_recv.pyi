@@ -1,0 +1,10 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.fft import LayerHelper as LayerHelper
+from paddle.static import Variable as Variable
+from paddle import _C_ops as _C_ops
+from paddle.nn.quant.quantized_linear import check_dtype as check_dtype
+from paddle.nn.clip import check_type as check_type
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.utils import deprecated as deprecated
+from paddle.incubate import graph_send_recv as graph_send_recv
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode

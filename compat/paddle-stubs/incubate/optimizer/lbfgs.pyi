@@ -1,0 +1,6 @@
+# Written by `python -m tests.api.stubs`.
+from typing import Any
+from paddle.optimizer import LBFGS as LBFGS
+from paddle.optimizer import Optimizer as Optimizer
+from paddle.utils import deprecated as deprecated
+paddle: Any

@@ -1,0 +1,10 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.fft import LayerHelper as LayerHelper
+from paddle import _C_ops as _C_ops
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.utils import deprecated as deprecated
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.geometric import segment_max as segment_max
+from paddle.geometric import segment_mean as segment_mean
+from paddle.geometric import segment_min as segment_min
+from paddle.geometric import segment_sum as segment_sum

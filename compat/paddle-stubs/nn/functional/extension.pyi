@@ -1,0 +1,16 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.fft import LayerHelper as LayerHelper
+from paddle.static import Variable as Variable
+from paddle import _C_ops as _C_ops
+from paddle.nn.quant.quantized_linear import check_dtype as check_dtype
+from paddle.nn.clip import check_type as check_type
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.framework import convert_np_dtype_to_dtype_ as convert_np_dtype_to_dtype_
+from paddle.base import core as core
+from paddle.utils import deprecated as deprecated
+from paddle import diag_embed as diag_embed
+from paddle.nn.functional import gather_tree as gather_tree
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.nn.functional import sequence_mask as sequence_mask
+from paddle.nn.functional import temporal_shift as temporal_shift
+from paddle import tensor as tensor

@@ -1,0 +1,46 @@
+# Written by `python -m tests.api.stubs`.
+from typing import Any
+from paddle.fft import LayerHelper as LayerHelper
+from paddle.static import Variable as Variable
+from paddle import _C_ops as _C_ops
+_current_expected_place: Any
+from paddle.nn.functional import adaptive_log_softmax_with_loss as adaptive_log_softmax_with_loss
+from paddle import base as base
+from paddle.nn.functional import binary_cross_entropy as binary_cross_entropy
+from paddle.nn.functional import binary_cross_entropy_with_logits as binary_cross_entropy_with_logits
+from paddle.nn.clip import check_type as check_type
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.base import core as core
+from paddle.nn.functional import cosine_embedding_loss as cosine_embedding_loss
+from paddle.nn.functional import cross_entropy as cross_entropy
+from paddle.nn.functional import ctc_loss as ctc_loss
+from paddle.utils import deprecated as deprecated
+from paddle.nn.functional import dice_loss as dice_loss
+from paddle.nn.functional import gaussian_nll_loss as gaussian_nll_loss
+from paddle.nn.functional import hinge_embedding_loss as hinge_embedding_loss
+from paddle.nn.functional import hsigmoid_loss as hsigmoid_loss
+from paddle import in_dynamic_mode as in_dynamic_mode
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.framework import in_pir_mode as in_pir_mode
+from paddle.nn.functional import kl_div as kl_div
+from paddle.nn.functional import l1_loss as l1_loss
+from paddle.nn.functional import log_loss as log_loss
+from paddle.nn.functional import margin_cross_entropy as margin_cross_entropy
+from paddle.nn.functional import margin_ranking_loss as margin_ranking_loss
+from paddle.nn.functional import mse_loss as mse_loss
+from paddle.nn.functional import multi_label_margin_loss as multi_label_margin_loss
+from paddle.nn.functional import multi_label_soft_margin_loss as multi_label_soft_margin_loss
+from paddle.nn.functional import multi_margin_loss as multi_margin_loss
+from paddle.nn.functional import nll_loss as nll_loss
+from paddle.nn.functional import npair_loss as npair_loss
+paddle: Any
+from paddle.nn.functional import poisson_nll_loss as poisson_nll_loss
+from paddle import reshape as reshape
+from paddle.nn.functional import rnnt_loss as rnnt_loss
+from paddle.nn.functional import sigmoid_focal_loss as sigmoid_focal_loss
+from paddle.nn.functional import smooth_l1_loss as smooth_l1_loss
+from paddle.nn.functional import soft_margin_loss as soft_margin_loss
+from paddle.nn.functional import softmax_with_cross_entropy as softmax_with_cross_entropy
+from paddle.nn.functional import square_error_cost as square_error_cost
+from paddle.nn.functional import triplet_margin_loss as triplet_margin_loss
+from paddle.nn.functional import triplet_margin_with_distance_loss as triplet_margin_with_distance_loss

@@ -1,0 +1,3 @@
+# Written by `python -m tests.api.stubs`.
+from paddle import _legacy_C_ops as _legacy_C_ops
+from paddle.framework import dygraph_only as dygraph_only

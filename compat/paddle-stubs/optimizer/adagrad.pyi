@@ -1,0 +1,7 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.optimizer import Adagrad as Adagrad
+from paddle.optimizer import Optimizer as Optimizer
+from paddle import _C_ops as _C_ops
+from paddle.base import framework as framework
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle import pir as pir

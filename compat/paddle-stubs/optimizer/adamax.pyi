@@ -1,0 +1,9 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.optimizer import Adamax as Adamax
+from paddle.optimizer import Optimizer as Optimizer
+from paddle import _C_ops as _C_ops
+from paddle.base import core as core
+from paddle.base import framework as framework
+from paddle.static import name_scope as name_scope
+from paddle import no_grad as no_grad
+from paddle import pir as pir

@@ -1,0 +1,9 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.optimizer import Lamb as Lamb
+from paddle.optimizer import Optimizer as Optimizer
+from paddle.static import Variable as Variable
+from paddle import _C_ops as _C_ops
+from paddle.base import core as core
+from paddle.base import framework as framework
+from paddle.static import global_scope as global_scope
+from paddle import pir as pir

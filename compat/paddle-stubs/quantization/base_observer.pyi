@@ -1,0 +1,3 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.quantization import BaseObserver as BaseObserver
+from paddle.quantization import BaseQuanter as BaseQuanter

@@ -1,0 +1,3 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.quantization import BaseQuanter as BaseQuanter
+from paddle.nn import Layer as Layer

@@ -1,0 +1,36 @@
+# Written by `python -m tests.api.stubs`.
+from typing import Any
+from paddle.fft import LayerHelper as LayerHelper
+from paddle.static import Variable as Variable
+from paddle import _C_ops as _C_ops
+from paddle.sparse import abs as abs
+from paddle.sparse import asin as asin
+from paddle.sparse import asinh as asinh
+from paddle.sparse import atan as atan
+from paddle.sparse import atanh as atanh
+from paddle.sparse import cast as cast
+from paddle.nn.clip import check_type as check_type
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.sparse import coalesce as coalesce
+from paddle.framework import convert_np_dtype_to_dtype_ as convert_np_dtype_to_dtype_
+from paddle.base import core as core
+from paddle.sparse import deg2rad as deg2rad
+from paddle.sparse import expm1 as expm1
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.sparse import isnan as isnan
+from paddle.sparse import log1p as log1p
+from paddle.sparse import neg as neg
+paddle: Any
+from paddle.sparse import pca_lowrank as pca_lowrank
+from paddle.sparse import pow as pow
+from paddle.sparse import rad2deg as rad2deg
+from paddle.sparse import reshape as reshape
+from paddle.sparse import sin as sin
+from paddle.sparse import sinh as sinh
+from paddle.sparse import slice as slice
+from paddle.sparse import sqrt as sqrt
+from paddle.sparse import square as square
+from paddle.sparse import sum as sum
+from paddle.sparse import tan as tan
+from paddle.sparse import tanh as tanh
+from paddle.sparse import transpose as transpose

@@ -1,0 +1,6 @@
+# Written by `python -m tests.api.stubs`.
+from paddle import _C_ops as _C_ops
+from paddle.framework import convert_np_dtype_to_dtype_ as convert_np_dtype_to_dtype_
+from paddle.base import core as core
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle import softmax as softmax

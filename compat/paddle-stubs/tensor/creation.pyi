@@ -1,0 +1,73 @@
+# Written by `python -m tests.api.stubs`.
+from paddle import as_tensor
+from typing import Any
+from paddle import BFloat16Tensor as BFloat16Tensor
+from paddle import BoolTensor as BoolTensor
+from paddle import ByteTensor as ByteTensor
+from paddle import CharTensor as CharTensor
+from paddle import DoubleTensor as DoubleTensor
+from paddle import FloatTensor as FloatTensor
+from paddle import HalfTensor as HalfTensor
+from paddle import IntTensor as IntTensor
+from paddle.fft import LayerHelper as LayerHelper
+from paddle import LongTensor as LongTensor
+from paddle import MmapStorage as MmapStorage
+from paddle import ParamAttr as ParamAttr
+from paddle import ShortTensor as ShortTensor
+from paddle.static import Variable as Variable
+from paddle import _C_ops as _C_ops
+_current_expected_place: Any
+_current_expected_place_: Any
+from paddle import arange as arange
+from paddle import asarray as asarray
+from paddle import assign as assign
+from paddle import cauchy_ as cauchy_
+from paddle.nn.quant.quantized_linear import check_dtype as check_dtype
+from paddle.nn.clip import check_type as check_type
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle import clone as clone
+from paddle import complex as complex
+from paddle.common_ops_import import convert_dtype as convert_dtype
+from paddle.framework import convert_np_dtype_to_dtype_ as convert_np_dtype_to_dtype_
+from paddle.base import core as core
+from paddle.static import create_global_var as create_global_var
+from paddle import create_parameter as create_parameter
+from paddle.tensor import create_tensor as create_tensor
+from paddle.utils import deprecated as deprecated
+from paddle.static import device_guard as device_guard
+from paddle import diag as diag
+from paddle import diag_embed as diag_embed
+from paddle import diagflat as diagflat
+from paddle.framework import dygraph_only as dygraph_only
+from paddle import empty as empty
+from paddle import empty_like as empty_like
+from paddle import eye as eye
+from paddle.tensor import fill_constant as fill_constant
+from paddle import from_numpy as from_numpy
+from paddle import full as full
+from paddle import full_like as full_like
+from paddle import geometric_ as geometric_
+from paddle import in_dynamic_mode as in_dynamic_mode
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.framework import in_pir_mode as in_pir_mode
+from paddle import linspace as linspace
+from paddle import logspace as logspace
+from paddle import meshgrid as meshgrid
+from paddle import ones as ones
+from paddle import ones_like as ones_like
+paddle: Any
+from paddle import polar as polar
+from paddle import range as range
+from paddle.tensor import resize_ as resize_
+from paddle.tensor import set_ as set_
+from paddle.tensor import split_with_sizes as split_with_sizes
+from paddle import to_tensor as to_tensor
+from paddle import tril as tril
+from paddle import tril_ as tril_
+from paddle import tril_indices as tril_indices
+from paddle import triu as triu
+from paddle import triu_ as triu_
+from paddle import triu_indices as triu_indices
+from paddle import zeros as zeros
+from paddle import zeros_like as zeros_like
+tensor = as_tensor

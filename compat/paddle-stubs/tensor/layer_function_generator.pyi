@@ -1,0 +1,10 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.fft import LayerHelper as LayerHelper
+from paddle.static import Variable as Variable
+from paddle import _C_ops as _C_ops
+from paddle import _legacy_C_ops as _legacy_C_ops
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.framework import convert_np_dtype_to_dtype_ as convert_np_dtype_to_dtype_
+from paddle.base import core as core
+from paddle import in_dynamic_mode as in_dynamic_mode
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode

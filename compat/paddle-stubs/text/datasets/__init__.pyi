@@ -1,0 +1,15 @@
+# Written by `python -m tests.api.stubs`.
+from . import conll05 as conll05
+from . import imdb as imdb
+from . import imikolov as imikolov
+from . import movielens as movielens
+from . import uci_housing as uci_housing
+from . import wmt14 as wmt14
+from . import wmt16 as wmt16
+from paddle.text import Conll05st as Conll05st
+from paddle.text import Imdb as Imdb
+from paddle.text import Imikolov as Imikolov
+from paddle.text import Movielens as Movielens
+from paddle.text import UCIHousing as UCIHousing
+from paddle.text import WMT14 as WMT14
+from paddle.text import WMT16 as WMT16

@@ -1,0 +1,5 @@
+# Written by `python -m tests.api.stubs`.
+from typing import Any
+from paddle.io import Dataset as Dataset
+from paddle.text import Imikolov as Imikolov
+_check_exists_and_download: Any

@@ -1,0 +1,6 @@
+# Written by `python -m tests.api.stubs`.
+from typing import Any
+from paddle.io import Dataset as Dataset
+from paddle.text import UCIHousing as UCIHousing
+_check_exists_and_download: Any
+paddle: Any

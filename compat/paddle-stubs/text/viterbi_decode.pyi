@@ -1,0 +1,9 @@
+# Written by `python -m tests.api.stubs`.
+from paddle.nn import Layer as Layer
+from paddle.fft import LayerHelper as LayerHelper
+from paddle.text import ViterbiDecoder as ViterbiDecoder
+from paddle import _C_ops as _C_ops
+from paddle.nn.clip import check_type as check_type
+from paddle.fft import check_variable_and_dtype as check_variable_and_dtype
+from paddle.fft import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
+from paddle.text import viterbi_decode as viterbi_decode

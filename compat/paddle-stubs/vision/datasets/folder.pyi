@@ -1,0 +1,16 @@
+# Written by `python -m tests.api.stubs`.
+from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import Any
+from typing import overload
+from paddle.io import Dataset as Dataset
+from paddle.vision.datasets import DatasetFolder as DatasetFolder
+IMG_EXTENSIONS: Any
+from paddle.vision.datasets import ImageFolder as ImageFolder
+def cv2_loader(path: str) -> Any: ...
+def default_loader(path: str) -> Any: ...
+def has_valid_extension(filename: str, extensions: Sequence[str]) -> bool: ...
+def make_dataset(dir: str, class_to_idx: Mapping[str, int], extensions: Sequence[str] | None, is_valid_file: Any = None) -> list[tuple[str, int]]: ...
+paddle: Any
+def pil_loader(path: str) -> Any: ...
+from paddle.utils import try_import as try_import
