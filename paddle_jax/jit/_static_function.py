@@ -183,7 +183,7 @@ def to_static(
 
     `input_spec` describes the inputs for export. XLA compiles whatever `build_strategy` and `backend` say.
 
-    A Layer is changed in place and returned. `paddle.explain()` shows what was captured.
+    A Layer is changed in place and returned.
 
     Args:
         function: Leave it out to get a decorator.

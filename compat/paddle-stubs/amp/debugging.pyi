@@ -22,14 +22,14 @@ class TensorCheckerConfig:
     output_dir: Any
     skipped_op_list: Any
     stack_height_limit: Any
-    def __init__(self, enable: bool, debug_mode: Any = ..., output_dir: str | None = None, checked_op_list: Sequence[str] | None = None, skipped_op_list: Sequence[str] | None = None, debug_step: Sequence[int] | None = None, stack_height_limit: int = 1) -> None: ...
+    def __init__(self, enable: bool, debug_mode: Any = ..., output_dir: Any = None, checked_op_list: Sequence[str] | None = None, skipped_op_list: Sequence[str] | None = None, debug_step: Sequence[int] | None = None, stack_height_limit: int = 1) -> None: ...
     current_step_id: Any
     def update_and_check_step_id(self) -> bool: 'Count a step, and say whether to check it.'
 from paddle import _C_ops as _C_ops
 def check_layer_numerics(func: Callable[..., Any]) -> Callable[..., Any]: "A decorator for a Layer's `forward`, which raises once one of its ops gives NaN or infinity."
 def check_numerics(tensor: Tensor, op_type: str, var_name: str, debug_mode: Any = ...) -> tuple[Tensor, Tensor]: 'The counts of NaN, infinity and zero, and the maximum, minimum and mean. The names label the report.'
 def collect_operator_stats() -> _GeneratorContextManager[None]: 'Print the counts of the ops of a `with` block.'
-def compare_accuracy(dump_path: str, another_dump_path: str, output_filename: str, loss_scale: float = 1, dump_all_tensors: bool = False) -> None: "Write a CSV table that sets the logs of two tensor checkers side by side.\n\nThe figures of the second run's gradients are divided by `loss_scale`."
+def compare_accuracy(dump_path: Any, another_dump_path: Any, output_filename: Any, loss_scale: float = 1, dump_all_tensors: bool = False) -> None: "Write a CSV table that sets the logs of two tensor checkers side by side.\n\nThe figures of the second run's gradients are divided by `loss_scale`."
 from paddle.base import core as core
 def disable_operator_stats_collection() -> None: 'Stop counting, and print the table.'
 def disable_tensor_checker() -> None: ...

@@ -27,7 +27,7 @@ class PyLayerContext:
     def saved_tensors(self) -> tuple[Any, ...]: ...
     def set_grad_in_dtype_consistent(self, flag: bool) -> None: "Accepted for Paddle's sake: here a gradient always has the dtype of its output."
     def set_materialize_grads(self, value: bool) -> None: 'Whether `backward` gets zeros, rather than None, for an output that received no gradient.'
-def backward(tensors: Tensor | Sequence[Tensor], grad_tensors: Tensor | Sequence[Tensor | None] | None = None, retain_graph: bool = False, *, dump_backward_graph_path: str | None = None) -> None: '`Tensor.backward` from several tensors in one pass.'
+def backward(tensors: Tensor | Sequence[Tensor], grad_tensors: Tensor | Sequence[Tensor | None] | None = None, retain_graph: bool = False, *, dump_backward_graph_path: Any = None) -> None: '`Tensor.backward` from several tensors in one pass.'
 from paddle import enable_grad as enable_grad
 from paddle import grad as grad
 def hessian(ys: Tensor, xs: Tensor | Sequence[Tensor], batch_axis: int | None = None) -> Any: 'The second derivatives of one number, or one for each sample, by each pair of `xs`.'

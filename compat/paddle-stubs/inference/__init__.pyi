@@ -189,7 +189,7 @@ class XpuConfig:
     'Settings for Kunlun XPUs, which JAX does not drive.'
     quant_post_dynamic_op_types: Any
     def __eq__(self, other: Any) -> Any: ...
-    def __init__(self, device_id: int = 0, l3_size: int = 0, l3_ptr: Any = None, l3_autotune_size: int = 0, context_gm_size: int = -1, context: Any = None, stream: Any = None, conv_autotune_level: int = 0, conv_autotune_file: str = '', conv_autotune_file_writeback: bool = False, fc_autotune_level: int = 0, fc_autotune_file: str = '', fc_autotune_file_writeback: bool = False, gemm_compute_precision: int = 1, transformer_softmax_optimize_level: int = 0, transformer_encoder_adaptive_seqlen: bool = True, quant_post_static_gelu_out_threshold: float = 10.0, quant_post_dynamic_activation_method: int = 0, quant_post_dynamic_weight_precision: int = 1, quant_post_dynamic_op_types: Sequence[str] = ...) -> None: ...
+    def __init__(self, device_id: int = 0, l3_size: int = 0, l3_ptr: Any = None, l3_autotune_size: int = 0, context_gm_size: int = -1, context: Any = None, stream: Any = None, conv_autotune_level: int = 0, conv_autotune_file: Any = '', conv_autotune_file_writeback: bool = False, fc_autotune_level: int = 0, fc_autotune_file: Any = '', fc_autotune_file_writeback: bool = False, gemm_compute_precision: int = 1, transformer_softmax_optimize_level: int = 0, transformer_encoder_adaptive_seqlen: bool = True, quant_post_static_gelu_out_threshold: float = 10.0, quant_post_dynamic_activation_method: int = 0, quant_post_dynamic_weight_precision: int = 1, quant_post_dynamic_op_types: Sequence[str] = ...) -> None: ...
     context: Any
     context_gm_size: Any
     conv_autotune_file: Any
@@ -209,7 +209,7 @@ class XpuConfig:
     stream: Any
     transformer_encoder_adaptive_seqlen: Any
     transformer_softmax_optimize_level: Any
-def convert_to_mixed_precision(model_file: str, params_file: str, mixed_model_file: str, mixed_params_file: str, mixed_precision: Any, backend: Any, keep_io_types: bool = True, black_list: Any = ..., *, white_list: Any = ...) -> None: 'Save a model whose convolutions and matrix products, and their weights, are half or bfloat16.\n\nThe result runs on any `backend`.'
+def convert_to_mixed_precision(model_file: Any, params_file: Any, mixed_model_file: Any, mixed_params_file: Any, mixed_precision: Any, backend: Any, keep_io_types: bool = True, black_list: Any = ..., *, white_list: Any = ...) -> None: 'Save a model whose convolutions and matrix products, and their weights, are half or bfloat16.\n\nThe result runs on any `backend`.'
 def create_predictor(config: Any) -> Predictor: 'Load and prepare the model that `config` names.\n\nArgs:\n    config: An `inference.Config`. Feed the predictor through `get_input_handle`, or pass `run` a list of\n        tensors.\n\nExample:\n    >>> import tempfile\n    >>> with tempfile.TemporaryDirectory() as folder:\n    ...     paddle.jit.save(paddle.nn.Linear(4, 2), f"{folder}/net", [paddle.static.InputSpec([None, 4])])\n    ...     config = paddle.inference.Config(f"{folder}/net.json", f"{folder}/net.pdiparams")\n    ...     paddle.inference.create_predictor(config).run([paddle.ones([3, 4])])[0].shape\n    paddle.Size([3, 2])'
 def get_num_bytes_of_data_type(dtype: Any) -> int: 'The size of one element.'
 def get_trt_compile_version() -> tuple[int, int, int]: 'Zeros, since nothing here is compiled against TensorRT.'

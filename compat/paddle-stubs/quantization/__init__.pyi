@@ -55,14 +55,14 @@ class ImperativePTQ:
     def __init__(self, quant_config: Any = ...) -> None: ...
     _convert: Any
     def quantize(self, model: Layer, inplace: bool = False, fuse: bool = False, fuse_list: Any = None) -> Any: 'The model with hooks that sample its activations. With `fuse`, the pairs in `fuse_list` are folded.'
-    def save_quantized_model(self, model: Layer, path: str, input_spec: Any = None, **config: Any) -> None: 'Put rounding at the chosen thresholds into `model`, and `jit.save` it.'
+    def save_quantized_model(self, model: Layer, path: Any, input_spec: Any = None, **config: Any) -> None: 'Put rounding at the chosen thresholds into `model`, and `jit.save` it.'
 class ImperativeQuantAware:
     'Quantization-aware training. A layer with `skip_quant = True` keeps its inputs and weights as they are.'
     _onnx_format: Any
     fuse_conv_bn: Any
     def __init__(self, quantizable_layer_type: Sequence[Any] = ..., weight_quantize_type: str = 'abs_max', activation_quantize_type: str = 'moving_average_abs_max', weight_bits: int = 8, activation_bits: int = 8, moving_rate: float = 0.9, fuse_conv_bn: bool = False, weight_preprocess_layer: Any = None, act_preprocess_layer: Any = None, weight_quantize_layer: Any = None, act_quantize_layer: Any = None, onnx_format: bool = False) -> None: ...
     def quantize(self, model: Layer) -> Any: 'Change `model` in place, so that it rounds inputs and weights and follows the scales of outputs.'
-    def save_quantized_model(self, layer: Layer, path: str, input_spec: Any = None, **config: Any) -> None: '`jit.save`. The saved model simulates the rounding in floats.'
+    def save_quantized_model(self, layer: Layer, path: Any, input_spec: Any = None, **config: Any) -> None: '`jit.save`. The saved model simulates the rounding in floats.'
 class KLQuantizer(BaseHistQuantizer):
     'The threshold with the least KL divergence between the values and their rounded forms.'
     def __init__(self, quant_bits: int = 8, bins: int = 1024, upsample_bins: int = 64) -> None: ...

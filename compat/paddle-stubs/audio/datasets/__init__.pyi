@@ -34,4 +34,4 @@ class TESS(AudioClassificationDataset):
     audio_path: Any
     label_list: Any
 from paddle import Tensor as Tensor
-def reading(path: str, what: str) -> _GeneratorContextManager[None]: 'Whatever a parser stumbles over becomes an error that names the file.'
+def reading(path: Any, what: str) -> _GeneratorContextManager[None]: 'Whatever a parser stumbles over becomes an error that names the file.'
