@@ -7,7 +7,7 @@ import jax
 
 from paddle_jax import device
 from paddle_jax._core import place
-from paddle_jax._core.backends import devices
+from paddle_jax._core.backends import sharing
 from paddle_jax._core.base import settings
 
 
@@ -22,7 +22,7 @@ def on_gpus(light_seconds=0):
         mock.patch.object(place, "devices", lambda kind=None: found[:1] if kind == "cpu" else gpus),
         mock.patch.object(place._Visit, "key", None),
         mock.patch.object(settings, "cache_limit", 0),
-        mock.patch.object(devices, "LIGHT_SECONDS", light_seconds),
+        mock.patch.object(sharing, "LIGHT_SECONDS", light_seconds),
     ):
         device.set_device("gpu:0")
         try:

@@ -17,6 +17,7 @@ from jax.interpreters import ad, batching, mlir
 
 from .._core.base import traits
 from .._core.ir.dim import Dim
+from .._core.ir.outline import is_padded
 from .._core.ir.routine import TWINS, rewritable
 from .._core.ir.value import Shape
 from . import conv_forms as forms
@@ -76,8 +77,20 @@ def conv(
     steps = taps.steps(geometry.window(x.shape, weight.shape))
     if _is_tuned(x, weight, platform, inputs == weight.shape[1] * groups, groups, steps):
         return _bind(_output_p, x, weight, geometry, geometry.image(x.shape[0], weight.shape[0], steps))
+    if is_padded(*sizes) and max(strides) > 1:  # JAX takes no symbol in the padding of a gradient
+        x, padding = _cut_to_windows(x, weight, geometry, steps)
     numbers = forms.dimension_numbers(len(sizes), channels_last)
     return lax.conv_general_dilated(x, weight, strides, padding, None, dilation, numbers, groups)
+
+
+def _cut_to_windows(x: Array, weight: Array, geometry: Geometry, steps: Sequence[int]) -> tuple[Array, list[Any]]:
+    """`x` with its padding written out, and ending where the last window does; and no padding."""
+    sizes = _split_shape(x.shape, geometry.channels_last)[0]
+    axes = zip(sizes, steps, geometry.strides, geometry.dilation, weight.shape[2:], geometry.padding)
+    edges = [(low, (n - 1) * s + d * (k - 1) + 1 - low - size, 0) for size, n, s, d, k, (low, _) in axes]
+    whole = (0, 0, 0)
+    config = [whole, *edges, whole] if geometry.channels_last else [whole, whole, *edges]
+    return lax.pad(x, np.zeros((), x.dtype), config), [(0, 0)] * len(edges)
 
 
 def conv_transpose(

@@ -26,6 +26,7 @@ LISTED = _names("""
     fmax fmin fold frac fractional_pool frexp frozen_batch_norm fused fused_bias_act fused_layer_norm
     fused_partial_rope fused_rms_norm fused_rms_norm_ext gather_nd gaussian_nll_loss gcd gelu glu greater_equal
     greater_than grid_sample group_norm gumbel_softmax hardshrink hardsigmoid hardswish hardtanh has_no_zero
+    in_unit_interval
     heaviside hinge_embedding_loss hypot i0 i0e i1 i1e incomplete_gamma index_add index_fill index_put inner
     instance_norm int_bincount interpolate isclose isfinite isin isinf isnan isneginf isposinf isreal kl_div kron
     kthvalue l1_loss label_smooth layer_norm lcm ldexp leaky_relu lerp less_equal less_than lgamma linear
@@ -34,7 +35,7 @@ LISTED = _names("""
     masked_scatter matmul matrix_norm max_pool maximum maxout mean median meshgrid minimum mish mode
     moe_gate_dispatch mse_loss multi_head multi_label_margin_loss multi_label_soft_margin_loss multi_margin_loss
     multigammaln multiplex multiply mv nan_to_num nanmean nansum neg nextafter nll_loss normalize not_equal
-    npair_loss one_hot outer outside_unit_interval own_moments packed_mask pad padding_bias pairwise_distance
+    npair_loss one_hot outer own_moments packed_mask pad padding_bias pairwise_distance
     path_loss pdist permuted pixel_shuffle pixel_unshuffle poisson_nll_loss polygamma pow prelu prod put_along
     quantile rad2deg random_slope reciprocal reduce_as relu relu6 remainder renorm repeat_each rms_norm roll rot90
     rotary round rows_added rsqrt scale scatter scatter_nd_add scatter_planes searchsorted selu sequence_mask

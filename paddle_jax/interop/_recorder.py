@@ -118,7 +118,7 @@ class JaxRecorder(Capture):
         current.top.interrupt("a JAX transformation")
         super().__init__()
         # What is left below refuses the tensors that a `jax_op` closes over.
-        self._below, self.parent, self.root = self.parent, None, self
+        self._below, self.parent = self.parent, None
         self.entered_from, self.enter_layer = 0, self._enter_layer
         self.levels: list[Level] = []
         self.refusal: Interruption | None = None

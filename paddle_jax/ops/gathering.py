@@ -101,8 +101,9 @@ def index_select(x: Tensor, index: Any, axis: Any = 0, name: str | None = None) 
 
 @op(host=True)
 def _coordinate_extremes(index: Array) -> Array:
-    rows = index.reshape(-1, index.shape[-1])
-    return namespace(index).stack([rows.min(0), rows.max(0)])
+    """The smallest coordinates, and the complements of the largest."""
+    rows = index.reshape(-1, index.shape[-1]).astype(dtypes.INT64)
+    return namespace(index).stack([rows.min(0), ~rows.max(0)])
 
 
 def coordinates(name: str, index: Any, shape: Shape, error: type[Exception]) -> Tensor:
@@ -116,13 +117,14 @@ def coordinates(name: str, index: Any, shape: Shape, error: type[Exception]) -> 
         )
 
     def diagnose(extremes: np.ndarray) -> Exception | None:
-        for axis, (low, high, size) in enumerate(zip(extremes[0], extremes[1], shape)):
+        for axis, (low, high, size) in enumerate(zip(extremes[0], ~extremes[1], shape)):
             if low < -size or high >= size:
                 found = high if high >= size else low
                 return error(f"(OutOfRange) {name}: index {found} is outside axis {axis} of size {size}.")
         return None
 
-    return guard(index, _coordinate_extremes(index), diagnose) if index.size else index
+    least = [-size for size in shape[: value.shape[-1]]]
+    return guard(index, _coordinate_extremes(index), diagnose, least) if index.size else index
 
 
 def by_axis(index: Array) -> tuple[Array, ...]:

@@ -13,6 +13,7 @@ from paddle import nn
 
 from paddle_jax import engine
 from paddle_jax._core import place
+from paddle_jax._core.backends import devices
 from paddle_jax._core.backends.xla import compiler, stepwise
 from paddle_jax._core.base import flags, meshes
 from paddle_jax._core.ir import kernel
@@ -45,7 +46,8 @@ def losses(depth):
 
 
 @pytest.mark.slow
-def test_new_graphs_share_one_program_for_each_op(to_gpu):
+def test_graphs_that_do_not_return_share_one_program_for_each_op(to_gpu, monkeypatch):
+    monkeypatch.setattr(devices, "_COMPILES_BEFORE_OWN", 0)
     want = losses(2)[0], losses(5)[0]
     to_gpu()
     shallow, frozen, labels = losses(2)

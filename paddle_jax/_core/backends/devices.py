@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import functools
+import weakref
 from collections.abc import Callable, Collection
 
 import jax
 import numpy as np
 
 from .. import place
-from ..base import allocator, machine, meshes, settings
+from ..base import allocator, machine, meshes, peers, settings
+from ..ir.kernel import Kernel
+from ..ir.padded import Padded
 from ..ir.plan import Graph, make_plan
+from . import sharing
 from .numpy import MARGIN, SPARE_BYTES, Numpy
-from .protocol import Backend, Costs, Data, Run, Work, work_of
-from .xla import executable, stepwise
+from .protocol import Backend, Build, Costs, Data, Run, Work, work_of
+from .xla import executable, resizing, stepwise
 from .xla.executable import Executable
 
 # The processor's seconds for a compile: at least, and for each of the counts in `Work`.
@@ -26,8 +30,8 @@ _IN_PYTHON = 1 / 3
 _PRODUCT_GAIN, _OTHER_GAIN = 0.1, 0.8
 # Ops whose results are smaller on average run in far less time than they compile.
 _LARGE_RESULT_BYTES = 256 << 10
-# Beside an accelerator, NumPy serves a graph that it finishes well before one op would be compiled.
-LIGHT_SECONDS, _TRANSFER_SECONDS_PER_BYTE = 0.02, 1e-9
+# Ops that have been compiled in this many whole graphs belong to code whose graphs do not return.
+_COMPILES_BEFORE_OWN = 8
 # Indices and labels up to this size stay on the host, where they are checked without waiting for an accelerator.
 _CHECKED_BYTES = 4 << 20
 
@@ -65,6 +69,8 @@ class XlaCpu(Numpy):
         return executable.recall(key, self.device)
 
     def put(self, data: Data) -> Data:
+        if isinstance(data, Padded):
+            return data if data.stored.device == self.device else self.put(np.asarray(data))
         if isinstance(data, jax.Array) and data.device == self.device:
             return data
         with jax.enable_x64(True):
@@ -75,20 +81,35 @@ class XlaCpu(Numpy):
 
 
 class XlaAccelerator(XlaCpu):
-    """Programs for what repeats; a shared program for each op of the rest, unless it is light."""
+    """One program for each graph that is not light, shared among sizes; one for each op where no graph returns."""
+
+    def __init__(self, device: jax.Device) -> None:
+        super().__init__(device)
+        self._sharing = sharing.Sharing(self, device)
+        # In how many whole programs each kernel has been compiled.
+        self._compiles: weakref.WeakKeyDictionary[Kernel, int] = weakref.WeakKeyDictionary()
 
     def cold(self, graph: Graph, is_new: bool) -> Run:
-        transfer = _result_bytes(graph) * _TRANSFER_SECONDS_PER_BYTE
-        if transfer < LIGHT_SECONDS and stepwise.uncompiled(graph, self.device):
-            read = {slot: kind for node in graph.nodes for slot, kind in zip(node[1:], node[0].inputs) if slot < 0}
-            moved = sum(np.prod(each.shape) * each.dtype.itemsize for each in read.values())
-            if work_of(graph).seconds + moved * _TRANSFER_SECONDS_PER_BYTE < LIGHT_SECONDS:
-                return super().cold(graph, is_new)
+        if stepwise.uncompiled(graph, self.device) and sharing.host_seconds(graph) < sharing.LIGHT_SECONDS:
+            return super().cold(graph, is_new)
         return stepwise.prepared(graph, self.device)
 
+    def shared_program(
+        self, graph: Graph, unshared: Callable[[], Collection[int]], build: Build
+    ) -> Executable | None:
+        return None if meshes.in_use or peers.in_use else self._sharing.program(graph, unshared, build)
+
     def needs_program(self, graph: Graph) -> bool:
-        """Only one program reuses the memory of parameters."""
-        return not self.surely_fits(_result_bytes(graph))
+        if not self.surely_fits(_result_bytes(graph)):  # only a program reuses the memory of parameters
+            return True
+        if sharing.host_seconds(graph) < sharing.LIGHT_SECONDS:
+            return False
+        missing = stepwise.uncompiled(graph, self.device)
+        rare = [each for each in missing if self._compiles.get(each, 0) < _COMPILES_BEFORE_OWN]
+        if 2 * len(rare) <= len(missing):
+            return False
+        self._compiles.update({each: self._compiles.get(each, 0) + 1 for each in missing})
+        return True
 
     def costs(self, work: Work) -> Costs:
         return super().costs(work)._replace(gain=_OTHER_GAIN, call=0.0, competes=False)
@@ -130,3 +151,4 @@ def current_backend() -> Backend:
 def forget_all() -> None:
     _by_place.clear()
     stepwise.forget_all()
+    resizing.forget_all()

@@ -10,7 +10,7 @@ import numpy as np
 from ..ir.plan import Graph, Plan, make_plan
 from ..ir.value import quietly
 from .host import Interpreter, in_turn
-from .protocol import Costs, Data, Run, Work
+from .protocol import Build, Costs, Data, Run, Work
 from .xla.executable import Executable
 
 # For what libraries allocate beside XLA's own buffers.
@@ -27,6 +27,11 @@ class Numpy:
         if is_new:
             return lambda leaves: list(map(np.asarray, quietly(in_turn.run, graph, leaves)))
         return interpreted(make_plan(graph, for_host=True))
+
+    def shared_program(
+        self, graph: Graph, unshared: Callable[[], Collection[int]], build: Build
+    ) -> Executable | None:
+        return None
 
     def needs_program(self, graph: Graph) -> bool:
         return False

@@ -14,6 +14,8 @@ from .xla.executable import Executable
 Data: TypeAlias = np.ndarray | jax.Array
 # From a graph's leaves to its outputs.
 Run: TypeAlias = Callable[[Sequence[Data]], list[Data]]
+# Runs a compile, and counts it.
+Build: TypeAlias = Callable[[Callable[[], Executable]], Executable]
 
 
 class Work(NamedTuple):
@@ -54,8 +56,13 @@ class Backend(Protocol):
     def cold(self, graph: Graph, is_new: bool) -> Run:
         """A way to run `graph` with no compile of its own. One that `is_new` may well never come again."""
 
+    def shared_program(
+        self, graph: Graph, unshared: Callable[[], Collection[int]], build: Build
+    ) -> Executable | None:
+        """A program for one run of `graph`, which also serves others. It may overwrite the `unshared()` leaves."""
+
     def needs_program(self, graph: Graph) -> bool:
-        """Whether even one cold run would take too long, or too much memory."""
+        """Whether even one cold run would take too long, too much memory, or more compiling."""
 
     def costs(self, work: Work) -> Costs: ...
 

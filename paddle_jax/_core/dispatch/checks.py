@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 import jax.numpy as jnp
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .. import dtypes
 from ..base import meshes
@@ -74,13 +75,14 @@ def _is_due(at_once: bool) -> bool:
 def raise_if_due(diagnoses: Sequence[Diagnose]) -> None:
     """After a captured call has been recorded with these checks: run them now, if eager code would have."""
     if diagnoses and _is_due(any(getattr(each, "at_once", False) for each in diagnoses)):
-        state.tape.flush()
+        state.tape.check()
 
 
-def guard(x: Tensor, evidence: Tensor, diagnose: Diagnose, merges: bool = False, at_once: bool = False) -> Tensor:
+def guard(x: Tensor, evidence: Tensor, diagnose: Diagnose, least: ArrayLike, at_once: bool = False) -> Tensor:
     """`x`, valid only if `diagnose`, given the value of the small tensor `evidence`, returns no error.
 
     If it does so at a later flush, everything computed from the result is void and writes made from it are undone.
+    The evidence is int64, and passes exactly if no element is below `least`, so a device can tell that too.
     """
     value = evidence._value
     if value.data is not None or (isinstance(value.producer, Tape) and _is_due(at_once)):
@@ -90,7 +92,7 @@ def guard(x: Tensor, evidence: Tensor, diagnose: Diagnose, merges: bool = False,
     located = _Deferred(diagnose, user_line(), at_once)
     with state.tape.lock:
         result = _guarded(x, evidence)
-        add_guard(Guard([result._value.slot], value, located, merges))
+        add_guard(Guard([result._value.slot], value, located, least))
     return result
 
 
@@ -103,12 +105,12 @@ def require(x: Tensor, condition: Tensor, error: Exception) -> Tensor:
     """`x`, valid only if the boolean tensor `condition` is true throughout. A Program does not check."""
     if current.top.stager is not None:
         return x
-    return guard(x, _all_true(condition), lambda holds: None if holds else error, merges=True)
+    return guard(x, _all_true(condition), lambda holds: None if holds else error, 1)
 
 
 def require_now(x: Tensor, condition: Tensor, error: Exception) -> Tensor:
     """`require` for what good programs meet, such as a singular matrix, rather than for a bug: it never waits."""
-    return guard(x, _all_true(condition), lambda holds: None if holds else error, merges=True, at_once=True)
+    return guard(x, _all_true(condition), lambda holds: None if holds else error, 1, at_once=True)
 
 
 @op
@@ -139,7 +141,7 @@ def in_bounds(
     is_spread = meshes.in_use and meshes.mesh_of(value.data) is not None and value.data.is_fully_addressable
     array = value.numpy() if is_spread else value.on_host()
     if array is None:
-        return guard(index, _extremes(index, ignore), diagnose, merges=True)
+        return guard(index, _extremes(index, ignore), diagnose, (low, -high))
     if ignore is not None:
         array = array[array != ignore]
     if not array.size:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import traceback
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import jax
@@ -39,11 +39,23 @@ def _trace(function: Callable[..., Any], types: Sequence[ArrayType]) -> tuple[Ro
     return from_jaxpr(jaxpr), results
 
 
+class Recipe(NamedTuple):
+    """How to trace a kernel again, for other input types and with other sizes for the ints in its attributes."""
+
+    # All else that decides it.
+    family: Hashable
+    numbers: Numbers
+    retraced: Callable[[Sequence[ArrayType], Iterator[Any]], Kernel]
+
+
 class Kernel:
     """A pure function from arrays of fixed types to arrays of fixed types. Compared by identity."""
 
     # What fills in `host_routine`, if that came from a template.
     numbers: Numbers = ()
+    # For programs that serve many sizes; see `outline.py`.
+    recipe: Recipe | None = None
+    signature: Hashable = None
 
     def __init__(self, name: str, function: Callable[..., Sequence[Any]], inputs: Sequence[ArrayType]) -> None:
         self.name, self.function, self.inputs = name, function, inputs

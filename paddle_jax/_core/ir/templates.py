@@ -23,7 +23,7 @@ from ..base.interrupts import HeldSignals, tolerating
 from . import dim
 from . import kernel as kernels
 from .blank import Blank, BlankHalves, Filler, Numbers, filler, holds_a_program
-from .kernel import Kernel, Pullback
+from .kernel import Kernel, Pullback, Recipe
 from .value import ArrayType
 
 Result = TypeVar("Result")
@@ -232,6 +232,12 @@ def _leaves_of(function: Function, attributes: Any, *arrays: Any) -> list[Any]:
     return jax.tree.leaves(function(attributes, *arrays))
 
 
+def _retraced(
+    name: str, function: Function, attributes: Any, types: Sequence[ArrayType], sizes: Iterator[dim.Size]
+) -> Kernel:
+    return kernels.build(name, functools.partial(function, _refilled(attributes, sizes)), types)
+
+
 def build(name: str, function: Function, types: Sequence[ArrayType], attributes: Any, key: Hashable) -> Kernel:
     """The kernel of `function(attributes, *arrays)`, by lookup if possible. `key` is all else that decides it."""
     sizes = [size for each in types for size in each.shape]
@@ -242,6 +248,7 @@ def build(name: str, function: Function, types: Sequence[ArrayType], attributes:
     if settings.mode == "compiled" or set(map(type, sizes)) != {int}:
         return family.trace(name, function, attributes, types)
     numbers = tuple(sizes)
+    recipe = Recipe(family, numbers[size_count:], functools.partial(_retraced, name, function, attributes))
     template = family.find(numbers)
     if template is None:
         proposed, dtypes = family.propose(numbers) or (None, None)
@@ -250,11 +257,12 @@ def build(name: str, function: Function, types: Sequence[ArrayType], attributes:
         if template is None or _dtypes(template.general) != dtypes:
             traced = family.trace(name, function, attributes, types)
             family.note(numbers, traced, proposed)
+            traced.recipe = recipe
             return traced
         family.add(template)
     found = _FoundKernel(name, functools.partial(_leaves_of, function, attributes), types)
     found.template, found.general, found.numbers = template, template.general, numbers
-    found.tree, found.host_routine = template.general.tree, template.routine
+    found.tree, found.host_routine, found.recipe = template.general.tree, template.routine, recipe
     found.set_outputs(template.outputs(numbers))
     return found
 

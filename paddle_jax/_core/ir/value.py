@@ -13,6 +13,7 @@ import numpy as np
 from .. import place
 from ..base import meshes, settings
 from ..place import Place
+from .padded import Padded
 
 Shape: TypeAlias = tuple[int, ...]
 
@@ -28,6 +29,14 @@ class Producer(Protocol):
     def flush(self) -> None: ...
 
 
+class Unchecked(Protocol):
+    def before_read(self, data: Any) -> None: ...
+
+
+# The steps whose results are at hand before their checks have been heard; see `verdicts.py`.
+unchecked: list[Unchecked] = []
+
+
 class Failure:
     """Stands in for the producer of a value that could not be computed."""
 
@@ -39,7 +48,7 @@ class Failure:
 
 
 class Value:
-    """An array that never changes. `data` is a NumPy or JAX array, or None until `producer` has run."""
+    """An array that never changes. `data` is a NumPy, JAX or `Padded` array, or None until `producer` has run."""
 
     __slots__ = ("__weakref__", "data", "dtype", "home", "producer", "seen", "shape", "slot", "was_fed")
     data: Any
@@ -72,7 +81,10 @@ class Value:
         """The array, wherever it lives."""
         while self.data is None:
             self.producer.flush()
-        return self.data
+        if unchecked:
+            for each in unchecked.copy():
+                each.before_read(self.data)
+        return np.asarray(self.data) if type(self.data) is Padded else self.data
 
     def numpy(self) -> np.ndarray:
         """The array on the host, without a copy where possible. Never write to it."""

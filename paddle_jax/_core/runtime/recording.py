@@ -11,6 +11,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .. import place
 from ..ir.kernel import Kernel
@@ -33,8 +34,9 @@ class Guard(NamedTuple):
     slots: Sequence[int]
     evidence: Value
     diagnose: Callable[[np.ndarray], Exception | None]
-    # Whether the evidence is int64, and the elementwise minimum of two pieces holds the faults of both.
-    merges: bool = False
+    # The evidence is int64, and passes exactly if no element is below this. So the elementwise minimum of two
+    # pieces holds the faults of both.
+    least: ArrayLike | None = None
 
 
 @dataclasses.dataclass
@@ -78,6 +80,9 @@ latest = _Latest()
 
 class Recording:
     """The ops recorded since the last flush."""
+
+    # Set for a flush whose program decides on the guards itself; see `verdicts.py`.
+    verdict: Any = None
 
     def __init__(self) -> None:
         self.nodes: list[Node] = []
@@ -130,7 +135,7 @@ class Recording:
 
     def unshared_leaves(self) -> set[int]:
         """The leaves whose memory may be reused: nothing else holds them, and no failed check could need them."""
-        if self.guards:
+        if self.guards and self.verdict is None:
             return set()
         wholes, counts = latest.wholes, _reference_counts(self.leaves)
         if wholes.by_id:
@@ -190,7 +195,7 @@ class Recording:
     def twin(self) -> Recording:
         """A copy to compute from, which leaves this one as it is. Both hold the leaves, so none is overwritten."""
         twin = copy.copy(self)
-        twin.progress = self.progress
+        twin.progress, twin.verdict, twin.guards = self.progress, None, self.guards.copy()
         twin.results, twin.leaves, twin.leaf_slots = self.results.copy(), self.leaves.copy(), {}
         if self.spread is not None:
             twin.spread = copy.copy(self.spread)

@@ -92,13 +92,26 @@ class Job(Candidate[Executable]):
                 self._leaves_holes = False
                 allocator.settle(self.executable.scratch)
             return self.executable
-        is_needed |= settings.mode == "compiled" or (not self.runs and self.backend.needs_program(self.graph))
+        is_needed |= settings.mode == "compiled"
+        may_share = self.last_seen and not is_needed  # a block has not been seen as a graph
+        if may_share and (shared := self.backend.shared_program(self.graph, unshared, self._counted)):
+            return shared
+        is_needed = is_needed or (not self.runs and self.backend.needs_program(self.graph))
         if not self._was_sought and (is_needed or self.runs or self.line.new_graphs <= _FEW_GRAPHS):
             self._was_sought = True
             if self.key and (found := self.backend.recall(self.key)):
                 self.adopt(found)
                 return found
         return self.decide(lambda: self._builder(unshared()), is_needed)
+
+    def _counted(self, build: Callable[[], Executable]) -> Executable:
+        """Compile a program that other jobs will use too."""
+        start, built = time.perf_counter(), build()
+        self.line.compiles += 1
+        self.line.compile_seconds += time.perf_counter() - start
+        stats.compiles += 1
+        stats.disk_hits += built.from_disk
+        return built
 
     def _builder(self, unshared: Collection[int]) -> Callable[[], Executable]:
         line, build = self.line, self.backend.builder(self.graph, unshared, self.key)

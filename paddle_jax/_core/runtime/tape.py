@@ -25,7 +25,7 @@ from ..ir.plan import Graph
 from ..ir.templates import cached
 from ..ir.value import ArrayType, Failure, Unallocated, Value, Zeros, meeting_place
 from ..passes.spread import Spread
-from . import collectives, policy, prechecks, salvage, scheduler, shared_checks, shared_mesh, together
+from . import collectives, policy, prechecks, salvage, scheduler, shared_checks, shared_mesh, together, verdicts
 from .recording import OVERDRAFT, TRAINING_BUDGET, Recording
 from .traced import Traced
 
@@ -247,14 +247,24 @@ class Tape:
             self.recorder.interrupt()
             if self._busy and self._is_reentered():
                 return self.stand_in()
-            self._busy = True
-            with jax.core.eval_context():  # the caller may have come in while JAX was tracing
-                if place.several:
-                    with place.visiting(self.recording.place or place.first_place()):
+            self._busy, recording = True, self.recording
+            try:
+                with jax.core.eval_context():  # the caller may have come in while JAX was tracing
+                    if place.several:
+                        with place.visiting(recording.place or place.first_place()):
+                            self._compute_live()
+                    else:
                         self._compute_live()
-                else:
-                    self._compute_live()
+            finally:
+                if verdicts.unchecked and self.recording is not recording:
+                    verdicts.conclude(self, spares_latest=recording.step_ended and recording.verdict is not None)
             self._busy = False
+
+    def check(self) -> None:
+        """Flush, and hear the checks that would travel with an ended step."""
+        self.flush()
+        if verdicts.unchecked:
+            self.flush()
 
     def _compute_live(self) -> None:
         recording = self.recording
@@ -263,6 +273,8 @@ class Tape:
             together.forget_wholes()
         if recording.guards and recording.undo and self._checks_pass(is_shared):
             recording.drop_guards(self)
+        if recording.guards or recording.verdict or verdicts.unchecked:
+            recording.verdict = verdicts.prepare(self, recording, may_travel=not self._stands_in)
         live = {slot: value for slot, ref in enumerate(recording.results) if (value := ref()) is not None}
         if not live and not is_shared:
             self.recording = Recording()
@@ -275,12 +287,15 @@ class Tape:
             with interrupts.HeldSignals():  # the other ranks count on what this one has agreed to
                 return self._run_together(graph, live)
         try:
+            if recording.verdict is not None:
+                return self._run(*recording.verdict.extended(graph, live))
             if recording.spread is None:
                 return self._run(graph, live)
             return self._run_spread(recording.spread, graph, live)
         except Exception as error:
             if self.recording is not recording or interrupts.is_intrusion(error):
                 raise
+        recording.verdict = None
         self._commit(live, *salvage.run(recording, graph))
 
     def _checks_pass(self, is_shared: bool) -> bool:
@@ -297,9 +312,9 @@ class Tape:
         recording, job, start = self.recording, scheduler.job_for(graph), time.perf_counter()
         executable = self._choose(job)
         if executable is not None or not place.traits().on_host:
-            self._upload_reused_arrays(job.backend)
+            self._upload_reused_arrays(job.backend, executable)
         if executable is None:
-            self._finish(graph, live, dict(zip(live, job.interpret(recording.leaves))))
+            self._finish(graph, live, dict(zip(graph.outputs, job.interpret(recording.leaves))))
         else:
             self._execute(job, executable, live, {})
         job.line.seconds += time.perf_counter() - start
@@ -388,15 +403,19 @@ class Tape:
             computed.update(zip(graph.outputs, results))
             self._finish(graph, live, computed)
 
-    def _upload_reused_arrays(self, backend: Backend) -> None:
-        """Move a host array to the device the second time that it feeds a graph which runs there."""
+    def _upload_reused_arrays(self, backend: Backend, executable: Executable | None = None) -> None:
+        """Move a host array to the device the second time that it feeds a graph which runs there.
+
+        What an accelerator's program takes as it is goes there anyway, and so stays from the first time.
+        """
+        sent = () if executable is None or place.traits().on_host else set(executable.leaves)
         for leaf, reference in self.recording.host_arrays:
             value = reference()
             if value is None or type(value.data) is not np.ndarray or not backend.keeps(value.data):
                 continue
             if value.is_overwritten or (place.several and value.place != place.current_place()):
                 continue
-            if hasattr(value, "was_fed"):
+            if leaf in sent or hasattr(value, "was_fed"):
                 value.data = backend.put(value.data)
                 self.recording.leaf_slots.pop(id(self.recording.leaves[leaf]), None)
                 self.recording.leaves[leaf] = value.data
@@ -405,6 +424,9 @@ class Tape:
 
     def _finish(self, graph: Graph, live: dict[int, Value], computed: dict[int, Any]) -> None:
         failures: dict[int, Exception] = {}
+        if self.recording.verdict is not None:
+            self.recording.verdict.launched(computed)
+            return self._commit(live, computed, failures)
         for slots, evidence, diagnose, _ in self.recording.guards:
             found = computed[evidence.slot] if evidence.data is None else evidence.data
             if failures.keys().isdisjoint(slots) and meshes.is_held_here(found):
@@ -480,7 +502,7 @@ def flush_ended_step() -> None:
 def synchronize() -> None:
     """Run everything that is pending, in every thread, and wait for it."""
     for tape in list(_tapes):
-        tape.flush()
+        tape.check()
         tape.wait()
 
 

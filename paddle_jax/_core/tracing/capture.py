@@ -125,7 +125,6 @@ class Capture(Recorder):
     def __init__(self, speculative: bool = False, keeps_constants: bool = True) -> None:
         self._tape, self._stack = state.tape, current.top
         self.parent: Capture | None = self._stack.capture
-        self.root: Capture = self.parent.root if self.parent else self
         self.speculative: bool = speculative or bool(self.parent and self.parent.speculative)
         self._keeps_constants = keeps_constants
         if self.parent is None:
@@ -157,6 +156,11 @@ class Capture(Recorder):
         if self.speculative:  # nothing may compute these: a loop on a path not taken need not end
             for value in (value for entry in self.entries for value in entry.outputs):
                 self._tape.discard(value)
+
+    @property
+    def root(self) -> Capture:
+        """Not stored: in a cycle, a capture would keep its pending values wanted until the collector came."""
+        return self if self.parent is None else self.parent.root
 
     @property
     def capture(self) -> Capture:  # type: ignore[override]

@@ -144,8 +144,6 @@ class _CapturedPath:
                 region = Region(self.capture, outputs)
         finally:
             self.capture.rewind()
-        if not all(merges for _, merges in region.checks):
-            raise Untraceable("a check on values under a condition on a tensor")
         return region
 
 

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import collections
+import copy
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import jax
 import numpy as np
 from jax import lax
+from numpy.typing import ArrayLike
 
+from .. import place
 from ..base import peers
 from ..dispatch import mutation
 from ..dispatch.apply import KernelNode, edge_of, track
 from ..dispatch.checks import add_guard, raise_if_due
+from ..ir import outline
 from ..ir.blank import Blank
-from ..ir.kernel import Kernel, build
+from ..ir.kernel import Kernel, Recipe, build
 from ..ir.plan import Graph, make_plan
 from ..ir.routine import Routine
+from ..ir.tables import is_known
 from ..ir.value import ArrayType, Value
 from ..runtime.recording import Guard
 from ..runtime.tape import state
@@ -66,7 +71,7 @@ class Region:
         arguments = [each.placeholder for each in inputs]
         arguments += [value for effect in capture.effects for value in effect.placeholders]
         self.types = [ArrayType(value.shape, value.dtype) for value in arguments]
-        self.checks = [(guard.diagnose, guard.merges) for guard in capture.guards]
+        self.checks = [(guard.diagnose, guard.least) for guard in capture.guards]
         self._slots = {id(value): ~leaf for leaf, value in enumerate(arguments)}
         self._constants: list[Any] = []
         # For each slot, its place in the autograd graph and a bit mask of the inputs that its gradient reaches.
@@ -143,7 +148,18 @@ class Region:
         fused.set_outputs(self.output_types)
         fused.spliced = self._routine
         fused.key = (self.graph, self.types, self._links, self._output_links, self._constants)
+        if not place.traits().on_host and is_known(tuple(self.types + self.output_types)):
+            constants = [(each.dtype, each.shape, each.tobytes()) for each in self._constants]
+            family = outline.outline(self.graph), repr((self._links, self._output_links, self.reach)), *constants
+            numbers = outline.numbers_of(self.graph)
+            fused.recipe = Recipe(family, numbers, functools.partial(self._retraced, name))
         return fused
+
+    def _retraced(self, name: str, types: Sequence[ArrayType], sizes: Iterator[Any]) -> Kernel:
+        """The region for a program that serves many sizes."""
+        twin = copy.copy(self)
+        twin.types, twin.graph = list(types), outline.retraced(self.graph, sizes)
+        return build(name, twin, types)
 
     def _routine(self, for_host: bool) -> Routine:
         """Splicing the kernels' routines needs no tracing, and shares work between forward and backward."""
@@ -189,7 +205,7 @@ def apply_region(
     kernel: Kernel,
     inputs: Sequence[Tensor],
     reach: Sequence[int],
-    checks: Sequence[tuple[Callable[[np.ndarray], Exception | None], bool]],
+    checks: Sequence[tuple[Callable[[np.ndarray], Exception | None], ArrayLike | None]],
 ) -> list[Tensor]:
     """Record a kernel made of regions, whose last outputs are the evidence for `checks`. Returns the others."""
     values, reached = [each._value for each in inputs], 0
@@ -207,8 +223,8 @@ def apply_region(
         else:
             results = [wrap(value) for value in state.tape.record(kernel, values)]
         count = len(results) - len(checks)
-        for evidence, (diagnose, merges) in zip(results[count:], checks):
-            add_guard(Guard([each._value.slot for each in results], evidence._value, diagnose, merges))
+        for evidence, (diagnose, least) in zip(results[count:], checks):
+            add_guard(Guard([each._value.slot for each in results], evidence._value, diagnose, least))
     raise_if_due([diagnose for diagnose, _ in checks])
     return results[:count]
 

@@ -386,5 +386,5 @@ def _dropout(g: Builder, x: Term, p: Any, axes: Any, upscale: bool, key: Any) ->
 
 # The evidence for checks of values, which the graph leaves to Paddle's own ops.
 op_rule("_extremes")(lambda g, index, ignore: g.full([2], 0, INT64))
-op_rule("_coordinate_extremes")(lambda g, index: g.full([2, index.shape[-1]], 0, index.dtype))
+op_rule("_coordinate_extremes")(lambda g, index: g.full([2, index.shape[-1]], 0, INT64))
 op_rule("_all_true")(lambda g, condition: g.full([], 1, INT64))

@@ -11,6 +11,7 @@ from jax import lax
 
 from ..._core import dtypes, place, random
 from ..._core.dispatch.op import Array, Scalar
+from ..._core.ir.outline import is_padded
 
 # Fewer scores than this, in a head or in all, are stored: that is faster, and they are small beside the rest.
 LEAST_IN_A_HEAD, LEAST_IN_ALL = 1 << 20, 1 << 26
@@ -20,7 +21,9 @@ BLOCK = 1 << 24
 def applies(query: Array, key: Array) -> bool:
     """For arrays of `[batch, heads, length, size]`."""
     scores = (*query.shape[:3], key.shape[2])
-    if not isinstance(query, jax.Array) or place.traits().on_host or any(type(size) is not int for size in scores):
+    if not isinstance(query, jax.Array) or place.traits().on_host:
+        return False
+    if not is_padded(*scores) and any(type(size) is not int for size in scores):
         return False
     return math.prod(scores[2:]) >= LEAST_IN_A_HEAD and math.prod(scores) >= LEAST_IN_ALL
 
@@ -38,8 +41,8 @@ def attend(
 
     It is written for one query of one head, and `lax.map` does as many at once as fill a block.
     """
-    batch, heads = lax.broadcast_shapes(query.shape[:2], key.shape[:2], value.shape[:2])
-    queries, keys = query.shape[2], key.shape[2]
+    batch, heads = map(int, lax.broadcast_shapes(query.shape[:2], key.shape[:2], value.shape[:2]))
+    queries, keys = int(query.shape[2]), int(key.shape[2])  # so long attention is never padded
     biases = jnp.zeros((1,) * 4, dtypes.FLOAT32) if bias is None else lax.expand_dims(bias, range(4 - bias.ndim))
 
     def one_head(head: Array, query: Array, key: Array, value: Array) -> Any:

@@ -212,13 +212,13 @@ def _binary_cross_entropy(x: Array, label: Array, weight: Array | None, reductio
 
 
 @op(host=True, differentiable=False)
-def _outside_unit_interval(x: Array) -> Array:
-    return namespace(x).logical_not((x >= 0) & (x <= 1)).any()
+def _in_unit_interval(x: Array) -> Array:
+    return ((x >= 0) & (x <= 1)).all().astype(dtypes.INT64)
 
 
-def _not_probabilities(outside: Array) -> Exception | None:
+def _not_probabilities(inside: Array) -> Exception | None:
     message = "binary_cross_entropy takes inputs in [0, 1]; for logits, use binary_cross_entropy_with_logits."
-    return ValueError(f"(InvalidArgument) {message}") if outside else None
+    return None if inside else ValueError(f"(InvalidArgument) {message}")
 
 
 @api
@@ -226,7 +226,7 @@ def binary_cross_entropy(
     input: Tensor, label: Tensor, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
     """`-label * log(input) - (1 - label) * log(1 - input)` for probabilities; each log is at least -100."""
-    checked = guard(input, _outside_unit_interval(input), _not_probabilities)
+    checked = guard(input, _in_unit_interval(input), _not_probabilities, 1)
     return _binary_cross_entropy(checked, label, weight, reduction)
 
 

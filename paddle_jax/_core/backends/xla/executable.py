@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import warnings
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import jax
@@ -15,11 +15,12 @@ from jax.sharding import Mesh, NamedSharding, PartitionSpec
 from ... import place
 from ...base import allocator, meshes, packing
 from ...ir.kernel import Pullback
+from ...ir.padded import Padded
 from ...ir.plan import Graph, Plan
 from ...ir.routine import Routine
 from ...passes import donation, overlap, partial_sums, subnormals, twins
 from ...passes.layout import Order, Transposed, force
-from . import disk_cache, per_rank, uneven
+from . import disk_cache, per_rank, resizing, uneven
 from .compiler import evaluate_lazily
 
 # Larger blocks are mapped apart from the heap.
@@ -148,6 +149,8 @@ class Executable(NamedTuple):
     footprint: int
     # Whether compiling it has riddled the heap; see `allocator.settle`.
     left_holes: bool = False
+    # What to call instead, if it was compiled for another graph; see `sharing.py`.
+    stand_in: Callable[[Sequence[Any]], tuple[list[Any], Any]] | None = None
 
     @property
     def from_disk(self) -> bool:
@@ -160,9 +163,12 @@ class Executable(NamedTuple):
 
     def __call__(self, leaves: Sequence[Any]) -> tuple[list[Any], Any]:
         """The outputs, and a token that is ready when they are."""
+        if self.stand_in is not None:
+            return self.stand_in(leaves)
         if self.scratch in _LARGE_SCRATCH:
             allocator.make_room(self.scratch)
-        variables = dict(zip(self.inputs, map(leaves.__getitem__, self.leaves)))
+        arrays = map(leaves.__getitem__, self.leaves)
+        variables = dict(zip(self.inputs, resizing.unpadded(list(arrays)) if Padded.in_use else arrays))
         with jax.enable_x64(True):
             for program in self.programs:
                 token = program(variables)
@@ -178,7 +184,7 @@ class Executable(NamedTuple):
     def spare(self, leaves: list[Any], unshared: Collection[int] = ()) -> list[Any]:
         """Put copies in `leaves` for those that would be overwritten, but for the `unshared`."""
         for leaf in self.donated:
-            if leaf not in unshared and type(leaves[leaf]) is not np.ndarray:
+            if leaf not in unshared and type(leaves[leaf]) not in (np.ndarray, Padded):
                 leaves[leaf] = meshes.copied(leaves[leaf])
         return leaves
 

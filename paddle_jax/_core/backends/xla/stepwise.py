@@ -1,4 +1,4 @@
-"""A new graph on an accelerator: one small program for each op, which all graphs share."""
+"""For code whose graphs never return to an accelerator: one small program for each op, which all graphs share."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ...base import machine, settings
 from ...ir.kernel import Kernel
 from ...ir.plan import Graph, Plan, make_plan
 from ...passes.lifetimes import with_last_uses
-from . import executable, fingerprint
+from . import executable, fingerprint, resizing
 from .executable import Executable
 
 _MOST_THREADS = 16
@@ -65,7 +65,7 @@ def prepared(graph: Graph, device: jax.Device) -> Callable[[Sequence[Any]], list
     used = {slot for node, *_ in steps for slot in node[1:] if slot < 0}
 
     def run(leaves: Sequence[Any]) -> list[Any]:
-        arrays = {slot: leaves[~slot] for slot in used}
+        arrays = dict(zip(used, resizing.unpadded([leaves[~slot] for slot in used])))
         on_host = [slot for slot, data in arrays.items() if type(data) is np.ndarray]
         with jax.enable_x64(True):
             arrays.update(zip(on_host, jax.device_put([arrays[slot] for slot in on_host], device)))
