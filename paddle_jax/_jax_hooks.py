@@ -1,7 +1,7 @@
 """Introduces Tensor to JAX, when this package is imported. The work is done in `interop/`, which loads later.
 
-A pytree node is enough for nearly all of JAX. But `grad` takes only a bare array for a result, and a loop does not
-take a Tensor for the array that it started from. So those five functions are wrapped. Without Tensors they
+A pytree node is enough for nearly all of JAX. But the result for `grad` and a condition must be bare arrays, and a
+loop does not take a Tensor for the array that it started from. So six functions are wrapped. Without Tensors they
 do what they did.
 """
 
@@ -63,8 +63,8 @@ def _like(start: Any, end: Any) -> Any:
     return jax.tree.structure(start).unflatten(jax.tree.leaves(end))
 
 
-def _keeping_the_carry(loop: Callable[..., Any], position: int, name: str, keep: Any) -> Callable[..., Any]:
-    """The body is wrapped only after a first try, since JAX finds a trace again by the body's identity."""
+def _keeping_the_carry(loop: Callable[..., Any], first: int, **adapters: Any) -> Callable[..., Any]:
+    """Its functions are adapted only after a first try, since JAX finds a trace again by their identity."""
 
     @functools.wraps(loop)
     def wrapper(*args: Any, **kwargs: Any) -> Any:
@@ -72,13 +72,21 @@ def _keeping_the_carry(loop: Callable[..., Any], position: int, name: str, keep:
         try:
             return loop(*args, **kwargs)
         except TypeError as error:
-            if not jax_trace.has_met or "pytree structure" not in str(error):
+            if not jax_trace.has_met or "pytree" not in str(error):
                 raise
-        if name in kwargs:
-            return loop(*args, **kwargs | {name: functools.partial(keep, kwargs[name])})
-        return loop(*args[:position], functools.partial(keep, args[position]), *args[position + 1 :], **kwargs)
+        given = list(args)
+        for position, (name, adapter) in enumerate(adapters.items(), first):
+            if name in kwargs:
+                kwargs[name] = functools.partial(adapter, kwargs[name])
+            else:
+                given[position] = functools.partial(adapter, given[position])
+        return loop(*given, **kwargs)
 
     return wrapper
+
+
+def _taking_a_tensor_for_a_condition(cond: Callable[..., Any]) -> Callable[..., Any]:
+    return functools.wraps(cond)(lambda pred, *args, **kwargs: cond(_array(pred), *args, **kwargs))
 
 
 def _scan_step(body: Any, carry: Any, x: Any) -> Any:
@@ -90,10 +98,10 @@ def _trip(body: Any, *arguments: Any) -> Any:
     return _like(arguments[-1], body(*arguments))
 
 
-def _replace(module: Any, name: str, wrap: Callable[..., Any], *options: Any) -> None:
+def _replace(module: Any, name: str, wrap: Callable[..., Any], *args: Any, **kwargs: Any) -> None:
     """Also in the modules that are importing us, which may have said `from jax import grad` a line earlier."""
     original = getattr(module, name)
-    setattr(module, name, wrapper := wrap(original, *options))
+    setattr(module, name, wrapper := wrap(original, *args, **kwargs))
     frame: FrameType | None = sys._getframe()
     while frame is not None:
         if frame.f_globals.get(name) is original:
@@ -105,6 +113,7 @@ register(Tensor)
 add_method("__jax_array__", property(_jax_array))
 _replace(jax, "grad", _taking_a_tensor_for_a_result)
 _replace(jax, "value_and_grad", _taking_a_tensor_for_a_result)
-_replace(jax.lax, "scan", _keeping_the_carry, 0, "f", _scan_step)
-_replace(jax.lax, "while_loop", _keeping_the_carry, 1, "body_fun", _trip)
-_replace(jax.lax, "fori_loop", _keeping_the_carry, 2, "body_fun", _trip)
+_replace(jax.lax, "cond", _taking_a_tensor_for_a_condition)
+_replace(jax.lax, "scan", _keeping_the_carry, 0, f=_scan_step)
+_replace(jax.lax, "while_loop", _keeping_the_carry, 0, cond_fun=lambda test, x: _array(test(x)), body_fun=_trip)
+_replace(jax.lax, "fori_loop", _keeping_the_carry, 2, body_fun=_trip)

@@ -5,6 +5,7 @@ from typing import Any
 
 from .._core.access import value_of
 from .._core.autograd.backward import backpropagate, fill_gradients, seeds
+from .._core.base import tracebacks
 from .._core.dispatch import staging
 from .._core.dispatch.apply import edge_of
 from .._core.tensor import Edge, Tensor, snapshot, tensors_in, wrap
@@ -25,6 +26,7 @@ def _seeds(outputs: list[Tensor], gradients: Any) -> list[tuple[Edge, Tensor]]:
     return seeds(outputs, given or [None] * len(outputs))
 
 
+@tracebacks.hiding
 def backward(
     tensors: Tensor | Sequence[Tensor],
     grad_tensors: Tensor | Sequence[Tensor | None] | None = None,
@@ -41,6 +43,7 @@ def _edge(tensor: Tensor) -> Edge | None:
     return None if tensor.stop_gradient else edge_of(tensor)
 
 
+@tracebacks.hiding
 def grad(
     outputs: Tensor | Sequence[Tensor],
     inputs: Tensor | Sequence[Tensor],

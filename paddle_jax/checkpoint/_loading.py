@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
+from .._core.base import tracebacks
 from .._core.base.interrupts import is_intrusion
 from .._core.dispatch.convert import from_host
 from .._core.tracing.capture import not_repeatable
@@ -127,6 +128,7 @@ def read(
         raise Refusal("it is a folder, and a checkpoint is one file" if os.path.isdir(path) else "no such file")
 
 
+@tracebacks.hiding
 def load(path: Location, **configs: Any) -> Any:
     """Read what `paddle.save` wrote, here or in real Paddle. The format is told by content.
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
-from .._core.base import leaving
+from .._core.base import leaving, tracebacks
 from .._core.tensor import Tensor
 from .._core.tracing.capture import not_repeatable
 from . import _archive, _atomic, _background, _binary, _graphs, _pickle_writer, _safetensors
@@ -34,7 +34,7 @@ def _chosen_format(configs: dict[str, Any]) -> str:
 
 def _check_protocol(protocol: Any, configs: dict[str, Any]) -> None:
     if configs.get("pickle_protocol") is not None:
-        warnings.warn("pickle_protocol is deprecated; pass protocol instead.", stacklevel=5)
+        warnings.warn("pickle_protocol is deprecated; pass protocol instead.", stacklevel=6)
         protocol = configs["pickle_protocol"]
     if not isinstance(protocol, int) or not 2 <= protocol <= 4:
         raise ValueError(f"protocol must be 2, 3 or 4, got {protocol!r}.")
@@ -91,6 +91,7 @@ def _finish_unsubmitted(destination: Path | IO[bytes], finish: Callable[[], None
         raise
 
 
+@tracebacks.hiding
 def save(obj: Any, path: Location, protocol: int = 4, **configs: Any) -> None:
     """Write `obj` to one file or a `BytesIO`. If anything goes wrong, a file that was there stays whole.
 

@@ -11,6 +11,7 @@ from .. import _lazy
 from .._core import place as _place
 from .._core.base import flags as _flags
 from .._core.base import settings as _settings
+from .._core.base import tracebacks
 from .._core.ir import kernel as _kernel
 from .._core.ir import templates as _templates
 from .._core.place import Place
@@ -86,6 +87,7 @@ def _follow_gpu_flags() -> None:
 _flags.on_change(("FLAGS_cudnn_allow_tf32", "FLAGS_cublas_allow_tf32", *_flags.DETERMINISM), _follow_gpu_flags)
 
 
+@tracebacks.hiding
 def set_device(device: Any) -> Place:
     """Make new tensors on a device such as "cpu", "gpu:1" or "tpu". Those that exist stay where they are.
 

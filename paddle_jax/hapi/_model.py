@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import distributed, nn
+from .._core.base import tracebacks
 from .._core.base.signatures import parameters_of
 from .._core.dispatch.convert import as_tensor
 from .._core.runtime.grad_mode import no_grad
@@ -156,6 +157,7 @@ class Model:
         scores = [metric.update(*map(np.array, each)) for metric, each in zip(self._metrics, computed)]
         return (values, scores) if values and scores else values or scores
 
+    @tracebacks.hiding
     def train_batch(self, inputs: Any, labels: Any = None, update: bool = True) -> Any:
         """One step; without `update` the gradients only add up. Returns the losses, or (losses, metrics)."""
         if self._optimizer is None or self._loss is None:
@@ -172,6 +174,7 @@ class Model:
             self.network.clear_gradients()
         return self._results(losses, computed)
 
+    @tracebacks.hiding
     def eval_batch(self, inputs: Any, labels: Any = None) -> Any:
         """The losses, the metrics, or both as a pair, of one batch in eval mode."""
         with no_grad():
@@ -194,6 +197,7 @@ class Model:
         shares = self._shares.collect(len(inputs[0]), [outputs])
         return [np.concatenate(list(map(np.atleast_1d, each))) for each in zip(*(share[0] for share in shares))]
 
+    @tracebacks.hiding
     def predict_batch(self, inputs: Any) -> list[np.ndarray]:
         """The network's outputs for one batch in eval mode."""
         with no_grad():
@@ -240,6 +244,7 @@ class Model:
         callbacks.notify("eval_end", logs)
         return logs
 
+    @tracebacks.hiding
     def fit(
         self,
         train_data: Any = None,
@@ -277,7 +282,7 @@ class Model:
             callbacks, verbose, {"epochs": epochs, "steps": steps}, log_freq, save_freq, save_dir
         )
         if eval_data is None and any(isinstance(each, EarlyStopping) for each in listeners.callbacks):
-            warnings.warn("EarlyStopping does nothing without `eval_data`.", stacklevel=2)
+            warnings.warn("EarlyStopping does nothing without `eval_data`.", stacklevel=3)
 
         def train(step: int, inputs: Any, labels: Any) -> Any:
             return self.train_batch(
@@ -298,6 +303,7 @@ class Model:
                 break
         listeners.notify("train_end", logs)
 
+    @tracebacks.hiding
     def evaluate(
         self,
         eval_data: Any,
@@ -315,6 +321,7 @@ class Model:
         logs = self._evaluate(loader, self._callbacks(callbacks, verbose, {}, log_freq), num_iters)
         return {name: logs[name] for name in self._metric_names() if name in logs}
 
+    @tracebacks.hiding
     def predict(
         self,
         test_data: Any,

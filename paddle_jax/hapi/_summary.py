@@ -14,6 +14,7 @@ from .. import nn
 from .._core import dtypes as _dtypes
 from .._core import trees
 from .._core.access import value_of
+from .._core.base import tracebacks
 from .._core.dispatch.convert import from_host
 from .._core.runtime.grad_mode import no_grad
 from .._core.tensor import Tensor
@@ -77,6 +78,7 @@ def table(rows: Sequence[Sequence[Any]]) -> list[str]:
     return ["-" * len(heading), heading, "=" * len(heading), *body, "=" * len(heading)]
 
 
+@tracebacks.hiding
 def summary(net: nn.Layer, input_size: Any = None, dtypes: Any = None, input: Any = None) -> dict[str, int]:
     """Print each layer's shapes and parameter count; returns "total_params" and "trainable_params".
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from .._core.access import value_of
+from .._core.base import tracebacks
 from .._core.dispatch import mutation
 from .._core.ir.value import Value
 from .._core.tensor import Tensor as EagerTensor
@@ -56,6 +57,7 @@ class Predictor:
     def get_output_handle(self, name: str) -> Tensor:
         return _found(self._outputs, name, "output")
 
+    @tracebacks.hiding
     def run(self, inputs: Sequence[EagerTensor] | None = None) -> list[EagerTensor] | None:
         """Run from the input handles to the output handles; or on a list of tensors, and return the outputs."""
         if inputs is not None:

@@ -29,17 +29,21 @@ def has_tracer(parts: Parts) -> bool:
     return any(isinstance(each, jax.core.Tracer) for each in parts)
 
 
+def traced(parts: Parts, kind: ArrayType | Value, binder: Binder) -> Traced:
+    value = Traced.__new__(Traced)
+    value.data, value.shape, value.dtype, value.slot = None, tuple(kind.shape), kind.dtype, 0
+    value.producer, value.parts, value.is_new, value.trace = binder, parts, False, current_trace()
+    if place.several:
+        value.home = place.current_place()
+    return value
+
+
 def value_from(parts: Parts, kind: ArrayType | Value, binder: Binder) -> Value:
     """An ordinary value, if JAX has computed it."""
-    if parts and not has_tracer(parts):
-        value = exchange.borrow(parts[0]) if parts[0].dtype == kind.dtype else Value(on_host(parts, kind))
-    else:
-        value = traced = Traced.__new__(Traced)
-        traced.data, traced.shape, traced.dtype = None, tuple(kind.shape), kind.dtype
-        traced.producer, traced.parts, traced.is_new, traced.trace = binder, parts, False, current_trace()
-        if place.several:
-            traced.home = place.current_place()
-    value.slot = 0
+    if not parts or has_tracer(parts):
+        return traced(parts, kind, binder)
+    value = exchange.borrow(parts[0]) if parts[0].dtype == kind.dtype else Value(on_host(parts, kind))
+    value.slot = 0  # which a check asks of what an op gives
     return value
 
 

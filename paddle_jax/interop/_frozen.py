@@ -14,7 +14,7 @@ import jax
 from .._core.base import callers
 from .._core.ir.value import Value
 from .._core.runtime import jax_trace
-from .._core.tensor import Storage
+from .._core.tensor import Storage, clock
 
 _THAWS_BEFORE_ADVICE = 3
 _storages: weakref.WeakSet[Storage] = weakref.WeakSet()
@@ -25,31 +25,32 @@ _thaws = 0
 class Watched(Storage):
     """A storage's class from when a transformation reads it until it next changes, so others pay nothing."""
 
+    read_at = 0
+
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "value":
-            value = self._changed_to(value)
+            self._before_change(value)
         object.__setattr__(self, name, value)
 
     def successor(self, fresh: Storage) -> Storage:
-        fresh.value = self._changed_to(fresh.value)
+        self._before_change(fresh.value)
         return fresh
 
-    def _changed_to(self, value: Value) -> Value:
+    def _before_change(self, value: Value) -> None:
         jax_trace.notice()
-        recorder = jax_trace.here.recorder
-        lasting = value if recorder is None else recorder.lasting(self, value)
-        if lasting is None:
-            return value
-        self.__class__ = Storage  # type: ignore[assignment]
-        if self in _storages:
-            thaw()
-        return lasting
+        recorder = None if jax_trace.current_trace() is None else jax_trace.here.recorder
+        if recorder is None or recorder.is_lasting(self, value):
+            self.__class__ = Storage  # type: ignore[assignment]
+            if self in _storages:
+                thaw()
 
 
 def watch(storage: Storage, freezes: bool) -> None:
     if type(storage) is Storage:
         storage.__class__ = Watched
-    if freezes and type(storage) is not Watched:
+    if type(storage) is Watched:
+        storage.read_at = next(clock)
+    elif freezes:
         raise TypeError(
             "jax.jit would not see later changes to a dist tensor, a sparse gradient or a tensor over shared "
             "memory that its function closes over. Pass the tensor as an argument."

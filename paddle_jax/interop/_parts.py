@@ -20,7 +20,7 @@ from jax.interpreters import batching, mlir
 from .._core import dtypes
 from .._core.ir.value import ArrayType, Value
 from .._core.tracing.region import graft
-from ._precision import NARROWER, narrowed
+from ._precision import NARROWER, from_words, narrowed, to_words
 
 Parts: TypeAlias = Sequence[Any]
 
@@ -40,9 +40,9 @@ def to_parts(array: Any, x64: bool) -> Parts:
             return (bits,) if array.dtype in dtypes.INTEGERS else (narrowed(array), bits)
     with jax.enable_x64(True):
         if array.dtype in dtypes.INTEGERS:
-            return (lax.bitcast_convert_type(array, np.uint32),)
+            return (to_words(array),)
         exact = jnp.stack([array.real, array.imag], -1) if array.dtype in dtypes.COMPLEXES else array
-        return narrowed(array), lax.bitcast_convert_type(lax.stop_gradient(exact), np.uint32)
+        return narrowed(array), to_words(lax.stop_gradient(exact))
 
 
 def _ends_in_bits(parts: Parts, kind: ArrayType | Value) -> bool:
@@ -54,8 +54,8 @@ def from_parts(parts: Parts, kind: ArrayType) -> Any:
     if not _ends_in_bits(parts, kind):
         return parts[0].astype(kind.dtype)
     if kind.dtype in dtypes.INTEGERS:
-        return lax.bitcast_convert_type(parts[0], kind.dtype)
-    exact = lax.bitcast_convert_type(parts[1], np.float64)
+        return from_words(parts[0], kind.dtype)
+    exact = from_words(parts[1], np.float64)
     exact = lax.complex(exact[..., 0], exact[..., 1]) if kind.dtype in dtypes.COMPLEXES else exact
     return graft(exact, parts[0].astype(kind.dtype))
 

@@ -48,10 +48,21 @@ def _is_inexact(dtype: Any) -> bool:
     return bool(jnp.issubdtype(dtype, jnp.inexact))
 
 
+def to_words(array: Any) -> Any:
+    """The bits of 64-bit elements, along a new last axis. A cast between widths takes no symbolic size."""
+    bits = lax.bitcast_convert_type(array, np.uint64)
+    return jnp.stack([bits, bits >> np.uint64(32)], -1).astype(np.uint32)
+
+
+def from_words(words: Any, dtype: Any) -> Any:
+    low, high = (lax.index_in_dim(words, i, -1, keepdims=False).astype(np.uint64) for i in (0, 1))
+    return lax.bitcast_convert_type(low | high << np.uint64(32), dtype)
+
+
 def _packed(array: Any) -> Any:
     """`array` in 32-bit elements. Integers keep every bit, along a new last axis."""
     if array.dtype in NARROWER and not _is_inexact(array.dtype):
-        return lax.bitcast_convert_type(array, np.uint32)
+        return to_words(array)
     return narrowed(array)
 
 
@@ -59,7 +70,7 @@ def _unpacked(array: Any, like: Any) -> Any:
     if array.dtype == like.dtype:
         return array
     if like.dtype in NARROWER and not _is_inexact(like.dtype):
-        return lax.bitcast_convert_type(array, like.dtype)
+        return from_words(array, like.dtype)
     return array.astype(like.dtype) if like.dtype in NARROWER else array
 
 

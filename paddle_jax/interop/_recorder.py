@@ -11,6 +11,7 @@ import contextlib
 import dataclasses
 import sys
 import threading
+import traceback
 import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -25,6 +26,7 @@ from .._core.access import history_of, set_history, set_stopped, storage_of, unw
 from .._core.base import callers
 from .._core.base.recorder import Stack, active, current
 from .._core.dispatch.apply import KernelNode, edge_of
+from .._core.dispatch.convert import is_free
 from .._core.ir.kernel import Kernel
 from .._core.ir.value import ArrayType, Value
 from .._core.runtime import jax_trace
@@ -33,10 +35,10 @@ from .._core.runtime.tape import Tape, state
 from .._core.runtime.traced import Traced
 from .._core.tensor import Edge, FromJax, GradNode, Leaf, Storage, Tensor, clock, wrap
 from .._core.tracing.capture import Capture, Interruption
-from .._nests import tensor_leaves
+from .._nests import leaves, tensor_leaves
 from ..jit import _runtime
 from . import _binding, _frozen
-from ._binding import has_tracer, parts_of, value_from
+from ._binding import has_tracer, parts_of, traced, value_from
 from ._draws import keys
 from ._parts import Parts, as_one, on_host
 
@@ -54,8 +56,6 @@ _LEAKED = (
     "This Tensor was computed inside a JAX transformation that has ended, so it holds no values. Return it from "
     "the transformed function instead of keeping it in a variable or attribute."
 )
-# By trace. JAX steps out of one now and then, as for a callback, and we cannot tell that from its end.
-_first_seen: weakref.WeakKeyDictionary[Any, int] = weakref.WeakKeyDictionary()
 
 
 @dataclasses.dataclass(eq=False)
@@ -79,7 +79,7 @@ class _Binder:
         raise TypeError(_LEAKED)
 
     def record(self, kernel: Kernel, inputs: Sequence[Value]) -> list[Value]:
-        recorder, top = catch_up(), current.top
+        recorder, top = here.recorder and catch_up(), current.top
         if recorder is None:
             raise TypeError(_LEAKED)
         results: Sequence[Parts] = [()] * len(kernel.outputs)
@@ -97,16 +97,17 @@ class _Binder:
         current.top.interrupt()
         if (parts := _binding.stopped(value)) and not has_tracer(parts):
             return on_host(parts, value)
-        why, recorder.refusal = recorder.refusal, None
+        if callers.boundary()[1].f_globals is vars(_runtime):
+            raise TypeError(
+                f"Under jit, vmap or scan this condition has no value yet, and the statement cannot be recorded "
+                f"because of {recorder.refusal}. Let all paths give the same shapes and dtypes and do nothing "
+                "else, or use paddle.where."
+            )
         raise TypeError(
             f"`{callers.entry_point()}` needs the values of a Tensor that JAX is tracing, and under jit, vmap or "
             "scan there are none yet. Return the Tensor and read it outside, or print it with jax.debug.print. "
-            "Keep shapes fixed: use paddle.where, not a mask or nonzero. "
-            + (
-                "For an `if` or `while` on a Tensor, decorate the function with paddle.jit.to_static."
-                if why is None
-                else f"This branch or loop could not be recorded because of {why.why}."
-            )
+            "Keep shapes fixed: use paddle.where, not a mask or nonzero. For an `if` or `while` on a Tensor, "
+            "decorate the function with paddle.jit.to_static."
         )
 
 
@@ -121,7 +122,7 @@ class JaxRecorder(Capture):
         self._below, self.parent = self.parent, None
         self.entered_from, self.enter_layer = 0, self._enter_layer
         self.levels: list[Level] = []
-        self.refusal: Interruption | None = None
+        self.refusal = "its form"
         self._latest: Sequence[Value] = ()
         self._entry = self._stack.push("capture", self)
         _thread.stacks.add(self._stack)
@@ -137,9 +138,7 @@ class JaxRecorder(Capture):
             if not self.levels:
                 self.guards, self.keys = [], []
             is_staged = has_tracer([lax.stop_gradient(np.float32(0))])
-            started_at = _first_seen.setdefault(trace, next(clock))
-            self.started_at = min(self.started_at, started_at)
-            self.levels.append(Level(weakref.ref(trace), started_at, is_staged, state.grad_enabled))
+            self.levels.append(Level(weakref.ref(trace), next(clock), is_staged, state.grad_enabled))
             state.grad_enabled = True
         while self.levels and (trace is None or self.level.trace() is not trace):
             if not self.levels.pop().had_grad_enabled:
@@ -155,9 +154,7 @@ class JaxRecorder(Capture):
     # Calls
 
     def forward_of(self, layer: Any) -> Callable[..., Any]:
-        if catch_up() is None:
-            return current.top.forward_of(layer)
-        return self._enter_layer(layer)
+        return layer.forward if catch_up() is None else self._enter_layer(layer)  # type: ignore[no-any-return]
 
     def _enter_layer(self, layer: Any) -> Callable[..., Any]:
         if self.level.is_staged and not self.level.is_split:
@@ -167,11 +164,16 @@ class JaxRecorder(Capture):
     def is_open(self, condition: object) -> bool:
         return super().is_open(condition) and type(unwatched_value(condition)) is Traced  # type: ignore[arg-type]
 
+    def inputs_for(self, args: list[Any], values: list[Value]) -> list[Value]:
+        """Under `jax.export`, an op that is given a symbolic size cannot run now, even on constants."""
+        if any(type(each) is Traced for each in values) or not any(map(is_free, leaves(args))):
+            return values
+        first = values[0] if values else Value(np.zeros((), bool))
+        return [traced(parts_of(first, bool(jax.enable_x64.value)), first, binder), *values[1:]]
+
     def random_key(self, draw: Callable[[], int]) -> Any:
-        if catch_up() is None:
-            return current.top.random_key(draw)
         stream = keys.stream
-        if stream is None or not stream.is_traced:
+        if catch_up() is not None and (stream is None or not stream.is_traced):
             if self.level.is_staged or self.level.is_mapped:
                 raise ValueError(_DRAWS)
             self.level.has_drawn = True
@@ -189,10 +191,11 @@ class JaxRecorder(Capture):
         return [wrap(Value(each)) for each in run()]
 
     def interrupt(self, why: str | None = None) -> None:
-        """Values that are not traced may be read."""
+        """Values that are not traced may be read. A branch that cannot be recorded will read its condition."""
+        self.refusal = why or self.refusal
 
     def _stop(self, interruption: Interruption) -> None:
-        self.refusal = interruption
+        self.refusal = interruption.why
 
     # Gradients
 
@@ -248,8 +251,7 @@ class JaxRecorder(Capture):
         if node.traced is not None:
             origin = node.traced[index]
             is_hooked = node.hooks and node.hooks.get(index)
-            is_live = type(origin) is Traced and origin.trace.is_valid()
-            return [origin] if is_live else [], "a gradient hook" if is_hooked else ""
+            return [origin] if type(origin) is Traced else [], "a gradient hook" if is_hooked else ""
         parents = node.parents if node.time > self.started_at else ()
         return [each for edge in parents if edge for each in self._origins(edge)[0]], f"`{node.name()}`"
 
@@ -272,21 +274,19 @@ class JaxRecorder(Capture):
             storage.born_at = next(clock)
         return storage.born_at > self.level.started_at
 
-    def lasting(self, storage: Storage, value: Value) -> Value | None:
-        """What a write leaves in a tensor from outside, as eager code would; None if it is the function's own."""
+    def is_lasting(self, storage: Storage, value: Value) -> bool:
+        """Whether a write is to a tensor from outside. It raises unless it can be made as eager code would."""
         if self._owns(storage):
-            return None
-        if type(value) is Traced and not self.level.is_staged:
-            value = value_from(_binding.stopped(value), value, binder)
+            return False
         if self.level.is_staged or type(value) is Traced:
             shape = list(storage.value.shape)
             raise TypeError(_STATE.format(f"write to a tensor from outside it, such as this one of shape {shape}"))
-        return value
+        return True
 
     def check_replacement(self, owner: str, old: Tensor, new: object) -> None:
         """A tensor that the function has read and now replaces in a Layer is state."""
         storage = storage_of(old)
-        is_state = type(storage) is _frozen.Watched and not self._owns(storage)
+        is_state = getattr(storage, "read_at", 0) > self.level.started_at and not self._owns(storage)
         if is_state and (self.level.is_staged or (isinstance(new, Tensor) and is_traced(new))):
             raise TypeError(_STATE.format(f"assign to {owner}"))
 
@@ -319,6 +319,11 @@ def _is_held_by_a_variable(storage: Storage) -> bool:
     return False
 
 
+def _is_within_jax() -> bool:
+    frames = traceback.walk_stack(sys._getframe())
+    return any(frame.f_code.co_filename.startswith(callers.JAX_FOLDER) for frame, _ in frames)
+
+
 class _Thread(threading.local):
     """A thread that ends before it has caught up must not leave every other thread's ops asking."""
 
@@ -339,6 +344,8 @@ def catch_up() -> JaxRecorder | None:
             return None
         recorder = here.recorder = JaxRecorder()
         jax_trace.has_met = True
+    if trace is None and _is_within_jax():  # it steps out of a trace now and then, as for a callback
+        return None
     if trace is None or not recorder.levels or recorder.level.trace() is not trace:
         recorder.follow(trace)
     return here.recorder
@@ -365,7 +372,7 @@ def tracer_of(tensor: Tensor) -> Any:
     made_in: Any = storage_of(tensor).value.trace  # type: ignore[attr-defined]
     traces = [each.trace() for each in here.recorder.levels] if here.recorder else []
     is_nested = made_in in traces and current_trace() in traces[traces.index(made_in) :]
-    if not made_in.is_valid():
+    if here.recorder is None:
         raise TypeError(_LEAKED)
     with contextlib.nullcontext() if is_nested else set_current_trace(made_in):
         catch_up()

@@ -17,15 +17,25 @@ from ._datasets import TensorDataset
 from ._samplers import batched
 
 
+def _stacked(arrays: Sequence[np.ndarray]) -> np.ndarray:
+    try:
+        return np.stack(arrays)
+    except ValueError:
+        shapes = " and ".join(str(list(each)) for each in [*dict.fromkeys(map(np.shape, arrays))][:2])
+    raise ValueError(
+        f"The samples of a batch must have one shape, got {shapes}; resize them, or pad them in a collate_fn."
+    )
+
+
 def default_collate_fn(batch: Sequence[Any]) -> Any:
     """Stack samples field by field, through dicts and sequences. Strings stay in lists."""
     first = batch[0]
     if isinstance(first, np.ndarray):
-        return np.stack(batch)
+        return _stacked(batch)
     if isinstance(first, Tensor):
         if any(isinstance(each, Tensor) and not each.stop_gradient for each in batch):
             return ops.stack(batch)
-        return from_host(np.stack([array_of(as_tensor(each)) for each in batch]))
+        return from_host(_stacked([array_of(as_tensor(each)) for each in batch]))
     if isinstance(first, Number | np.bool_):
         return np.array(batch)
     if isinstance(first, str | bytes):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._core import place
+from .._core.base import tracebacks
 from .._core.dispatch import staging
 from ._batches import Fetcher, as_tensors, default_collate_fn, default_convert_fn
 from ._datasets import IterableDataset, NoLength, expect
@@ -91,6 +92,7 @@ class DataLoader:
         self._pool: WorkerPool | None = None
         self._latest: weakref.ref[_Pass] | None = None
 
+    @tracebacks.hiding
     def __len__(self) -> int:
         if self._is_stream:
             raise NoLength("A DataLoader over an IterableDataset has no length")
@@ -166,6 +168,7 @@ class _Pass:
             self.has_ended = True
             raise
 
+    @tracebacks.hiding
     def __next__(self) -> Any:
         if staging.stager() is None:
             return self._next()

@@ -289,6 +289,9 @@ class Layer(LayerTree):
         self, state_dict: Mapping[str, Any], use_structured_name: bool = True
     ) -> tuple[list[str], list[str]]:
         """Load values; returns the missing and the unexpected keys. A wrong shape is skipped and is in both."""
+        if not hasattr(state_dict, "get"):
+            kind = type(state_dict).__name__
+            raise AttributeError(f"set_state_dict takes a dict, such as paddle.load(path) gives; got {kind}.")
         missing, matched = [], []
         for key, tensor in self._state_dict_impl(use_hook=False).items():
             key = key if use_structured_name else tensor.name

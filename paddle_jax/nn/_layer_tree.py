@@ -40,6 +40,8 @@ class LayerTree:
             for table in _TABLES:
                 if name in own[table]:
                     return own[table][name]
+        elif name == "_forward_pre_hooks":
+            raise AttributeError(f"{type(self).__name__}.__init__ must call super().__init__() first.")
         # Raises the usual error, or the real one of a property that failed.
         return object.__getattribute__(self, name)
 
@@ -121,6 +123,8 @@ class LayerTree:
     def add_sublayer(self, name: str, sublayer: Any) -> Any:
         """Register a Layer, or None, under `name`, which may contain dots."""
         if not isinstance(sublayer, LayerTree | None):
+            if isinstance(sublayer, type):
+                raise AssertionError(f"A sublayer must be a Layer, not the class; write {sublayer.__name__}().")
             raise AssertionError(f"add_sublayer takes a Layer, got {type(sublayer).__name__}.")
         self._sub_layers[name] = sublayer
         return sublayer

@@ -11,7 +11,7 @@ import numpy as np
 from .. import _jax_hooks
 from .._core import dtypes
 from .._core.access import storage_of, take_history, value_of
-from .._core.base import names
+from .._core.base import names, tracebacks
 from .._core.dispatch import mutation, staging
 from .._core.dispatch.convert import as_tensor, int_tuple
 from .._core.dtypes import DTypeLike
@@ -156,6 +156,7 @@ class ParamAttr:
 AttrLike: TypeAlias = ParamAttr | Initializer | str | bool | None
 
 
+@tracebacks.hiding
 def make_parameter(
     owner: str,
     shape: Sequence[int],

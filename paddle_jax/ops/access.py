@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from .._core import dtypes
-from .._core.access import array_of, history_of, value_of
+from .._core.access import array_of, held_value, history_of, value_of
 from .._core.autograd import anticipation
 from .._core.base import tracebacks
 from .._core.dispatch import borrowing, indexing
 from .._core.dispatch.pace import pace
 from .._core.dispatch.registry import add_method, method
+from .._core.runtime.traced import Traced
 from .._core.tensor import Tensor
 
 __all__ = ["tolist"]
@@ -63,8 +64,10 @@ def item(self: Tensor, *args: int) -> Any:
         try:
             return array.item(*args)
         except (ValueError, IndexError):
+            advice = "" if args else " Reduce it first, as with mean(), or use tolist() or numpy()."
             raise ValueError(
-                f"(InvalidArgument) item{args} does not name one element of a tensor of shape {list(array.shape)}."
+                f"(InvalidArgument) item{args} does not name one element of a tensor of shape "
+                f"{list(array.shape)}.{advice}"
             ) from None
     except Exception as error:
         tracebacks.hide(error)
@@ -74,7 +77,10 @@ def item(self: Tensor, *args: int) -> Any:
 def _only_element(x: Tensor, kind: str) -> Any:
     value = value_of(x)
     if math.prod(value.shape) != 1:
-        raise AssertionError(f"Only a one-element Tensor converts to {kind}; this has shape {list(value.shape)}.")
+        raise AssertionError(
+            f"Only a one-element Tensor converts to {kind}; this has shape {list(value.shape)}. "
+            f"Reduce it first, as with {'any() or all()' if kind == 'bool' else 'mean() or sum()'}."
+        )
     return _read(x).item()
 
 
@@ -134,7 +140,7 @@ def __iter__(self: Tensor) -> Iterator[Tensor]:
 
 @method
 def __format__(self: Tensor, spec: str) -> str:
-    if not self.ndim or (spec and self.size == 1):
+    if self.size == 1 if spec else not self.ndim and type(held_value(self)) is not Traced:
         return format(item(self), spec)
     return object.__format__(self, spec)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from .._core import dtypes
 from .._core.access import dtype_of, history_of, is_stopped, set_stopped, storage_of, value_of
-from .._core.base import names
+from .._core.base import names, tracebacks
 from .._core.base.recorder import current
 from .._core.dispatch import borrowing, mutation, staging
 from .._core.dispatch.convert import as_tensor, to_value
@@ -231,6 +231,7 @@ def cpu(self: Tensor) -> Tensor:
 
 
 @method
+@tracebacks.hiding
 def cuda(self: Tensor, device_id: Any = None, blocking: bool = True) -> Tensor:
     return _placed(self, as_place(device_id) if isinstance(device_id, str | Place) else CUDAPlace(device_id or 0))
 
@@ -241,6 +242,7 @@ def pin_memory(self: Tensor, blocking: bool = True) -> Tensor:
 
 
 @method
+@tracebacks.hiding
 def to(self: Tensor, *args: Any, **kwargs: Any) -> Tensor:
     """This tensor on a device, in a dtype, or both; another tensor stands for its device and dtype."""
     named = [kwargs.pop(key, None) for key in ("device", "dtype", "other")]

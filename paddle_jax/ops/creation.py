@@ -3,16 +3,18 @@
 import math
 from typing import Any
 
+import jax.numpy as jnp
 import numpy as np
 
 from .._core import dtypes
 from .._core.access import dtype_of, shape_of
 from .._core.dispatch import mutation
-from .._core.dispatch.convert import as_tensor, from_host, static
+from .._core.dispatch.convert import as_tensor, from_host, is_free, static
 from .._core.dispatch.op import Array, Scalar, convert_dtype, namespace, op
 from .._core.dispatch.registry import api, method
 from .._core.dtypes import DTypeLike
 from .._core.ir.value import Shape, quietly
+from .._core.runtime import jax_trace
 from .._core.runtime.tape import state
 from .._core.tensor import Tensor
 from ._arguments import dtype_or, new_shape, one_int, placed, variadic
@@ -217,6 +219,11 @@ def _progression(start: Any, end: Any, step: Any, dtype: np.dtype, closed: bool)
     return from_host((start + step * np.arange(count, dtype=np.float64)).astype(dtype))
 
 
+@op
+def _counted(start: Any, end: Any, step: int, dtype: np.dtype) -> Array:
+    return jnp.arange(start, end, step, dtype)
+
+
 @api
 def arange(
     start: Any = 0, end: Any = None, step: Any = 1, dtype: DTypeLike | None = None, *,
@@ -237,6 +244,9 @@ def arange(
         >>> paddle.arange(1, 8, 3).tolist()
         [1, 4, 7]
     """
+    if jax_trace.here.recorder is not None and (is_free(start) or is_free(end)):  # under `jax.export`
+        ends = (0, start) if end is None else (start, end)
+        return _counted(*ends, _number(step), dtype_or(dtype, dtypes.INT64))  # type: ignore[no-any-return]
     start, end = (0, _number(start)) if end is None else (_number(start), _number(end))
     step = _number(step)
     kind = dtype_or(dtype, None if float in (type(start), type(end), type(step)) else dtypes.INT64)

@@ -15,6 +15,7 @@ from .._core.dispatch.convert import as_tensor
 from .._core.dispatch.registry import add_method, method
 from .._core.dispatch.staging import stageable
 from .._core.ir.value import zeros
+from .._core.runtime import jax_trace
 from .._core.tensor import GradNode, Hook, Tensor, wrap
 
 
@@ -38,6 +39,11 @@ def backward(
         if grad_tensor is None:
             seeds = anticipation.foreseen(self, retain_graph) or seeds
         engine.fill_gradients(seeds, retain_graph)
+    elif jax_trace.has_met:
+        raise RuntimeError(
+            "This Tensor has no history, so backward() would do nothing. What jax.jit or jax.vmap returns has "
+            "none: use jax.grad, or call the JAX code through paddle_jax.interop.jax_op."
+        )
 
 
 def _set_grad(self: Tensor, gradient: Tensor | None) -> None:

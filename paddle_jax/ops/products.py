@@ -62,9 +62,14 @@ def matmul(
         >>> paddle.matmul(paddle.ones([5, 2, 3]), paddle.ones([4, 3]), transpose_y=True).shape
         paddle.Size([5, 2, 4])
     """
-    x = x.swapaxes(-1, -2) if transpose_x and x.ndim > 1 else x
-    y = y.swapaxes(-1, -2) if transpose_y and y.ndim > 1 else y
-    return _product("matmul", x, y)
+    if not (transpose_x or transpose_y):
+        return _product("matmul", x, y)
+    left = x.swapaxes(-1, -2) if transpose_x and x.ndim > 1 else x
+    right = y.swapaxes(-1, -2) if transpose_y and y.ndim > 1 else y
+    if left.shape[-1:] != right.shape[-2:][:1]:
+        name = f"matmul with transpose_x={transpose_x} and transpose_y={transpose_y}"
+        raise _mismatch(name, "as many columns on the left as rows on the right after transposing", x, y)
+    return _product("matmul", left, right)
 
 
 def _operand(x: Tensor, other: Any) -> Tensor:

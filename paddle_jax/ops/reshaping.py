@@ -84,7 +84,9 @@ def resolved_shape(wanted: Shape, current: Shape) -> Shape:
         inferred = total // -math.prod(filter(None, wanted))
         shape = tuple([inferred if each == -1 else each for each in wanted])
     if math.prod(shape) != size or wanted.count(-1) > 1 or any(n < 0 for n in shape):
-        raise ValueError(f"(InvalidArgument) reshape: cannot give shape {list(current)} the shape {list(wanted)}.")
+        raise ValueError(
+            f"(InvalidArgument) reshape: the {size} elements of shape {list(current)} do not fit {list(wanted)}."
+        )
     return shape
 
 

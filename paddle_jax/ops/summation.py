@@ -50,7 +50,11 @@ def _work(operands: Sequence[Array], left: str, right: str) -> int:
 def _einsum(operands: Sequence[Array], left: str, right: str) -> Array:
     same_dtype("einsum", *operands)
     xp, distinct = namespace(*operands), "".join(dict.fromkeys(right))
-    result = xp.einsum(f"{left}->{distinct}", *operands).astype(operands[0].dtype)
+    try:
+        result = xp.einsum(f"{left}->{distinct}", *operands).astype(operands[0].dtype)
+    except ValueError as error:
+        shapes = ", ".join(str(list(each.shape)) for each in operands)
+        raise ValueError(f"(InvalidArgument) einsum: the shapes {shapes} do not fit '{left}'. {error}") from None
     if distinct == right:
         return result
     if xp is np:

@@ -13,6 +13,7 @@ from .. import _higher
 from .._core import dtypes
 from .._core.access import dtype_of, is_stopped
 from .._core.autograd.backward import gradient_of
+from .._core.base import tracebacks
 from .._core.dispatch import interception, staging
 from .._core.dispatch.convert import from_host
 from .._core.dispatch.op import Array, Scalar, op
@@ -52,9 +53,13 @@ def _regularizer(weight_decay: WeightDecay) -> WeightDecayRegularizer | None:
 
 def _listed(parameters: Any) -> list[Any]:
     if parameters is None:
-        raise AttributeError("An optimizer needs `parameters`, such as `model.parameters()`.")
+        raise AttributeError(
+            "An optimizer needs `parameters=model.parameters()`; its first argument is the learning rate."
+        )
     if isinstance(parameters, Tensor | dict):
         raise TypeError(f"`parameters` must be a list of Tensors or of dicts, got a {type(parameters).__name__}.")
+    if callable(parameters) and not isinstance(parameters, Iterable):
+        raise TypeError(f"`parameters` takes `model.parameters()`, got a {type(parameters).__name__}.")
     listed = list(parameters)
     kind = dict if listed and isinstance(listed[0], dict) else Tensor
     for each in listed:
@@ -100,6 +105,7 @@ class Optimizer(SlotOwner):
     _group_options: ClassVar[dict[str, str]] = {}
     helper: Any = None
 
+    @tracebacks.hiding
     def __init__(
         self,
         learning_rate: LearningRate,
@@ -206,6 +212,7 @@ class Optimizer(SlotOwner):
     def _get_auxiliary_var(self, key: str) -> Any:
         return self._auxiliary_vars.get(key)
 
+    @tracebacks.hiding
     def step(self) -> None:
         """Update every trainable parameter that has a gradient."""
         if self._is_grouped():
@@ -311,6 +318,7 @@ class Optimizer(SlotOwner):
     def _finish_update(self, block: Any, parameters_and_grads: ParamsGrads) -> None:
         """Runs after a group has been updated."""
 
+    @tracebacks.hiding
     def clear_grad(self, set_to_zero: bool = True) -> None:
         """Set the gradients to zeros, or to None. Zeros still move a parameter through momentum and decay."""
         for parameter in self._parameters():

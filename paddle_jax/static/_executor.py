@@ -10,6 +10,7 @@ import numpy as np
 
 from .._core import dtypes
 from .._core.access import is_stopped, set_history, set_stopped, value_of
+from .._core.base import tracebacks
 from .._core.dispatch import staging
 from .._core.dispatch.convert import to_value
 from .._core.place import as_place, current_place, visiting
@@ -85,7 +86,7 @@ def _fed(variable: Variable, given: Any) -> Tensor:
     check_feed(variable, tensor, any_dtype=True)
     if tensor.dtype != variable.dtype:
         warnings.warn(
-            f"`{variable.name}` is {variable.dtype}, but its feed is used as it is: {tensor.dtype}.", stacklevel=4
+            f"`{variable.name}` is {variable.dtype}, but its feed is used as it is: {tensor.dtype}.", stacklevel=5
         )
     set_stopped(tensor, is_stopped(variable))
     return tensor
@@ -102,7 +103,7 @@ def _feeds(program: Program, feed: Any) -> dict[str, Tensor]:
         if name in program._variables:
             tensors[name] = _fed(program._variables[name], given)
         else:
-            warnings.warn(f"The Program has no variable named `{name}`, so that feed is not used.", stacklevel=3)
+            warnings.warn(f"The Program has no variable named `{name}`, so that feed is not used.", stacklevel=4)
     return tensors
 
 
@@ -136,6 +137,7 @@ class Executor:
     def close(self) -> None:
         """Nothing to release: an Executor keeps no state."""
 
+    @tracebacks.hiding
     def run(
         self,
         program: Program | CompiledProgram | None = None,

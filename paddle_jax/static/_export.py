@@ -12,6 +12,7 @@ import numpy as np
 
 from .. import ops
 from .._core.access import set_stopped
+from .._core.base import tracebacks
 from .._core.base.callers import entry_point
 from .._core.base.signatures import parameters_of
 from .._core.ir import dim
@@ -196,6 +197,7 @@ def _position(target: Any, output: Any) -> int:
     )
 
 
+@tracebacks.hiding
 def save(layer: Any, path: str, input_spec: Sequence[Any] | None = None, **configs: Any) -> None:
     """Write a Layer or function as `<path>.json` and `<path>.pdiparams`, which load without its Python.
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._core.access import is_stopped, value_of
-from .._core.base import names
+from .._core.base import names, tracebacks
 from .._core.dispatch import staging
 from .._core.dispatch.convert import as_tensor
 from .._core.tensor import Tensor, wrap
@@ -92,6 +92,7 @@ class TranslatedLayer(Layer):
         return self._run("forward", *inputs, **named)
 
 
+@tracebacks.hiding
 def load(path: str, **configs: Any) -> TranslatedLayer:
     """The model that `jit.save` or `static.save_inference_model` wrote, here or in Paddle, as a Layer."""
     if unknown := configs.keys() - {"model_filename", "params_filename"}:

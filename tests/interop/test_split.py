@@ -196,6 +196,13 @@ def test_a_buffer_that_is_assigned_again():
     assert_close(original.numpy(), ROWS.sum(0))
 
 
+def test_another_method():
+    attention = nn.MultiHeadAttention(4, 2)
+    apply, params, state = split(attention, "compute_kv")
+    x = paddle.randn([1, 3, 4])
+    assert_close(apply(params, state, x, x)[0], to_jax(attention.compute_kv(x, x)))
+
+
 def test_keywords_and_other_dtypes():
     attention = nn.MultiHeadAttention(4, 2, need_weights=True).eval()
     x = paddle.randn([1, 3, 4])

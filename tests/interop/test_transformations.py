@@ -89,7 +89,8 @@ def test_loops_take_either_for_a_carry(make):
     assert type(last) is type(start)
     close(outputs, expected[0])
     close(lax.fori_loop(0, 2, lambda i, x: paddle.abs(x) + i, make(ROWS)), abs(ROWS) + 1)
-    close(lax.while_loop(lambda x: jnp.sum(x) < 9, lambda x: paddle.scale(x, 2), make(np.ones(2, "f4"))), [8, 8])
+    doubled = lax.while_loop(lambda x: paddle.sum(x) < 9, lambda x: paddle.scale(x, 2), make(np.ones(2, "f4")))
+    close(lax.cond(paddle.sum(doubled) > 9, paddle.neg, paddle.abs, doubled), [-8, -8])
 
 
 def test_parameters_as_a_pytree_and_jax_functions_inside():
@@ -190,6 +191,34 @@ def test_forward_mode_and_a_symbolic_batch(name):
     spec = jax.ShapeDtypeStruct((*jax.export.symbolic_shape("batch"), *shape[1:]), "float32")
     exported = jax.export.export(jax.jit(lambda x: interop.to_jax(function(x))))(spec)
     close(exported.call(batch := np.concatenate([x, x, x[:1]])), function(paddle.to_tensor(batch)), 1e-4)
+
+
+@pytest.mark.slow
+def test_a_symbolic_batch_as_a_size_and_with_integers():
+    table = paddle.to_tensor(ROWS)
+
+    def function(x):
+        count, best = x.shape[0], paddle.argmax(x, 1)
+        return x[paddle.arange(count), best] + paddle.ones([count]) + table[best, 0] + table[0, :1].expand([count])
+
+    spec = jax.ShapeDtypeStruct(jax.export.symbolic_shape("batch, 3"), "float32")
+    exported = jax.export.export(jax.jit(lambda x: interop.to_jax(function(paddle.to_tensor(x)))))(spec)
+    close(exported.call(ROWS), function(table))
+
+
+def test_after_a_callback_and_with_an_array_for_an_index():
+    table = paddle.to_tensor(ROWS)
+
+    def function(x, rows):
+        total = paddle.zeros([3])
+        jax.debug.callback(lambda x: x.numpy(), x)
+        total[:] = x * x.detach() * table[rows].sum(0)
+        return total.sum()
+
+    for slope in (jax.grad(function), jax.jit(jax.grad(function))):
+        close(slope(table[0], jnp.array([1, 2])), ROWS[0] * ROWS[1:3].sum(0))
+    with pytest.raises(RuntimeError, match="has no history"):
+        jax.vmap(Net())(table).sum().backward()
 
 
 @pytest.mark.slow

@@ -131,7 +131,7 @@ def test_bad_arguments(same_as_paddle, case):
 def test_kernel_larger_than_the_image_raises():
     import paddle
 
-    with pytest.raises(ValueError, match="kernel spans"):
+    with pytest.raises(ValueError, match="too small for a kernel"):
         paddle.nn.Conv2D(4, 1, 9)(paddle.to_tensor(IMAGE))
 
 

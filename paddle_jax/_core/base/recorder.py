@@ -85,6 +85,10 @@ class Recorder:
     def adopt(self, tensor: Tensor) -> None:
         """`tensor` has just been made."""
 
+    def inputs_for(self, args: list[Any], values: list[Value]) -> list[Value]:
+        """What to record an op's kernel on, given its arguments and their values."""
+        return values
+
     def note(self, kernel: Kernel, inputs: Sequence[Value], outputs: Sequence[Value]) -> None:
         """`kernel` has been put on the tape."""
 

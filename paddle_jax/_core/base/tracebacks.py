@@ -8,8 +8,11 @@ from __future__ import annotations
 
 import dis
 import functools
+import itertools
 import os
+import re
 import sys
+import traceback
 from types import FrameType, TracebackType
 from typing import Any
 
@@ -20,6 +23,9 @@ _SWITCH = "PADDLE_JAX_FULL_TRACEBACK"
 _OURS = frozenset({"paddle_jax", "pallas_kernels", "_paddle_compat"})
 # Hidden too, where we called them.
 _LIBRARIES = frozenset({"jax", "jaxlib", "numpy", "scipy", "opt_einsum", "orbax", *sys.stdlib_module_names})
+# So many frames of ours may lie above it, as those of a thin wrapper or of a subclass's `__init__` do.
+_MOST_LEFT = 2
+_BAD_CALL = re.compile(r"\S+\(\) ")
 _RAISE = dis.opmap["RAISE_VARARGS"]
 _HINT = f"Set {_SWITCH}=1 to see the frames inside paddle_jax."
 
@@ -62,14 +68,15 @@ def _filter(error: BaseException | None, seen: set[int]) -> None:
 
 
 def hide(error: Exception) -> None:
-    """Take our frames off `error`, if the function that has caught it was called from outside."""
-    caller = sys._getframe(1).f_back
-    if (caller is not None and is_ours(caller)) or os.environ.get(_SWITCH, "") not in ("", "0"):
+    """Take our frames off `error`, if the function that has caught it was called from outside, or nearly so."""
+    callers = itertools.islice(traceback.walk_stack(sys._getframe(1)), 1, _MOST_LEFT + 2)
+    if all(is_ours(frame) for frame, _ in callers) or os.environ.get(_SWITCH, "") not in ("", "0"):
         return
     last, is_hidden = _entries(error)[-1]
     if is_hidden and not hasattr(error, "_from_paddle"):
         vars(error)["_from_paddle"] = True
-        if not is_ours(last.tb_frame) or last.tb_frame.f_code.co_code[last.tb_lasti] != _RAISE:
+        is_meant = is_ours(last.tb_frame) and last.tb_frame.f_code.co_code[last.tb_lasti] == _RAISE
+        if not (is_meant or (type(error) is TypeError and _BAD_CALL.match(str(error)))):
             error.add_note(_HINT)  # nobody wrote this message for the user
     _filter(error, set())
 

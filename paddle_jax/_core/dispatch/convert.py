@@ -138,7 +138,7 @@ def static(argument: Any) -> Any:
 
 def is_free(size: Any) -> bool:
     """Whether it is a size that only a run will tell: a `Dim`, or one of JAX's while StableHLO is written."""
-    return hasattr(type(size), "dimension_as_value")
+    return getattr(type(size), "dimension_as_value", None) is not None
 
 
 def int_tuple(argument: Any) -> tuple[int, ...]:

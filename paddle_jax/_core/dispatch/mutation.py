@@ -217,6 +217,9 @@ def assign(target: Tensor, source: Tensor) -> None:
     """Give `target` the value of `source`, of the same shape and dtype, unseen by autograd."""
     if active and current.top.stager is not None:
         current.top.stager.call(assign, (target, source), {})
+    elif active:
+        with grad_mode(False):  # or JAX would take the derivative along with the value
+            _store(target, source, False)
     else:
         _store(target, source, False)
 

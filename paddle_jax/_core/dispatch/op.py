@@ -324,6 +324,8 @@ class Op:
     def record(self, args: list[Any], tracked: bool) -> Any:
         """Put its kernel on the tape, for arguments that are sorted out."""
         found, values, sources = self.kernel_for(args)
+        if active:
+            values = current.top.inputs_for(args, values)
         if not tracked:
             pace.work += found.load
         return apply(found, values, sources if tracked else (), self.saves)

@@ -178,6 +178,9 @@ def _explained(name: str, types: Sequence[ArrayType], error: Exception) -> Excep
     if not innermost.f_code.co_filename.startswith(JAX_FOLDER):
         return error
     shown = ", ".join(f"{dtype.name}{list(shape)}" for shape, dtype, weak in types if not weak)
+    if "incompatible shapes for broadcasting" in str(error).lower():  # JAX's shapes may not be the user's
+        rule = "the shapes do not broadcast. From the last axis back, sizes must be equal or 1."
+        return ValueError(f"(InvalidArgument) {name}({shown}): {rule}")
     return ValueError(f"(InvalidArgument) {name}({shown}): {error}")
 
 

@@ -28,7 +28,8 @@ def _check(kind: str, x: Array, state: Sequence[Array], weights: Sequence[Array]
     checks.same_dtype("recurrent layer", x, *state, *weights)
     features, sizes = weights[0].shape[1], _state_sizes(kind, weights)
     if x.shape[-1:] != (features,):
-        raise ValueError(f"(InvalidArgument) The layer takes {features} features, got shape {list(x.shape)}.")
+        found = x.shape[-1] if x.ndim else "a 0-D Tensor"
+        raise ValueError(f"(InvalidArgument) The layer takes {features} features on the last axis, got {found}.")
     if [part.shape[-1:] for part in state] != [(size,) for size in sizes]:
         shapes = [list(part.shape) for part in state]
         raise ValueError(f"(InvalidArgument) The layer's states have the sizes {sizes}, got shapes {shapes}.")
@@ -70,7 +71,10 @@ def _cell_scan(
 ) -> list[Array]:
     """The outputs, then the last state. Beyond a sequence's length its state stands still and it outputs zeros."""
     if x.ndim != 3:
-        raise ValueError(f"(InvalidArgument) A recurrent layer takes a 3-D input, got shape {list(x.shape)}.")
+        axes = "time, batch" if time_major else "batch, time"
+        raise ValueError(
+            f"(InvalidArgument) A recurrent layer takes a 3-D [{axes}, features], got shape {list(x.shape)}."
+        )
     x = x if time_major else x.swapaxes(0, 1)
     batch = x.shape[1]
     state = state or [jnp.zeros((batch, size), x.dtype) for size in _state_sizes(kind, weights)]

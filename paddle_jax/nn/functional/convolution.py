@@ -61,7 +61,11 @@ class _Geometry:
     ) -> None:
         self.name, self.channels_last = name, is_channels_last(layout, rank)
         if x.ndim != rank + 2 or weight.ndim != rank + 2:
-            raise self.error(f"x and weight must be {rank + 2}-D, got {list(x.shape)} and {list(weight.shape)}")
+            advice = "; for one example, add the batch axis with unsqueeze(0)" if x.ndim == rank + 1 else ""
+            raise self.error(
+                f"x ({layout}) and weight must be {rank + 2}-D, got {list(x.shape)} and {list(weight.shape)}"
+                + advice
+            )
         checks.same_dtype(name, x, weight)
         checks.floating_only(name, x)
         self.channels = x.shape[-1 if self.channels_last else 1]
@@ -99,6 +103,12 @@ class _Geometry:
         return y + bias.reshape([bias.size if each == axis else 1 for each in range(y.ndim)])
 
 
+def _wrong_channels(x: Array, found: int, wanted: int, layout: str) -> str:
+    is_misplaced = x.shape[1 if layout.endswith("C") else -1] == wanted
+    advice = "; its channels seem to lie at the other end, so transpose it or set data_format" * is_misplaced
+    return f"the weight takes {wanted} input channels, but {list(x.shape)} in {layout} order has {found}{advice}"
+
+
 @op
 def _conv(
     x: Array,
@@ -112,7 +122,9 @@ def _conv(
     data_format: str,
 ) -> Array:
     geometry = _Geometry(f"conv{rank}d", rank, x, weight, stride, padding, dilation, data_format)
-    if groups < 1 or geometry.channels != weight.shape[1] * groups or weight.shape[0] % groups:
+    if groups >= 1 and geometry.channels != weight.shape[1] * groups:
+        raise geometry.error(_wrong_channels(x, geometry.channels, weight.shape[1] * groups, data_format))
+    if groups < 1 or weight.shape[0] % groups:
         raise geometry.error(
             f"weight must be [out, in / groups, ...] with groups={groups} dividing out; got "
             f"{list(weight.shape)} for the {geometry.channels} input channels of {data_format} {list(x.shape)}"
@@ -120,7 +132,7 @@ def _conv(
     for axis, (low, high) in enumerate(geometry.edges):
         overhang = geometry.reaches[axis] - (geometry.sizes[axis] + low + high)
         if overhang >= geometry.strides[axis]:
-            raise geometry.error(f"the kernel spans {geometry.reaches}, more than the padded {list(x.shape)}")
+            raise geometry.error(f"the input {list(x.shape)} is too small for a kernel of {geometry.reaches}")
         if overhang > 0:  # Paddle's size formula rounds towards zero, which keeps this one window
             geometry.edges[axis] = (low, high + overhang)
     return geometry.apply(lowering.conv, x, weight, bias, groups)
@@ -141,7 +153,9 @@ def _conv_transpose(
     data_format: str,
 ) -> Array:
     geometry = _Geometry(f"conv{rank}d_transpose", rank, x, weight, stride, padding, dilation, data_format)
-    if groups < 1 or geometry.channels != weight.shape[0] or geometry.channels % groups:
+    if geometry.channels != weight.shape[0]:
+        raise geometry.error(_wrong_channels(x, geometry.channels, weight.shape[0], data_format))
+    if groups < 1 or geometry.channels % groups:
         raise geometry.error(
             f"weight must be [in, out / groups, ...] with groups={groups} dividing in; got "
             f"{list(weight.shape)} for the {geometry.channels} input channels of {data_format} {list(x.shape)}"

@@ -43,8 +43,8 @@ def _check_inputs(name: str, x: Array, size: int, **vectors: Array | None) -> No
             continue
         if vector.size != size:
             raise ValueError(
-                f"(InvalidArgument) {name}: {role} must have {size} elements for an input of shape "
-                f"{list(x.shape)}, got shape {list(vector.shape)}."
+                f"(InvalidArgument) {name}: an input of shape {list(x.shape)} has {size} features to normalize, "
+                f"but its {role} is made for {vector.size}."
             )
         if vector.dtype != _wide(x):
             checks.same_dtype(name, x, vector)

@@ -117,8 +117,11 @@ def interpolate(
         align_mode, data_format = 0, data_format if isinstance(data_format, str) else None
     mode, formats = mode.lower(), _FORMATS.get(x.ndim, ("",))
     if x.ndim not in _MODES.get(mode, ()):
+        if mode not in _MODES:
+            raise ValueError(f"interpolate: mode must be one of {', '.join(_MODES)}, got {mode!r}.")
+        ranks = " or ".join(f"{rank}-D" for rank in _MODES[mode])
         raise ValueError(
-            f"interpolate: the modes take these numbers of axes: {_MODES}; got {mode!r} and {x.ndim}."
+            f"interpolate: {mode} takes a {ranks} input, with batch and channel axes; got shape {list(x.shape)}."
         )
     layout = (data_format or formats[0]).upper()
     if layout not in formats:

@@ -41,6 +41,11 @@ def normalize(
         img = img if img.is_floating_point() else img.astype("float32")
         return ((img.flip([axis]) if to_rgb else img) - ops.to_tensor(offset)) / ops.to_tensor(scale)
     pixels = np.asarray(img, np.float32 if _is_pil_image(img) else None)
+    if pixels.ndim == 3 and 1 != offset.size != pixels.shape[axis] != 1:
+        raise ValueError(
+            f"normalize: {offset.size} means do not fit a {data_format} image of shape {list(pixels.shape)}. "
+            "Put ToTensor first, or set data_format."
+        )
     return ((np.flip(pixels, axis) if to_rgb else pixels) - offset) / scale
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._core.base import tracebacks
 from ..._core.tensor import Tensor
 from . import functional as F
 from ._geometry import PADDING_MODES, as_pair, margins
@@ -42,6 +43,7 @@ class Compose:
     def __init__(self, transforms: Sequence[Callable[[Any], Any]]) -> None:
         self.transforms = transforms
 
+    @tracebacks.hiding
     def __call__(self, data: Any) -> Any:
         for transform in self.transforms:
             data = transform(data)
@@ -66,6 +68,7 @@ class BaseTransform:
                 raise NotImplementedError(f"{type(self).__name__} has no method _apply_{key} for the key {key!r}")
         self.params: Any = None
 
+    @tracebacks.hiding
     def __call__(self, inputs: Any) -> Any:
         inputs = inputs if isinstance(inputs, tuple) else (inputs,)
         self.params = self._get_params(inputs)
