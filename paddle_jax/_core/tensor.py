@@ -89,6 +89,9 @@ class Storage:
             value.producer.recording.note_write(self, self.value, value)
         self.value, self.changed_at = value, next(clock)
 
+    def unwatch(self) -> None:
+        """Its elements may change without `replace` from now on; see `interop/_frozen.py`."""
+
     def successor(self, fresh: Storage) -> Storage:
         """What a copy of the tensor, or the tensor itself in another dtype, should use for `fresh`."""
         return fresh

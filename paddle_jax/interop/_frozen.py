@@ -40,9 +40,12 @@ class Watched(Storage):
         jax_trace.notice()
         recorder = None if jax_trace.current_trace() is None else jax_trace.here.recorder
         if recorder is None or recorder.is_lasting(self, value):
-            self.__class__ = Storage  # type: ignore[assignment]
-            if self in _storages:
-                thaw()
+            self.unwatch()
+
+    def unwatch(self) -> None:
+        self.__class__ = Storage  # type: ignore[assignment]
+        if self in _storages:
+            thaw()
 
 
 def watch(storage: Storage, freezes: bool) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+import traceback
 from typing import Any
 
 import jax
@@ -9,6 +11,7 @@ import numpy as np
 
 from .._core import dtypes
 from .._core.access import held_value
+from .._core.base.callers import JAX_FOLDER, PACKAGE
 from .._core.dispatch.convert import to_value
 from .._core.ir.value import Failure, Value
 from .._core.runtime import jax_trace
@@ -54,11 +57,20 @@ def flatten(tensor: Tensor) -> tuple[tuple[Any], np.dtype | None]:
     return (as_array(tensor),), value.dtype if is_narrowed and value.dtype in dtypes.INTEGERS else None
 
 
+def _note_caller() -> None:
+    for frame, _ in traceback.walk_stack(sys._getframe()):
+        if not (name := frame.f_code.co_filename).startswith((PACKAGE, JAX_FOLDER)):
+            return jax_trace.callers.add(name)
+    return None
+
+
 def unflatten(wide: np.dtype | None, leaves: tuple[Any]) -> Tensor:
     jax_trace.notice()
     (leaf,) = leaves
     if isinstance(leaf, Tensor):  # a Jacobian is a tree of inputs within a tree of outputs
         return leaf
     if isinstance(leaf, jax.Array | np.ndarray | np.generic) and leaf.dtype in dtypes.PUBLIC:
+        if not isinstance(leaf, jax.core.Tracer):
+            _note_caller()
         return wrap(to_value(leaf, _widened(leaf.dtype, wide)))
     return wrap(Boxed(leaf, wide))

@@ -14,9 +14,11 @@ import numpy as np
 
 from .. import _higher
 from .._core import dtypes
+from .._core.base import tracebacks
 from .._core.base.recorder import current
-from .._core.dispatch.convert import as_tensor
+from .._core.dispatch.convert import as_tensor, with_tensors
 from .._core.ir.value import zeros
+from .._core.runtime import jax_trace
 from .._core.tensor import Tensor, wrap
 from .._core.tracing.capture import Interruption
 from .._nests import mapped
@@ -71,7 +73,7 @@ class _Whole(Repeater):
             self.interruptions.add(cause)
             message = f"to_static splits {self._name}, with the same results, because of {': '.join(cause)}"
             if self._full_graph or not interruption.is_ordinary:
-                warnings.warn(message, EagerFallbackWarning, stacklevel=6)
+                warnings.warn(message, EagerFallbackWarning, stacklevel=7)
             else:
                 _logging.report("captures", lambda: message)
 
@@ -162,8 +164,11 @@ class StaticFunction:
                 vars(layer)["forward"] = layer.forward.dygraph_function
         return self.dygraph_function
 
+    @tracebacks.hiding
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         function = self.dygraph_function
+        jax_trace.notice()
+        args, kwargs = with_tensors(args, kwargs)
         if current.top.capture is not None or current.top.stager is not None:
             return _runtime.convert(function)(*args, **kwargs)
         if not _enabled:

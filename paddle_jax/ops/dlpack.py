@@ -137,6 +137,7 @@ def from_dlpack(dlpack: Any, *, device: Any = None, copy: bool | None = None) ->
 def shared_array(x: Tensor) -> np.ndarray | None:
     """`x` as an array over its storage's memory, in the integers that stand for its dtype where NumPy lacks it."""
     known, strides, storage = borrowing.memory_of(x), strides_of(x), storage_of(x)
+    storage.unwatch()
     is_row_major = type(storage) is Storage or getattr(storage, "memory", np.empty(0)).flags.c_contiguous
     if x.is_dist() or (known is None and view_of(x) is not None and (strides is None or not is_row_major)):
         return None

@@ -9,6 +9,7 @@ from .._core.access import as_gradient, storage_of, unwatched_value, value_of, v
 from .._core.autograd import anticipation, sparse
 from .._core.autograd import backward as engine
 from .._core.base import tracebacks
+from .._core.base.callers import boundary
 from .._core.base.recorder import active, current
 from .._core.dispatch import mutation
 from .._core.dispatch.convert import as_tensor
@@ -39,7 +40,7 @@ def backward(
         if grad_tensor is None:
             seeds = anticipation.foreseen(self, retain_graph) or seeds
         engine.fill_gradients(seeds, retain_graph)
-    elif jax_trace.has_met:
+    elif jax_trace.callers and boundary()[0].f_code.co_filename in jax_trace.callers:
         raise RuntimeError(
             "This Tensor has no history, so backward() would do nothing. What jax.jit or jax.vmap returns has "
             "none: use jax.grad, or call the JAX code through paddle_jax.interop.jax_op."

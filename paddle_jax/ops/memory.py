@@ -40,6 +40,7 @@ def point_at(target: Tensor, source: Tensor, shape: Sequence[int]) -> None:
     if view_of(source) is None and storage_of(source) is storage_of(target):  # a view cannot be its own base
         source = share(storage_of(source))
     window = _as_shape(source, shape)
+    storage_of(target).unwatch()
     set_storage(target, storage_of(window))
     set_view(target, view_of(window))
 

@@ -140,6 +140,8 @@ def test_the_derivative_is_the_one_that_backward_gives(function):
     slope = jax.jit(jax.grad(function))
     for rows in (ROWS, -ROWS):
         close(slope(paddle.to_tensor(rows)), eager_gradient(function, rows))
+    if function is branching:
+        close(jax.vmap(function)(jnp.stack([ROWS, -ROWS])), [function(ROWS), function(-ROWS)])
 
 
 def test_a_tensor_made_before_the_first_tracer_is_met_may_be_written():
@@ -227,7 +229,7 @@ def test_jit_follows_what_it_closed_over():
     net, traces = nn.Sequential(nn.Linear(3, 3), nn.Dropout(0.5)).eval(), []
     function = lambda x: F.linear(x, net[0].weight * 2) + net(x)  # noqa: E731
     jitted, x = jax.jit(lambda x: traces.append(0) or function(x)), jnp.asarray(ROWS)
-    optimizer = paddle.optimizer.SGD(0.5, parameters=net.parameters())
+    optimizer = paddle.optimizer.Adam(0.5, parameters=net.parameters())
     changes = [
         lambda: (net(x).sum().backward(), optimizer.step()),
         lambda: net[0].bias.set_value(ROWS[0]),
@@ -339,6 +341,17 @@ def test_64_bits_without_x64():
     with jax.enable_x64(True):
         close(jax.jit(jax.grad(lambda x: x.exp().sum()))(double), np.exp(ROWS.astype("float64")), 1e-14)
         assert jax.jit(lambda ids: ids * 2**40)(ids).tolist() == [[3 * 2**40, -5 * 2**40]]
+
+
+def test_memory_that_jit_has_read_can_be_shared():
+    table = paddle.to_tensor(ROWS)
+    shifted = jax.jit(lambda x: x + table)
+    shifted(table)
+    shared = paddle.from_dlpack(paddle.to_dlpack(table))
+    shared.zero_()
+    assert not table.any()
+    with pytest.raises(TypeError, match="Pass the tensor as an argument"):
+        shifted(table)
 
 
 def test_a_second_call_compiles_nothing():

@@ -148,6 +148,7 @@ def _host_copy(storage: Any, array: np.ndarray) -> np.ndarray:
 def address(storage: Any) -> int:
     """Where the elements lie on the host, in row-major order. It stays valid as long as the storage."""
     current.top.interrupt("the address of a tensor")
+    storage.unwatch()
     array = share(storage)._value.numpy()
     if type(storage) is Storage and place.traits(storage.value.place).on_host:
         BorrowedStorage.make(storage, _host_copy(storage, array), array, [])
@@ -164,6 +165,7 @@ def address(storage: Any) -> int:
 
 def move(x: Tensor, copy: Callable[[np.ndarray], np.ndarray]) -> None:
     """Make the storage of `x` lie in `copy` of its elements from now on."""
+    x._storage.unwatch()
     array = share(x._storage)._value.numpy()
     BorrowedStorage.make(x._storage, copy(array), array, None)
 
@@ -171,6 +173,7 @@ def move(x: Tensor, copy: Callable[[np.ndarray], np.ndarray]) -> None:
 def lent(x: Tensor, part: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
     """`part` of the memory of the storage of `x`, which stays shared as long as the result lives."""
     storage: Any = x._storage
+    storage.unwatch()
     if storage.is_sparse:
         storage.replace(storage.value)
     if type(storage) is Storage:

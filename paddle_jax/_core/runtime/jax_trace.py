@@ -17,6 +17,8 @@ with jax.core.eval_context():
     _EVALUATION = find_top_trace(())
 # Whether any transformation has met Paddle's code in this process.
 has_met = False
+# The user's files to which one has returned a Tensor.
+callers: set[str] = set()
 
 
 class _Here(threading.local):
