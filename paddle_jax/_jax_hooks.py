@@ -58,9 +58,10 @@ def _taking_a_tensor_for_a_result(transform: Callable[..., Any]) -> Callable[...
 
 def _like(start: Any, end: Any) -> Any:
     """`end`, with Tensors and arrays where `start` has them."""
-    if trees.flatten(start)[1] != trees.flatten(end)[1]:
+    layouts: list[Any] = [trees.flatten(start)[1], trees.flatten(end)[1]]
+    if layouts[0] != layouts[1]:
         return end
-    return jax.tree.structure(start).unflatten(jax.tree.leaves(end))
+    return jax.tree.unflatten(jax.tree.structure(start), jax.tree.leaves(end))
 
 
 def _keeping_the_carry(loop: Callable[..., Any], first: int, **adapters: Any) -> Callable[..., Any]:

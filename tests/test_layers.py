@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(not (ROOT / "paddle_jax").exists(), reason="need
 LAYERS = """
     _version _installation _unsupported _reference
     _core _core.base _lazy _higher _core.dtypes _core.place _core.ir _core.passes _core.backends _core.runtime
-    _core.tensor _core.access _core.dispatch _core.random _core.autograd _core.tracing
+    _core.tensor _core.trees _core.access _core.dispatch _core.random _core.autograd _core.tracing
     _explain _nests _lowerings ops signal _display _printing _jax_hooks _methods
     linalg tensor autograd device cuda framework engine utils fft distributed reader regularizer nn
     distribution geometric sparse optimizer amp io metric checkpoint dataset hub jit vision _graph static incubate

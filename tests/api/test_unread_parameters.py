@@ -10,6 +10,7 @@ INTERNAL = (
     "_core",
     "_cli",
     "_lowerings",
+    "interop/_recorder",
     "onnx/_",
     "static/_size_rules",
     "static/_inference",

@@ -343,6 +343,14 @@ def test_64_bits_without_x64():
         assert jax.jit(lambda ids: ids * 2**40)(ids).tolist() == [[3 * 2**40, -5 * 2**40]]
 
 
+def test_each_op_is_rounded_as_in_eager_code():
+    def function(a, b):
+        return paddle.stack([a * b - b * a, a * b + a, a / 3 / b, (a + 1e4) - 1e4])
+
+    a, b = paddle.randn([2, 999])
+    assert jax.jit(function)(a, b).equal_all(function(a, b))
+
+
 def test_memory_that_jit_has_read_can_be_shared():
     table = paddle.to_tensor(ROWS)
     shifted = jax.jit(lambda x: x + table)
