@@ -12,23 +12,29 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
-from jax import lax
+import numpy as np
 
-from .._core.access import array_of, value_of
+from .. import ops
+from .._core import dtypes
+from .._core.access import array_of, unwatched_value, value_of
 from .._core.backends.xla import compiler
+from .._core.base.recorder import current
 from .._core.dispatch import staging
-from .._core.dispatch.convert import is_free
+from .._core.dispatch.convert import from_host, is_free
+from .._core.dispatch.op import Array
+from .._core.dispatch.op import op as engine_op
 from .._core.ir.kernel import Kernel
 from .._core.ir.value import Value
 from .._core.runtime.grad_mode import grad_mode
 from .._core.runtime.recording import Recording
 from .._core.runtime.tape import Tape, state
 from .._core.tensor import Tensor, wrap
+from .._core.tracing.capture import Abandoned, Capture
 from . import _files
 from ._export import GUESSED, export
 from ._inference import data_in
 from ._program import Operation, Program, leaves, transformed
-from ._replay import replay
+from ._replay import Nested, replay
 from ._sizes import ARITHMETIC, COMPARISONS
 from ._translated import TranslatedLayer
 
@@ -67,7 +73,13 @@ class _TracingTape(Tape):
     def record(self, kernel: Kernel, inputs: Sequence[Value], training: bool = False) -> list[Value]:
         arrays = [each.tracer if isinstance(each, _Traced) else each.numpy() for each in inputs]
         results = compiler.evaluate(kernel.routine, arrays, is_whole_program=False)
-        return [_pending(jnp.asarray(each)) for each in results]
+        outputs = [_pending(jnp.asarray(each)) for each in results]
+        if current.top.capture is not None:
+            current.top.capture.note(kernel, inputs, outputs)
+        return outputs
+
+    def discard(self, value: Value) -> None:
+        """JAX drops what nothing uses."""
 
     def flush(self) -> None:
         raise NotImplementedError(
@@ -83,51 +95,47 @@ def _array(value: Any) -> Any:
     return held.tracer if isinstance(held, _Traced) else held.numpy()
 
 
-def _tensors(arrays: Sequence[Any]) -> list[Tensor]:
-    return [wrap(_pending(jnp.asarray(each))) for each in arrays]
+@engine_op
+def _size(size: Any) -> Array:
+    return jnp.array(size, dtypes.INT64)
 
 
-def _truth(condition: Any) -> Any:
-    return jnp.asarray(_array(condition), bool).reshape(())
+def _statement(op: Operation, function: Callable[..., Any], /, *args: Any) -> Any:
+    """A branch or loop as the one kernel that a capture makes of it."""
+    written = {each._memory for each in op.changes()}
+    unchanged = {each.name for each in op.reads() if each._memory not in written}
 
+    class Block(Nested):
+        """A capture hides the values of tensors from outside, but an op may need a constant one as a size."""
 
-def _filled(values: Sequence[Any], types: Sequence[Any]) -> list[Any]:
-    """A variable that one path leaves unassigned gets zeros there."""
-    return [jnp.zeros(kind.shape, kind.dtype) if each is None else each for each, kind in zip(values, types)]
+        def __call__(self, *inputs: Any) -> list[Any]:
+            tensors = {name: each for name in unchanged if isinstance(each := self.environment.get(name), Tensor)}
+            values = {name: unwatched_value(each) for name, each in tensors.items()}
+            constants = {name: wrap(each) for name, each in values.items() if each.data is not None}
+            return Nested(self.body, self.environment | constants)(*inputs)
 
-
-def _arrays(values: Sequence[Any]) -> list[Any]:
-    return [None if each is None else _array(each) for each in values]
-
-
-def _cond(predicate: Any, if_true: Callable[[], Any], if_false: Callable[[], Any]) -> list[Tensor]:
-    branches = [lambda: _arrays(if_true()), lambda: _arrays(if_false())]
-    types = [b if a is None else a for a, b in zip(*map(jax.eval_shape, branches))]
-    return _tensors(lax.cond(_truth(predicate), *(lambda run=run: _filled(run(), types) for run in branches)))
-
-
-def _while(going: Any, body: Callable[..., Any], carried: Sequence[Any]) -> list[Tensor]:
-    def trip(arrays: Sequence[Any]) -> list[Any]:
-        again, *results = body(*(None if each is None else _tensors([each])[0] for each in arrays[1:]))
-        return [_truth(again), *_arrays(results)]
-
-    first = [_truth(going), *_arrays(carried)]
-    return _tensors(
-        lax.while_loop(lambda arrays: arrays[0], trip, _filled(first, jax.eval_shape(trip, first)))[1:]
-    )
+    try:
+        with contextlib.nullcontext() if current.top.capture else Capture(speculative=True):
+            return function(*(Block(*each) if isinstance(each, Nested) else each for each in args))
+    except Abandoned as stop:
+        raise NotImplementedError(
+            f"StableHLO cannot hold {stop.args[0].why}; use paddle.onnx.export or paddle.jit.save."
+        ) from stop
 
 
 def _between_numbers(name: str, a: Any, b: Any) -> Any:
     """A size while it is whole, else a tensor. JAX would answer `==` with False for sizes that may be equal."""
-    extremes: Any = {"max": (jax.core.max_dim, jnp.maximum), "min": (jax.core.min_dim, jnp.minimum)}
-    of_sizes, of_arrays = extremes.get(name) or [getattr(operator, name)] * 2
+    extremes: Any = {"max": (jax.core.max_dim, ops.maximum), "min": (jax.core.min_dim, ops.minimum)}
+    of_sizes, of_tensors = extremes.get(name) or [getattr(operator, name)] * 2
     if all(type(each) is int or is_free(each) for each in (a, b)):
         with contextlib.suppress(jax.errors.InconclusiveDimensionOperation):
             if name in ("eq", "ne"):
                 return (a >= b and a <= b) == (name == "eq")
             if name != "truediv" and (name != "pow" or (type(b) is int and b >= 0)):
                 return of_sizes(a, b)
-    return _tensors([of_arrays(_array(a), _array(b))])[0]
+    pair = [n if isinstance(n, Tensor) else _size(n) if is_free(n) else from_host(np.array(n)) for n in (a, b)]
+    is_real = name == "truediv" or any(each.is_floating_point() for each in pair)
+    return of_tensors(*(each.astype("float64" if is_real else "int64") for each in pair))
 
 
 def _require(condition: Tensor, expected: bool, error: str, message: str) -> None:
@@ -138,7 +146,7 @@ def _require(condition: Tensor, expected: bool, error: str, message: str) -> Non
         )
 
 
-_OWN_FORMS: dict[str, Callable[..., Any]] = {"cond": _cond, "while": _while, "require": _require}
+_OWN_FORMS: dict[str, Callable[..., Any]] = {"require": _require}
 for _name in (*ARITHMETIC, *COMPARISONS, "max", "min"):
     _OWN_FORMS[f"number.{_name}"] = functools.partial(_between_numbers, _name)
 
@@ -154,7 +162,7 @@ def _call(op: Operation, function: Callable[..., Any], keeps_views: bool, /, *ar
 
     if any(map(is_free, leaves([args, kwargs]))):
         data = {id(each) for each in data_in(function, args, kwargs) if is_free(each)}
-        args, kwargs = transformed(lambda leaf: _tensors([leaf])[0] if id(leaf) in data else leaf, (args, kwargs))
+        args, kwargs = transformed(lambda leaf: _size(leaf) if id(leaf) in data else leaf, (args, kwargs))
     try:
         with staging.suspended(refuse_randomness):
             result = function(*args, **kwargs)
@@ -175,21 +183,17 @@ def _is_guess(op: Operation) -> bool:
     return op.type == "require" and op.args[-1].startswith(GUESSED)
 
 
-def _written(op: Operation) -> list[Any]:
-    return [*op.writes, *(each for block in op.blocks() for inner in block.ops for each in _written(inner))]
-
-
 def _traceable(program: Program) -> Program:
-    """A copy whose control flow is JAX's. StableHLO cannot raise, so the model's own checks are left out."""
+    """A copy that takes JAX's sizes. StableHLO cannot raise, so the model's own checks are left out."""
     twin = program.clone()
     writes = any(op.writes for block in twin.blocks for op in block.ops)
     for block in twin.blocks:
         block.ops[:] = [op for op in block.ops if op.type not in ("require", "paddle.assert") or _is_guess(op)]
         for op in block.ops:
-            op.function = _OWN_FORMS.get(op.type) or functools.partial(_call, op, op.function, writes)
-            outer = {each._memory for inner in op.blocks() for each in inner.free_variables()}
-            if any(each._memory in outer for each in _written(op)):
-                raise NotImplementedError("StableHLO export cannot hold an in-place write in a branch or loop.")
+            usual = (
+                (_statement, op, op.function) if op.type in ("cond", "while") else (_call, op, op.function, writes)
+            )
+            op.function = _OWN_FORMS.get(op.type) or functools.partial(*usual)
     return twin
 
 
@@ -210,7 +214,7 @@ def export_stablehlo(layer: Any, path: str | None = None, input_spec: Sequence[A
     def model(*arrays: Any) -> tuple[Any, ...]:
         own, state.tape = state.tape, _TracingTape()
         try:
-            feeds = dict(zip((each.name for each in program.feeds), _tensors(arrays)))
+            feeds = {feed.name: wrap(_pending(each)) for feed, each in zip(program.feeds, arrays)}
             return tuple(map(_array, replay(program, feeds, {}, effects=has_guesses)))
         finally:
             state.tape = own

@@ -61,6 +61,29 @@ def test_control_flow(tmp_path):
     check(signed, tmp_path, [normal(2, 3) + 5], [normal(4, 3) - 5])
 
 
+@pytest.mark.slow
+def test_blocks_write_in_place_and_hand_on_sizes(tmp_path):
+    def model(x):
+        y, count = x * 1, 0
+        for i in range(x.shape[0]):
+            if x[i, 0] > 0:
+                y[i] = -y[i]
+                count = x.shape[0]
+        return y * count
+
+    check(model, tmp_path, [normal(2, 3) + 5], [normal(7, 3)])
+
+
+def test_a_loop_takes_sizes_from_a_constant_tensor(tmp_path):
+    def model(x):
+        shape = paddle.shape(x)
+        while x.sum() < 100:
+            x = (x.flatten().abs() * 2).reshape(shape)
+        return x
+
+    check(model, tmp_path, [normal(2, 3)])
+
+
 @pytest.mark.parametrize(
     ("function", "shape", "words"),
     [

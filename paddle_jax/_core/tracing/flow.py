@@ -18,6 +18,7 @@ from .. import dtypes
 from ..base.recorder import current
 from ..dispatch import mutation
 from ..dispatch.convert import as_tensor, from_host
+from ..dispatch.op import Array, op
 from ..ir.value import Shape
 from ..random import default_generator
 from ..runtime.tape import state
@@ -86,7 +87,15 @@ def _coerced(value: Any, kind: Kind) -> Tensor:
         raise Untraceable("a list whose length depends on a tensor")
     if -1 in kind.shape or (isinstance(value, Tensor) and _kind_of(value)[:2] != kind[:2]):
         raise Untraceable("a variable whose shape or dtype depends on a tensor")
-    return value if isinstance(value, Tensor) else from_host(np.full(kind.shape, value or 0, kind.dtype))
+    if isinstance(value, Tensor):
+        return value
+    filler = from_host(np.array(value or 0, kind.dtype))
+    return _spread(filler, kind.shape) if kind.shape else filler
+
+
+@op
+def _spread(x: Array, shape: Shape) -> Array:
+    return jnp.broadcast_to(x, shape)
 
 
 def _kind_of(tensor: Tensor) -> Kind:
@@ -135,6 +144,10 @@ class _CapturedPath:
             self.written = [each.tensor for each in self.capture.written()]
             self._redo = self.capture.rewind()
 
+    def results(self, pairs: Sequence[Pair], side: int) -> list[Tensor]:
+        with self.capture:
+            return [_coerced(pair[side], pair.kind) for pair in pairs]
+
     def region(self, outputs: Sequence[Tensor]) -> Region:
         self._redo()
         try:
@@ -165,8 +178,7 @@ class CapturedFlow:
 
     def cond(self, condition: Tensor, paths: Sequence[_CapturedPath], pairs: Sequence[Pair]) -> list[Tensor]:
         written = _distinct([*paths[0].written, *paths[1].written])
-        sides = [[_coerced(pair[side], pair.kind) for pair in pairs] for side in (0, 1)]
-        regions = [path.region(outputs + written) for path, outputs in zip(paths, sides)]
+        regions = [path.region(path.results(pairs, side) + written) for side, path in enumerate(paths)]
         read = [path.capture.outside_tensors() for path in paths]
         inputs = _distinct([condition, *read[0], *read[1]])
         where = {id(each): position for position, each in enumerate(inputs)}
@@ -187,7 +199,7 @@ class CapturedFlow:
 
     def repeat(self, going: Tensor, path: _CapturedPath, again: Any, pairs: Sequence[Pair]) -> list[Tensor]:
         test = again if isinstance(again, Tensor) else as_tensor(bool(again))
-        region = path.region([test, *(_coerced(pair.second, pair.kind) for pair in pairs), *path.written])
+        region = path.region([test, *path.results(pairs, 1), *path.written])
         moving = [None, *(pair.stand_in for pair in pairs), *path.written]
         index = {id(each): position for position, each in enumerate(moving)}
         read = path.capture.outside_tensors()
