@@ -10,6 +10,7 @@ import os
 import warnings
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
+from typing import Any
 
 from .._core import dtypes, place
 from .._core.base import blas, machine, settings
@@ -186,18 +187,28 @@ class Model:
             session = (
                 _tensorrt_session(config, self.program, weights) if config.tensorrt_engine_enabled() else None
             )
-            self.program, weights = _rewritten(self.program, weights, _passes(config, self.program))
-            self.runner = Runner(self.program, weights, _place(config))
-            on_cpu = self.runner.place.is_cpu_place()
+            self.place, self._tensorrt, self._session = _place(config), session, None
+            self._unoptimized: Any = self.program, weights, _passes(config, self.program)
+            on_cpu = self.place.is_cpu_place()
             self._threads = config._threads if on_cpu and (config._threads or math.inf) < machine.cores() else None
-            self._engine, self._session = session or self.runner, None
             if on_cpu and session is None and dtype is None and config.ir_optim():
                 threads = min(config._threads or blas.threads(), machine.cores())
-                self._session = _onnx_runtime.Session(self.runner, weights, threads)
-            if self._usable_session() is None and self._threads is not None:
-                _warn_once_of_threads()
+                self._session = _onnx_runtime.Session(Runner(self.program, weights, self.place), weights, threads)
+            if self._usable_session() is None:
+                self.program = self.runner.program
+                self._unoptimized = None
+                if self._session is not None and self._session.is_refused:
+                    self._session = None  # with the weights as they were before folding
+                if self._threads is not None:
+                    _warn_once_of_threads()
         collected = config._collected_ranges_file
         self._collector = _shape_ranges.Collector(collected) if collected else None
+
+    @functools.cached_property
+    def runner(self) -> Runner:
+        """Made when it is first needed, which is seldom where ONNX Runtime has the model."""
+        with staging.suspended():
+            return Runner(*_rewritten(*self._unoptimized), self.place)
 
     def _usable_session(self) -> _onnx_runtime.Session | None:
         """The other modes name the path that they want, and a check of every op needs the ops."""
@@ -209,9 +220,10 @@ class Model:
             self._collector.note({feed.name: value.shape for feed, value in zip(self.program.feeds, inputs)})
         if (session := self._usable_session()) is not None and (outputs := session.run(inputs)) is not None:
             return outputs
+        engine = self._tensorrt or self.runner
         if (limit := self._threads) is None:
-            return self._engine.run(inputs)
-        return blas.with_threads(lambda threads: min(threads, limit), self._engine.run, inputs)  # type: ignore[no-any-return]
+            return engine.run(inputs)
+        return blas.with_threads(lambda threads: min(threads, limit), engine.run, inputs)  # type: ignore[no-any-return]
 
 
 def convert_to_mixed_precision(

@@ -21,7 +21,7 @@ from .._core.base import allocator, forks
 from .._core.base.interrupts import tolerating
 from .._core.ir.value import Value, quietly
 from .._core.tensor import Tensor
-from ..onnx import program_to_onnx
+from ..onnx._export import serialized
 from ..static._program import Operation, Program
 from ._runner import Runner
 from ._stepping import split
@@ -73,28 +73,28 @@ class Session:
         self._runner, self._weights, self._threads = runner, weights, threads
         self._head, self._tail = runner.program, cast(Program | None, None)
         self._session: Any = None
-        self._is_refused = runner.has_state
+        self.is_refused = runner.has_state
         _sessions.add(self)
 
     def open(self) -> bool:
         """Whether ONNX Runtime has the model."""
-        if self._session is None and not self._is_refused:
+        if self._session is None and not self.is_refused:
             with tolerating(Exception):  # the engine will run it, or say what is wrong with it
                 self._session = self._opened()
-            self._is_refused = self._session is None
+            self.is_refused = self._session is None
             allocator.release()
-        return not self._is_refused
+        return not self.is_refused
 
     def _exported(self) -> bytes:
         """The model up to its first branch, loop, NMS or op that ONNX lacks."""
         program = self._runner.program
         head, tail = _parts(program, _is_never_given)
         try:
-            exported = program_to_onnx(head, self._weights)
+            exported = serialized(head, self._weights, folds=True)
         except NotImplementedError as error:
             named = str(error).split()
             head, tail = _parts(program, lambda op: _is_never_given(op) or op.type in named)
-            exported = program_to_onnx(head, self._weights)
+            exported = serialized(head, self._weights, folds=True)
         self._head, self._tail = head, tail
         return exported
 

@@ -63,7 +63,7 @@ class Predictor:
         if inputs is not None:
             results = [wrap(each) for each in self._run(self._values_of(inputs))]
             for each in results:
-                mutation.move(each, self._model.runner.place)
+                mutation.move(each, self._model.place)
             return results
         outputs = self._run([each._current() for each in self._inputs.values()])
         for name, value in zip(self._model.output_names, outputs):

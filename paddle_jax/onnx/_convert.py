@@ -12,10 +12,12 @@ import numpy as np
 from .._core import dtypes
 from .._graph.opset import graph as opset
 from .._graph.opset.graph import CALL, Block, Node
+from .._graph.passes.folding import BIAS_SLOTS
 from .._nests import leaves
 from . import _complex, _detection, _layers, _lists, _suppression, _table  # noqa: F401
 from ._complex import Complex
 from ._graph import Graph, Model, TensorList, Term, Unsupported
+from ._windows import with_bias
 
 Environment = dict[str, Any]
 # The variable that counts the checks that failed, such as the model's own asserts.
@@ -100,6 +102,10 @@ class _Converter:
                 "on complex numbers" if kind in _table.RULES else "" if is_plain else f"for `{kind}`"
             )
         results = list(leaves(_table.apply(found, g, kind, operands, node.attributes)))
+        if kind in BIAS_SLOTS and (bias := node.inputs.get(BIAS_SLOTS[kind])):
+            shape = [1] * results[0].ndim
+            shape[-1 if node.attributes["data_format"].endswith("C") else 1] = environment[bias].shape[0]
+            results[0] = with_bias(g, results[0], environment[bias].reshape(shape))
         if kind == "array_write_":
             environment[node.inputs[0]] = results[0]
         return results

@@ -12,6 +12,7 @@ import numpy as np
 
 from .._core.dispatch import staging
 from .._core.dispatch.convert import as_tensor
+from .._graph.passes import folding
 from ..checkpoint import _atomic
 from ..static import _files
 from ..static._canonical import canonicalize
@@ -63,7 +64,10 @@ def _in_opset(model: Any, wanted: int) -> Any:
     return converted
 
 
-def _model(program: Program, persistables: Any, feeds: Any, fetches: Any, opset_version: int) -> Model:
+def _model(
+    program: Program, persistables: Any, feeds: Any = None, fetches: Any = None, opset_version: int = _ANY_OPSET,
+    folds: bool = False,
+) -> Model:  # fmt: skip
     import onnx
 
     newest = onnx.defs.onnx_opset_version()
@@ -85,6 +89,8 @@ def _model(program: Program, persistables: Any, feeds: Any, fetches: Any, opset_
             graph = canonicalize(part, weights, frozen=True).graph
         except ProgramError as error:
             raise NotImplementedError(f"The model has no ONNX form. {error}") from error
+        if folds:
+            folding.fold(graph)
         model = convert(graph, [each.name for each in outputs])
     return model._replace(proto=_in_opset(model.proto, opset_version))
 
@@ -94,7 +100,7 @@ def _fits(model: Model) -> bool:
     return bool(model.proto.ByteSize() + stored <= _LARGEST_FILE)
 
 
-def _serialized(model: Model, tensors: Any) -> bytes:
+def _with_weights(model: Model, tensors: Any) -> bytes:
     graph = model.proto.graph
     inputs = [each for each in graph.input if each.name not in model.weights]
     del graph.input[:]
@@ -107,7 +113,7 @@ def _in_one_piece(model: Model) -> bytes:
     import onnx
 
     make = onnx.numpy_helper.from_array
-    return _serialized(model, (make(each, name) for name, each in model.weights.items()))
+    return _with_weights(model, (make(each, name) for name, each in model.weights.items()))
 
 
 def _write_in_two(model: Model, path: str) -> None:
@@ -130,7 +136,14 @@ def _write_in_two(model: Model, path: str) -> None:
             tensors.append(tensor)
 
     _atomic.write_file(_atomic.resolve(path + ".data"), write)
-    _files.write_bytes(path, _serialized(model, tensors))
+    _files.write_bytes(path, _with_weights(model, tensors))
+
+
+def serialized(program: Program, persistables: Any, **options: Any) -> bytes:
+    model = _model(program, persistables, **options)
+    if not _fits(model):
+        raise NotImplementedError("The model exceeds 2 GiB, the limit of one ONNX file; use paddle.onnx.export.")
+    return _in_one_piece(model)
 
 
 def program_to_onnx(
@@ -145,10 +158,7 @@ def program_to_onnx(
     `persistables` is a dict or Scope of tensors. Inputs and outputs keep their order and names, but an output
     whose name is taken gets an underscore. Ops that have no ONNX form are listed in one NotImplementedError.
     """
-    model = _model(program, persistables, feeds, fetches, opset_version)
-    if not _fits(model):
-        raise NotImplementedError("The model exceeds 2 GiB, the limit of one ONNX file; use paddle.onnx.export.")
-    return _in_one_piece(model)
+    return serialized(program, persistables, feeds=feeds, fetches=fetches, opset_version=opset_version)
 
 
 def export(layer: Any, path: str, input_spec: Any = None, opset_version: int = 9, **configs: Any) -> None:

@@ -4,11 +4,21 @@ import paddle
 import pytest
 from paddle import inference, nn
 
+from paddle_jax import engine
+from paddle_jax.inference import _onnx_passes
+from paddle_jax.static import _canonical
 from tests.inference.models import assert_close, eager, export, floats, serve, with_statistics
 
 
+def assert_served(predictor, model, x):
+    """ONNX Runtime and the engine each get a folded graph of their own."""
+    for mode in ("auto", "host"):
+        with engine.using_mode(mode):
+            assert_close(serve(predictor, x), eager(model, x))
+
+
 def kinds(predictor):
-    return [op.type.rpartition(".")[2] for op in predictor._model.program.global_block().ops]
+    return [op.type.rpartition(".")[2] for op in predictor._model.runner.program.global_block().ops]
 
 
 @pytest.mark.parametrize(
@@ -34,8 +44,8 @@ def test_batch_norm_is_folded(conv, norm, shape, tmp_path):
     for optimize in (True, False):
         config.switch_ir_optim(optimize)
         predictor = inference.create_predictor(config)
+        assert_served(predictor, model, x)
         assert ("batch_norm" not in kinds(predictor)) == optimize
-        assert_close(serve(predictor, x), eager(model, x))
 
 
 class After(nn.Layer):
@@ -71,4 +81,15 @@ def test_only_constant_changes_by_channel_are_folded(function, is_folded, tmp_pa
     model, x = After(function), floats(2, 4, 3, 4)
     predictor = inference.create_predictor(export(model, tmp_path, [None, 4, 3, 4]))
     assert (kinds(predictor) == ["conv2d"]) == is_folded
-    assert_close(serve(predictor, x), eager(model, x))
+    assert_served(predictor, model, x)
+
+
+def test_a_model_for_onnx_runtime_is_canonicalized_once(tmp_path, monkeypatch):
+    model = nn.Sequential(nn.Conv2D(4, 6, 3), with_statistics(nn.BatchNorm2D(6)))
+    config, walks, exported = export(model, tmp_path, [None, 4, 5, 5]), [], []
+    walk, prepared = _canonical._canonical, _onnx_passes.prepared
+    monkeypatch.setattr(_canonical, "_canonical", lambda *given: walks.append(given) or walk(*given))
+    monkeypatch.setattr(_onnx_passes, "prepared", lambda data: exported.append(data) or prepared(data))
+    with engine.using_mode("auto"):
+        serve(inference.create_predictor(config), floats(2, 4, 5, 5))
+    assert len(walks) == 1 and b"Conv" in exported[0] and b"BatchNormalization" not in exported[0]

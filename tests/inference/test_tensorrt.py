@@ -48,7 +48,7 @@ def test_every_way_to_run_a_model_agrees(config, model, tmp_path, monkeypatch):
         with warnings.catch_warnings(action="ignore"):
             config.enable_tensorrt_engine()
         predictors.append(inference.create_predictor(config))
-    assert [type(each._model._engine).__name__ for each in predictors] == ["Runner", "Runner", "Session"]
+    assert [each._model._tensorrt is not None for each in predictors] == [False, False, True]
     for x in (floats(1, 3, 8, 8), floats(5, 3, 8, 8)):
         results = [eager(static, x), *(serve(each, x) for each in predictors), session.run(None, {"x": x})[0]]
         with engine.using_mode("compiled"):

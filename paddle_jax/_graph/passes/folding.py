@@ -13,7 +13,7 @@ from ..opset.graph import SAME_AS, Graph, Node, Var, names_in
 from .pruning import prune
 
 # For each convolution, the slot in which a folded one takes its bias. Only we read that, so it is never saved.
-_BIAS_SLOTS = {"conv2d": 2, "depthwise_conv2d": 2, "conv3d": 2, "conv2d_transpose": 3, "conv3d_transpose": 3}
+BIAS_SLOTS = {"conv2d": 2, "depthwise_conv2d": 2, "conv3d": 2, "conv2d_transpose": 3, "conv3d_transpose": 3}
 _RESHAPES = frozenset({"reshape", "unsqueeze", "squeeze", "flatten", "assign"})
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "add": np.add, "subtract": np.subtract, "multiply": np.multiply, "divide": np.divide,
@@ -124,14 +124,14 @@ class _Folder:
             )
             scaled = weight * gains.reshape(*gains.shape, *[1] * (weight.ndim - 2)).astype(weight.dtype)
             bias = self.stored(shift.astype(weight.dtype), "bias") if shift.any() else None
-            node.inputs |= {1: self.stored(scaled, node.inputs[1]), _BIAS_SLOTS[node.type]: bias}
+            node.inputs |= {1: self.stored(scaled, node.inputs[1]), BIAS_SLOTS[node.type]: bias}
 
 
 def fold(graph: Graph) -> None:
     """What cannot be folded is left as it is."""
     folder = _Folder(graph)
     for node in graph.block.nodes:
-        if node.type in _BIAS_SLOTS:
+        if node.type in BIAS_SLOTS:
             with contextlib.suppress(_Unknown):
                 folder.fold(node)
     for block in graph.blocks():
