@@ -1,11 +1,17 @@
 """What the jobs and the zoos share. It runs under real Paddle too."""
 
+import json
+import shutil
 import socket
 import zlib
+from pathlib import Path
 
 import numpy as np
 
 KEPT = 32
+OUTPUT_TOLERANCE = 1e-3
+# If set, a job leaves what it serves in this folder.
+exports_folder = None
 # Drawing a large model's weights takes longer than running it, so all are cut from these.
 NOISE = np.random.default_rng(0).standard_normal(1_000_003).astype("float32")
 # The jobs that were asked for by name.
@@ -89,6 +95,14 @@ def descend(model, loss_of, steps=4, rate=1e-2):
     return losses
 
 
+def leave_for_paddle(folder, runs):
+    """Write pairs of inputs and outputs beside `folder/model.json`, as tests/graph/in_paddle.py reads them."""
+    for number, (inputs, outputs) in enumerate(runs):
+        files = {f"input_{i}": each for i, each in enumerate(inputs)}
+        np.savez(Path(folder, f"run{number}.npz"), **files, **{f"output_{i}": n for i, n in enumerate(outputs)})
+    Path(folder, "case.json").write_text(json.dumps({"random": False, "rtol": 0, "share": OUTPUT_TOLERANCE}))
+
+
 def served(prefix, *inputs):
     """What a predictor makes of the inputs, which come in the export's order or as one dict by name."""
     from paddle import inference
@@ -102,7 +116,13 @@ def served(prefix, *inputs):
     for name in names:
         predictor.get_input_handle(name).copy_from_cpu(np.ascontiguousarray(given[name]))
     predictor.run()
-    return [predictor.get_output_handle(name).copy_to_cpu() for name in predictor.get_output_names()]
+    outputs = [predictor.get_output_handle(name).copy_to_cpu() for name in predictor.get_output_names()]
+    if exports_folder is not None:
+        exports_folder.mkdir(parents=True, exist_ok=True)
+        for suffix in (".json", ".pdiparams"):
+            shutil.copy(f"{prefix}{suffix}", exports_folder / f"model{suffix}")
+        leave_for_paddle(exports_folder, [([given[name] for name in names], outputs)])
+    return outputs
 
 
 def exported(model, *specs, prefix="export/model"):

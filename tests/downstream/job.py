@@ -17,6 +17,7 @@ import tempfile
 import traceback
 from pathlib import Path
 
+import harness
 import numpy as np
 from harness import chosen, error, forbid_the_network, summary
 
@@ -39,6 +40,7 @@ def main():
     parser.add_argument("jobs", nargs="*")
     parser.add_argument("--record", action="store_true")
     parser.add_argument("--verdicts", type=Path, help="write what is wrong with each job, or null, as JSON")
+    parser.add_argument("--exports", type=Path, help="keep the model that each job serves in this folder")
     options = parser.parse_args()
     chosen.update(options.jobs)
     os.environ.update(HF_HUB_OFFLINE="1", HF_DATASETS_OFFLINE="1", PADDLE_PDX_DISABLE_MODEL_SOURCE_CHECK="True")
@@ -54,6 +56,7 @@ def main():
         reference = getattr(jobs[name], "same_as", name)
         if options.record and reference != name:
             continue
+        harness.exports_folder = options.exports and options.exports / name
         try:
             results = results_of(jobs[name])
             if options.record:

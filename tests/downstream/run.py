@@ -3,6 +3,7 @@
     python tests/downstream/run.py [LIBRARY ...]     the jobs, and one model of each architecture in the zoos
     python tests/downstream/run.py --all             every model of the zoos
     python tests/downstream/run.py --quick           a few jobs, for CI; leaves the page alone
+    python tests/downstream/run.py --only exports    what we export from the jobs and zoos, in Paddle's predictor
 
 Each library gets an environment of its own, through `paddle-jax install`. Jobs are compared with recorded results;
 the zoos need real Paddle, which is installed too. Environments, logs and Paddle's results are kept in `--folder`;
@@ -10,7 +11,9 @@ after changing a zoo, delete its results there.
 """
 
 import argparse
+import json
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -67,13 +70,13 @@ class Runner:
         print(log.read_text() if failed else f"{library}: the jobs agree with Paddle", flush=True)
         return not failed
 
-    def models(self, library, stage, *arguments):
+    def models(self, library, stage, *arguments, script="zoo"):
         """Run a zoo to its end. A model that kills the process still has its line, so each start gets on."""
-        side, path = stage.removesuffix("64"), self.results / f"{library}.{stage}.jsonl"
+        side, path = stage.removesuffix("64").removesuffix("_exports"), self.results / f"{library}.{stage}.jsonl"
         done = len(zoo.read(path))
-        while self.run(side, "zoo", library, path, *arguments):
+        while self.run(side, script, library, path, *arguments):
             if done == (done := len(zoo.read(path))):
-                sys.exit(f"The zoo of {library} does not start; see {self.log(side, 'zoo', library)}")
+                sys.exit(f"The zoo of {library} does not start; see {self.log(side, script, library)}")
 
     def zoo(self, library, scope, resume):
         for stage in () if resume else ("ours", "ours64"):
@@ -89,13 +92,51 @@ class Runner:
         print(f"{library}: {len(tally.agreeing)} of {len(tally.compared)} models agree with Paddle", flush=True)
         return len(tally.agreeing) >= 0.98 * len(tally.compared)
 
+    def served_by_paddle(self, folder):
+        """How each of the exports in `folder` fares in real Paddle's predictor."""
+        command = [self.environments / "paddle/bin/python", "-I", HERE.parent / "graph/in_paddle.py", folder]
+        subprocess.run([*command, "--predictor"], capture_output=True)
+        return json.loads((folder / "in_paddle.json").read_text())
+
+    def exports(self, library, has_zoo, names, resume):
+        """Whether Paddle's predictor agrees on each export, and Paddle exports no model that we refuse."""
+        folder = self.results / f"{library}.exports"
+        if not resume:
+            shutil.rmtree(folder, ignore_errors=True)
+        (folder / "jobs").mkdir(parents=True, exist_ok=True)
+        failed = not names and self.run("ours", "job", library, "--exports", folder / "jobs")
+        verdicts, faults = self.served_by_paddle(folder / "jobs"), {"jobs": "some fail here"} if failed else {}
+        print(
+            f"{library}: Paddle agrees on {[*verdicts.values()].count('agrees')} of {len(verdicts)} jobs' exports"
+        )
+        if has_zoo:
+            ours, theirs = (self.results / f"{library}.{each}_exports.jsonl" for each in ("ours", "paddle"))
+            theirs.unlink(missing_ok=True)
+            if not resume:
+                ours.unlink(missing_ok=True)
+            self.models(library, "ours_exports", folder, *names, script="zoo_export")
+            self.models(library, "paddle_exports", folder / "paddle", "--beside", ours, script="zoo_export")
+            lines, served = zoo.read(ours), self.served_by_paddle(folder)
+            faults |= {name: each["error"] for name, each in lines.items() if "error" in each}
+            twins = {name: each["free"] for name, each in zoo.read(theirs).items() if "free" in each}
+            faults |= {name: f"only Paddle exports it: {lines[name]['refused'][n]}" for name, n in twins.items()}
+            print(
+                f"{library}: of {len(lines)} models, {sum('not run' not in each for each in lines.values())} run "
+                f"eagerly, {len(served)} export, and Paddle agrees on {[*served.values()].count('agrees')}"
+            )
+            verdicts |= served
+        faults |= {name: each for name, each in verdicts.items() if each != "agrees"}
+        print(*(f"  {name}: {each}\n" for name, each in faults.items()), sep="", end="", flush=True)
+        return not faults
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("libraries", nargs="*", help=", ".join(LIBRARIES))
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--all", action="store_true")
-    parser.add_argument("--only", choices=("jobs", "zoos", "page"))
+    parser.add_argument("--only", choices=("jobs", "zoos", "page", "exports"))
+    parser.add_argument("--models", nargs="+", default=[], metavar="NAME", help="export only these of a zoo")
     parser.add_argument("--resume", action="store_true", help="keep our results for the models that have one")
     parser.add_argument("--record", action="store_true", help="first record the jobs' results from real Paddle")
     parser.add_argument("--folder", type=Path, default=Path.home() / ".cache/paddle-jax-libraries")
@@ -106,15 +147,18 @@ def main():
     for library in () if options.only == "page" else options.libraries or (QUICK if options.quick else LIBRARIES):
         has_zoo = (HERE / f"zoos/{library}_zoo.py").exists() and not options.quick and options.only != "jobs"
         runner.install(library)
-        if has_zoo or options.record:
+        if has_zoo or options.record or options.only == "exports":
             runner.install("paddle")
+        if options.only == "exports":
+            passed.append(runner.exports(library, has_zoo, options.models, options.resume))
+            continue
         if options.record:
             passed.append(not runner.run("paddle", "job", library, "--record"))
         if options.only != "zoos":
             passed.append(runner.jobs(library, QUICK.get(library) if options.quick else None))
         if has_zoo:
             passed.append(runner.zoo(library, ["--all"] * options.all, options.resume))
-    if not options.quick:
+    if not options.quick and options.only != "exports":
         page.write(HERE.parent.parent / "docs/libraries.md", LIBRARIES, runner.results)
     return not all(passed)
 

@@ -20,10 +20,9 @@ from unittest import mock
 
 import harness
 import numpy as np
-from harness import error, forbid_the_network, noise, seeded, summary
+from harness import OUTPUT_TOLERANCE, error, forbid_the_network, noise, seeded, summary
 
 SECONDS_PER_MODEL = 300
-OUTPUT_TOLERANCE = 1e-3
 # One ReLU that rounds to the other side of zero moves the gradients of a tiny image by about a hundredth.
 GRADIENT_TOLERANCE = 3e-2
 
@@ -53,10 +52,10 @@ def difference(got, want):
     return None
 
 
-def _tensors(result):
+def tensors_in(result):
     if isinstance(result, dict | list | tuple):
         items = result.values() if isinstance(result, dict) else result
-        return [tensor for item in items for tensor in _tensors(item)]
+        return [tensor for item in items for tensor in tensors_in(item)]
     return [result] if hasattr(result, "stop_gradient") else []
 
 
@@ -69,7 +68,7 @@ def measure(build):
         model, run = build()
     seeded(model)
     with mock.patch.object(paddle, "rand", lambda shape, *_: paddle.to_tensor(noise("rand", shape) % 1)):
-        outputs = _tensors(run())
+        outputs = tensors_in(run())
     terms = [
         (each * paddle.to_tensor(noise("output", each.shape)).astype(each.dtype)).sum().astype("float32")
         for each in outputs
@@ -85,15 +84,31 @@ def measure(build):
     return results
 
 
-def _first_that_works(ways):
+def described(failure):
+    return f"{type(failure).__name__}: {' '.join(str(failure).split())[:200]}"
+
+
+def first_that_works(ways, use):
     failures = []
     for index, build in ways:
         try:
-            return {"way": index, **measure(build)}
+            return {"way": index, **use(build)}
         except Exception as failure:
             traceback.print_exc()
-            failures.append(f"{type(failure).__name__}: {' '.join(str(failure).split())[:200]}")
+            failures.append(described(failure))
     return {"error": failures[0]}
+
+
+def note(path, name, function, *arguments):
+    """Add a model's line to the results. It has one even if it ends the process."""
+    with path.open("a") as file:
+        print(json.dumps({"name": name, "error": "the process died or hung"}), file=file, flush=True)
+        print(f"--- {name}", file=sys.stderr, flush=True)
+        faulthandler.dump_traceback_later(SECONDS_PER_MODEL, exit=True)
+        start = time.process_time()
+        result = function(*arguments)
+        print(json.dumps({"name": name, "seconds": round(time.process_time() - start, 1), **result}), file=file)
+    gc.collect()
 
 
 def main():
@@ -122,16 +137,7 @@ def main():
             if "way" not in theirs.get(name, {}):
                 continue
             ways = [ways[theirs[name]["way"]]]
-        with options.results.open("a") as file:
-            print(json.dumps({"name": name, "error": "the process died or hung"}), file=file, flush=True)
-            print(f"--- {name}", file=sys.stderr, flush=True)
-            faulthandler.dump_traceback_later(SECONDS_PER_MODEL, exit=True)
-            start = time.process_time()
-            result = _first_that_works(ways)
-            print(
-                json.dumps({"name": name, "seconds": round(time.process_time() - start, 1), **result}), file=file
-            )
-        gc.collect()
+        note(options.results, name, first_that_works, ways, measure)
 
 
 if __name__ == "__main__":
