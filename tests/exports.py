@@ -4,13 +4,12 @@
 
 does so for every case, or for a fixed sample. Each that exports leaves `model.*`, `case.json`, and inputs and
 results in `run*.npz`, in a folder of its own; `edge_*.npz` have sizes of 1 and 0. `FOLDER/report.json` says how
-each fared. With PADDLE_REFERENCE_PYTHON set, real Paddle then runs the files; see `graph/in_paddle.py`.
-Run again under real Paddle, it adds which of the cases that did not export Paddle exports.
+each fared. With PADDLE_REFERENCE_PYTHON set, real Paddle then runs the files (see `graph/in_paddle.py`), and
+tries to export each case that did not export here. That interpreter needs pytest and SciPy.
 """
 
 import collections
 import contextlib
-import io
 import json
 import multiprocessing
 import os
@@ -29,11 +28,13 @@ import pytest
 # Ways to grow a size, the first that a case accepts: a little, and far.
 _GROWTHS = ((lambda n: n + 1, lambda n: 2 * n), (lambda n: 64 * n, lambda n: 8 * n))
 _MOST_ELEMENTS = 1 << 16
+_GUESSING = ("squeeze", "linalg.solve")
+_NO_TENSOR, _REFUSED, _ONLY_PADDLE = "returns no tensor", "not exported", "exported only by Paddle"
 
 
 def _leaves(nested):
     if isinstance(nested, dict | list | tuple):
-        items = [nested[key] for key in sorted(nested)] if isinstance(nested, dict) else nested
+        items = [nested[key] for key in sorted(nested, key=str)] if isinstance(nested, dict) else nested
         return [leaf for each in items for leaf in _leaves(each)]
     return [nested]
 
@@ -123,11 +124,11 @@ def check(function, inputs, folder, grad=True, rtol=1e-4, atol=1e-5, edges=False
     except Exception as error:
         return f"{type(error).__name__}: {error}"
     if not any(map(is_output, staged)):
-        return "returns no tensor"
+        return _NO_TENSOR
     for number, (given, results) in enumerate(_runs(lambda arrays: computed(called, arrays), arrays)):
         where, wanted = f"at sizes {[each.shape for each in given]}", stored(f"run{number}", given, results)
         for leaf, each in zip(staged, results):
-            if getattr(getattr(leaf, "op", None), "type", None) == "squeeze" and leaf.ndim != each.ndim:
+            if getattr(getattr(leaf, "op", None), "type", None) in _GUESSING and leaf.ndim != each.ndim:
                 continue  # as in Paddle, the rank that it declares is a guess
             if isinstance(leaf, paddle.Tensor):
                 declared = leaf._value.shape
@@ -157,36 +158,57 @@ def _outcome(folder, key, function, inputs, rtol=1e-4, atol=1e-5, **options):
         return f"WRONG: {type(error).__name__}: {error}"
     if refusal is not None:
         shutil.rmtree(folder)
-        return f"not exported: {refusal}"
+        return refusal if refusal == _NO_TENSOR else f"{_REFUSED}: {refusal}"
     is_random = random.default_generator.get_state().draws > 0
     (folder / "case.json").write_text(json.dumps({"id": key, "rtol": rtol, "atol": atol, "random": is_random}))
     return f"agrees at {len(list(folder.glob('run*.npz')))} sizes"
 
 
-def _paddle_exports(paddle, function, inputs):
-    """Whether real Paddle saves the case with every size free, and runs what it saved."""
+def _in_paddle(paddle, function, inputs, grad=True, rtol=1e-4, atol=1e-5, **_):
+    """How real Paddle fares when it saves the case with every size free, and runs that at the given sizes."""
 
     def called(tensors):
         given = list(inputs)
         for position, tensor in zip(positions, tensors):
             given[position] = tensor
-        return [each for each in _leaves(function(paddle, *given)) if isinstance(each, paddle.pir.Value)]
+        results = _leaves(function(paddle, *given))
+        return [each for each in results if isinstance(each, kinds) and not each.persistable]
+
+    def computed(call):
+        paddle.seed(0)
+        tensors = [paddle.to_tensor(inputs[at], stop_gradient=each) for at, each in zip(positions, stops)]
+        with paddle.utils.unique_name.guard():
+            return [each.numpy() for each in paddle.utils.flatten(call(tensors))]
 
     positions = [position for position, each in enumerate(inputs) if isinstance(each, np.ndarray)]
-    tensors = [paddle.to_tensor(inputs[each]) for each in positions]
-    specs = [paddle.static.InputSpec([None] * each.ndim, each.dtype) for each in tensors]
+    stops = [not grad or inputs[each].dtype.kind not in "fc" for each in positions]
+    kinds = paddle.Tensor, paddle.pir.Value
 
-    def attempt(prefix):
-        sys.stderr = io.StringIO()
-        paddle.jit.save(paddle.jit.to_static(called, [specs], full_graph=True), prefix)
-        assert paddle.utils.flatten(paddle.jit.load(prefix)(*tensors))
+    def attempt(folder):
+        os.dup2(os.open(f"{folder}/errors", os.O_WRONLY), 2)
+        sys.stderr = sys.__stderr__
+        specs = [
+            paddle.static.InputSpec([None] * inputs[at].ndim, paddle.to_tensor(inputs[at]).dtype, None, each)
+            for at, each in zip(positions, stops)
+        ]
+        with paddle.utils.unique_name.guard():
+            paddle.jit.save(paddle.jit.to_static(called, [specs], full_graph=True), f"{folder}/model")
+        results = computed(lambda tensors: paddle.jit.load(f"{folder}/model")(*tensors))
+        assert results
+        Path(folder, "ran").touch()
+        for got, want in zip(results, computed(called), strict=True):
+            assert got.shape == want.shape and np.allclose(got, want, max(rtol, 1e-4), max(atol, 1e-5), True)
 
     with tempfile.TemporaryDirectory() as folder:  # in a process of its own, since Paddle crashes on some
-        child = multiprocessing.get_context("fork").Process(target=attempt, args=[f"{folder}/model"])
+        Path(folder, "errors").touch()
+        child = multiprocessing.get_context("fork").Process(target=attempt, args=[folder])
         child.start()
         child.join(120)
         child.kill()
-        return child.exitcode == 0
+        if child.exitcode == 0:
+            return f"{_ONLY_PADDLE}: it agrees there"
+        kind = "exported wrongly by Paddle" if Path(folder, "ran").exists() else "exported by neither"
+        return f"{kind}: Paddle says {' '.join(Path(folder, 'errors').read_text(errors='replace').split())[-400:]}"
 
 
 class _Sample:
@@ -213,11 +235,10 @@ def main(root, *arguments):
         if is_ours:
             name = f"{len(report):04}_{re.sub(r'[^0-9A-Za-z]+', '_', key.partition('::')[2])[:80]}"
             report[key] = _outcome(Path(root, name), key, function, inputs, **options)
-        elif report.get(key, "").startswith("not exported:"):
-            outcome = (
-                "exported only by Paddle" if _paddle_exports(paddle, function, inputs) else "exported by neither"
+        elif report.get(key, "").startswith(_REFUSED):
+            report[key] = report[key].replace(
+                _REFUSED, f"{_in_paddle(paddle, function, inputs, **options)}; here", 1
             )
-            report[key] = report[key].replace("not exported", outcome)
         path.write_text(json.dumps(report, indent=0))
 
     oracle.Comparison.__call__ = export
@@ -225,13 +246,25 @@ def main(root, *arguments):
     one_in = next((int(each.partition("=")[2]) for each in arguments if each.startswith("--one-in=")), 1)
     Path(root).mkdir(parents=True, exist_ok=True)
     pytest.main(["-q", "--parity", *(n for n in arguments if not n.startswith("--one-in="))], [_Sample(one_in)])
-    for outcome, count in collections.Counter(each.partition(":")[0] for each in report.values()).items():
-        print(f"{count:5} cases, {outcome}", flush=True)
-    has_failed = any(each.startswith(("WRONG", "exported only")) for each in report.values())
-    if is_ours and (python := os.environ.get("PADDLE_REFERENCE_PYTHON")):
-        script = Path(__file__).with_name("graph") / "in_paddle.py"
-        has_failed |= subprocess.run([python, "-I", script, root]).returncode != 0
-    return has_failed
+    if not is_ours:
+        return False
+    has_failed, failures = False, ("WRONG", _ONLY_PADDLE)
+    if python := os.environ.get("PADDLE_REFERENCE_PYTHON"):
+        tests = Path(__file__).parent
+        has_failed = subprocess.run([python, "-I", tests / "graph/in_paddle.py", root]).returncode != 0
+        refused = [re.sub(r"#\d+$", "", key) for key, each in report.items() if each.startswith(_REFUSED)]
+        if refused:
+            names = [f"{tests}/{each}" for each in dict.fromkeys(refused)]
+            command = [python, "-E", "-m", "tests.exports", path.parent.resolve(), "-pno:faulthandler"]
+            subprocess.run([*command, "-pno:cacheprovider", *names], cwd=tests.parent)
+        report, failures = json.loads(path.read_text()), (*failures, _REFUSED)
+    counts = collections.Counter(each.partition(":")[0] for each in report.values())
+    for outcome, count in sorted(counts.items()):
+        print(f"{count:5} cases, {outcome}")
+    if python:
+        exported = sum(count for outcome, count in counts.items() if outcome.startswith("agrees"))
+        print(f"{exported} cases export here. Paddle exports {counts[_ONLY_PADDLE]} of those that do not.")
+    return has_failed or not counts.keys().isdisjoint(failures)
 
 
 if __name__ == "__main__":

@@ -87,7 +87,7 @@ def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> T
 
 
 def _substituted(triangle: Array, y: Array, lower: bool, **options: bool) -> Array:
-    batch = np.broadcast_shapes(triangle.shape[:-2], y.shape[:-2])
+    batch = jnp.broadcast_shapes(triangle.shape[:-2], y.shape[:-2])
     triangle, y = (jnp.broadcast_to(each, batch + each.shape[-2:]) for each in (triangle, y))
     return lax.linalg.triangular_solve(triangle, y, left_side=True, lower=lower, **options)
 

@@ -125,8 +125,8 @@ class _Canonicalizer:
         self.program, self.tracer, self.foreign = program, Tracer(), dict[Node, str]()
         self.g = self.tracer.graph
         self.g.is_frozen = frozen
-        # The results of each `squeeze` of a free axis, with their names in the graph; and those to check in a run.
-        self.squeezed, self._exact = dict[str, str](), exact
+        # The results whose rank is a guess, with their names in the graph; and those to check in a run.
+        self.guessed, self._exact = dict[str, str](), exact
         ops = [op for block in program.blocks for op in block.ops]
         self._written = {each._memory for op in ops for each in op.writes}
         self._settled = _views.settled(program.blocks[0].ops)
@@ -164,7 +164,8 @@ class _Canonicalizer:
                 _views.require_copy(self.tracer, copy, op.reads()[0], environment)
             first = len(self.g.block.nodes)
             with grad_mode(op.grad_enabled and self._passes_left > 0):
-                results = self._squeezed(op, environment) or self._results(op, environment)
+                guessing = {"squeeze": self._squeezed, "linalg.solve": self._solved}.get(op.type)
+                results = (guessing and guessing(op, environment)) or self._results(op, environment)
             for node in GraphBlock(self.g.block.nodes[first:]).walk():
                 node.origin = node.origin or op.type
             self._passes_left -= op.type == "gradients"
@@ -188,8 +189,23 @@ class _Canonicalizer:
                 op, type="squeeze_exactly", function=_squeeze_exactly, args=arguments, kwargs={}
             )
         results = self._results(op, environment)
-        self.squeezed[result.name] = self.term(results[0]).name
+        self.guessed[result.name] = self.term(results[0]).name
         return results
+
+    def _solved(self, op: Operation, environment: Environment) -> list[Any] | None:
+        """The results of a `solve` whose free sizes decide whether it is given vectors. None for any other."""
+        (x, y, left, *_), (result,) = _bound(op, op.args, op.kwargs)[0].values(), op.outputs
+        if result is None or not left or not x.ndim - 1 == y.ndim > 1 or -1 not in x._sizes + y._sizes:
+            return None
+        if _is_tracked(given := self.read([x, y], environment)):
+            raise _UntracedGradientError("solve: vectors or a matrix, by a free size")
+        g, (a, b) = self.g, map(self.term, given)
+        if result.name in self._exact:
+            are_vectors = g.binary("equal", g.sizes(a.shape[:-1]), g.sizes(b.shape)).reduce("all", [0])
+            control_flow.require(g, are_vectors if result.ndim == y.ndim else g.op("logical_not", are_vectors))
+        solution = g.op("solve", a, b, like=Type([None if n < 0 else n for n in result._sizes], result._kind))
+        self.guessed[result.name] = solution.name
+        return [tensor(solution)]
 
     def _marked(self, variable: Variable, result: Any, op: Operation) -> Any:
         """`stop_gradient` may have been set by hand."""
@@ -532,8 +548,8 @@ def canonicalize(
                 raise
             untraced = error
             continue
-        matters = ranks.relied_on(found.graph) if walker.squeezed else ()
-        if exact or not (exact := {name for name, own in walker.squeezed.items() if own in matters}):
+        matters = ranks.relied_on(found.graph) if walker.guessed else ()
+        if exact or not (exact := {name for name, own in walker.guessed.items() if own in matters}):
             return found
 
 

@@ -50,7 +50,7 @@ class Case(Scope):
         """`symbols` tells for each whether it is the size of something, which is taken not to be empty."""
         super().__init__()
         self.facts, self.values = facts, Values()
-        for (size, relation), holds in facts:
+        for (size, relation), holds in facts * 2:  # later facts may leave one unknown in a product
             zero = evaluate(size, self.values) if holds and relation == "==" else 0
             if isinstance(zero, Dim) and (solved := _solution(zero)):
                 self.values = {symbol: evaluate(each, solved) for symbol, each in self.values.items()} | solved

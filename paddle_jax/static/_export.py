@@ -162,7 +162,7 @@ def export(
         ]
         for layer, name, tensor in buffers:
             latest = layer._buffers.get(name)
-            if isinstance(latest, Variable) and latest.shape == tensor.shape and -1 not in latest._sizes:
+            if isinstance(latest, Variable) and latest._sizes == tuple(tensor.shape):
                 ops.assign(latest.detach(), output=tensor)
     if input_names is not None:
         names = [each.name for each in feeds]

@@ -252,6 +252,16 @@ class _Call:
         is_certain = all(each is None or each.dtype != object for each in self.elements.values())
         return _Run(result, tensors, written, is_certain and not (draws or is_open or filling))
 
+    def _guess_of_rank(self) -> Callable[..., int] | None:
+        """Which rank Paddle declares, where free sizes allow several. `_canonical.py` checks it if it matters."""
+        if self.name not in ("squeeze", "squeeze_", "solve"):
+            return None
+        given = named(self.function, *self.arguments)
+        if self.name != "solve":  # a free axis goes if it is named, and else stays
+            return max if given.get("axis") in (None, [], ()) else min
+        x, y = (getattr(given.get(name), "_sizes", None) for name in "xy")
+        return None if x is None or not given.get("left", True) else min if y == x[:-1] else max
+
     def _form(self) -> Hashable | None:
         """All that decides the cases and their results, if that can be told. Symbols are named in order."""
         is_ours = getattr(self.function, "__module__", "").startswith("paddle_jax.")
@@ -292,10 +302,8 @@ class _Call:
         if form is not None:
             _proofs[form] = explored
         twins, found = dict(zip(self._symbols, explored[0])), explored[1]
-        if self.name in ("squeeze", "squeeze_"):  # as in Paddle, a free axis goes if it is named, and else stays
-            rank = (max if named(self.function, *self.arguments).get("axis") in (None, [], ()) else min)(
-                run.tensors[0].ndim for _, run in found
-            )
+        if (guess := self._guess_of_rank()) is not None:
+            rank = guess(run.tensors[0].ndim for _, run in found)
             found = [each for each in found if each[1].tensors[0].ndim == rank]
         cases, runs = zip(*found)
         meanings = {twins[symbol]: size for size, symbol in self._stand_for.items()}
@@ -314,10 +322,12 @@ class _Call:
             if filling is not None and not may_read and all(self._symbols.values()):
                 break
             run = functools.partial(self.run, filling=filling and functools.partial(filling, number=number))
-            for _, found in explore(run, self._symbols, facts, number):
+            for case, found in explore(run, self._symbols, facts, number):
                 if not isinstance(found, Failure):
                     return found  # type: ignore[no-any-return]
                 failures.append(found.error)
+                if isinstance(found.error, _NeedsValuesError):  # these sizes have passed the call's checks
+                    facts = case.facts
         return None
 
     def outlined(self, failure: Failure) -> Outcome:
@@ -328,7 +338,8 @@ class _Call:
         runs = (self._stood_in(each, failures) for each in numbers if failure.is_opaque or self._symbols)
         found = list(itertools.islice(filter(None, runs), 2 if self._symbols and self.name not in RULES else 1))
         if not found and failure.is_opaque and self._symbols:
-            found = list(filter(None, [self._stood_in(numbers[0], failures, is_uniform=False)]))
+            runs = (self._stood_in(each, failures, is_uniform=False) for each in (numbers[0], 1))
+            found = list(itertools.islice(filter(None, runs), 1))
         if not found:
             errors = (each for each in failures if failure.is_opaque and not isinstance(each, _NeedsValuesError))
             raise next(errors, failure.error)

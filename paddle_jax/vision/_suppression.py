@@ -1,5 +1,6 @@
 """Non-maximum suppression. The size of its result depends on the values, so it runs on the host."""
 
+import heapq
 import math
 from collections.abc import Sequence
 
@@ -36,6 +37,25 @@ def _survivors(boxes: np.ndarray, order: np.ndarray, threshold: float, edge: int
 def _best_first(scores: np.ndarray, limit: int = -1) -> np.ndarray:
     """The indices of the `limit` highest scores; of all if that is negative."""
     return np.argsort(-scores.astype(np.float64), kind="stable")[: None if limit < 0 else limit]
+
+
+class _Score(float):
+    position: int
+
+
+def _best_by_heap(scores: np.ndarray, limit: int) -> np.ndarray:
+    """`_best_first`, with ties as a partial heap sort leaves them, which is how Paddle's `matrix_nms` sorts."""
+    order, count = _best_first(scores), len(scores) if limit < 0 else limit
+    if not count or np.diff(scores[order[: count + 1]]).all():
+        return order[:count]
+    items = list(map(_Score, scores.tolist()))
+    for position, item in enumerate(items):
+        item.position = position
+    heapq.heapify(heap := items[:count])
+    for item in items[count:]:
+        if item > heap[0]:
+            heapq.heapreplace(heap, item)
+    return np.array([heapq.heappop(heap).position for _ in items[:count]][::-1])
 
 
 @api
@@ -102,28 +122,30 @@ def matrix_nms(
     corners, ratings = array_of(bboxes), array_of(scores)
     if ratings.ndim != 3 or corners.shape != (len(ratings), ratings.shape[2], 4):
         raise ValueError(f"(InvalidArgument) matrix_nms: bboxes {bboxes.shape} do not suit scores {scores.shape}.")
-    decayed = np.full_like(ratings, -np.inf)
-    for image, label in np.ndindex(ratings.shape[:2]):
-        order = _best_first(ratings[image, label], nms_top_k)
-        order = order[ratings[image, label, order] > score_threshold]
-        if label == background_label or not order.size:
-            continue
+
+    def decayed(image: int, label: int) -> np.ndarray:
+        """The label, new score and index of each box of one class that stays above `post_threshold`."""
+        order = np.flatnonzero(ratings[image, label] > score_threshold)
+        order = order[quietly(_best_by_heap, ratings[image, label, order], nms_top_k)]
         boxes = corners[image, order]
         overlap = np.tril(_overlaps(boxes[:, None], boxes, int(not normalized)), -1)
-        covered = overlap.max(1)
+        covered = overlap.max(1, initial=0)
         if use_gaussian:
             decay = np.exp((covered**2 - overlap**2) * gaussian_sigma)
         else:
             decay = quietly(np.divide, 1 - overlap, 1 - covered)
-        decayed[image, label, order] = ratings[image, label, order] * np.fmin.reduce(decay, 1, initial=1)
+        lowered = (ratings[image, label, order] * np.fmin.reduce(decay, 1, initial=1)).astype(ratings.dtype)
+        return np.column_stack([np.full(len(order), label), lowered, order])[lowered > post_threshold]
+
     rows, indices, counts = [np.empty((0, 6))], [np.empty(0, int)], []
-    for image, flat in enumerate(map(np.ravel, decayed)):
-        best = _best_first(flat, keep_top_k)
-        best = best[flat[best] > post_threshold]
-        labels, chosen = np.divmod(best, corners.shape[1])
-        rows.append(np.column_stack([labels, flat[best], corners[image, chosen]]))
+    for image, has_candidates in enumerate((ratings > score_threshold).any(2)):
+        labels = (each for each in np.flatnonzero(has_candidates).tolist() if each != background_label)
+        found = np.concatenate([np.empty((0, 3)), *(decayed(image, each) for each in labels)])
+        found = found[quietly(_best_by_heap, found[:, 1], keep_top_k)]
+        chosen = found[:, 2].astype(int)
+        rows.append(np.column_stack([found[:, :2], corners[image, chosen]]))
         indices.append(image * corners.shape[1] + chosen)
-        counts.append(len(best))
+        counts.append(len(found))
     return (
         from_host(np.concatenate(rows).astype(corners.dtype)),
         from_host(np.array(counts, np.int32)) if return_rois_num else None,
@@ -152,13 +174,14 @@ def generate_proposals(
     The best anchors are moved by their deltas, clipped to the image, and thinned by size and by `nms`. An image
     with none left gets one box of zeros.
     """
-    priors, spreads = (array_of(each).reshape(-1, 4) for each in (anchors, variances))
-    ratings, deltas = (np.moveaxis(array_of(each), 1, -1) for each in (scores, bbox_deltas))
-    if deltas.size != 4 * ratings.size or ratings.size != len(ratings) * len(priors):
+    images, kinds, *grid = scores.shape
+    if bbox_deltas.shape != [images, 4 * kinds, *grid] or anchors.size != 4 * kinds * math.prod(grid):
         raise ValueError(
             f"(InvalidArgument) generate_proposals: scores {scores.shape}, bbox_deltas {bbox_deltas.shape} and "
             f"anchors {anchors.shape} do not suit each other."
         )
+    priors, spreads = (array_of(each).reshape(-1, 4) for each in (anchors, variances))
+    ratings, deltas = (np.moveaxis(array_of(each), 1, -1) for each in (scores, bbox_deltas))
     edge, results = int(pixel_offset), []
     for rating, delta, extent in zip(map(np.ravel, ratings), deltas, array_of(img_size)[:, 1::-1]):
         order = _best_first(rating, pre_nms_top_n or -1)

@@ -1,6 +1,6 @@
 """Runs exported models in real Paddle, and compares its results with ours.
 
-    $PADDLE_PYTHON tests/graph/in_paddle.py FOLDER [--predictor] [patterns of subfolders]
+    $PADDLE_PYTHON tests/graph/in_paddle.py FOLDER [--predictor | --paddle2onnx] [patterns of subfolders]
 
 `FOLDER` is as `tests.exports` leaves it. Each model runs in a forked process, so a crash or hang costs only that
 one. `FOLDER/in_paddle.json` says how each fared, and the status is 1 if fewer than 98% agree.
@@ -59,6 +59,19 @@ def _predictor(paddle, prefix):
     return run
 
 
+def _converted(paddle, prefix):
+    import onnxruntime
+    import paddle2onnx
+
+    weights = prefix + ".pdiparams" if os.path.exists(prefix + ".pdiparams") else ""
+    paddle2onnx.export(prefix + ".json", weights, prefix + ".onnx", opset_version=17, optimize_tool="None")
+    session = onnxruntime.InferenceSession(prefix + ".onnx")
+    return lambda arrays: session.run(None, dict(zip((each.name for each in session.get_inputs()), arrays)))
+
+
+_LOADERS = {"--predictor": _predictor, "--paddle2onnx": _converted}
+
+
 def _comparable(array):
     """bfloat16 comes as its bits."""
     return (array.astype("uint32") << 16).view("float32") if array.dtype == "uint16" else array
@@ -80,17 +93,14 @@ def compare(paddle, folder, load, pattern):
                 f"{path.name}: {got.dtype}{got.shape} is not {want.dtype}{want.shape}"
             )
             if not case["random"]:
-                # Paddle sums in another order, so an error of 1e-4 of the largest element is allowed.
+                # Paddle sums in another order, so it may be off by 1e-4 of the largest element, or a `share`.
                 got, want = _comparable(got), _comparable(want)
-                scale = (
-                    np.abs(want[np.isfinite(want)].astype(complex)).max(initial=1)
-                    if want.dtype.kind in "fc"
-                    else 0
-                )
-                rtol = max(case["rtol"], 1e-4) if scale else 0
-                np.testing.assert_allclose(
-                    got, want, rtol, max(case["atol"], 1e-4 * scale) * bool(scale), err_msg=path.name
-                )
+                rtol = atol = 0
+                if want.dtype.kind in "fc":
+                    largest = np.abs(want[np.isfinite(want)].astype(complex)).max(initial=0)
+                    rtol = max(case["rtol"], 1e-4)
+                    atol = case["share"] * largest if "share" in case else max(case["atol"], 1e-4, 1e-4 * largest)
+                np.testing.assert_allclose(got, want, rtol, atol, err_msg=path.name)
 
 
 def outcome(paddle, folder, load, pattern="run*.npz"):
@@ -114,12 +124,13 @@ def outcome(paddle, folder, load, pattern="run*.npz"):
 
 def main(root, *arguments):
     os.environ["OMP_NUM_THREADS"] = "1"
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     warnings.simplefilter("ignore")
     import paddle
     import paddle.jit.dy2static.pir_partial_program
 
-    patterns = [each for each in arguments if each != "--predictor"] or ["*"]
-    load = _predictor if "--predictor" in arguments else _loaded
+    patterns = [each for each in arguments if each not in _LOADERS] or ["*"]
+    load = next((_LOADERS[each] for each in arguments if each in _LOADERS), _loaded)
     folders = sorted(each.parent for each in Path(root).glob("*/case.json"))
     folders = [each for each in folders if any(fnmatch.fnmatch(each.name, pattern) for pattern in patterns)]
     report = {each.name: outcome(paddle, each, load) for each in folders}

@@ -98,6 +98,21 @@ def written_in_control_flow(x):
     return y, row
 
 
+class Cached(nn.Layer):
+    """A table that grows for a long input, as rotary embeddings do, and a slice that is empty for a short one."""
+
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("table", paddle.arange(4.0))
+
+    def forward(self, x):
+        if x.shape[0] > 4:
+            self.table = paddle.arange(x.shape[0], dtype="float32")
+        y = x * self.table[: x.shape[0], None]
+        y[1:-2, -1] = 7
+        return y
+
+
 def rows(*counts):
     return [[floats(count, 3)] for count in counts]
 
@@ -117,6 +132,7 @@ MODELS = {
     "gru": (lambda: nn.GRU(4, 3), sequences(4)),
     "slope": (Slope, rows(1, 5)),
     "counting": (Counting, rows(1, 4)),
+    "cached": (Cached, rows(1, 3, 9)),
     "detect": (lambda: detect, [[floats(3, 4)], [floats(30, 4)]]),
     "written_in_control_flow": (lambda: written_in_control_flow, rows(1, 6)),
 } | {

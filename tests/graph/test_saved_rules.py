@@ -23,6 +23,12 @@ def statistics(x):
     return x.cov(), x.cov(False, True, counts, weights), x.cov(False, False, counts), x.corrcoef(False)
 
 
+def proposals(scores):
+    anchors, sides = paddle.arange(48.0).reshape([2, 3, 2, 4]), paddle.full([1, 2], 50.0)
+    deltas = paddle.to_tensor(floats(1, 8, 2, 3)) + scores.mean(1, True)
+    return paddle.vision.ops.generate_proposals(scores, deltas, sides, anchors, anchors * 0 + 0.1)[:2]
+
+
 def renumbered(x):
     nodes = (x.abs() * 4).astype("int64")
     return paddle.geometric.reindex_graph(paddle.to_tensor([9, 2]), nodes, paddle.to_tensor([1, 6], "int32"))
@@ -38,6 +44,13 @@ CASES = {
     "regions": (regions, (2, 12, 8, 8), "paddle_jax.call"),
     "statistics": (statistics, (5, 3), "paddle_jax.call"),
     "renumbering": (renumbered, (7,), "paddle_jax.call"),
+    "triangles": (lambda x: paddle.linalg.triangular_solve(x + 3, x[0]), (2, 3, 3), "paddle_jax.call"),
+    "exponentials": (
+        lambda x: paddle.linalg.matrix_exp(paddle.concat([x * 2, x / 9])),
+        (2, 3, 3),
+        "paddle_jax.call",
+    ),
+    "proposals": (proposals, (1, 2, 2, 3), "paddle_jax.call"),
     "indices through a branch": (lambda x: x.median(1, mode="min"), (2, 3, 4), "paddle_jax.call"),
 }
 
@@ -63,3 +76,20 @@ def test_a_loss_that_paddle_computes_only_on_square_grids_loads_here_for_any(tmp
     assert {"yolo_loss", "assert"} <= kinds
     x = paddle.to_tensor(floats(1, 16, 3, 5))
     assert_same(paddle.jit.load(str(tmp_path / "m"))(x), loss(x))
+
+
+def test_solve_takes_vectors_or_a_matrix_unless_a_later_op_relies_on_the_rank(tmp_path):
+    specs, x = (
+        [InputSpec([None, 3, 3], "float64"), InputSpec([None, 3], "float64")],
+        floats(2, 3, 3, dtype="float64"),
+    )
+    vectors, matrix = floats(2, 3, dtype="float64"), floats(3, 3, dtype="float64")
+    paddle.jit.save(lambda x, y: paddle.linalg.solve(x, y) * 2, str(tmp_path / "any"), specs)
+    paddle.jit.save(lambda x, y: paddle.linalg.solve(x, y).sum(1), str(tmp_path / "summed"), specs)
+    doubled, summed = (paddle.jit.load(str(tmp_path / each)) for each in ("any", "summed"))
+    solutions = np.linalg.solve(x, vectors[..., None])[..., 0]
+    np.testing.assert_allclose(doubled(*map(paddle.to_tensor, (x, vectors))), solutions * 2, 1e-4)
+    np.testing.assert_allclose(doubled(*map(paddle.to_tensor, (x, matrix))), np.linalg.solve(x, matrix) * 2, 1e-4)
+    np.testing.assert_allclose(summed(*map(paddle.to_tensor, (x, vectors))), solutions.sum(1), 1e-4)
+    with pytest.raises(ValueError, match="ssert"):
+        summed(*map(paddle.to_tensor, (x, matrix)))

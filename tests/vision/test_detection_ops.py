@@ -124,6 +124,17 @@ def test_matrix_nms_and_proposals(same_as_paddle):
     same_as_paddle(program, *inputs, grad=False, modes=QUICK)
 
 
+def test_matrix_nms_breaks_ties_as_paddle(same_as_paddle):
+    def program(paddle, corners, scores):
+        return [
+            paddle.vision.ops.matrix_nms(corners, scores, 0.1, 0.1, *limits, return_index=True)[2]
+            for limits in ((-1, -1), (5, 9), (7, -1), (-1, 4), (1, 1))
+        ]
+
+    apart = np.arange(11, dtype="float32")[None, :, None] * 9 + np.array([0, 0, 5, 5], "float32")
+    same_as_paddle(program, apart, ints(1, 4, 11, high=4, dtype="float32") / 4, grad=False, modes=["host"])
+
+
 def test_yolo_loss(same_as_paddle):
     def program(paddle, x):
         truth = floats(2, 9, 4, low=0.05, high=0.9) * (np.arange(9) < 8)[:, None]

@@ -177,7 +177,7 @@ def is_kept_on_host(x: Tensor, least_bytes: int = LARGE_BYTES) -> bool:
 def suits(x: Tensor, *inputs: Tensor) -> bool:
     """Whether to write to `x` by a patch that is made of `inputs`. In a training step, the tape does better."""
     whole = x._storage.value
-    if size_in_bytes(whole) < ALIGN_FROM_BYTES or is_recorded():
+    if is_recorded() or size_in_bytes(whole) < ALIGN_FROM_BYTES:
         return False
     values = [each._value for each in inputs]
     is_pending = any(each.data is None and each.on_host() is None for each in values)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from .builder import Builder, Term, Type, broadcast, is_fixed
 from .primitives import decompose, primitive
 from .pruning import GUARD
 from .rules import need, op_rule
+
+_TAYLOR_TERMS, _MOST_SQUARINGS = 18, 1024.0
 
 
 def _real(x: Term) -> np.dtype:
@@ -67,6 +70,28 @@ def _pseudo_inverse(g: Builder, x: Term, rcond: float, hermitian: bool) -> Any:
     inverted = g.where(values > values.reduce("max", [x.ndim - 2], True) * float(rcond), 1 / values, 0)
     like = Type((*x.shape[:-2], x.shape[-1], x.shape[-2]), x.dtype)
     return g.op("matmul", vh * inverted.unsqueeze(x.ndim - 1), u, transpose_x=True, transpose_y=True, like=like)
+
+
+@op_rule("matrix_exp")
+def _exponential(g: Builder, x: Term) -> Term:
+    """Each matrix is halved until Taylor's series converges fast, and the sum squared as often."""
+    need(_is_plain(x) and x.dtype.kind == "f")
+    norms = g.op("abs", x).reduce("sum", [x.ndim - 1], True).reduce("max", [x.ndim - 2], True)
+    halvings = g.op("clip", g.op("ceil", g.op("log", norms) / math.log(2)), 0.0, _MOST_SQUARINGS)
+    small, size = x / g.binary("elementwise_pow", 2, halvings), x.shape[-1]
+    total = identity = g.binary("equal", g.arange(size, 0, 2), g.arange(size)).astype(x.dtype)
+    for order in range(_TAYLOR_TERMS, 0, -1):
+        total = g.typed(g.op("matmul", small, total, like=x) / order + identity, x.shape)
+
+    def any_left(counts: Term) -> Term:
+        return (counts > 0).reduce("any", list(range(x.ndim)))
+
+    def square(carried: list[Term]) -> list[Term]:
+        power, counts = carried
+        squared = g.op("where", (counts > 0).expand(x.shape), g.op("matmul", power, power), power)
+        return [any_left(counts - 1), squared, counts - 1]
+
+    return control_flow.loop(g, any_left(halvings), [total, halvings], square)[0]
 
 
 @op_rule("_covariance")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import math
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -338,6 +339,18 @@ def getitem(g: Builder, x: Term, index: Any, /) -> Term:
     return _take(g, x, picks, axes) if picks else x
 
 
+def _is_filled(count: Size) -> bool:
+    """Whether it is 1 or more, unless some tensor is empty."""
+    return dim.at_least(dim.evaluate(count, {each: each + 1 for each in dim.symbols(count)}), 1)
+
+
+def _between(g: Builder, x: Term, axis: int, start: Size, end: Size) -> Term:
+    """A mask of the positions that a slice of one axis takes."""
+    first, last = (g.size(n) + (g.size(n) < 0).astype(INT64) * x.shape[axis] for n in (start, end))
+    positions = g.arange(x.shape[axis], axis, x.ndim)
+    return (positions >= first) & (positions < last)
+
+
 def setitem(g: Builder, x: Term, index: Any, value: Any) -> Term:
     """`x` with `value` at `index`."""
     need(not isinstance(value, list | tuple) or not any(isinstance(each, Term | Dim) for each in value))
@@ -358,6 +371,11 @@ def setitem(g: Builder, x: Term, index: Any, value: Any) -> Term:
         ]
         starts = ints(g, [0 if each.start is None else each.start for each in cuts])
         ends = ints(g, [END if each.stop is None else each.stop for each in cuts])
+        counts = [n for n, each in zip(shape, (n for n in items if type(n) is slice)) if not _is_whole(each)]
+        if dim.same(value.size, 1) and not g.is_frozen and not all(map(_is_filled, counts)):
+            # Paddle's op fails on an empty slice.
+            masks = (_between(g, x, *each) for each in zip(axes, starts, ends))
+            return g.typed(g.where(functools.reduce(operator.and_, masks), value.reshape([]), x), x.shape)
         block = fitted(shape).unsqueeze(*(axis for axis, each in enumerate(items) if type(each) is int))
         places: Any = {"axes": axes, "decrease_axes": [], "none_axes": []}
         return g.op("set_value_with_tensor", x, block, starts, ends, [1] * len(axes), **places)
