@@ -7,7 +7,7 @@ from paddle import nn
 
 from paddle_jax import engine
 from paddle_jax._core.base import settings
-from paddle_jax._core.runtime import policy, scheduler
+from paddle_jax._core.runtime import journal, policy, scheduler
 from tests.oracle import floats, seeded
 
 
@@ -19,6 +19,7 @@ def keen(monkeypatch):
     monkeypatch.setattr(policy.Candidate, "judge", lambda job, seconds: None)
     monkeypatch.setattr(scheduler, "BLOCKS_FROM_BYTES", 0)
     monkeypatch.setattr(settings, "cache_limit", 0)
+    monkeypatch.setattr(journal, "_lines", {})
     engine.wait_for_compiler()
     scheduler.forget_all()
 

@@ -2,6 +2,7 @@ import paddle
 import pytest
 
 from paddle_jax import engine
+from paddle_jax._core.backends.xla import disk_cache
 from paddle_jax._core.base import settings
 from paddle_jax._core.runtime import scheduler
 from paddle_jax.interop import jax_op
@@ -87,3 +88,10 @@ def test_a_folder_that_others_can_write_is_not_trusted(folder):
 def test_a_folder_that_cannot_be_made_only_costs_compiles(folder):
     folder.touch()
     assert [loads_from_disk(), loads_from_disk()] == [False, False]
+
+
+def test_a_loop_is_kept_and_made_again_if_damaged(folder):
+    assert [disk_cache.loop_code("a loop", lambda code=code: code) for code in (b"one", b"two")] == [b"one"] * 2
+    (entry,) = folder.glob("*.loop")
+    entry.write_bytes(entry.read_bytes()[:-1])
+    assert disk_cache.loop_code("a loop", lambda: b"three") == b"three"

@@ -108,3 +108,22 @@ def test_a_heavy_step_does_not_run_beside_its_compile():
     step = Step(1.0, steps=1000)
     step.cold_runs(100)
     assert step.executable == "program"
+
+
+def test_what_runs_as_loops_of_machine_code_gains_less_than_what_python_holds_up():
+    def gain(products, loops):
+        return XlaCpu(None).costs(Work(1.0, 100, products, 100, 1, loops=loops)).gain
+
+    assert gain(0.99, 0) < 0.1 < gain(0, 0.99) < 0.5 < gain(0, 0)
+
+
+@pytest.mark.parametrize(("program_seconds", "is_kept"), [(0.5, True), (2.0, False)])
+def test_a_heavy_step_goes_back_to_the_interpreter_if_that_was_faster(program_seconds, is_kept, monkeypatch):
+    times = iter([1.0] * 3 + [program_seconds] * 4 + [1.0] * 9)
+    monkeypatch.setattr(policy, "stopwatch", lambda: lambda: next(times))
+    monkeypatch.setattr(policy.Candidate, "_would_pay", lambda job: job.runs == 3)
+    scheduler.forget_all()
+    x, before = paddle.to_tensor([1.0, 2.0], stop_gradient=False), engine.stats().compiled_runs
+    for _ in range(10):
+        assert (x * x + 1).tolist() == [2, 5]
+    assert engine.stats().compiled_runs - before == (7 if is_kept else 4)

@@ -15,7 +15,7 @@ import pytest
 from paddle_jax import engine
 from paddle_jax._core.base.cache import Cache
 from paddle_jax._core.dispatch.op import Array, op
-from paddle_jax._core.ir import blank, kernel, templates
+from paddle_jax._core.ir import blank, fused, kernel, templates
 from paddle_jax._core.runtime import scheduler
 from paddle_jax._core.runtime.tape import state
 from paddle_jax.interop import jax_op
@@ -320,3 +320,28 @@ def test_a_loop_stays_a_loop_in_later_traces():
             sizes.append(max(len(node[0].routine.steps) for node in state.tape.recording.nodes))
             state.tape.flush()
     assert sizes[0] == sizes[1]
+
+
+def test_a_static_function_and_its_gradient_take_no_trace_for_a_size_that_returns(monkeypatch):
+    weight = paddle.to_tensor(np.linspace(-1, 1, 36).reshape(6, 6), stop_gradient=False)
+
+    def model(x):
+        hidden = F.layer_norm(x @ weight, 6)
+        unused = hidden.argmax(1).astype(x.dtype) * x.detach()[:, 0]
+        return (hidden.tanh() * hidden + x).sum(0), unused, x
+
+    def results(function, rows):
+        x = paddle.to_tensor(np.random.default_rng(rows).standard_normal((rows, 6)), stop_gradient=False)
+        y, unused, same = function(x)
+        return [each.numpy() for each in (y, unused, *paddle.grad([y, same], [x, weight]))]
+
+    static, traces, trace = paddle.jit.to_static(model, full_graph=True), [], kernel._trace
+    monkeypatch.setattr(kernel, "_trace", lambda *arguments: traces.append(arguments) or trace(*arguments))
+    with engine.using_mode("host"):
+        for rows in (3, 4, 5, 7):
+            traces.clear()
+            for _ in range(3):
+                for got, wanted in zip(results(static, rows), results(model, rows), strict=True):
+                    np.testing.assert_allclose(got, wanted, 1e-12, 1e-12)
+            assert any(isinstance(node[0], fused.Fused) for job in scheduler.jobs() for node in job.graph.nodes)
+    assert not traces

@@ -15,6 +15,7 @@ from ..ir.kernel import Kernel
 from ..ir.padded import Padded
 from ..ir.plan import Graph, make_plan
 from . import sharing
+from .host.native import jit
 from .numpy import MARGIN, SPARE_BYTES, Numpy
 from .protocol import Backend, Build, Costs, Data, Run, Work, work_of
 from .xla import executable, resizing, stepwise
@@ -26,8 +27,10 @@ _COMPILE, _PER_STEP, _PER_DISTINCT_STEP, _PER_DISTINCT_OUTPUT = 0.02, 0.0006, 0.
 _CALL_SECONDS, _CALL_SECONDS_PER_OUTPUT = 3e-5, 1e-5
 # The part of a compile that holds the interpreter's lock: tracing and lowering.
 _IN_PYTHON = 1 / 3
-# What XLA saves of NumPy's time on a CPU: in matrix products, and in all else.
-_PRODUCT_GAIN, _OTHER_GAIN = 0.1, 0.8
+# What XLA saves of the interpreter's time on a CPU: in matrix products, in loops of machine code, and in all else.
+_PRODUCT_GAIN, _LOOP_GAIN, _OTHER_GAIN = 0.0, 0.35, 0.85
+# Such a loop takes this share of NumPy's time. It and the products are spread over up to this many cores.
+_LOOP_SHARE, _MOST_CORES = 0.25, 4
 # Ops whose results are smaller on average run in far less time than they compile.
 _LARGE_RESULT_BYTES = 256 << 10
 # Ops that have been compiled in this many whole graphs belong to code whose graphs do not return.
@@ -40,6 +43,17 @@ def _result_bytes(graph: Graph) -> int:
     return sum(node[0].output_bytes for node in graph.nodes)
 
 
+def _interpreted(work: Work) -> tuple[float, float]:
+    """The seconds of a cold run on a CPU, and those of them that XLA would save."""
+    cores, loops = min(machine.cores(), _MOST_CORES), work.loops if jit.is_allowed() else 0.0
+    products, other, loops = (
+        work.products / cores,
+        work.seconds - work.products - loops,
+        _LOOP_SHARE * loops / cores,
+    )
+    return products + loops + other, _PRODUCT_GAIN * products + _LOOP_GAIN * loops + _OTHER_GAIN * other
+
+
 class XlaCpu(Numpy):
     """Programs for what repeats; NumPy for the rest."""
 
@@ -49,14 +63,15 @@ class XlaCpu(Numpy):
     def needs_program(self, graph: Graph) -> bool:
         if _result_bytes(graph) < _LARGE_RESULT_BYTES * len(graph.nodes):
             return False
-        costs = self.costs(work := work_of(graph))
-        return work.seconds * costs.gain > costs.compile
+        work = work_of(graph)
+        return _interpreted(work)[1] > self.costs(work).compile
 
     def costs(self, work: Work) -> Costs:
         seconds = _COMPILE + _PER_STEP * work.steps + _PER_DISTINCT_STEP * work.distinct_steps
         seconds += _PER_DISTINCT_OUTPUT * work.distinct_outputs
         beside = seconds * (_IN_PYTHON + (1 - _IN_PYTHON) / machine.cores())
-        gain = _OTHER_GAIN + (_PRODUCT_GAIN - _OTHER_GAIN) * (work.products and work.products / work.seconds)
+        cold, saved = _interpreted(work)
+        gain = saved and saved / cold
         return Costs(seconds, beside, gain, _CALL_SECONDS + _CALL_SECONDS_PER_OUTPUT * work.outputs, competes=True)
 
     def builder(self, graph: Graph, unshared: Collection[int], key: str | None) -> Callable[[], Executable]:

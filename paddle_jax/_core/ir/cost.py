@@ -6,13 +6,20 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .routine import Instruction, Routine
+from .. import dtypes
+from .routine import Instruction, Routine, from_jaxpr
 
 _VIEWS = frozenset({"broadcast_in_dim", "reshape", "squeeze", "slice", "transpose"})
 _PRODUCTS = frozenset(
     {"dot_general", "conv_general_dilated", "convolve", "convolve_input_gradient", "convolve_weight_gradient"}
 )
 _LAPACK = frozenset({"cholesky", "custom_linear_solve", "eig", "eigh", "lu", "qr", "svd", "triangular_solve"})
+# The most common of what `host/native/` has formulas for.
+_LOOPED = frozenset(
+    "add add_any sub mul div neg abs max min square integer_pow sqrt rsqrt exp log log1p tanh logistic erf "  # noqa: SIM905
+    "eq ne lt le gt ge and or not select_n convert_element_type stop_gradient copy fence reduce_sum".split()
+)
+_LOOPED_DTYPES = (dtypes.FLOAT32, dtypes.FLOAT64, dtypes.BOOL)
 # In picoseconds. Python loops over the matrices that LAPACK takes.
 _STEP, _ELEMENT, _PRODUCT, _BYTE_READ, _MATRIX = 2_000_000, 1000, 30, 100, 10_000_000
 # About how many steps XLA is given for one of our own primitives.
@@ -21,11 +28,12 @@ _EXPANDED |= {"max_pool_put": 48, "avg_pool": 4, "avg_pool_spread": 4}
 
 
 class Cost(NamedTuple):
-    """NumPy's time, its part in products and convolutions, and the steps that XLA would compile."""
+    """NumPy's time, its parts in products and in what can be a loop, and the steps that XLA would compile."""
 
     picoseconds: int = 0
     in_products: int = 0
     steps: int = 0
+    in_loops: int = 0
 
     @property
     def seconds(self) -> float:
@@ -51,14 +59,21 @@ def _multiplications(instruction: Instruction) -> int:
 
 def of_instruction(instruction: Instruction) -> Cost:
     name, operands = instruction.primitive.name, instruction.operands
-    time = _STEP + (0 if name in _VIEWS else _ELEMENT * sum(math.prod(each.shape) for each in instruction.results))
+    elements = 0 if name in _VIEWS else _ELEMENT * sum(math.prod(each.shape) for each in instruction.results)
+    time, dtype = _STEP + elements, instruction.results[0].dtype if instruction.results else None
+    if name == "scan" and hasattr(body := instruction.params["jaxpr"], "eqns"):
+        each, length = of_routine(from_jaxpr(body)), instruction.params["length"]
+        return Cost(time + each.picoseconds * length, each.in_products * length, 1, each.in_loops * length)
+    if name in _LOOPED and dtype in _LOOPED_DTYPES:
+        return Cost(time, 0, 1, elements)
     if name in _LAPACK:
         time += _MATRIX * math.prod(operands[0].shape[:-2])
     if name not in _PRODUCTS:
         return Cost(time, 0, _EXPANDED.get(name, 1))
     read = sum(math.prod(each.shape) * each.dtype.itemsize for each in operands)
     time += _PRODUCT * _multiplications(instruction) + _BYTE_READ * read
-    return Cost(time, time, _EXPANDED.get(name, 1))
+    steps = _EXPANDED.get(name, 1)
+    return Cost(time + _STEP * steps, time, steps)
 
 
 def of_routine(routine: Routine) -> Cost:

@@ -56,6 +56,7 @@ class Kernel:
     # For programs that serve many sizes; see `outline.py`.
     recipe: Recipe | None = None
     signature: Hashable = None
+    look_up: Callable[[], Kernel | None] | None = None
 
     def __init__(self, name: str, function: Callable[..., Sequence[Any]], inputs: Sequence[ArrayType]) -> None:
         self.name, self.function, self.inputs = name, function, inputs
@@ -94,8 +95,15 @@ class Kernel:
         """The kernel from (inputs, gradients of the `given` outputs) to the gradients of the `wanted` inputs."""
         found = self._pullbacks.get((wanted, given))
         if found is None:
-            found = self._pullbacks[wanted, given] = Pullback(self, wanted, given)
+            found = self._pullbacks[wanted, given] = self._new_pullback(wanted, given)
         return found
+
+    def _new_pullback(self, wanted: tuple[int, ...], given: tuple[int, ...]) -> Pullback:
+        return Pullback(self, wanted, given)
+
+    def looked_up(self) -> Kernel | None:
+        """The same from a template that was made since, whose pullbacks need no trace for these sizes."""
+        return self.look_up and self.look_up()
 
 
 class Halves(NamedTuple):
@@ -144,7 +152,14 @@ class Pullback(Kernel):
         """As `host_routine` is to `routine`."""
         return self._host_halves()
 
+    def looked_up(self) -> Pullback | None:
+        primal = self.primal.looked_up()
+        return primal and primal.pullback(*self.key[1:])
+
     def _host_halves(self) -> BlankHalves:
+        if twin := self.looked_up():
+            self.numbers = twin.numbers
+            return twin.host_halves
         return BlankHalves(self.halves, len(self.primal.outputs))
 
     @functools.cached_property
@@ -154,22 +169,26 @@ class Pullback(Kernel):
     @functools.cached_property
     def halves(self) -> Halves:
         """Forward and backward from one trace, so that a graph holding both computes nothing twice."""
-        whole = _trace(functools.partial(_both, *self.key), self.inputs)[0]
-        inputs, cotangents = whole.inputs[: len(self.primal.inputs)], whole.inputs[len(self.primal.inputs) :]
-        outputs, gradients = whole.outputs[: len(self.primal.outputs)], whole.outputs[len(self.primal.outputs) :]
-        late, read = set(cotangents), set(gradients)
-        for step in whole.needed(gradients)[0]:
-            if not late.isdisjoint(step.inputs):
-                late.update(step.outputs)
-                read.update(step.inputs)
-        residuals = sorted(read - late - whole.constants.keys())
-        sources = whole.needed(residuals, given=outputs)[1]
-        return Halves(
-            whole.cut(inputs, [*outputs, *residuals]),
-            whole.cut([*residuals, *cotangents], gradients),
-            frozenset(i for i, variable in enumerate(inputs) if variable in sources),
-            frozenset(i for i, variable in enumerate(outputs) if variable in sources),
-        )
+        return halves_of(_trace(functools.partial(_both, *self.key), self.inputs)[0], self.primal)
+
+
+def halves_of(whole: Routine, primal: Kernel) -> Halves:
+    """`whole` takes the inputs, then gradients of outputs, and gives the outputs, then gradients of inputs."""
+    inputs, cotangents = whole.inputs[: len(primal.inputs)], whole.inputs[len(primal.inputs) :]
+    outputs, gradients = whole.outputs[: len(primal.outputs)], whole.outputs[len(primal.outputs) :]
+    late, read = set(cotangents), set(gradients)
+    for step in whole.needed(gradients)[0]:
+        if not late.isdisjoint(step.inputs):
+            late.update(step.outputs)
+            read.update(step.inputs)
+    residuals = sorted(read - late - whole.constants.keys())
+    sources = whole.needed(residuals, given=outputs)[1]
+    return Halves(
+        whole.cut(inputs, [*outputs, *residuals]),
+        whole.cut([*residuals, *cotangents], gradients),
+        frozenset(i for i, variable in enumerate(inputs) if variable in sources),
+        frozenset(i for i, variable in enumerate(outputs) if variable in sources),
+    )
 
 
 def _explained(name: str, types: Sequence[ArrayType], error: Exception) -> Exception:

@@ -258,11 +258,32 @@ def build(name: str, function: Function, types: Sequence[ArrayType], attributes:
             traced = family.trace(name, function, attributes, types)
             family.note(numbers, traced, proposed)
             traced.recipe = recipe
+            traced.look_up = functools.partial(_looked_up, family, name, function, types, attributes, numbers)
             return traced
         family.add(template)
+    found = _found(template, name, function, types, attributes, numbers)
+    found.recipe = recipe
+    return found
+
+
+def _looked_up(
+    family: _Family, name: str, function: Function, types: Sequence[ArrayType], attributes: Any, numbers: Numbers
+) -> Kernel | None:
+    template = family.find(numbers)
+    return template and _found(template, name, function, types, attributes, numbers)
+
+
+def _found(
+    template: _Template,
+    name: str,
+    function: Function,
+    types: Sequence[ArrayType],
+    attributes: Any,
+    numbers: Numbers,
+) -> Kernel:
     found = _FoundKernel(name, functools.partial(_leaves_of, function, attributes), types)
     found.template, found.general, found.numbers = template, template.general, numbers
-    found.tree, found.host_routine, found.recipe = template.general.tree, template.routine, recipe
+    found.tree, found.host_routine = template.general.tree, template.routine
     found.set_outputs(template.outputs(numbers))
     return found
 

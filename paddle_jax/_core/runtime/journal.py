@@ -26,6 +26,7 @@ class Line:
     compile_seconds: float = 0.0
     seconds: float = 0.0
     last: Graph | None = None
+    seeks_blocks: bool = False
     # How often each kind of change made a new graph, and the latest case of it.
     changes: collections.Counter[str] = dataclasses.field(default_factory=collections.Counter)
     cases: dict[str, str] = dataclasses.field(default_factory=dict)

@@ -29,7 +29,7 @@ _HEAVY_RUN_SHARE = _NOTABLE_SHARE = 0.05
 # Runs that take this much longer beside a compile have no core to themselves.
 _CROWDED = 4 / 3
 _LONG_RUN_SECONDS = 0.2
-_TRIALS = 4
+_TRIALS, _NOISE = 4, 1.1
 # At exit, a compile that may well end within this time is given it, to reach the disk cache.
 _GRACE_SECONDS = 0.6
 clock = time.perf_counter
@@ -144,7 +144,7 @@ class Candidate(Generic[Program]):
 
     def judge(self, seconds: float) -> None:
         """The program has taken `seconds`. One that never beats a cold run is given up, here and on disk."""
-        if seconds <= self._fastest:
+        if seconds <= _NOISE * self._fastest:
             self._fastest = math.inf
             return
         self._losses += 1

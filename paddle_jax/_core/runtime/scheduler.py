@@ -6,6 +6,7 @@ import atexit
 import collections
 import dataclasses
 import functools
+import math
 import time
 from collections.abc import Callable, Collection, Sequence
 
@@ -32,10 +33,13 @@ MAX_REMEMBERED_NODES, _LEAST_NODES = 200_000, 128
 _FEW_GRAPHS = 8
 # Where results are smaller on average, looking for blocks would be a good part of a cold run.
 BLOCKS_FROM_BYTES = 32 << 10
+# Nor does it pay where a program would save less than this share of one.
+_BLOCKS_FROM_GAIN = 0.6
 # A graph that has come more often is better compiled whole, so its blocks earn no more from it.
 _BLOCK_RUNS = 8
 # A plan takes as long as dozens of runs gain by it.
 RUNS_BEFORE_A_PLAN = 8
+_TRIED_FROM_SECONDS = 0.05
 
 
 @dataclasses.dataclass
@@ -134,6 +138,11 @@ class Job(Candidate[Executable]):
         _compiled[self._entry] = self
         _cold.pop(self._entry)
 
+    @property
+    def is_on_trial(self) -> bool:
+        """Whether to wait for the program and `judge` it. A light one gains by running beside Python anyway."""
+        return _TRIED_FROM_SECONDS < self._fastest < math.inf and self.costs.competes and settings.mode == "auto"
+
     def run(self, leaves: Sequence[Data]) -> list[Data]:
         """The outputs, by whichever way suits, with no leaf overwritten."""
         chosen = self.choose(set)
@@ -170,11 +179,14 @@ class Job(Candidate[Executable]):
         return results
 
     def _may_have_blocks(self) -> bool:
-        nodes = self.graph.nodes
-        is_free = (
-            settings.mode == "auto" and self.last_seen and self._compiling is None and not self.graph.subnormals
-        )
-        return bool(is_free) and sum(node[0].output_bytes for node in nodes) >= BLOCKS_FROM_BYTES * len(nodes)
+        """Telling takes time too, so a line's graphs are weighed ever more seldom."""
+        nodes, line = self.graph.nodes, self.line
+        if settings.mode != "auto" or not self.last_seen or self._compiling is not None or self.graph.subnormals:
+            return False
+        if not self.runs and line.new_graphs.bit_count() == 1:
+            is_large = sum(node[0].output_bytes for node in nodes) >= BLOCKS_FROM_BYTES * len(nodes)
+            line.seeks_blocks = is_large and self.costs.gain >= _BLOCKS_FROM_GAIN
+        return line.seeks_blocks
 
     def _in_pieces(
         self,

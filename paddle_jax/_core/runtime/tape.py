@@ -394,9 +394,12 @@ class Tape:
         with interrupts.Uninterrupted() if overwrites else contextlib.nullcontext():
             unshared = recording.unshared_leaves() if overwrites else ()
             leaves = spread.arguments(recording.leaves, executable.leaves) if spread else recording.leaves.copy()
+            elapsed = policy.stopwatch() if job.is_on_trial else None
             results, token = executable(executable.spare(leaves, unshared))
-            if is_risky:
+            if is_risky or elapsed:
                 token.block_until_ready()
+            if elapsed:
+                job.judge(elapsed())
             self._running.append(token)
             scheduler.stats.compiled_runs += 1
             self.late = executable.late(results)

@@ -19,10 +19,9 @@ from ..dispatch import mutation
 from ..dispatch.apply import KernelNode, edge_of, track
 from ..dispatch.checks import add_guard, raise_if_due
 from ..ir import outline
-from ..ir.blank import Blank
+from ..ir.fused import Fused, Parts
 from ..ir.kernel import Kernel, Recipe, build
-from ..ir.plan import Graph, make_plan
-from ..ir.routine import Routine
+from ..ir.plan import Graph
 from ..ir.tables import is_known
 from ..ir.value import ArrayType, Value
 from ..runtime.recording import Guard
@@ -41,20 +40,6 @@ def graft(value: Any, origin: Any) -> Any:
 
 
 graft.defjvp(lambda primals, tangents: (graft(*primals), tangents[1]))
-
-
-class _Fused(Kernel):
-    """Splices its parts only when asked, so that a new size traces none of them until it is compiled."""
-
-    spliced: Callable[[bool], Routine]
-
-    @functools.cached_property
-    def routine(self) -> Routine:
-        return self.spliced(False)
-
-    @functools.cached_property
-    def host_routine(self) -> Blank:
-        return Blank(self.spliced(True))
 
 
 class Region:
@@ -143,10 +128,10 @@ class Region:
         return list(map(operand, self.graph.outputs, self._output_links))
 
     def kernel(self, name: str) -> Kernel:
-        """The region as one op. `jax.jit` traces it, once, when a derivative is first needed."""
-        fused = _Fused(name, jax.jit(self.__call__), self.types)
+        """The region as one op. `jax.jit` traces it, once, when a derivative is first compiled."""
+        fused = Fused(name, jax.jit(self.__call__), self.types)
         fused.set_outputs(self.output_types)
-        fused.spliced = self._routine
+        fused.parts = Parts(self.graph, self._constants, self._links, self._output_links)
         fused.key = (self.graph, self.types, self._links, self._output_links, self._constants)
         if not place.traits().on_host and is_known(tuple(self.types + self.output_types)):
             constants = [(each.dtype, each.shape, each.tobytes()) for each in self._constants]
@@ -160,18 +145,6 @@ class Region:
         twin = copy.copy(self)
         twin.types, twin.graph = list(types), outline.retraced(self.graph, sizes)
         return build(name, twin, types)
-
-    def _routine(self, for_host: bool) -> Routine:
-        """Splicing the kernels' routines needs no tracing, and shares work between forward and backward."""
-        routine = Routine()
-        routine.inputs = routine.new_variables(len(self.types))
-        leaves = [*routine.inputs, *routine.new_variables(len(self._constants))]
-        routine.constants = dict(zip(leaves[len(self.types) :], self._constants))
-        computed = tuple(slot for slot in self.graph.outputs if slot >= 0)
-        plan = make_plan(self.graph._replace(outputs=computed), for_host)
-        results = dict(zip(computed, routine.append(plan.routine, [leaves[leaf] for leaf in plan.leaves])))
-        routine.outputs = [results[slot] if slot >= 0 else leaves[~slot] for slot in self.graph.outputs]
-        return routine
 
 
 def typed(array: Any, kind: ArrayType) -> Any:

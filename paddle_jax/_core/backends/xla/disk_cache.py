@@ -13,7 +13,7 @@ import os
 import platform
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ from ...base import flags, interrupts, machine, settings, traits
 
 # An entry is this header, the SHA-256 of the rest, then XLA's serialized executable or a note in JSON.
 _HEADER = b"paddle_jax executable 1\n"
-_PROGRAM, _NOTE, _PARTIAL = _SUFFIXES = (".executable", ".note", ".partial")
+_PROGRAM, _NOTE, _LOOP, _PARTIAL = _SUFFIXES = (".executable", ".note", ".loop", ".partial")
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _SHARE_KEPT = 0.9
 # Any array of seven axes or more, but for `peers.TURN`.
@@ -134,6 +134,19 @@ def load_or_compile(lowered: Any, *devices: Any) -> Compiled:
         _write(folder / name, serialize(run)[0])
         return Compiled(run, False, name)
     return Compiled(run, False)
+
+
+def loop_code(description: str, make: Callable[[], bytes]) -> bytes:
+    """The object file of one of the interpreter's loops: `make()`, unless an earlier process has kept it."""
+    if (folder := _folder()) is None:
+        return make()
+    path = folder / (hashlib.sha256(description.encode()).hexdigest() + _LOOP)
+    with interrupts.tolerating(OSError, ValueError):
+        return _read(path)
+    code = make()
+    with interrupts.tolerating(OSError):
+        _write(path, code)
+    return code
 
 
 def write_note(key: str, device: Any, note: Any) -> None:

@@ -87,7 +87,7 @@ def _spelled(thing: Any, depth: int = 0) -> Any:
         place = code.co_filename, code.co_firstlineno, code.co_name, list(code.co_positions())[:8]
         return place, inner((cells, thing.__defaults__))
     if type(thing).__name__ == "Op":
-        return inner(thing.function)
+        return _of_op(thing)
     module, name = getattr(thing, "__module__", None) or "", getattr(thing, "__name__", "")
     library = module.partition(".")[0]
     if library in _LIBRARIES and (
@@ -95,6 +95,11 @@ def _spelled(thing: Any, depth: int = 0) -> Any:
     ):
         return module, name
     raise _Nameless
+
+
+@functools.lru_cache(maxsize=1024)
+def _of_op(op: Any) -> bytes:
+    return hashlib.sha256(repr(_spelled(op.function, 1)).encode()).digest()
 
 
 def _of_kernel(kernel: Kernel) -> bytes:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import hashlib
 import struct
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +15,7 @@ _SUFFIXES = {"float": "f32", "double": "f64"}
 _FIRST_ITEM, _ADDRESS = tuple.__basicsize__, object.__basicsize__
 
 
-@dataclasses.dataclass(frozen=True, slots=True)
+@dataclasses.dataclass(slots=True)
 class Term:
     """A number, or a vector of so many `lanes`. Operators add an instruction to the code."""
 
@@ -62,7 +63,7 @@ class Term:
         return self.compare("lt", limit).choose(limit, self)
 
     def cast(self, instruction: str, element: str) -> Term:
-        result = dataclasses.replace(self, element=element)
+        result = Term(self.code, element, self.lanes, "")
         return self.code.term(element, self.lanes, f"{instruction} {self} to {result.type}")
 
     def intrinsic(self, name: str, *others: Term | float) -> Term:
@@ -125,9 +126,11 @@ class Code:
         self._declarations: dict[str, str] = {}
         self._block, self._names = "entry", 0
 
-    def text(self, name: str) -> str:
-        head = f"define void @{name}(ptr %arrays, ptr %piece) nounwind {{"
-        return "\n".join([head, *self.lines, "ret void", "}", *self._declarations.values()])
+    def text(self) -> tuple[str, str]:
+        """The module, and the name of its function."""
+        body = "\n".join([*self.lines, "ret void", "}", *self._declarations.values()])
+        name = "loop_" + hashlib.sha256(body.encode()).hexdigest()
+        return f"define void @{name}(ptr %arrays, ptr %piece) nounwind {{\n{body}", name
 
     def _name(self) -> str:
         self._names += 1

@@ -9,7 +9,6 @@ from __future__ import annotations
 import _thread
 import contextlib
 import ctypes
-import itertools
 import os
 import string
 import sys
@@ -19,6 +18,7 @@ from collections.abc import Callable, Hashable
 import numpy as np
 
 from ....base import forks, interrupts, settings
+from ...xla import disk_cache
 from .. import threads
 from .code import Code
 
@@ -176,14 +176,16 @@ class _Llvm:
         llvm.check_jit_execution()
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
-        machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
-            llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten(), opt=2, jit=True
+        triple, processor = (
+            llvm.get_process_triple(),
+            (llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()),
         )
-        self._parse, self._context = llvm.parse_assembly, llvm.create_context()
-        self._engine = llvm.create_mcjit_compiler(self._parse("", self._context), machine)
+        self._target = repr((llvm.llvm_version_info, triple, processor))
+        self._machine = llvm.Target.from_triple(triple).create_target_machine(*processor, opt=2, jit=True)
+        self._parse, self._object_file = llvm.parse_assembly, llvm.ObjectFileRef.from_data
+        self._engine = llvm.create_mcjit_compiler(self._parse(""), self._machine)
         # Helpers are in its code until the process has ended.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self))
-        self._engine.close = self._context.close = lambda: None
         places = {name: f"getelementptr (i64, ptr @board, i64 {at})" for at, name in _BOARD.items()}
         pointer, number = ctypes.c_void_p, ctypes.c_int64
         self.launch = ctypes.CFUNCTYPE(None, pointer, ctypes.py_object, pointer, number, number, number)(
@@ -195,10 +197,16 @@ class _Llvm:
         self.helpers, self.patience = 0, threads.native_patience
 
     def compiled(self, text: str, name: str) -> int:
-        module = self._parse(text, self._context)
-        module.verify()
-        self._engine.add_module(module)
-        self._engine.finalize_object()
+        """The address of the function `name`. Equal names must have equal texts."""
+
+        def make() -> bytes:
+            with self._parse(text) as module:
+                module.verify()
+                return self._machine.emit_object(module)  # type: ignore[no-any-return]
+
+        if not self._engine.get_function_address(name):
+            self._engine.add_object_file(self._object_file(disk_cache.loop_code(self._target + text, make)))
+            self._engine.finalize_object()
         return int(self._engine.get_function_address(name))
 
 
@@ -206,7 +214,7 @@ _llvm: _Llvm | None = None
 _is_possible = os.name == "posix" and sys.implementation.name == "cpython" and sys.maxsize > 2**32
 _missed_in_all = 0.0
 functions: dict[Hashable, int] = {}
-_compiling, _names = threading.Lock(), itertools.count()
+_compiling = threading.Lock()
 
 
 def is_allowed() -> bool:
@@ -242,8 +250,7 @@ class Account:
                     _is_possible = False
                     return None
                 if key not in functions:
-                    name = f"loop{next(_names)}"
-                    functions[key], self._missed = _llvm.compiled(write().text(name), name), 0.0
+                    functions[key], self._missed = _llvm.compiled(*write().text()), 0.0
         return functions[key]
 
 

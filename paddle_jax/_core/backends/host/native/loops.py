@@ -29,7 +29,7 @@ _PRICE, _PRICE_OF_A_STEP = 5e-3, 4e-4
 _SAVED_ON_A_CALL, _SAVED_ON_AN_ELEMENT = 2e-5, 3e-10
 
 
-class _Access(enum.Enum):
+class _Access(enum.IntEnum):
     """How an array is met along the innermost loop."""
 
     NUMBER, SAME, DENSE, STRIDED = range(4)
