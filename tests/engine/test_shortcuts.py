@@ -10,7 +10,7 @@ import paddle.nn.functional as F
 import pytest
 
 from paddle_jax import engine
-from paddle_jax._core.access import value_of
+from paddle_jax._core.access import held_value, value_of
 from paddle_jax._core.dispatch import interception
 from paddle_jax._core.dispatch.pace import pace
 from tests.processes import run_python
@@ -88,6 +88,14 @@ def test_a_small_op_makes_few_calls(call, without_gradient, with_gradient):
         lambda x: x.sum([]),
         lambda x: x[0, 0, 0, 0].sum(-1),
         lambda x: F.softmax(x, 1),
+        lambda x: F.log_softmax(x, 1),
+        lambda x: F.linear(x, x[0, 0].T, x[1, 0, :, 0]),
+        lambda x: F.linear(x[:1, :1, :1], x[0, 0].T, x[1, 0, :, 0]),
+        lambda x: F.linear(x[0, 0, 0], x[0, 0].T),
+        lambda x: F.linear(x, x[0, 0].T, x[1, :, :, :2]),
+        lambda x: F.linear(x[0, 0, 0, :1] * 0, x[0, 0, :1] / 0),
+        lambda x: paddle.stack([x, x + 1], -1),
+        lambda x: paddle.stack([x[0, 0, 0, 0], x[1, 0, 0, 0]]),
         lambda x: x.transpose([1, 0, 3, 2]).tile([2, 1, 3, 1]),
         lambda x: x.tile([1, 0, 1, 1]),
         lambda x: fused.fused_rms_norm(x, x[0, 0, 0], None, 1e-6, 3, residual=x)[0],
@@ -137,3 +145,9 @@ def test_large_ops_run_at_once_only_while_sizes_keep_changing():
         assert [waits(200 + i) for i in range(8)] == [True] * 3 + [False] * 5
         steady = [waits((301, 302)[i % 2]) for i in range(16)]
     assert not steady[0] and all(steady[5:])
+
+
+def test_a_tensor_shaped_like_a_parameter_draws_none_of_its_values():
+    weight = paddle.nn.Linear(512, 512).weight
+    assert paddle.zeros_like(weight).shape == paddle.rand_like(weight).shape == [512, 512]
+    assert held_value(weight).data is None

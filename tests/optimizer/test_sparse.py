@@ -7,6 +7,7 @@ from paddle import nn, optimizer
 
 from paddle_jax import engine
 from paddle_jax._core.access import array_of
+from paddle_jax._core.autograd import sparse
 from paddle_jax._core.base import settings
 from tests.engine.allocations import peak_bytes
 
@@ -244,3 +245,10 @@ def test_making_a_table_takes_its_memory_once():
         assert not nn.Embedding(8 * LARGE, WIDTH, padding_idx=1).weight[1].any()
 
     assert peak_bytes(make, 1, 1) < 1.1 * 8 * LARGE * WIDTH * 4
+
+
+@pytest.mark.parametrize("largest", [1, 40, 1 << 40, 1 << 62])
+def test_ids_are_merged_as_numpy_merges_them(largest):
+    ids = np.random.default_rng(0).integers(0, largest, 64).repeat(2)[::-1].copy()
+    for ours, numpys in zip(sparse._distinct(ids.tobytes()), np.unique(ids, return_inverse=True), strict=True):
+        np.testing.assert_array_equal(ours, numpys)

@@ -114,7 +114,7 @@ class Recording:
         leaf = len(self.leaves)
         self.leaves.append(data)
         if type(data) is np.ndarray:
-            if data.size == 1 and is_subnormal(data):
+            if data.size == 1 and data.dtype.kind != "i" and is_subnormal(data):
                 self.subnormals += (leaf,)
             if not data.ndim:
                 self.scalars.append(leaf)

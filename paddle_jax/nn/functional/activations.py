@@ -4,6 +4,7 @@ import functools
 import math
 
 import jax
+import numpy as np
 from jax import lax
 
 from ..._core import place, random
@@ -352,7 +353,14 @@ def softmax(x: Tensor, axis: int = -1, dtype: DTypeLike | None = None, name: str
     return _softmax(x if dtype is None else x.astype(dtype), axis)
 
 
-@float_op(saves="output")
+def _log_softmax_on_host(x: Array, axis: int) -> Array:
+    if x.dtype.kind != "f" or not x.ndim or not x.size:
+        return _log_softmax.__wrapped__(x, axis)
+    x = x - np.maximum.reduce(x, axis, keepdims=True)
+    return np.subtract(x, np.log(np.add.reduce(np.exp(x), axis, keepdims=True)), x)
+
+
+@float_op(host=_log_softmax_on_host, saves="output")
 def _log_softmax(x: Array, axis: int) -> Array:
     over = _axis(x, axis, "log_softmax")
     x = shifted(x, over)
