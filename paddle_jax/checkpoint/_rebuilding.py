@@ -1,4 +1,4 @@
-"""Namespaces, enums and dataclasses, rebuilt from a file without running any of their code.
+"""Namespaces, enums, named tuples and dataclasses, rebuilt from a file without running any of their code.
 
 While a file is read they are stand-ins, on which nothing that a pickle can do has any effect. `finished` swaps
 those for the real objects. Classes and modules are only ever read through the descriptors of `type` and
@@ -86,7 +86,7 @@ class Member:
 
 
 class Record:
-    """Stands in for an object that is nothing but its attributes."""
+    """Stands in for an object that is nothing but its attributes, or for a named tuple, a list of its items."""
 
     def __init__(self, kind: type, path: str) -> None:
         self.kind, self.path = kind, path
@@ -108,7 +108,18 @@ class Maker(type):
         return Member(cls.members()[name])
 
 
+def _is_named_tuple(kind: type) -> bool:
+    """As `namedtuple` or `NamedTuple` made it. A subclass of one may mean something else by its arguments."""
+    bases = _of_type("__bases__", kind)
+    is_direct = len(bases) == 1 and bases[0] is tuple and type(_attribute(kind, "_fields")) is tuple
+    return is_direct and not _has_own(kind, "__reduce__", "__reduce_ex__", "__setstate__")
+
+
 def _make(maker: Maker, *arguments: Any) -> Member | Record:
+    if _is_named_tuple(maker.kind):
+        record = Record(maker.kind, maker.path)
+        record.state = list(arguments)
+        return record
     if not _is_a(maker.kind, enum.Enum):
         if arguments:
             raise needs_trust(f"a call of {maker.path}")
@@ -153,7 +164,7 @@ def stand_in(module: str, name: str) -> Maker:
         or type(type(kind)) is not type
         or _has_own(type(kind), *_IMPLICIT_ON_CLASSES)
         or _has_own(kind, *_IMPLICIT)
-        or not (_is_a(kind, enum.Enum) or _is_record(kind))
+        or not (_is_a(kind, enum.Enum) or _is_named_tuple(kind) or _is_record(kind))
     ):
         hint = "" if module in sys.modules else " (a dataclass or an enum loads once its module is imported)"
         raise needs_trust(f"a reference to {path}{hint}")
@@ -198,7 +209,7 @@ class _Finisher:
                 parts += part
             elif type(part) in (Record, Member):
                 kind = part.kind if type(part) is Record else type(part.member)
-                if _has_own(kind, "__hash__", "__eq__"):
+                if _has_own(kind, "__hash__", "__eq__") or (type(part) is Record and _is_a(kind, tuple)):
                     raise needs_trust("a key that is hashed by code of its own")
         return made
 
@@ -215,7 +226,12 @@ class _Finisher:
         if depth >= MAX_DEPTH:
             raise too_deep()
         made: Any
-        if kind is Record:  # it is there before its attributes, which may lead back to it
+        if kind is Record and _is_a(node.kind, tuple):
+            items = [self.visit(each, depth + 1) for each in _exactly(list, node.state)]
+            if len(items) != len(_attribute(node.kind, "_fields")):
+                raise Refusal(f"it holds a {node.path} of {len(items)} items, which does not fit that class")
+            made = tuple.__new__(node.kind, items)
+        elif kind is Record:  # it is there before its attributes, which may lead back to it
             made = self._made[id(node)] = _blank(node.kind)
             _fill(made, node.path, self.visit(node.state, depth + 1))
         elif kind is tuple:

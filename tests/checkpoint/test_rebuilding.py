@@ -17,7 +17,7 @@ from tests.checkpoint.objects import described, loaded, saved
 
 HOME = "settings_of_a_library"
 SOURCE = """
-import argparse, dataclasses, enum
+import argparse, collections, dataclasses, enum
 
 class Strategy(str, enum.Enum):
     STEPS = "steps"
@@ -81,6 +81,11 @@ class Proxy:
 class Listed(list): ...
 
 class Plain: ...
+
+Pair = collections.namedtuple("Pair", "left right")
+
+class Swapped(Pair):
+    def __new__(cls, left, right): return super().__new__(cls, right, left)
 
 def __getattr__(name): raise AttributeError(name)
 """
@@ -171,6 +176,15 @@ def test_what_would_take_its_own_code_is_refused(home, write):
             load_running_nothing(write(obj))
 
 
+@pytest.mark.parametrize("write", WRITERS)
+def test_a_plain_named_tuple_comes_back(home, write):
+    found = load_running_nothing(write({"a": home.Pair([1], home.Pair("x", None))}))["a"]
+    assert found == ([1], ("x", None)) and type(found) is type(found.right) is home.Pair
+    for obj in (home.Swapped(1, 2), {home.Pair(1, 2): 3}):
+        with pytest.raises(CheckpointError, match="allow_pickle=True"):
+            load_running_nothing(write(obj))
+
+
 def test_no_module_is_imported_or_asked(home):
     for module, name in (("this", "s"), (HOME, "Absent"), (HOME, "dataclasses.sys.exit")):
         with pytest.raises(CheckpointError, match="allow_pickle=True"):
@@ -192,6 +206,8 @@ def test_a_file_can_do_nothing_with_an_object(home):
         f"cdatetime\ntimedelta\n{made}\x85R",
         f"}}VUnpackBigParamInfor@@\n{made}s",
         f"{made}{made}b",
+        f"c{HOME}\nPair\nK\x01\x85\x81",
+        f"c{HOME}\nPair\nK\x01K\x01\x86\x81}}b",
         f"c{HOME}\nStrategy\nVsteps\n\x85R}}V_value_\nNsb",
     ]
     for use in uses:
