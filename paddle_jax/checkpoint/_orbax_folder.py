@@ -138,6 +138,10 @@ class OrbaxFolder:
                     if isinstance(target, tuple)
                     else jax.ShapeDtypeStruct(shape, dtype, sharding=target)
                 )
+        if not wanted and self._data.exists():  # Orbax needs every rank to read, and to read something
+            stored = (path for path, kind in self.types.items() if byte_count(*kind))
+            spare = min(stored, key=lambda path: byte_count(*self.types[path]))
+            wanted[self._names[spare]] = np.empty(*self.types[spare])
         loaded = _orbax.load_sharded(self._data, wanted, self._check) if self._data.exists() else {}
         arrays = {}
         for path, target in targets.items():

@@ -8,7 +8,7 @@ import os
 import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -20,12 +20,14 @@ from ._groups import resolve
 from ._statements import converted
 from .communication import all_gather_object, broadcast_object_list
 
+Name = TypeVar("Name")
+
 
 def _tensor(weight: Any) -> Tensor:
     return getattr(weight, "local_tensor", weight)  # type: ignore[no-any-return]
 
 
-def _arrays(weights: Mapping[str, Any]) -> dict[str, np.ndarray]:
+def _arrays(weights: Mapping[Name, Any]) -> dict[Name, np.ndarray]:
     tensors = {key: _tensor(each) for key, each in weights.items()}
     return {key: array_of(each) for key, each in tensors.items() if isinstance(each, Tensor)}
 
@@ -51,8 +53,10 @@ class _Place(NamedTuple):
         if isinstance(weight, Tensor):
             return cls(tuple(weight.shape), (0,) * weight.ndim, tuple(weight.shape), (None, None))
         run = weight.flattened_range if weight.is_flattened else slice(None)
-        sizes = (tuple(map(int, each)) for each in (weight.global_shape, weight.global_offset, weight.local_shape))
-        return cls(*sizes, (run.start, run.stop))  # type: ignore[call-arg]
+        whole, offset, shape = (
+            tuple(map(int, each)) for each in (weight.global_shape, weight.global_offset, weight.local_shape)
+        )
+        return cls(whole, offset, shape, (run.start, run.stop))
 
     @property
     def box(self) -> tuple[Any, ...]:
@@ -63,31 +67,31 @@ class _Place(NamedTuple):
         return math.prod(self.whole) // max(1, math.prod(self.shape))
 
 
-def _places(weights: Mapping[str, Any]) -> dict[str, _Place]:
+def _places(weights: Mapping[Name, Any]) -> dict[Name, _Place]:
     return {key: _Place.of(each) for key, each in weights.items() if isinstance(_tensor(each), Tensor)}
 
 
-def _assembled(weights: Mapping[str, Any], group: Any) -> tuple[dict[str, np.ndarray], dict[str, int]]:
+def assembled(weights: Mapping[Name, Any], group: Any = None) -> tuple[dict[Name, np.ndarray], dict[Name, int]]:
     """The whole of every weight that any rank has a part of, and how many ranks divide it. All must call it."""
-    own, arrays, listed = _places(weights), _arrays(weights), list[list[tuple[str, tuple[Any, ...]]]]()
+    own, arrays, listed = _places(weights), _arrays(weights), list[list[tuple[Name, tuple[Any, ...]]]]()
     all_gather_object(listed, [(key, tuple(place)) for key, place in own.items()], group)
-    holders: dict[tuple[str, _Place], list[int]] = {}
+    holders: dict[tuple[Name, _Place], list[int]] = {}
     for position, entries in enumerate(listed):
         for key, fields in entries:
             holders.setdefault((key, _Place(*fields)), []).append(position)
-    wholes: dict[str, np.ndarray] = {}
+    wholes, complete = dict[Name, np.ndarray](), dict[Name, np.ndarray]()
     for (key, place), positions in holders.items():
         message = [arrays.get(key)]
         if len(positions) < len(listed):
             broadcast_object_list(message, resolve(group).ranks[positions[0]], group)
         part = np.asarray(message[0])
-        if part.shape == place.whole:
-            wholes[key] = part
+        if part.size == math.prod(place.whole):
+            complete[key] = part.reshape(place.whole)
             continue
         if key not in wholes:
             wholes[key] = np.zeros(place.whole, part.dtype)
         wholes[key][place.box].flat[slice(*place.run)] = part.ravel()
-    return wholes, {key: place.ranks for key, place in holders}
+    return wholes | complete, {key: place.ranks for key, place in holders}
 
 
 def read_safetensors(folder: str | os.PathLike[str]) -> dict[str, Tensor]:
@@ -144,7 +148,7 @@ def full_param(
     """
     if h_group is not None or v_group is not None:
         raise NotImplementedError("`h_group` and `v_group` are not supported by paddle_jax; leave them out.")
-    wholes, counts = _assembled(sharded_state_dict, process_group)
+    wholes, counts = assembled(sharded_state_dict, process_group)
     arrays = converted(wholes, aoa_config or {}, ranks_before=functools.partial(_ranks_dividing, counts))
     chosen = np.array_split(sorted(arrays), num_splits)[shard_idx].tolist()
     return ((name, from_host(np.array(arrays[name], order="C"))) for name in chosen)

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import random
+import types
 import weakref
 
 import numpy as np
@@ -283,6 +284,22 @@ def test_intermediate_values_are_dropped(reentrant):
 
     y = recompute(block, leaf(3, 4), use_reentrant=reentrant)
     assert inner[0]() is None and not y.stop_gradient
+
+
+def test_offload_raises_on_an_accelerator(monkeypatch):
+    accelerator = types.SimpleNamespace(traits=lambda: types.SimpleNamespace(on_host=False))
+    monkeypatch.setattr("paddle_jax.distributed.fleet._parts.place", accelerator)
+    layer, strategy = nn.Linear(2, 2), fleet.DistributedStrategy()
+    strategy.hybrid_configs["pp_configs"].enable_offload_queue = True
+    optimizer = paddle.optimizer.SGD(parameters=layer.parameters())
+    for call in (
+        lambda: recompute(layer, leaf(2), offload_indices=[0]),
+        lambda: PipelineLayer([layer], num_stages=1, recompute_interval=1, recompute_ctx={"offload": True}),
+        lambda: paddle.distributed.sharding.group_sharded_parallel(layer, optimizer, "os_g", offload=True),
+        lambda: fleet.Fleet().distributed_optimizer(optimizer, strategy),
+    ):
+        with pytest.raises(NotImplementedError, match="offload"):
+            call()
 
 
 def block_of_six(x, weight):

@@ -11,7 +11,7 @@ from typing import Any
 import jax
 import numpy as np
 
-from ..._core.access import array_of, dtype_of, value_of
+from ..._core.access import dtype_of, value_of
 from ..._core.base import meshes, packing
 from ..._core.dispatch import mutation
 from ..._core.dispatch.convert import from_host
@@ -20,7 +20,7 @@ from ..._core.tensor import Tensor, wrap
 from ...checkpoint import _background, _orbax_folder, _sharded
 from ...checkpoint._folders import ArrayType, Folder, Key, Region, Target, saved_ids
 from .. import _links, all_gather_object, barrier, broadcast_object_list, get_rank, get_world_size
-from .._conversion import fill, read_safetensors
+from .._conversion import assembled, fill, read_safetensors
 
 _MASTERS, _MASTER_SUFFIX = "master_weights", "_fp32_master_0"
 _ELSEWHERE = object()
@@ -85,21 +85,9 @@ def _leaves_to_save(state: Mapping[Any, Any]) -> dict[Key, Any]:
     paths = _from_all_ranks((list(given), set(leaves)))
     common = set.intersection(*(held for _, held in paths))
     own = {path: each for path, each in leaves.items() if path not in common}
-    pieces = {
-        path: (
-            tuple(each.global_shape),
-            [(s.start, s.stop) for s in (*_region(each), _run(each))],
-            array_of(each.local_tensor),
-        )
-        for path, each in given.items()
-        if _is_piece(each)
-    }
-    for others, parts in _from_all_ranks((own, pieces)):
+    for others in _from_all_ranks(own):
         leaves = others | leaves
-        for path, (shape, bounds, part) in parts.items():
-            *region, run = (slice(*each) for each in bounds)
-            whole = leaves.setdefault(path, np.zeros(shape, part.dtype))
-            whole[(*region, ...)].flat[run] = part.reshape(-1)
+    leaves |= assembled({path: each for path, each in given.items() if _is_piece(each)})[0]
     return {path: leaves[path] for keys, _ in paths for path in keys}
 
 

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import contextlib
+import math
 from collections.abc import Callable, Mapping, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 from ... import ops
 from ... import optimizer as rules
+from ..._core.access import dtype_of
+from ..._core.base.interrupts import HeldSignals
 from ..._core.dispatch import interception, mutation
+from ..._core.ir.value import zeros
 from ..._core.runtime import tape
 from ..._core.runtime.grad_mode import grad_mode
-from ..._core.tensor import Tensor
+from ..._core.tensor import Tensor, wrap
 from ...nn.clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue, ParamsGrads, needs_clip
 from ...optimizer import Optimizer
 from ...optimizer._slots import SlotOwner
@@ -204,7 +209,8 @@ class ShardingOptimizer(OptimizerWrapper):
             self._averaged.update(left)
 
     def _update(self) -> None:
-        self._shares.update(innermost(self), lambda: step_locally(self._inner_opt))
+        with HeldSignals():  # a checkpoint that a handler saves has the whole update, or none of it
+            self._shares.update(innermost(self), lambda: step_locally(self._inner_opt))
 
     def step(self) -> None:
         with grad_mode(False), interception.using_policy(None):
@@ -245,6 +251,21 @@ class DygraphShardingOptimizerV2(DygraphShardingOptimizer):
     """Cuts the parameters."""
 
     _cuts, pp_overlap = True, False
+
+    @property
+    def _comm_buffer_list(self) -> list[Any]:
+        """The cuts as Paddle describes them, by which Trainers join and cut slots: a buffer for each parameter."""
+        if not isinstance(self._shares, Cut):
+            raise NotImplementedError("This optimizer's parameters cannot be cut; leave `split_param` off.")
+        count, found = size_of(self._group), []
+        for parameter in (each for each in self._parameters() if not each.stop_gradient):
+            size = math.ceil(parameter.size / count)
+            span = {"_param_begin": self._rank * size, "_param_end": (self._rank + 1) * size, "_index": 0}
+            buffer = wrap(zeros((count * size,), dtype_of(parameter)))
+            tensors = {"_param": parameter, "_param_buffer": buffer, "_slice_grad": buffer}
+            view = SimpleNamespace(**span, **tensors, _padded_size=count * size)
+            found.append(SimpleNamespace(_params=[parameter], _sharding_param_grad_view={parameter.name: view}))
+        return found
 
     def state_dict(self) -> dict[str, Any]:
         """Trainers take each entry for a slot, so this one does not say which rank it is from."""

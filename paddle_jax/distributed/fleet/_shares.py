@@ -5,6 +5,7 @@ from __future__ import annotations
 import collections
 import contextlib
 import dataclasses
+import itertools
 import math
 import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -32,7 +33,7 @@ from ._whole_norms import with_whole_norms
 
 # In the state of an optimizer whose slots are cut: the rank's position, and the number of ranks.
 CUT_FOR = "sharding_cut_for"
-# A transfer takes tensors until it has this much, so that XLA can free one lot before it sends the next.
+# A transfer takes tensors until it has this much, so that one lot is freed before the next is sent.
 _BUCKET_BYTES = 32 << 20
 
 
@@ -52,6 +53,22 @@ class Remote(Value):
         # On the device, or else the engine would move it there later and so bring it back on some ranks only.
         with jax.enable_x64(True):
             self.data = jax.device_put(fetched, place.current_device())
+
+
+def _buckets(pairs: Sequence[tuple[Tensor, Tensor]]) -> Iterator[list[tuple[Tensor, Tensor]]]:
+    """Parameters, each with a tensor to send, in lots of one dtype.
+
+    What is pending runs before each further lot, or a step would hold the copies for all its transfers at once.
+    """
+    found: dict[tuple[Any, int], list[tuple[Tensor, Tensor]]] = {}
+    taken: dict[Any, int] = collections.defaultdict(int)
+    for parameter, tensor in (each for each in pairs if each[0].size):
+        found.setdefault((tensor.dtype, taken[tensor.dtype] // _BUCKET_BYTES), []).append((parameter, tensor))
+        taken[tensor.dtype] += parameter.size * tensor.element_size()
+    for (_, number), bucket in found.items():
+        if number:
+            state.tape.flush()
+        yield bucket
 
 
 class Owned:
@@ -75,9 +92,14 @@ class Owned:
 
     def averaged(self, pairs: Sequence[tuple[Tensor, Tensor]]) -> dict[Tensor, Tensor]:
         """This rank's share of the mean of each parameter's gradient."""
-        means = fused(lambda flat: reduced(flat, self.group, ReduceOp.AVG), [gradient for _, gradient in pairs])
-        owned = ((p, mean) for (p, _), mean in zip(pairs, means) if self.owners[p] == self.group.rank)
-        return {parameter: mean * 1 for parameter, mean in owned}  # a view would keep the whole transfer
+        found: dict[Tensor, Tensor] = {}
+        for bucket in _buckets(pairs):
+            means = fused(lambda flat: reduced(flat, self.group, ReduceOp.AVG), [each for _, each in bucket])
+            owned = ((p, mean) for (p, _), mean in zip(bucket, means) if self.owners[p] == self.group.rank)
+            found.update(
+                (parameter, mean * 1) for parameter, mean in owned
+            )  # a view would keep the whole transfer
+        return found
 
     def divide(self, parameter: Tensor) -> None:
         """Keep only this rank's share of the value."""
@@ -94,8 +116,9 @@ class Owned:
             storage_of(parameter).replace(storage_of(parameter).value.kept)  # type: ignore[attr-defined]
         step()
         whole = [each for each in self.owners if not each.stop_gradient and each not in divided]
-        for position in range(self.group.nranks):
-            broadcast_in_place(self.held_by(position, whole), position, self.group)
+        for bucket in _buckets([(each, each) for each in sorted(whole, key=self.owners.__getitem__)]):
+            for position, own in itertools.groupby((each for each, _ in bucket), self.owners.__getitem__):
+                broadcast_in_place(list(own), position, self.group)
 
     def create_slots(self, optimizer: Any, block: Any, parameters: Sequence[Tensor]) -> list[Tensor]:
         """Returns what has the slots: this rank's share of `parameters`."""
@@ -159,16 +182,6 @@ def _apart(rows: Array, shapes: Sequence[tuple[int, ...]]) -> list[Array]:
     sizes = list(map(math.prod, shapes))
     parts = jnp.split(rows, np.cumsum([math.ceil(size / len(rows)) for size in sizes[:-1]], dtype=int), 1)
     return [part.ravel()[:size].reshape(shape) * 1 for part, size, shape in zip(parts, sizes, shapes)]
-
-
-def _buckets(pairs: Sequence[tuple[Tensor, Tensor]]) -> list[list[tuple[Tensor, Tensor]]]:
-    """Parameters, each with a tensor to send, in lots of one dtype."""
-    found: dict[tuple[Any, int], list[tuple[Tensor, Tensor]]] = {}
-    taken: dict[Any, int] = collections.defaultdict(int)
-    for parameter, tensor in (each for each in pairs if each[0].size):
-        found.setdefault((tensor.dtype, taken[tensor.dtype] // _BUCKET_BYTES), []).append((parameter, tensor))
-        taken[tensor.dtype] += parameter.size * tensor.element_size()
-    return list(found.values())
 
 
 class Cut:

@@ -6,6 +6,7 @@ import paddle.distributed as dist
 from paddle.distributed.sharding import group_sharded_parallel
 
 from paddle_jax._core.access import held_value
+from paddle_jax.distributed.fleet import _shares
 from tests.distributed.held import bytes_held
 
 RANKS, X = dist.get_world_size(), np.random.default_rng(0).standard_normal((8, 301), "float32")
@@ -54,7 +55,8 @@ for level, divided in {"os": [0, 0, 1], "os_g": [0, 1, 1], "p_g_os": [1, 1, 1]}.
         moment = dist.load_merged_state_dict("slots")["0.weight.moment1_0"]
         np.testing.assert_allclose(moment, reference._slots_of(whole[0].weight)["moment1"], atol=1e-6)
 
-# While backward runs, a rank holds its share and a few buckets. Here a bucket is one of 32 weights.
+# During backward and the step, a rank makes its share and a few buckets. Here a bucket is one of 32 weights.
+_shares._BUCKET_BYTES = 4 * 128 * 128
 for level in ("os_g", "p_g_os"):
     model = paddle.nn.Sequential(*(paddle.nn.Linear(128, 128, bias_attr=False) for _ in range(32)))
     optimizer, weight = paddle.optimizer.SGD(parameters=model.parameters()), 128 * 128
@@ -64,5 +66,11 @@ for level in ("os_g", "p_g_os"):
     with bytes_held() as counts:
         loss.backward()
         paddle.device.synchronize()
-    print("peak", level, round(max(counts) / (4 * weight), 2), "weights")
-    assert 32 / RANKS <= max(counts) / (4 * weight) < 32 / RANKS + 5
+    peak = max(counts) / (4 * weight)
+    assert 32 / RANKS <= peak < 32 / RANKS + 3, peak
+    with bytes_held() as counts:
+        optimizer.step()
+        paddle.device.synchronize()
+    beyond = max(counts) / (4 * weight) - 32 * (level == "os_g")  # the new parameters replace the old
+    assert beyond < 2 * 32 / RANKS + 3, beyond
+    print("peak", level, round(peak, 2), "weights in backward, and", round(beyond, 2), "in the step")

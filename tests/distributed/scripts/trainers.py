@@ -66,9 +66,13 @@ def step_in_parts():
         ids, labels = batches()[0]
         first = paddle.grad(loss_of(whole(ids), labels), whole.parameters())
         close(norms[0], sum(each.square().sum() for each in first).sqrt())
-        trained(whole)
+        trained(whole, reference := momentum(whole.parameters()))
         assert_trained_alike(model, whole)
         state = optimizer.state_dict()
+        for buffer in optimizer._comm_buffer_list if way == "cut" else ():
+            ((name, view),) = buffer._sharding_param_grad_view.items()
+            full = reference._slots_of(dict(zip(model.parameters(), whole.parameters()))[view._param])["velocity"]
+            close(state[f"{name}_velocity_0"], full.flatten()[view._param_begin : view._param_end])
         assert all("velocity" in name for name in state)
         optimizer.set_state_dict(kept := {name: each.numpy() for name, each in state.items()})
         np.testing.assert_equal({name: each.numpy() for name, each in optimizer.state_dict().items()}, kept)
@@ -94,6 +98,7 @@ def resumed_in_another_way():
             wrapped.get_all_parameters(convert2cpu=True)
         weights = model.sharded_state_dict()
         dist.save_state_dict(weights | optimizer.sharded_state_dict(weights), "saved")
+    dist.load_state_dict(weights if RANK else {}, "saved")  # a rank may have nothing to read
     trained(whole, data=data)
     assert_trained_alike(model, whole)
 
