@@ -202,6 +202,13 @@ def as_place(spelling: Any) -> Place:
     return CUDAPlace(index) if kind in ("gpu", "cuda") else CustomPlace(kind, index)
 
 
+def gpu_place(device: int | str | Place | None) -> Place:
+    """What `cuda(device)` means. None is the current GPU, or else the selected one."""
+    if device is None:
+        return current_place() if current_place().is_gpu_place() else as_place("gpu")
+    return as_place(device) if isinstance(device, str | Place) else CUDAPlace(device)
+
+
 def first_place() -> Place:
     """Where the values lie that name no place."""
     return current_place() if _first is None or settings.forked else _first

@@ -20,7 +20,7 @@ from .._core.dispatch import mutation
 from .._core.dispatch.convert import NOT_JAX, as_tensor, with_tensors
 from .._core.dispatch.op import convert_dtype, on_host
 from .._core.dtypes import DTypeLike
-from .._core.place import CPUPlace, CUDAPlace, Place, as_place, traits
+from .._core.place import CPUPlace, Place, as_place, gpu_place, traits
 from .._core.runtime.grad_mode import grad_mode
 from .._core.tensor import Tensor, wrap
 from ._hooks import HookRemoveHelper, HookWithOptions, add_hook, call_with_hooks
@@ -401,7 +401,7 @@ class Layer(LayerTree):
         return self._move_and_cast(CPUPlace(), None)
 
     def cuda(self, device: Any = None) -> Self:
-        return self._move_and_cast(device if isinstance(device, str | Place) else CUDAPlace(device or 0), None)
+        return self._move_and_cast(gpu_place(device), None)
 
     def xpu(self, device: Any = None) -> Self:
         raise NotImplementedError("XPUs are not supported by paddle_jax; use cpu() or cuda().")

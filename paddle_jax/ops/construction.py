@@ -17,7 +17,7 @@ from .._core.dispatch.registry import add_method, also_named, api, delivered, me
 from .._core.dispatch.staging import stageable
 from .._core.dtypes import DTypeLike
 from .._core.ir.value import Unallocated, Value
-from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, as_place
+from .._core.place import CPUPlace, CUDAPinnedPlace, Place, as_place, gpu_place
 from .._core.runtime import jax_trace
 from .._core.tensor import FromJax, Tensor, snapshot, wrap
 
@@ -233,7 +233,7 @@ def cpu(self: Tensor) -> Tensor:
 @method
 @tracebacks.hiding
 def cuda(self: Tensor, device_id: Any = None, blocking: bool = True) -> Tensor:
-    return _placed(self, as_place(device_id) if isinstance(device_id, str | Place) else CUDAPlace(device_id or 0))
+    return _placed(self, gpu_place(device_id))
 
 
 @method

@@ -8,7 +8,10 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
+from paddle_jax._core.backends import sharing
 from paddle_jax._core.runtime import scheduler
+from tests.device import test_buckets
+from tests.device.test_buckets import padded_runs  # noqa: F401
 from tests.oracle import floats, ints, seeded
 from tests.processes import run_python
 
@@ -129,6 +132,13 @@ def test_long_attention_needs_little_memory():
     F.scaled_dot_product_attention(q, k, v, is_causal=True).backward()
     engine.synchronize()
     assert latest_program().footprint < 2 << 30
+
+
+@pytest.mark.parametrize("name", test_buckets.PADDED)
+def test_padding_reaches_nothing(name, padded_runs, set_flag, monkeypatch):  # noqa: F811
+    set_flag("FLAGS_cudnn_allow_tf32", False)
+    monkeypatch.setattr(sharing, "LIGHT_SECONDS", 0)
+    test_buckets.compare(name, padded_runs, engine.using_mode("auto"))
 
 
 class Training:

@@ -11,10 +11,11 @@ import pytest
 from paddle import nn
 
 from paddle_jax import engine
-from paddle_jax._core.backends import sharing
+from paddle_jax._core.backends import devices, sharing
 from paddle_jax._core.backends.numpy import interpreted
 from paddle_jax._core.backends.xla import buckets, executable, resizing, stepwise
 from paddle_jax._core.ir.padded import Padded
+from paddle_jax.nn.functional import _attend_in_blocks
 from tests.oracle import floats, seeded
 from tests.stand_ins import on_gpus
 
@@ -159,19 +160,47 @@ def _results(function, array):
     return [each.numpy() for each in (*results, *paddle.grad(loss, x))]
 
 
-@pytest.mark.parametrize("name", [*PADDED, *NOT_PADDED])
-def test_padding_reaches_no_result_and_no_gradient(name, padded_runs, no_xla):
+def compare(name, padded_runs, accelerator):
     function, rng = (PADDED | NOT_PADDED)[name], np.random.default_rng(list(name.encode()))
     sizes = [(9, 13), (11, 10), (14, 19), *rng.integers(9, 20, (3 * (name in PADDED), 2))]
     arrays = [rng.normal(size=(*each, 4)).astype("float32") for each in sizes]
     with engine.using_mode("host"):
         expected = [_results(function, each) for each in arrays]
-    with on_gpus(), mock.patch.object(buckets, "_SHORTEST_GENEROUS", 24):
+    with accelerator, mock.patch.object(buckets, "_SHORTEST_GENEROUS", 24):
         for array, wanted in zip(arrays, expected):
             for got, want in zip(_results(function, array), wanted, strict=True):
                 assert got.dtype == want.dtype
                 np.testing.assert_allclose(got, want, rtol=1e-4, atol=1e-4 * max(1, np.abs(want).max()))
     assert len(padded_runs) >= 2 if name in PADDED else not padded_runs
+
+
+@pytest.mark.parametrize("name", [*PADDED, *NOT_PADDED])
+def test_padding_reaches_no_result_and_no_gradient(name, padded_runs, no_xla):
+    compare(name, padded_runs, on_gpus())
+
+
+@pytest.mark.parametrize("name", ["gathers", "scatters"])
+def test_xla_drops_the_same_indices(name, padded_runs):
+    compare(name, padded_runs, on_gpus())
+
+
+def test_long_attention_is_not_padded(padded_runs, no_xla, monkeypatch):
+    for name, value in {"LEAST_IN_A_HEAD": 0, "LEAST_IN_ALL": 0}.items():
+        monkeypatch.setattr(_attend_in_blocks, name, value)
+    with on_gpus():
+        for length in (5, 6, 7, 9):
+            x = paddle.ones([1, length, 4]) * weight(4)
+            np.testing.assert_allclose(attention(x).flatten(2), x.numpy() + 1, atol=1e-5)
+    assert not padded_runs
+
+
+def test_a_bucket_that_does_not_fit_is_tried_once(padded_runs, no_xla, monkeypatch):
+    monkeypatch.setattr(devices.XlaAccelerator, "surely_fits", lambda backend, size: size > 0)
+    with on_gpus():
+        before = engine.stats().compiles
+        for length in range(33, 39):
+            np.testing.assert_allclose(weight(length).tanh(), np.tanh(floats(length)), atol=1e-6)
+        assert engine.stats().compiles - before == 6 + 2 and not padded_runs
 
 
 class Tagger(nn.Layer):

@@ -1,6 +1,7 @@
 """What the engine does beside an accelerator, with XLA's CPU device standing in for one."""
 
 import contextlib
+import os
 import types
 from unittest import mock
 
@@ -14,7 +15,7 @@ from paddle import nn
 from paddle_jax import engine
 from paddle_jax._core import place
 from paddle_jax._core.backends import devices
-from paddle_jax._core.backends.xla import compiler, stepwise
+from paddle_jax._core.backends.xla import compiler, disk_cache, stepwise
 from paddle_jax._core.base import flags, meshes
 from paddle_jax._core.ir import kernel
 from paddle_jax._core.passes import donation
@@ -184,3 +185,28 @@ def test_the_selected_gpu_is_the_default(monkeypatch):
     monkeypatch.setitem(flags._values, "FLAGS_selected_gpus", "3,1")
     assert (paddle.get_device(), place.current_device()) == ("gpu:3", gpus[3])
     assert (place.as_place("gpu"), place.as_place("gpu:0")) == (paddle.CUDAPlace(3), paddle.CUDAPlace(0))
+
+
+def test_cuda_without_a_number_means_the_current_gpu(to_gpu, monkeypatch):
+    to_gpu()
+    x, net = paddle.ones([1]).cpu(), nn.Linear(1, 1)
+    paddle.set_device("gpu:1")
+    assert x.cuda().place == net.cuda().weight.place == paddle.CUDAPlace(1) != x.cuda(0).place
+    paddle.set_device("cpu")
+    monkeypatch.setitem(flags._values, "FLAGS_selected_gpus", "1")
+    assert x.cuda().place == paddle.CUDAPlace(1)
+
+
+@pytest.mark.parametrize("fraction, limit", [(0.1, "0.92"), (0.99, "0.99")])
+def test_memory_is_asked_to_grow_on_demand(monkeypatch, fraction, limit):
+    monkeypatch.setitem(flags._values, "FLAGS_fraction_of_gpu_memory_to_use", fraction)
+    with mock.patch.dict(os.environ, clear=True):
+        place._grow_on_demand()
+        assert os.environ == {"XLA_PYTHON_CLIENT_PREALLOCATE": "false", "XLA_PYTHON_CLIENT_MEM_FRACTION": limit}
+
+
+@pytest.mark.parametrize("flag", flags.DETERMINISM)
+def test_each_determinism_flag_reaches_xla(monkeypatch, flag):
+    assert not disk_cache._options("", "gpu")
+    monkeypatch.setitem(flags._values, flag, 1)
+    assert disk_cache._options("", "gpu") == {"xla_gpu_deterministic_ops": True}

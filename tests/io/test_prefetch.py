@@ -43,6 +43,12 @@ def test_it_can_be_turned_off(options):
     assert not is_on_device(next(iter(DataLoader(SAMPLES, **options)))["image"])
 
 
+def test_data_whose_shape_keeps_changing_stays_where_it_is_padded():
+    samples = [(np.ones(SIZE + i), np.ones(SIZE)) for i in range(4)]
+    found = [list(map(is_on_device, batch)) for batch in DataLoader(samples)]
+    assert found == [[True, True]] * 2 + [[False, True]] * 2
+
+
 def test_it_runs_ahead_by_its_depth_and_an_error_keeps_its_turn():
     taken = []
 

@@ -33,7 +33,7 @@ def laid_out(tensor: Tensor, sharding: NamedSharding) -> Tensor:
     if tape.recorder.capture is None and (tensor._stop or not state.grad_enabled):
         if not sharding.mesh.is_multi_process:
             if value.data is not None:
-                return wrap(Value(meshes.put(value.data, sharding)))
+                return wrap(Value(meshes.put(value.get(), sharding)))
         # Ranks must choose alike, though what one has computed may still be pending on another.
         elif (home := tape.mesh_of(value)) is None:
             return wrap(Value(meshes.put(meshes.agreed(value.numpy(), sharding), sharding)))

@@ -18,9 +18,11 @@ from .. import place
 from ..backends.devices import backend_of, brought
 from ..backends.protocol import Backend
 from ..backends.xla.executable import Executable
+from ..backends.xla.resizing import unpadded
 from ..base import forks, interrupts, meshes, peers, settings
 from ..base.recorder import Recorder, current
 from ..ir.kernel import Kernel, Pullback
+from ..ir.padded import Padded
 from ..ir.plan import Graph
 from ..ir.templates import cached
 from ..ir.value import ArrayType, Failure, Unallocated, Value, Zeros, meeting_place
@@ -282,6 +284,9 @@ class Tape:
         if place.several:
             recording.leaf_slots.clear()
             recording.leaves[:] = [brought(each, place.current_place()) for each in recording.leaves]
+        if Padded.in_use and (is_shared or recording.spread):
+            recording.leaf_slots.clear()
+            recording.leaves[:] = unpadded(recording.leaves)
         graph = Graph(tuple(recording.nodes), tuple(live), tuple(recording.scalars), None, recording.subnormals)
         if is_shared:
             with interrupts.HeldSignals():  # the other ranks count on what this one has agreed to

@@ -94,6 +94,8 @@ class _Trace(General):
             self._shapes = [filler(each.shape, self.positions) for each in self.outputs]
             self.buckets: list[_Bucket] = []
             self._wasted: dict[Numbers, float] = {}
+            # The least work whose program has not fitted the device.
+            self._too_much = np.inf
         return needed
 
     def seconds(self, values: Numbers) -> float:
@@ -124,10 +126,12 @@ class _Trace(General):
                 return found
             self._wasted[key] = -np.inf
         for padded in dict.fromkeys(self.grown(values, each) for each in wishes):
-            made = self._compiled(padded, request)
-            if padded == values or request.fits(made.program.footprint):
-                self.buckets.append(made)
-                return made
+            if self.seconds(padded) < self._too_much:
+                made = self._compiled(padded, request)
+                if request.fits(made.program.footprint):
+                    self.buckets.append(made)
+                    return made
+                self._too_much = self.seconds(padded)
         return found
 
     def _compiled(self, values: Numbers, request: Request) -> _Bucket:
