@@ -1,6 +1,6 @@
 """Compiles a training step of Llama 7B for 8 and for 64 H100s with no device, and compares it with one in JAX.
 
-    python -m tests.distributed.llama [--cards 8 64] [--depth 32] [--tiny]
+    python -m tests.distributed.llama [--cards 8 64] [--depth 32]
 
 It needs `.ci/install-cuda-compiler`. No parameter is ever made. The exit status is 1 if a requirement is missed.
 """
@@ -29,7 +29,7 @@ from tests.kernels import absent, h100
 
 GB, CARD_BYTES, MOST_RATIO = 10**9, 80 * 10**9, 1.15
 # The width, the inner width, the vocabulary and the length of a sequence.
-SIZES, TINY_SIZES = (4096, 11008, 32000, 4096), (512, 1024, 1024, 256)
+SIZES = (4096, 11008, 32000, 4096)
 # By the number of cards: the mesh's dimensions "dp" and "mp", and the sequences in a batch.
 JOBS = {8: (8, 1, 8), 64: (16, 4, 32)}
 
@@ -119,13 +119,13 @@ def costs(lowered):
     return absent.costs(mock.Mock(compile=lambda: compiled)) | {"sent": sent_bytes(compiled.as_text())}
 
 
-def compared(count, depth, is_tiny):
+def compared(count, depth):
     """A line about the step, and the requirements that it misses."""
-    (*shape, sequences), sizes = JOBS[count], TINY_SIZES if is_tiny else SIZES
-    batch = np.ones((sequences, 1 + sizes[-1]), "int64")
+    *shape, sequences = JOBS[count]
+    batch = np.ones((sequences, 1 + SIZES[-1]), "int64")
     with cards(count) as runs:
         mesh = dist.ProcessMesh(np.arange(count).reshape(shape), ["dp", "mp"])
-        model, step = llama_in_paddle.training(mesh, depth, *sizes)
+        model, step = llama_in_paddle.training(mesh, depth, *SIZES)
         for storage in map(access.storage_of, model.parameters()):
             storage.replace(Value(Spread(storage.value, storage.sharding)))
         for _ in range(2):
@@ -158,10 +158,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--cards", type=int, nargs="+", choices=list(JOBS), default=list(JOBS))
     parser.add_argument("--depth", type=int, default=32)
-    parser.add_argument("--tiny", action="store_true", help="narrow layers and short sequences")
     options, failed = parser.parse_args(), False
     for count in options.cards:
-        line, missed = compared(count, options.depth, options.tiny)
+        line, missed = compared(count, options.depth)
         print(line + (missed and f"\n  MISSED {missed}"), flush=True)
         failed |= bool(missed)
     return int(failed)

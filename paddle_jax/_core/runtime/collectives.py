@@ -42,6 +42,8 @@ class _Piece(NamedTuple):
     part: parts.Part
     outputs: tuple[int, ...]
     then: tuple[Node, range] | None
+    # The slots that nothing reads afterwards.
+    dead: set[int]
 
 
 class _Step:
@@ -74,9 +76,10 @@ class _Step:
         pieces, wanted = list[_Piece](), set(self.graph.outputs)
         for run in reversed(runs):
             then = run.pop() if pieces else None
-            wanted.update(then[0][1:] if then else ())
-            part = parts.cut(run)
-            pieces.append(_Piece(part, part.positions(wanted), then))
+            part, sent = parts.cut(run), then[0][1:] if then else ()
+            dead = {*sent, *part.inputs} - wanted
+            wanted.update(sent)
+            pieces.append(_Piece(part, part.positions(wanted), then, dead))
             wanted.update(part.inputs)
         return pieces[::-1]
 
@@ -176,8 +179,9 @@ def run(recording: Recording, graph: Graph, is_last: bool) -> tuple[Launch, Exec
             assert executable is not None
             return launch, executable
     forget_wholes()
-    start = time.perf_counter()
-    for part, outputs, then in step.pieces:
+    # After a failure, a rank can compute its own work again, but not what it has received.
+    start, kept = time.perf_counter(), {*progress.computed, *(slot for slots in step.talking for slot in slots)}
+    for part, outputs, then, dead in step.pieces:
         if outputs:
             job = scheduler.job_for(
                 part.graph(outputs, parts.arrays_at(part.inputs, recording.leaves, progress.computed))
@@ -194,6 +198,8 @@ def run(recording: Recording, graph: Graph, is_last: bool) -> tuple[Launch, Exec
             results = _communicate(kernel, parts.arrays_at(inputs, recording.leaves, progress.computed))
             progress.computed.update(zip(slots, results))
             progress.collectives.add(slots)
+        for slot in dead - kept:
+            progress.computed.pop(slot, None)
     step.runs, step.spent = step.runs + 1, step.spent + time.perf_counter() - start
     return None
 

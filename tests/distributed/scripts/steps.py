@@ -15,6 +15,7 @@ from paddle import nn
 from paddle.distributed import Replicate, Shard, fleet
 from paddle.distributed.fleet import meta_parallel
 
+from paddle_jax import engine
 from paddle_jax._core import access
 from paddle_jax._core.base import meshes
 from paddle_jax._core.runtime import collectives, scheduler
@@ -249,6 +250,12 @@ def indices():
     with warnings.catch_warnings(action="error", category=UserWarning):
         net = paddle.DataParallel(table())
         found, last = looked_up(net, lambda ids: paddle.to_tensor(ids[OWN]), paddle.jit.to_static, [1])
+    assert_allclose(found, expected, 1e-5)
+    assert last == [1, 0, 0], last
+    with engine.using_mode("compiled"):  # as on an accelerator, the indices are pending
+        found, last = looked_up(
+            paddle.DataParallel(table()), lambda ids: paddle.to_tensor(ids[OWN]), spoiled_on=[1]
+        )
     assert_allclose(found, expected, 1e-5)
     assert last == [1, 0, 0], last
 
