@@ -7,7 +7,6 @@ import doctest
 import json
 import os
 import re
-import shutil
 import sys
 from pathlib import Path
 
@@ -66,7 +65,7 @@ MISTAKES = """
 """
 # What they say of plain Python or of other packages, and of `**options` with values of several types.
 NOT_OURS = re.compile(
-    r'unbound|Need type annotation|sklearn|"astype" for class "int"|"bool".*"list\[Any\]"|stft"', re.IGNORECASE
+    r'unbound|Need type annotation|"astype" for class "int"|"bool".*"list\[Any\]"|stft"', re.IGNORECASE
 )
 
 
@@ -88,7 +87,8 @@ def examples_in_docstrings():
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     for path in (*ROOT.glob("examples/*.py"), *ROOT.glob("tests/programs/*.py")):
-        shutil.copy(path, folder)
+        text = re.sub(r"from sklearn\S* import (\w+)", r"from typing import Any; \1: Any = ...", path.read_text())
+        (folder / path.name).write_text(text)
     revealed = "".join(f"reveal_type({each})\n" for text in TYPES.values() for each in statements(text))
     (folder / "types_.py").write_text(START + revealed)
     (folder / "mistakes.py").write_text(START + "\n".join(statements(MISTAKES)))
