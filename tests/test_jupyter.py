@@ -176,3 +176,9 @@ def test_odd_tensors_and_containers():
                 assert paddle.static.data(name, shape)._repr_mimebundle_() == {}
     finally:
         paddle.disable_static()
+
+
+def test_explaining_draws_a_picture_of_the_cells_lines(kernel):
+    found = kernel.messages("import time\nwith paddle.explaining():\n    time.sleep(0.2)  # <b>")
+    (shown,) = [each["data"] for each in found if each["kind"] == "display_data"]
+    assert "time.sleep(0.2)  # &lt;b&gt;" in shown["text/html"] and "your Python" in shown["text/plain"]

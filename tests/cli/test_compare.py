@@ -146,8 +146,8 @@ def test_a_fault_in_an_output_is_found_and_no_file_changes(project, capsys):
 
 @pytest.mark.slow
 @needs_paddle
-def test_a_fault_in_a_gradient_alone_is_found(project):
-    fault = "y + 0.01 * (x - x.detach())"
+@pytest.mark.parametrize("fault", ["y + 0.01 * (x - x.detach())", "y.detach()"])
+def test_a_fault_in_a_gradient_alone_is_found(project, fault):
     text, status = in_step(TRAINING.replace("FAULT", fault).replace("step == 0", "False"), project)
     assert status == 1
     assert text.startswith("First difference, in step 3: the gradient that Sequential.1.norm (LayerNorm) gives")

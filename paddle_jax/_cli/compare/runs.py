@@ -21,8 +21,8 @@ from .probe.mirror import Mirror
 from .probe.start import Order
 
 _TAIL_BYTES = 8192
-# Real Paddle has this long to notice that the comparison is over.
-_GRACE_SECONDS = 10.0
+# A process has this long to notice that it is no longer needed.
+_GRACE_SECONDS = 5.0
 
 
 class Outcome(NamedTuple):
@@ -74,7 +74,10 @@ class _Process:
                 self._tail = (self._tail + chunk)[-_TAIL_BYTES:]
 
     def end(self) -> None:
-        """With its workers."""
+        """With its workers. Paddle is first given the chance to free their shared memory."""
+        self._process.send_signal(signal.SIGINT)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_GRACE_SECONDS)
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()

@@ -48,6 +48,8 @@ class Follower:
         self._expected: collections.OrderedDict[str, _Passage] = collections.OrderedDict()
         self._gradients: dict[str, Message] = {}
         self._checks_gradients = True
+        # What to report of the gradients that differ, by their places in Paddle's order.
+        self._wrong: dict[int, tuple[str, str, str]] = {}
         # The sum and the number of the magnitudes last compared, and the norm of each Layer's output's gradient.
         self._latest, self._norms = (0.0, 1), collections.defaultdict[str, float](float)
         self._origins: dict[str, np.ndarray] = {}
@@ -181,11 +183,11 @@ class Follower:
         message, passage = self._gradients.pop(name, None), self._expected.get(name)
         if message is None or passage is None or (theirs := message.arrays[""]) is None:
             return None
-        if self._checks_gradients and passage.is_comparable and "difference" not in self._note:
+        if self._checks_gradients and passage.is_comparable and not self._wrong:
             self.count(Kind.GRADIENT.value)
             floor = self._cancelling(theirs.elements)
             if how := rounding.difference(array_of(gradient), theirs, self._tolerance, floor):
-                self._report(*_blamed(passage, how))
+                self._wrong[message.number] = _blamed(passage, how)
         self._remember(theirs)
         if passage.point.kind is Kind.OUTPUT:
             norm = rounding.typical(theirs.elements) * math.sqrt(theirs.elements.size)
@@ -199,8 +201,10 @@ class Follower:
         for name, message in self._gradients.items() if is_whole else ():
             passage, theirs = self._expected.get(name), message.arrays[""]
             if passage and passage.is_comparable and theirs and theirs.elements.any():
-                self._report(*_blamed(passage, _only(here=False)))
+                self._wrong[message.number] = _blamed(passage, _only(here=False))
         self._gradients = {}
+        if self._wrong:  # a gradient that never came is noticed last, and may be the cause of the others
+            self._report(*self._wrong[min(self._wrong)])
         self._stop_if_reported()
 
 

@@ -35,7 +35,7 @@ class Side(Protocol):
         """The number that both sides know this point by, or None if the other has no such point."""
 
     def expect_gradient(self, name: str, point: Point, tensor: Any) -> None:
-        """Told of each input and output of a Layer, whether or not it needs a gradient."""
+        """Told of each input and output of a Layer that needs a gradient."""
 
     def start_backward(self, point: Point, is_checked: bool) -> None: ...
 

@@ -269,14 +269,15 @@ class Watcher:
         if number is None or not self.paddle.is_grad_enabled():
             return number is not None
         for index, (_, tensor) in items.items():
-            if "float" not in dtype_of(tensor) or hasattr(tensor, "trainable") or "_is_entangled" in vars(tensor):
+            if tensor.stop_gradient or "float" not in dtype_of(tensor):
+                continue
+            if hasattr(tensor, "trainable") or "_is_entangled" in vars(tensor):
                 continue
             self.side.expect_gradient(name := f"{number} {index}", point, tensor)
-            if not tensor.stop_gradient:
-                handle = tensor.register_hook(functools.partial(self._pass_gradient, name))
-                if tensor.is_leaf:  # it would outlast the step
-                    self._leaf_hooks.append(handle)
-                    self._drop_leaf_hooks(but=_MOST_KEPT)
+            handle = tensor.register_hook(functools.partial(self._pass_gradient, name))
+            if tensor.is_leaf:  # it would outlast the step
+                self._leaf_hooks.append(handle)
+                self._drop_leaf_hooks(but=_MOST_KEPT)
         return True
 
     def _drop_leaf_hooks(self, but: int) -> None:

@@ -33,7 +33,8 @@ def wrap_paths(paddle: Any, paths: str, around: Around) -> None:
 
 
 def family(base: type) -> list[type]:
-    return list(dict.fromkeys([base, *(each for child in base.__subclasses__() for each in family(child))]))
+    children: list[type] = base.__subclasses__()
+    return list(dict.fromkeys([base, *(each for child in children for each in family(child))]))
 
 
 def updates(paddle: Any, around: Around) -> None:
