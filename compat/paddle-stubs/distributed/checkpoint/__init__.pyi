@@ -61,6 +61,7 @@ class Metadata:
     flat_mapping: _Any
     state_dict_metadata: _Any
     storage_metadata: _Any
+Name: _Any
 NamedTuple: _Any
 from paddle.distributed import P2POp as P2POp
 from paddle.distributed import ParallelEnv as ParallelEnv
@@ -92,12 +93,14 @@ ShowClickEntry: _Any
 from paddle.distributed import SplitPoint as SplitPoint
 from paddle.distributed import Strategy as Strategy
 from paddle import Tensor as Tensor
+TypeVar: _Any
 from paddle.distributed import all_gather as all_gather
 from paddle.distributed import all_gather_object as all_gather_object
 from paddle.distributed import all_reduce as all_reduce
 from paddle.distributed import alltoall as alltoall
 from paddle.distributed import alltoall_single as alltoall_single
 def array_of(tensor: _Tensor) -> NDArray[_Any]: 'The elements on the host, without a copy where possible. Never write to them.'
+def assembled(weights: _Mapping[_Any, _Any], group: _Any = None) -> tuple[dict[_Any, NDArray[_Any]], dict[_Any, int]]: 'The whole of every weight that any rank has a part of, and how many ranks divide it. All must call it.'
 from paddle.distributed import barrier as barrier
 from paddle.distributed import batch_isend_irecv as batch_isend_irecv
 from paddle.distributed import broadcast as broadcast

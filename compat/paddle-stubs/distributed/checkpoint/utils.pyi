@@ -19,6 +19,7 @@ from paddle.distributed.checkpoint import LocalTensorIndex as LocalTensorIndex
 from paddle.distributed.checkpoint import LocalTensorMetadata as LocalTensorMetadata
 Mapping: _Any
 from paddle.distributed.checkpoint import Metadata as Metadata
+Name: _Any
 NamedTuple: _Any
 from paddle.distributed import P2POp as P2POp
 from paddle.distributed import ParallelEnv as ParallelEnv
@@ -50,12 +51,14 @@ ShowClickEntry: _Any
 from paddle.distributed import SplitPoint as SplitPoint
 from paddle.distributed import Strategy as Strategy
 from paddle import Tensor as Tensor
+TypeVar: _Any
 from paddle.distributed import all_gather as all_gather
 from paddle.distributed import all_gather_object as all_gather_object
 from paddle.distributed import all_reduce as all_reduce
 from paddle.distributed import alltoall as alltoall
 from paddle.distributed import alltoall_single as alltoall_single
 from paddle.distributed.checkpoint import array_of as array_of
+from paddle.distributed.checkpoint import assembled as assembled
 from paddle.distributed import barrier as barrier
 from paddle.distributed import batch_isend_irecv as batch_isend_irecv
 from paddle.distributed import broadcast as broadcast

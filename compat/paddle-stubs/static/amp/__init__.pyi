@@ -72,6 +72,7 @@ class Stager:
     def in_role(self, role: str) -> _GeneratorContextManager[None]: ...
     def initialize(self, tensor: _Tensor, initializer: Any) -> None: ...
     def inline(self, program: Any, given: Mapping[str, Any]) -> list[Variable]: 'Add the ops of another Program, with these values for its feeds and persistables.'
+    def inputs_for(self, args: Sequence[Any], values: Any) -> Any: "What to record an op's kernel on, given its arguments and their values."
     def interrupt(self, why: str | None = None) -> None: 'What comes next must happen anew on each call; without `why`, that is the read of a value.'
     def is_open(self, condition: Any) -> bool: 'Whether only a run can tell what `condition` is.'
     def lift(self, leaf: Any) -> Any: 'An argument as the Program keeps it.'
