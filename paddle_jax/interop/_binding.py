@@ -99,7 +99,12 @@ def bound(kernel: Kernel, inputs: Sequence[Parts], x64: bool) -> list[Parts]:
         function.__name__ = kernel.name
         return jax.jit(function)
 
-    return (_jitted.recent((kernel, x64)) or _jitted.add((kernel, x64), make))(inputs)
+    try:
+        return (_jitted.recent((kernel, x64)) or _jitted.add((kernel, x64), make))(inputs)
+    except TypeError as error:
+        if "forward-mode" not in str(error):
+            raise
+    raise TypeError(f"`{kernel.name}` has no forward mode; use jax.grad or jax.jacrev.")
 
 
 def stopped(value: Traced) -> Parts:

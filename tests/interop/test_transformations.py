@@ -141,6 +141,8 @@ def test_the_derivative_is_the_one_that_backward_gives(function):
     for rows in (ROWS, -ROWS):
         close(slope(paddle.to_tensor(rows)), eager_gradient(function, rows))
     if function is branching:
+        with pytest.raises(TypeError, match="`while` has no forward mode"):
+            jax.jit(jax.jacfwd(function))(ROWS)
         close(jax.vmap(function)(jnp.stack([ROWS, -ROWS])), [function(ROWS), function(-ROWS)])
 
 

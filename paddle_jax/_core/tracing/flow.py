@@ -174,7 +174,7 @@ class CapturedFlow:
     def give_up(self, error: BaseException) -> None:
         assert self._capture is not None
         self._capture.fail(error)
-        default_generator.set_state(self._stream)
+        unwatched(lambda: default_generator.set_state(self._stream))
 
     def cond(self, condition: Tensor, paths: Sequence[_CapturedPath], pairs: Sequence[Pair]) -> list[Tensor]:
         written = _distinct([*paths[0].written, *paths[1].written])
