@@ -91,6 +91,7 @@ def counting():
 
 def run_here(function, options):
     """Only the standard library is imported before the job, for the reference may be real Paddle."""
+    sys.path.insert(0, os.path.dirname(options.jobs))
     job, counts = runpy.run_path(options.jobs).get(function, lambda *_: None), {}
     with contextlib.ExitStack() as stack:
         if options.on_device:
@@ -138,12 +139,12 @@ def main():
         outcomes = []
         for python, more in ((options.reference, []), (sys.executable, ["--on-device"])):
             with tempfile.TemporaryDirectory() as folder:
-                if f"def prepare_{name}(" in Path(options.jobs).read_text():
+                if f"prepare_{name}" in Path(options.jobs).read_text():
                     _run(python, f"prepare_{name}", options, folder)
                 outcomes.append(_run(python, name, options, folder, *more))
         (truth, _), (results, counts) = outcomes
         counts, wrong = collections.Counter(counts), ", ".join(_differing(results, truth))
-        share = counts["device"] / (counts["device"] + counts["host"])
+        share = counts["device"] / (counts["device"] + counts["host"] or 1)  # ONNX Runtime is not counted
         print(
             f"| {name} | {counts['programs']} | {share:.1%} | {f'WRONG: {wrong}' if wrong else 'right'} |",
             flush=True,

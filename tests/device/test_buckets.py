@@ -1,5 +1,6 @@
 """Programs that are shared among sizes give what each size's own would, and few are needed."""
 
+import pickle
 import types
 from unittest import mock
 
@@ -254,6 +255,33 @@ def test_random_lengths_compile_a_handful_of_programs_and_upload_weights_once(wr
         np.testing.assert_allclose(_trained(lengths, wrap), expected, rtol=1e-4)
         assert engine.stats().compiles - before <= most and len(padded_runs) > 0.6 * len(lengths)
     assert uploaded == [(20, 8)] and donated[1:] == [1] * (len(lengths) - 1)  # the frozen one was moved for good
+
+
+def test_models_that_differ_only_in_width_train_alike_with_padded_weights(padded_runs, no_xla):
+    def trained(width):
+        net = seeded(nn.Sequential(nn.Linear(3, width), nn.LayerNorm(width), nn.Linear(width, 2)))
+        clip = nn.ClipGradByGlobalNorm(0.1)
+        optimizer = paddle.optimizer.Momentum(0.1, parameters=net.parameters(), grad_clip=clip)
+        for _ in range(3):
+            net(weight(4, 3).detach()).square().sum().backward()
+            optimizer.step()
+            optimizer.clear_grad()
+        return np.concatenate([np.ravel(each) for each in pickle.loads(pickle.dumps(net)).parameters()])
+
+    expected = list(map(trained, (5, 7, 9)))
+    with on_gpus():
+        for got, want in zip(map(trained, (5, 7, 9)), expected):
+            np.testing.assert_allclose(got, want, atol=1e-5)
+    assert padded_runs
+
+
+def test_closer_buckets_follow_once_padding_has_cost_a_compile(padded_runs, no_xla, monkeypatch):
+    with on_gpus():
+        for length in (5, 6, 17, 18, 19):
+            monkeypatch.setattr(buckets, "_SPEEDUP", 1e-9 if length == 18 else 200)
+            y = weight(length).tanh()
+            np.testing.assert_allclose(y, np.tanh(floats(length)), atol=1e-6)
+        assert y._value.data.stored.shape == (20,)
 
 
 def test_a_growing_cache_stays_on_the_device(padded_runs):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import functools
 import itertools
-import operator
+import math
 from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -35,7 +35,7 @@ def host_seconds(graph: Graph) -> float:
     """An estimate for NumPy, with all that would cross between the host and the device."""
     nodes = graph.live_nodes()
     kinds = {slot: kind for node, _ in nodes for slot, kind in zip(node[1:], node[0].inputs) if slot < 0}
-    moved = sum(functools.reduce(operator.mul, each.shape, each.dtype.itemsize) for each in kinds.values())
+    moved = sum(math.prod(each.shape) * each.dtype.itemsize for each in kinds.values())
     moved += sum(node[0].output_bytes for node, _ in nodes)
     return graph.cost().seconds + moved * _TRANSFER_SECONDS_PER_BYTE
 
@@ -65,11 +65,11 @@ def _run(pieces: Sequence[_Piece], call: Call, outputs: Sequence[int], leaves: S
     head, core, tail = pieces
     arrays = {~leaf: each for leaf, each in enumerate(leaves)}
     _on_host(head, arrays)
-    read_later = {slot: np.array(arrays[slot]) for slot in tail.inputs if slot in arrays}  # before any is donated
+    spared = {slot: np.array(arrays[slot]) for slot in tail.inputs if slot < 0}  # the program may overwrite them
     results, token = call([arrays[slot] for slot in core.inputs])
-    arrays.update(zip(core.outputs, results))
-    _on_host(tail, read_later := arrays | read_later)
-    return [arrays[slot] if slot in arrays else read_later[slot] for slot in outputs], token
+    arrays |= spared | dict(zip(core.outputs, results))
+    _on_host(tail, arrays)
+    return [arrays[slot] for slot in outputs], token
 
 
 class Sharing:

@@ -98,11 +98,12 @@ def retraced(graph: Graph, sizes: Iterable[Size]) -> Graph:
 
 def _root(size: Size, symbol: Dim) -> Size | None:
     """What `symbol` must be for `size` to be zero, if that is a whole number whatever the others are."""
-    with tolerating(ZeroDivisionError):
+    try:
         first, second = (dim.evaluate(size, {symbol: value}) for value in (1, 2))
         root = 1 + first // (first - second)
         return root if dim.same(dim.evaluate(size, {symbol: root}), 0) else None
-    return None
+    except ZeroDivisionError:
+        return None
 
 
 class General:

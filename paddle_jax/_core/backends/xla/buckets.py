@@ -12,6 +12,7 @@ import jax
 import numpy as np
 
 from ...base import interrupts
+from ...base.cache import Cache
 from ...ir import cost
 from ...ir.blank import Numbers, filler
 from ...ir.dim import Dim, size_p
@@ -28,7 +29,7 @@ from .executable import Executable
 Call: TypeAlias = Callable[[Sequence[Any]], tuple[list[Any], Any]]
 
 # Two sizes are often a batch and the last, shorter one. Those get programs of their own.
-_FEWEST_SIZES, _MOST_SAMPLES, _MOST_TRACES = 3, 8, 16
+_FEWEST_SIZES, _MOST_SAMPLES, _MOST_TRACES, _MOST_BUCKETS = 3, 8, 16, 32
 # Estimates: how much faster than NumPy an accelerator is, and Python's seconds to fit one op to a shared program.
 _SPEEDUP, _FITTING_SECONDS = 200, 1e-5
 # A first bucket is generous, so that few others are needed: it may double the work, and add this much of NumPy's.
@@ -93,7 +94,7 @@ class _Trace(General):
             self._cost = filler(total, self.positions) or (lambda _: total)
             self._shapes = [filler(each.shape, self.positions) for each in self.outputs]
             self.buckets: list[_Bucket] = []
-            self._wasted: dict[Numbers, float] = {}
+            self._wasted: Cache[Numbers, float] = Cache(1024)
             # The least work whose program has not fitted the device.
             self._too_much = np.inf
         return needed
@@ -121,8 +122,8 @@ class _Trace(General):
             most = 2 * seconds + _SPARE_SECONDS
             wishes[:0] = [x for x in (widest, wider, wide) if self.seconds(self.completed(values, x)) <= most][:1]
         else:
-            self._wasted[key] = self._wasted.get(key, 0) + (self.seconds(found.values) - seconds) / _SPEEDUP
-            if self._wasted[key] < request.price:
+            wasted = self._wasted[key] = (self._wasted.get(key) or 0) + self.seconds(found.values) - seconds
+            if wasted < request.price * _SPEEDUP or len(self.buckets) >= _MOST_BUCKETS:
                 return found
             self._wasted[key] = -np.inf
         for padded in dict.fromkeys(self.grown(values, each) for each in wishes):
