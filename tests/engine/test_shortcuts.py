@@ -65,6 +65,7 @@ def test_a_shortcut_agrees_with_the_general_path(name):
         (lambda x: paddle.concat([x, x], axis=1), 10, 15),
         (lambda x: x.reshape([-1]), 11, 20),
         (lambda x: x.transpose([1, 0]), 9, 18),
+        (lambda x: x[:, 1:], 14, 20),
     ],
 )
 def test_a_small_op_makes_few_calls(call, without_gradient, with_gradient):

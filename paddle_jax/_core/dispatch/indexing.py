@@ -22,13 +22,16 @@ from .. import dtypes, place
 from ..base import flags, settings, tracebacks
 from ..base.recorder import active, current
 from ..ir import striding
-from ..ir.value import Shape, Value, quietly, zeros
+from ..ir.kernel import Kernel
+from ..ir.value import Shape, Unallocated, Value, quietly, zeros
 from ..runtime.tape import state
 from ..tensor import Tensor, borrowed, elsewhere, snapshot, tensors_in, wrap
 from . import borrowing, mutation, patches
+from .apply import apply
 from .checks import in_bounds
 from .convert import ALIGN_FROM_BYTES, as_tensor, from_host, int_tuple, is_free, to_value
 from .op import Array, convert_dtype, namespace, op
+from .pace import pace
 from .patches import Patch, Patched
 from .shortcuts import HOST_WORK_LIMIT
 
@@ -288,16 +291,26 @@ def _read_basic(x: Tensor, index: Any) -> Tensor:
     items = index if type(index) is tuple else (index,)
     if active or place.several:  # its sizes may be symbols
         return _Index(list(items), x._value.shape).read(x)
-    key = tuple([(item.start, item.stop, item.step) if type(item) is slice else item for item in items])
-    starts, window = _window_of(key, x._value.shape)
-    arguments = [x, [wrap(Value(start.copy())) for start in starts], *window]
-    return _read_window.op.record(arguments, not x._stop and state.grad_enabled)  # type: ignore[no-any-return]
+    values, key = [x._value], []
+    for item in items:
+        key.append((item.start, item.stop, item.step) if type(item) is slice else item)
+    starts, reader = _reader_of(tuple(key), values[0].shape, values[0].dtype)
+    for start in starts:
+        values.append(Value(start.copy()))  # or offsets that happen to be equal would make another graph
+    if x._stop or not state.grad_enabled:
+        pace.work += reader.load
+        return apply(reader, values, (), "nothing")  # type: ignore[no-any-return]
+    return apply(reader, values, [x] + [None] * len(starts), "nothing")  # type: ignore[no-any-return]
 
 
 @functools.lru_cache(maxsize=1024)
-def _window_of(key: tuple[Any, ...], shape: Shape) -> tuple[list[np.ndarray], Window]:
+def _reader_of(key: tuple[Any, ...], shape: Shape, dtype: np.dtype) -> tuple[list[np.ndarray], Kernel]:
+    """The offsets of a basic index, and the kernel that takes them."""
     resolved = _Index([slice(*item) if type(item) is tuple else item for item in key], shape)
-    return [each._value.data for each in resolved.starts], resolved.window
+    reader, values, _ = _read_window.op.kernel_for(
+        [wrap(Unallocated(shape, dtype)), resolved.starts, *resolved.window]
+    )
+    return [each.data for each in values[1:]], reader
 
 
 def _only_adds_axes(index: Any) -> bool:

@@ -277,7 +277,7 @@ class Op:
             result = self._run_on_host(args)
             if result is not NotImplemented:
                 return result
-        return self.record(args, tracked)
+        return self._record(args, tracked)
 
     def _run_on_host(self, args: list[Any]) -> Any:
         any_size = settings.mode == "immediate" or settings.forked or state.prefers_host
@@ -321,8 +321,7 @@ class Op:
             return blas.with_threads(blas.just_one, quietly, self.host, *arrays)
         return quietly(self.host, *arrays)
 
-    def record(self, args: list[Any], tracked: bool) -> Any:
-        """Put its kernel on the tape, for arguments that are sorted out."""
+    def _record(self, args: list[Any], tracked: bool) -> Any:
         found, values, sources = self.kernel_for(args)
         if active:
             values = current.top.inputs_for(args, values)
