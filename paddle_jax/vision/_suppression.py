@@ -13,13 +13,18 @@ from .._core.ir.value import quietly
 from .._core.tensor import Tensor
 
 _LARGEST_GROWTH = math.log(1000 / 16)
+_PAIRS_AT_ONCE = 1 << 12
 
 
 def _overlaps(first: np.ndarray, second: np.ndarray, edge: int) -> np.ndarray:
     """Intersection over union, broadcast. `edge` is 1 where a box includes its last pixel."""
-    sides = np.minimum(first[..., 2:], second[..., 2:]) - np.maximum(first[..., :2], second[..., :2])
-    shared = np.where(sides < 0, 0, sides + edge).prod(-1)
-    areas = sum((each[..., 2:] - each[..., :2] + edge).prod(-1) for each in (first, second))
+    sides = (
+        np.minimum(first[..., i + 2], second[..., i + 2]) - np.maximum(first[..., i], second[..., i])
+        for i in (0, 1)
+    )
+    width, height = (np.where(side < 0, 0, side + edge) for side in sides)
+    shared = width * height
+    areas = sum((box[..., 2] - box[..., 0] + edge) * (box[..., 3] - box[..., 1] + edge) for box in (first, second))
     return shared / np.where(shared > 0, areas - shared, 1)
 
 
@@ -27,10 +32,16 @@ def _survivors(boxes: np.ndarray, order: np.ndarray, threshold: float, edge: int
     """While above 0.5, the threshold shrinks by the factor `eta` with each box kept."""
     kept, worst = [], np.zeros(len(order))
     while order.size:
-        kept.append(order[0])
-        threshold *= min(eta, 1) if threshold > 0.5 else 1
-        worst = np.maximum(worst[1:], _overlaps(boxes[order[0]], boxes[order[1:]], edge))
-        order, worst = order[1:][worst <= threshold], worst[worst <= threshold]
+        rest = boxes[order]
+        table = _overlaps(rest[: math.ceil(_PAIRS_AT_ONCE / len(rest)), None], rest, edge)
+        is_alive = np.ones(len(rest), bool)
+        for position, overlaps in enumerate(table):
+            if is_alive[position]:
+                kept.append(order[position])
+                threshold *= min(eta, 1) if threshold > 0.5 else 1
+                is_alive &= np.maximum(worst, overlaps, out=worst) <= threshold
+        is_alive[: len(table)] = False
+        order, worst = order[is_alive], worst[is_alive]
     return kept
 
 

@@ -13,6 +13,7 @@ import scipy.special
 from jax import lax
 
 from paddle_jax import engine
+from paddle_jax._core import random
 from paddle_jax._core.backends.host import Interpreter, chains, convolution, grouping, threads
 from paddle_jax._core.backends.host.native import jit, loops, products
 from paddle_jax._core.ir.value import quietly
@@ -87,16 +88,20 @@ def test_arithmetic_has_numpys_bits_in_any_layout(seed, launches):
         np.testing.assert_allclose(got, wanted, 1e-4, 1e-4, strict=True)
 
 
-@pytest.mark.parametrize("dtype", ["float32", "float64", "int32", "int64", "bool"])
+@pytest.mark.parametrize("dtype", ["float32", "float64", "int32", "int64", "uint32", "uint64", "bool"])
 def test_each_exact_primitive_on_every_pair_of_edges(dtype, launches):
-    edges = {"f": EDGES, "i": [0, 1, -1, 7, 2**31 - 1, -(2**31), 2**24 + 1], "b": [0, 1, 1]}[np.dtype(dtype).kind]
+    edges = {"f": EDGES, "i": [0, 1, -1, 7, 2**31 - 1, -(2**31), 2**24 + 1], "b": [0, 1, 1]}[
+        np.dtype(dtype).kind.replace("u", "i")
+    ]
     x, y = (each.ravel() for each in np.meshgrid(*[np.array(edges).astype(dtype)] * 2))
 
     def formula(x, y):
         results = [each(x, y) for each in (lax.eq, lax.ne, lax.lt, lax.le, lax.gt, lax.ge, lax.max, lax.min)]
         results += [x.astype(each) for each in ("bool", "float32", "float64")] + [lax.select(x < y, x, y)]
         if dtype != "bool":
-            results += [x + y, x - y, x * y, -x, lax.sign(x), lax.square(x), lax.clamp(x, y, -x)]
+            results += [x + y, x + 3, x - y, x * y, -x, lax.sign(x), lax.square(x), lax.clamp(x, y, -x)]
+        if "int" in dtype:
+            results += [lax.shift_left(x, y), lax.shift_right_logical(x, y), x.astype("uint64")]
         if "float" not in dtype:
             return [*results, x & y, x | y, x ^ y, ~x, x.astype("int32"), x.astype("int64")]
         unary = lax.abs, lax.sqrt, lax.rsqrt, lax.floor, lax.ceil, lax.is_finite
@@ -119,6 +124,16 @@ def test_a_transcendental_function_is_within_a_few_bits(name, launches):
     (got,), wanted = interpreted(getattr(lax, name), x), quietly(lambda: exact(x.astype(float)).astype(np.float32))
     np.testing.assert_allclose(got, wanted, 3.6e-7, 6e-39 if name == "logistic" else 3e-45)
     assert np.array_equal(np.signbit(got[x == 0]), np.signbit(wanted[x == 0])) and len(launches) == 1
+
+
+def test_random_numbers_are_the_same(launches):
+    def draw(key):
+        return random.uniform(key, (9, 31), np.dtype(np.float32)), random.uniform(key, (50,), np.dtype(np.float64))
+
+    key = np.array(2**62 + 5)
+    for got, wanted in zip(interpreted(draw, key), quietly(draw, key), strict=True):
+        np.testing.assert_array_equal(got, wanted, strict=True)
+    assert launches
 
 
 def test_long_sums_stay_accurate():

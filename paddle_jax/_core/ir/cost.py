@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from .. import dtypes
 from .routine import Instruction, Routine, from_jaxpr
 
@@ -17,9 +19,10 @@ _LAPACK = frozenset({"cholesky", "custom_linear_solve", "eig", "eigh", "lu", "qr
 # The most common of what `host/native/` has formulas for.
 _LOOPED = frozenset(
     "add add_any sub mul div neg abs max min square integer_pow sqrt rsqrt exp log log1p tanh logistic erf "  # noqa: SIM905
-    "eq ne lt le gt ge and or not select_n convert_element_type stop_gradient copy fence reduce_sum".split()
+    "eq ne lt le gt ge and or not select_n convert_element_type stop_gradient copy fence reduce_sum "
+    "xor shift_right_logical".split()
 )
-_LOOPED_DTYPES = (dtypes.FLOAT32, dtypes.FLOAT64, dtypes.BOOL)
+_LOOPED_DTYPES = (dtypes.FLOAT32, dtypes.FLOAT64, dtypes.BOOL, np.dtype(np.uint64))
 # In picoseconds. Python loops over the matrices that LAPACK takes.
 _STEP, _ELEMENT, _PRODUCT, _BYTE_READ, _MATRIX = 2_000_000, 1000, 30, 100, 10_000_000
 # About how many steps XLA is given for one of our own primitives.

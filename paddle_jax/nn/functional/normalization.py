@@ -171,14 +171,6 @@ def rms_norm(
     return y.astype(input.dtype), inverse.ravel()
 
 
-def _by_group(x: Array, groups: int, axis: int, weight: Array | None, bias: Array | None, epsilon: float) -> Array:
-    grouped = jnp.moveaxis(x.astype(_wide(x)), axis, 1)
-    shape = grouped.shape
-    grouped = grouped.reshape(shape[0], groups, shape[1] // groups, *shape[2:])
-    y = lowering.layer_norm(grouped, None, None, begin_axis=2, epsilon=epsilon)
-    return _affine(jnp.moveaxis(y.reshape(shape), 1, axis), weight, bias, axis).astype(x.dtype)
-
-
 @op
 def _group_norm(
     x: Array, num_groups: int, epsilon: float, weight: Array | None, bias: Array | None, data_format: str
@@ -189,7 +181,7 @@ def _group_norm(
         raise ValueError(
             f"(InvalidArgument) group_norm: {x.shape[axis]} channels do not make {num_groups} groups."
         )
-    return _by_group(x, num_groups, axis, weight, bias, epsilon)
+    return lowering.group_norm(x, weight, bias, axis=axis, groups=num_groups, epsilon=epsilon)
 
 
 def _epsilon_may_trail(function: Any) -> Any:
@@ -219,7 +211,7 @@ def group_norm(
 def _instance_norm(x: Array, weight: Array | None, bias: Array | None, epsilon: float, data_format: str) -> Array:
     axis = _channel_axis("instance_norm", x, data_format)
     _check_inputs("instance_norm", x, x.shape[axis], weight=weight, bias=bias)
-    return _by_group(x, x.shape[axis], axis, weight, bias, epsilon)
+    return lowering.group_norm(x, weight, bias, axis=axis, groups=x.shape[axis], epsilon=epsilon)
 
 
 @api

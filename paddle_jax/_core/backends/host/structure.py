@@ -100,8 +100,9 @@ def _tile(instruction: Instruction) -> Form:
 def _iota(instruction: Instruction) -> Form:
     result, axis = instruction.results[0], instruction.params["dimension"]
     spread = [size if each == axis else 1 for each, size in enumerate(result.shape)]
+    counted = result.dtype if result.dtype.kind in "iu" and result.dtype.itemsize > 2 else None
     return lambda: np.broadcast_to(
-        np.arange(result.shape[axis]).astype(result.dtype).reshape(spread), result.shape
+        np.arange(result.shape[axis], dtype=counted).astype(result.dtype, copy=False).reshape(spread), result.shape
     )
 
 

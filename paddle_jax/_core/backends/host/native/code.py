@@ -29,7 +29,13 @@ class Term:
 
     @property
     def type(self) -> str:
-        return f"<{self.lanes} x {self.element}>" if self.lanes else self.element
+        element = self.element.replace("u", "i") if self.is_unsigned else self.element
+        return f"<{self.lanes} x {element}>" if self.lanes else element
+
+    @property
+    def is_unsigned(self) -> bool:
+        """LLVM's integers have no sign, so "u32" and "u64" are ours."""
+        return self.element[0] == "u"
 
     @property
     def is_float(self) -> bool:
@@ -47,7 +53,7 @@ class Term:
         """`relation` is one of eq, ne, lt, le, gt and ge. Only the second holds for NaN."""
         if self.is_float:
             return self.apply("fcmp une" if relation == "ne" else f"fcmp o{relation}", other, "i1")
-        sign = "" if relation in ("eq", "ne") else "u" if self.element == "i1" else "s"
+        sign = "" if relation in ("eq", "ne") else "u" if self.is_unsigned or self.element == "i1" else "s"
         return self.apply(f"icmp {sign}{relation}", other, "i1")
 
     def choose(self, yes: Term | float, no: Term | float) -> Term:
@@ -71,7 +77,7 @@ class Term:
         return self.code.call(f"llvm.{name}.{suffix}", self.element, self.lanes, self, *map(self.like, others))
 
     def spread(self, lanes: int) -> Term:
-        kind = f"<{lanes} x {self.element}>"
+        kind = f"<{lanes} x {self.type}>"
         first = self.code.term(self.element, lanes, f"insertelement {kind} poison, {self}, i32 0")
         return self.code.term(
             self.element, lanes, f"shufflevector {first}, {kind} poison, <{lanes} x i32> zeroinitializer"
@@ -146,7 +152,7 @@ class Code:
             text = "0x" + struct.pack(">d", np.float32(number) if element == "float" else number).hex()
         else:
             text = str(int(number))
-        return Term(self, element, lanes, f"<{', '.join([f'{element} {text}'] * lanes)}>" if lanes else text)
+        return Term(self, element, lanes, f"splat ({Term(self, element, 0, text)})" if lanes else text)
 
     def lane_numbers(self, lanes: int) -> Term:
         return Term(self, "i32", lanes, f"<{', '.join(f'i32 {lane}' for lane in range(lanes))}>")
@@ -169,7 +175,9 @@ class Code:
         self._block = block
 
     @contextlib.contextmanager
-    def loop(self, start: Term | int, stop: Term, step: int = 1, carried: Sequence[Term] = ()) -> Iterator[Loop]:
+    def loop(
+        self, start: Term | int, stop: Term, step: Term | int = 1, carried: Sequence[Term] = ()
+    ) -> Iterator[Loop]:
         """Its body runs at least once."""
         before, body, after, firsts = self._block, self._name(), self._name(), [stop.like(start), *carried]
         self.lines.append(f"br label %{body}")

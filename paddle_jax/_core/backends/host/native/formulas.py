@@ -19,6 +19,8 @@ ELEMENTS = {
     dtypes.FLOAT64: "double",
     dtypes.INT32: "i32",
     dtypes.INT64: "i64",
+    np.dtype(np.uint32): "u32",
+    np.dtype(np.uint64): "u64",
     dtypes.BOOL: "i1",
 }
 # A minimax fit of `arctanh(erf(x)) / x` in powers of `x * x`, for |x| <= 4; beyond that, erf rounds to 1.
@@ -111,9 +113,16 @@ def _converted(target: str, x: Term) -> Term:
         return x.compare("ne", 0)
     if x.is_float:
         return x.cast("fpext" if target == "double" else "fptrunc", target)
+    has_sign = not x.is_unsigned and x.element != "i1"
     if target in ("float", "double"):
-        return x.cast("uitofp" if x.element == "i1" else "sitofp", target)
-    return x.cast("zext" if x.element == "i1" else "sext" if target == "i64" else "trunc", target)
+        return x.cast("sitofp" if has_sign else "uitofp", target)
+    growth = int(target[1:]) - int(x.element[1:])
+    return x.cast("bitcast" if not growth else "trunc" if growth < 0 else "sext" if has_sign else "zext", target)
+
+
+def _shifted(instruction: str, x: Term, by: Term) -> Term:
+    """Beyond the width, all bits are gone."""
+    return by.apply("icmp ult", int(x.element[1:]), "i1").choose(x.apply(instruction, by), 0)
 
 
 _Formulas = dict[str, Callable[..., Term]]
@@ -130,6 +139,10 @@ _NUMBERS: _Formulas = {
     "add": operator.add, "add_any": operator.add, "sub": operator.sub, "mul": operator.mul, "neg": operator.neg,
     "square": lambda x: x * x, "sign": _sign,
 }  # fmt: skip
+_SHIFTS: _Formulas = {
+    "shift_left": functools.partial(_shifted, "shl"),
+    "shift_right_logical": functools.partial(_shifted, "lshr"),
+}
 _FLOATS: _Formulas = {
     **{name: operator.methodcaller("intrinsic", name) for name in ("sqrt", "floor", "ceil")},
     "abs": lambda x: x.intrinsic("fabs"),
@@ -145,8 +158,7 @@ _SINGLE: _Formulas = {
 }  # fmt: skip
 _BY_ELEMENT = {
     "i1": _ANY | _BITS,
-    "i32": _ANY | _BITS | _NUMBERS,
-    "i64": _ANY | _BITS | _NUMBERS,
+    **dict.fromkeys(["i32", "i64", "u32", "u64"], _ANY | _BITS | _NUMBERS | _SHIFTS),
     "double": _ANY | _NUMBERS | _FLOATS,
     "float": _ANY | _NUMBERS | _FLOATS | _SINGLE,
 }
@@ -175,7 +187,7 @@ def formula_of(instruction: Instruction) -> Formula | None:
         return None
     is_float = first in ("float", "double")
     if name == "convert_element_type":
-        return None if is_float and result in ("i32", "i64") else Formula(name, result)
+        return None if is_float and result not in ("float", "double", "i1") else Formula(name, result)
     if name == "integer_pow":
         return Formula(name, params["y"]) if is_float and 0 < abs(params["y"]) <= 4 else None
     if name == "select_n":

@@ -13,6 +13,7 @@ import os
 import string
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Hashable
 
 import numpy as np
@@ -244,13 +245,15 @@ class Account:
             with _compiling:
                 try:
                     _llvm = _llvm or _Llvm()
+                    if key not in functions:
+                        functions[key], self._missed = _llvm.compiled(*write().text()), 0.0
                 except (ImportError, OSError, RuntimeError) as error:  # as where memory may not be executable
                     if interrupts.is_intrusion(error):
                         raise
                     _is_possible = False
+                    if not isinstance(error, ImportError):
+                        warnings.warn(f"LLVM cannot be used, so new steps run slower: {error}", stacklevel=2)
                     return None
-                if key not in functions:
-                    functions[key], self._missed = _llvm.compiled(*write().text()), 0.0
         return functions[key]
 
 

@@ -24,7 +24,7 @@ from .code import Code, Term
 _ROWS = 6
 # So many terms of the right operand are laid out at a time, in the first cache, for a block of rows.
 _TERMS, _BLOCK_ROWS = 256, 64 * _ROWS
-_WORTH_A_THREAD, _PIECES_FOR_A_THREAD = 1 << 19, 4
+_WORTH_A_THREAD, _PIECES_FOR_A_THREAD = 1 << 19, 6
 _PRICE, _SAVED_ON_A_CALL, _SAVED_ON_A_PRODUCT, _SAVED_ON_A_LANEWISE_PRODUCT = 0.03, 5e-5, 2e-11, 2e-10
 _KEPT_BYTES = 32 << 20
 _FLOAT32 = np.dtype(np.float32)
@@ -38,7 +38,8 @@ def _lanes() -> int:
 
 
 def _written(lanes: int, is_lanewise: bool) -> Code:
-    """A piece is its ranges of rows, columns and terms, each array's first byte, and the right one's stride.
+    """A piece is its ranges of rows, columns and terms, each array's first byte, the right one's stride,
+    and how many rows to take at a time.
 
     There are at least `lanes` columns. A last vector steps back to end with them, and a last tile repeats its
     last row; so a tile is read whole before it is written.
@@ -47,14 +48,14 @@ def _written(lanes: int, is_lanewise: bool) -> Code:
     first_row, rows, first_column, columns, first_term, terms = map(code.number, range(6))
     left, right, out = (code.address(i) + code.number(6 + i) for i in range(3))
     left_rows, left_terms, right_terms, out_rows = map(code.address, range(3, 7))
-    stride, vector = code.number(9), 4 * lanes
+    stride, band, vector = code.number(9), code.number(10), 4 * lanes
     panel = code.term("ptr", 0, f"alloca [{2 * _TERMS * vector} x i8], align 64")
 
     def entry(table: Term, position: Term) -> Term:
         return (table + position * 8).load("i64")
 
-    def tiles(start: Term, count: Term, places: Sequence[Term], is_fresh: Term) -> None:
-        pitch, offsets = vector * len(places), left_terms + start * 8
+    def tiles(top: Term, start: Term, count: Term, places: Sequence[Term], is_fresh: Term) -> None:
+        pitch, offsets, bottom = vector * len(places), left_terms + start * 8, (top + band).at_most(rows)
         for is_dense in code.branches(stride.compare("eq", 4)):
             with code.loop(0, count) as term:
                 source = right + entry(right_terms, start + term.index)
@@ -62,8 +63,8 @@ def _written(lanes: int, is_lanewise: bool) -> Code:
                     at = source + place * stride
                     found = at.load("float", lanes) if is_dense else at.gather("float", lanes, stride)
                     (panel + term.index * pitch + i * vector).store(found)
-        with code.loop(first_row, rows, _ROWS) as tile:
-            own = [(tile.index + i).at_most(rows - 1) for i in range(_ROWS)]
+        with code.loop(top, bottom, _ROWS) as tile:
+            own = [(tile.index + i).at_most(bottom - 1) for i in range(_ROWS)]
             sources, zero = [left + entry(left_rows, row) for row in own], code.constant(0, "float", lanes)
             with code.loop(0, count, 1, [zero] * (_ROWS * len(places))) as term:
                 offset, sums = entry(offsets, term.index), iter(term.carried)
@@ -87,14 +88,24 @@ def _written(lanes: int, is_lanewise: bool) -> Code:
                 for target, total in zip(targets, totals):
                     target.store(total)
 
-    with code.loop(first_term, terms, _TERMS) as block, code.loop(first_column, columns, 2 * lanes) as column:
+    with (
+        code.loop(first_row, rows, band) as top,
+        code.loop(first_term, terms, _TERMS) as block,
+        code.loop(first_column, columns, 2 * lanes) as column,
+    ):
         count, last = (terms - block.index).at_most(_TERMS), columns - lanes
         place = column.index.at_most(last)
         is_fresh = code.lane_numbers(lanes).compare(
             "ge", (column.index - place).cast("trunc", "i32").spread(lanes)
         )
         for is_wide in code.branches(column.index.compare("lt", last)):
-            tiles(block.index, count, [place, (place + lanes).at_most(last)] if is_wide else [place], is_fresh)
+            tiles(
+                top.index,
+                block.index,
+                count,
+                [place, (place + lanes).at_most(last)] if is_wide else [place],
+                is_fresh,
+            )
     return code
 
 
@@ -107,8 +118,12 @@ class Axes(NamedTuple):
 
 
 def _offsets(shape: Sequence[int], strides: Sequence[int]) -> np.ndarray:
-    steps = [np.arange(size, dtype=np.int64) * stride for size, stride in zip(shape, strides)]
-    return functools.reduce(np.add.outer, steps, np.zeros(1, np.int64)).ravel()
+    inner, outer = 1, len(shape)
+    while outer and strides[outer - 1] == inner * strides[len(shape) - 1]:
+        inner, outer = inner * shape[outer - 1], outer - 1
+    step = strides[len(shape) - 1] if shape else 0
+    line = np.arange(0, inner * step, step, np.int64) if step else np.zeros(inner, np.int64)
+    return np.add.outer(_offsets(shape[:outer], strides), line).ravel() if outer else line
 
 
 def _ranges(size: int, count: int, unit: int) -> list[tuple[int, int]]:
@@ -116,6 +131,10 @@ def _ranges(size: int, count: int, unit: int) -> list[tuple[int, int]]:
     units = max(1, size // unit)
     count = min(count, units)
     return list(itertools.pairwise([*(units * i // count * unit for i in range(count)), size]))
+
+
+def _band(first: int, stop: int) -> int:
+    return _ROWS * math.ceil((stop - first) / math.ceil((stop - first) / _BLOCK_ROWS) / _ROWS)
 
 
 class _Plan:
@@ -137,7 +156,7 @@ class _Plan:
         worth = max(1, matrices * rows * terms * columns // _WORTH_A_THREAD)
         helpers = min(threads.count(), worth)
         wanted = math.ceil((1 if helpers == 1 else min(worth, helpers * _PIECES_FOR_A_THREAD)) / matrices)
-        row_cuts = math.ceil(rows / _BLOCK_ROWS)
+        row_cuts = min(wanted, math.ceil(rows / _BLOCK_ROWS))
         # Long sums are cut, and their parts added afterwards, where that is little beside reading the terms.
         is_long = terms >= 16 * wanted * _ROWS and terms >= 4 * max(rows, columns) and out.flags.c_contiguous
         term_ranges = _ranges(terms, math.ceil(wanted / row_cuts) if is_long else 1, 1)
@@ -146,7 +165,16 @@ class _Plan:
         self.parts = len(term_ranges)
         starts = zip(*(_offsets(left.shape[:batch], each.strides).tolist() for each in (left, right, out)))
         pieces = [
-            [*row_range, *column_range, *term_range, a, b, c + part * out.nbytes, right.strides[-1]]
+            [
+                *row_range,
+                *column_range,
+                *term_range,
+                a,
+                b,
+                c + part * out.nbytes,
+                right.strides[-1],
+                _band(*row_range),
+            ]
             for (a, b, c), (part, term_range), row_range, column_range in itertools.product(
                 starts, enumerate(term_ranges), _ranges(rows, row_cuts, _ROWS), column_ranges
             )
