@@ -124,7 +124,7 @@ def put(data: Any, sharding: NamedSharding) -> Any:
             if not is_local:
                 _meet(sharding.mesh, f"reshard to {sharding.spec}", data)
             return _mover(sharding)(data)
-        whole = np.asarray(data) if is_local or source is None else _across_processes(data, sharding.mesh)
+        whole = np.asarray(data) if is_local or source is None else _across_processes(data, sharding.mesh)  # type: ignore[arg-type]
         return _from_host(lambda index: whole[index], data.shape, data.dtype, sharding)
 
 
@@ -147,7 +147,7 @@ def plain(data: Any) -> Any:
         return data
     sharding = packing.evened(data.sharding, data.shape)
     if not data.is_fully_addressable:
-        _meet(sharding.mesh, "a read", data)
+        _meet(data.sharding.mesh, "a read", data)
     with jax.enable_x64(True):
         return _mover(sharding)(data)
 
@@ -157,7 +157,7 @@ def checksum(array: np.ndarray) -> int:
 
 
 @functools.lru_cache(maxsize=256)
-def _shared_part(shape: tuple[int, ...], sharding: NamedSharding) -> tuple[Any, int]:
+def _shared_part(shape: tuple[int, ...], sharding: Any) -> tuple[Any, int]:
     """This rank's index into an array, or None if no two ranks hold the same part; and the number of parts."""
     indices = sharding.devices_indices_map(packing.padded_shape(shape, sharding))
     parts = {device.process_index: index for device, index in indices.items()}
@@ -165,7 +165,7 @@ def _shared_part(shape: tuple[int, ...], sharding: NamedSharding) -> tuple[Any, 
     return None if distinct == len(parts) else parts.get(jax.process_index()), distinct
 
 
-def agreed(array: np.ndarray, sharding: NamedSharding) -> np.ndarray:
+def agreed(array: np.ndarray, sharding: Any) -> np.ndarray:
     """This rank's `array`; or the first rank's, if two ranks that are to hold the same part differ in it."""
     own, distinct = _shared_part(array.shape, sharding)
     if own is None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jax.sharding import Mesh, NamedSharding, PartitionSpec
+from jax.sharding import AbstractMesh, Mesh, NamedSharding, PartitionSpec
 
 # Each mesh axis along which an array is partial, with the array method that combines its terms.
 Reductions: TypeAlias = tuple[tuple[str, str], ...]
@@ -30,7 +30,7 @@ def padded_shape(shape: Sequence[int], sharding: NamedSharding) -> tuple[int, ..
     return tuple(size + -size % count for size, count in zip(shape, part_counts(sharding, len(shape))))
 
 
-def sharding_of(mesh: Mesh, axes: Sequence[Sequence[str]], shape: Sequence[int]) -> NamedSharding:
+def sharding_of(mesh: Mesh | AbstractMesh, axes: Sequence[Sequence[str]], shape: Sequence[int]) -> NamedSharding:
     """Each axis split along its mesh `axes`. Paddle and XLA cut an uneven axis alike only once, so the rest go."""
     entries: list[tuple[str, ...] | None] = []
     for names, size in zip(axes, shape):

@@ -65,7 +65,7 @@ def raise_before_sending(recording: Recording) -> None:
     work = _evidence(recording)
     if work.takes_collectives:
         return
-    arrays, results = parts.arrays_at(work.part.inputs, recording.leaves, {}), []
+    arrays, results = parts.arrays_at(work.part.inputs, recording.leaves, {}), list[object]()
     if work.outputs:  # by a plan: a cold run would take the function whole, with its collectives
         job = scheduler.job_for(graph := work.part.graph(work.outputs, arrays))
         executable = job.choose(set, is_needed=True) if settings.compiles() else None

@@ -77,8 +77,10 @@ def _bind_on_cpu(primitive: Primitive, operands: Sequence[Any], params: dict[str
         return bind(primitive, operands, params)
     a, b = operands
     if a.ndim == 2 and min(a.shape[1], b.shape[1]) >= _MANY_COLUMNS:
-        plain = params | {"dimension_numbers": (((1,), (0,)), ((), ()))}
-        return [jax.lax.optimization_barrier(*bind(primitive, [jax.lax.optimization_barrier(b.T), a], plain)).T]
+        plain, stored = params | {"dimension_numbers": (((1,), (0,)), ((), ()))}, jax.lax.optimization_barrier
+        if a.size + a.shape[1] * b.shape[1] < b.size:  # fewer elements are turned
+            return [stored(stored(*bind(primitive, [stored(a.T), b], plain)).T).T]
+        return [stored(*bind(primitive, [stored(b.T), a], plain)).T]
     if a.shape[-1] >= 2 * b.shape[-1]:
         return [pallas_kernels.fence(*bind(primitive, [b, a], params)).mT]
     return bind(primitive, operands, params)

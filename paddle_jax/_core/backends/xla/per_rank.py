@@ -10,6 +10,8 @@ import jax.numpy as jnp
 from jax import lax
 from jax.sharding import Mesh, PartitionSpec
 
+from pallas_kernels import fence
+
 from ...base import peers
 from ...ir.routine import from_jaxpr
 from ...passes.layout import bind
@@ -21,7 +23,8 @@ def _communicated(x: Any, turn: Any, collective: peers.Collective) -> list[Any]:
     # XLA was told that every input is replicated, and may drop a collective of what it takes to be.
     x, first = jnp.atleast_1d(x), (0,) * max(x.ndim, 1)
     is_own = lax.axis_index(peers.AXIS) != turn.reshape(())
-    x = x.at[first].set(jnp.where(is_own, x[first], jnp.zeros((), x.dtype)))
+    head = jnp.where(is_own, x[first], jnp.zeros((), x.dtype)).reshape((1,) * x.ndim)
+    x = lax.dynamic_update_slice(x, fence(head), first)  # fused with the read, it would copy `x`
     return [collective.body(x, *collective.options).reshape(collective.shape), turn]
 
 
