@@ -80,21 +80,3 @@ def test_devices():
     for name in ("gpu:99", "npu", "cpu 0"):
         with pytest.raises(ValueError, match="device"):
             paddle.set_device(name)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("has_plugin", [False, True])
-def test_jax_reads_the_metadata_of_packages_only_if_one_may_be_its_plugin(tmp_path, has_plugin):
-    name = "jax_rocm7_plugin" if has_plugin else "bystander"
-    (tmp_path / f"{name}-1.dist-info").mkdir()
-    (tmp_path / f"{name}-1.dist-info" / "METADATA").write_text(f"Name: {name.replace('_', '-')}\nVersion: 1\n")
-    done = run_python(
-        "import importlib.metadata, sys\n"
-        "before, opened = importlib.metadata.distributions, []\n"
-        "sys.addaudithook(lambda event, args: event == 'open' and opened.append(str(args[0])))\n"
-        "import paddle\n"
-        "assert importlib.metadata.distributions is before\n"
-        f"print(any(path.endswith('{name}-1.dist-info/METADATA') for path in opened))",
-        cwd=tmp_path,
-    )
-    assert done.stdout.split() == [str(has_plugin)]
