@@ -14,7 +14,7 @@ STEPS = """
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "names", [STEPS, "timeout_of_a_collective", "early_end"], ids=lambda each: each.split()[0]
+    "names", [STEPS, "timeout_of_a_collective", "cores early_end"], ids=lambda each: each.split()[0]
 )
 def test_steps_are_compiled_whole_and_ranks_stay_in_step(tmp_path, names):
     logs = jobs.launch(tmp_path, Path(__file__).parent / "scripts/steps.py", arguments=names.split()).logs

@@ -11,8 +11,9 @@ ranks = 1
 
 def cores() -> int:
     """How many this process may use."""
-    share = max(1, (os.cpu_count() or 1) // ranks)
-    return min(share, len(os.sched_getaffinity(0))) if hasattr(os, "sched_getaffinity") else share
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    # Not a share of those allowed: the starter may have given each rank cores of its own.
+    return allowed if ranks == 1 else min(allowed, max(1, (os.cpu_count() or 1) // ranks))
 
 
 @functools.cache

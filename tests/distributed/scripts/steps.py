@@ -17,7 +17,7 @@ from paddle.distributed.fleet import meta_parallel
 
 from paddle_jax import engine
 from paddle_jax._core import access
-from paddle_jax._core.base import meshes
+from paddle_jax._core.base import blas, machine, meshes
 from paddle_jax._core.runtime import collectives, scheduler
 from paddle_jax.distributed import _prompter, _transport
 
@@ -295,6 +295,11 @@ def timeout_of_a_collective():
         with pytest.raises(RuntimeError, match="task's timeout"):
             task.wait(0.1)
     wait_for_rank_0("timeout", int)
+
+
+def cores():
+    assert machine.cores() == min(len(os.sched_getaffinity(0)), max(1, os.cpu_count() // 2))
+    assert blas.threads() <= machine.cores() and "PJRT_NPROC" not in os.environ
 
 
 def early_end():
