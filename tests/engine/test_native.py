@@ -47,6 +47,7 @@ def launches(monkeypatch):
     monkeypatch.setattr(jit, "launch", lambda *arguments: made.append(arguments[1]) or launch(*arguments))
     monkeypatch.setattr(jit, "_OUTLOOK", 1e30)
     monkeypatch.setattr(threads, "count", lambda: 3)
+    monkeypatch.setattr(threads, "most", lambda: 3)
     for module, limits in {
         chains: {"WORTHWHILE": 1},
         grouping: {"_LARGE": 2, "_FEWEST_TERMS": 2},

@@ -28,9 +28,9 @@ _CALL_SECONDS, _CALL_SECONDS_PER_OUTPUT = 3e-5, 1e-5
 # The part of a compile that holds the interpreter's lock: tracing and lowering.
 _IN_PYTHON = 1 / 3
 # What XLA saves of the interpreter's time on a CPU: in matrix products, in loops of machine code, and in all else.
-_PRODUCT_GAIN, _LOOP_GAIN, _OTHER_GAIN = 0.0, 0.35, 0.85
+_PRODUCT_GAIN, _LOOP_GAIN, _OTHER_GAIN = -0.1, 0.4, 0.85
 # Such a loop takes this share of NumPy's time. It and the products are spread over up to this many cores.
-_LOOP_SHARE, _MOST_CORES = 0.25, 4
+_LOOP_SHARE, _MOST_CORES = 0.25, 8
 # Ops whose results are smaller on average run in far less time than they compile.
 _LARGE_RESULT_BYTES = 256 << 10
 # Ops that have been compiled in this many whole graphs belong to code whose graphs do not return.

@@ -39,7 +39,7 @@ _BLOCKS_FROM_GAIN = 0.6
 _BLOCK_RUNS = 8
 # A plan takes as long as dozens of runs gain by it.
 RUNS_BEFORE_A_PLAN = 8
-_TRIED_FROM_SECONDS = 0.05
+_TRIED_FROM_SECONDS = 0.02
 
 
 @dataclasses.dataclass

@@ -17,7 +17,7 @@ import queue
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from ...base import blas, forks, settings
+from ...base import blas, forks, machine, settings
 from ...ir.value import quietly
 
 Piece = TypeVar("Piece")
@@ -64,6 +64,11 @@ def _serve() -> None:
 
 def count() -> int:
     return 1 if settings.forked else min(blas.threads(), _MOST_THREADS)
+
+
+def most() -> int:
+    """What `count` may come to. Work that is cut for so many is cut alike whatever else runs."""
+    return min(machine.cores(), _MOST_THREADS)
 
 
 def _share(job: _Job, helpers: int) -> None:

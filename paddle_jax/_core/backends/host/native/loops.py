@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 import functools
 import math
+import operator
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
@@ -20,8 +21,8 @@ from .formulas import ELEMENTS, Formula
 # How many loops are nested, once axes that run on in every operand are joined.
 _DEPTH = 4
 _LANES = (8, 4, 1)
-# Bytes between the sums of two pieces, so that they share no line of the cache.
-_APART = 128
+# Elements between the sums of two pieces, so that they share no line of the cache.
+_APART = 16
 # In elements times steps, counting each array as two.
 _WORTH_A_THREAD, _PIECES_FOR_A_THREAD = 1 << 17, 3
 # What a compile takes, and what it saves: in all and for each step; for each call, and each step of each element.
@@ -50,6 +51,17 @@ class Program(NamedTuple):
     results: tuple[Result, ...]
 
 
+def _itemsizes(program: Program) -> list[int]:
+    results = [each.dtype.itemsize if each.summed is None else 8 for each in program.results]
+    return [each.itemsize for each in program.operands] + results
+
+
+def _access(strides: Sequence[int], itemsize: int) -> _Access:
+    if strides[-1]:
+        return _Access.DENSE if strides[-1] == itemsize else _Access.STRIDED
+    return _Access.SAME if any(strides) else _Access.NUMBER
+
+
 def _read(address: Term, dtype: np.dtype, access: _Access, lanes: int, stride: Term) -> Term:
     element = "i8" if dtype.kind == "b" else ELEMENTS[dtype]
     if access is _Access.STRIDED:
@@ -69,8 +81,7 @@ def _written(program: Program, accesses: Sequence[_Access], lanes: int) -> Code:
     firsts = range(_DEPTH, _DEPTH + len(accesses) * (_DEPTH + 1), _DEPTH + 1)
     starts = [code.address(i) + code.number(first) for i, first in enumerate(firsts)]
     strides = [[code.number(first + 1 + axis) for axis in range(_DEPTH)] for first in firsts]
-    sizes = [each.itemsize for each in program.operands]
-    sizes += [each.dtype.itemsize if each.summed is None else 8 for each in program.results]
+    sizes = _itemsizes(program)
     row_sums = [i for i in range(count, len(accesses)) if accesses[i] in (_Access.NUMBER, _Access.SAME)]
     variables: dict[int, Term] = {}
 
@@ -142,59 +153,78 @@ def _joined(shape: Sequence[int], strides: Sequence[Sequence[int]]) -> tuple[lis
     return [1] * spare + lengths, [(0,) * len(strides)] * spare + steps
 
 
-class _Plan:
-    """How a program runs on arrays that are laid out in one way."""
+class _Output(NamedTuple):
+    """A result as it is stored. Where the pieces would add to the same sums, each has a copy of its own."""
 
+    result: Result
+    shape: list[int]
+    back: list[int]
+    copies: int = 1
+
+    def empty(self) -> np.ndarray:
+        if self.result.summed is None:
+            return np.empty(self.shape, self.result.dtype)
+        return np.zeros((self.copies, math.prod(self.shape) + _APART))
+
+    def finished(self, stored: np.ndarray) -> np.ndarray:
+        if self.result.summed is None:
+            return stored.transpose(self.back)
+        sums = (np.add.reduce(stored) if self.copies > 1 else stored[0])[:-_APART].astype(self.result.dtype)
+        return sums.reshape(self.shape).transpose(self.back).squeeze(self.result.summed)
+
+
+def _cut(rooms: Sequence[int], wanted: int) -> int:
+    """The outermost loop that can be shared out evenly, or else the longest."""
+    even = (axis for axis, room in enumerate(rooms) if room >= 4 * wanted or room % wanted == 0)
+    return next(even, rooms.index(max(rooms)))
+
+
+class _Plan:
+    """How a program runs on arrays that are laid out in one way. Without a `variant`, it cannot."""
+
+    variant: tuple[tuple[_Access, ...], int] | None = None
     function = 0
 
     def __init__(
-        self, program: Program, arrays: Sequence[np.ndarray], whole: Sequence[int], order: Sequence[int]
+        self, program: Program, arrays: Sequence[np.ndarray], whole: tuple[int, ...], order: Sequence[int]
     ) -> None:
-        shape, self.back = [whole[axis] for axis in order], inverse(order)
-        strides = [[x.strides[a] if x.ndim and x.shape[a] > 1 else 0 for a in order] for x in arrays]
-        sizes = [x.itemsize for x in arrays]
-        made = program.results[len(arrays) - len(program.operands) :]
-        shapes = [[1 if a in (each.summed or ()) else whole[a] for a in order] for each in made]
-        sizes += [each.dtype.itemsize if each.summed is None else 8 for each in made]
-        strides += map(_dense_strides, shapes, sizes[len(arrays) :])
-        lengths, steps = _joined(shape, strides)
         # Machine code checks nothing, so a rule that gave a wrong type must not get there.
-        fits = all(x.dtype == dtype for x, dtype in zip(arrays, program.operands))
-        fits = fits and np.broadcast_shapes(whole, *map(np.shape, arrays)) == whole
-        self.is_possible = fits and len(lengths) == _DEPTH and 0 not in whole
-        if not self.is_possible:
+        if any(x.dtype != dtype for x, dtype in zip(arrays, program.operands)) or 0 in whole:
             return
-        by_array = list(zip(*steps))
-        accesses = [
-            _Access.DENSE if own[-1] == size else _Access.STRIDED if own[-1] else _Access(int(any(own)))
-            for own, size in zip(by_array, sizes)
+        if any(size not in (1, full) for x in arrays for size, full in zip(x.shape, whole)):
+            return
+        self.outputs = [
+            _Output(each, [1 if axis in (each.summed or ()) else whole[axis] for axis in order], inverse(order))
+            for each in program.results[len(arrays) - len(program.operands) :]
         ]
-        lanes = next(each for each in _LANES if each <= lengths[-1])
-        self.variant = tuple(accesses), lanes
-
-        work = math.prod(shape) * (len(program.steps) + 2 * len(sizes))
-        helpers = max(1, min(threads.count(), work // _WORTH_A_THREAD))
-        wanted = 1 if helpers == 1 else min(helpers * _PIECES_FOR_A_THREAD, work // _WORTH_A_THREAD)
+        sizes = _itemsizes(program)
+        strides = [[x.strides[a] if x.size > 1 and x.shape[a] > 1 else 0 for a in order] for x in arrays]
+        strides += [_dense_strides(each.shape, size) for each, size in zip(self.outputs, sizes[len(arrays) :])]
+        lengths, steps = _joined([whole[axis] for axis in order], strides)
+        if len(lengths) > _DEPTH:
+            return
+        by_array, lanes = list(zip(*steps)), next(each for each in _LANES if each <= lengths[-1])
+        worth = max(1, math.prod(whole) * (len(program.steps) + 2 * len(sizes)) // _WORTH_A_THREAD)
+        helpers = min(threads.most(), worth)
+        wanted = 1 if helpers == 1 else min(helpers * _PIECES_FOR_A_THREAD, worth)
         rooms = [*lengths[:-1], lengths[-1] // lanes]
-        cut = next((a for a, room in enumerate(rooms) if room >= 4 * wanted or room % wanted == 0), None)
-        cut = rooms.index(max(rooms)) if cut is None else cut
-        count, hops = min(wanted, rooms[cut]), [0] * len(sizes)
-        # Where the pieces would add to the same sums, each has its own.
-        copies = [1] * len(made)
-        for i, each in enumerate(made):
-            if each.summed is not None and not steps[cut][len(arrays) + i]:
-                copies[i], hops[len(arrays) + i] = count, 8 * math.prod(shapes[i]) + _APART
-        self.made, rows = list(zip(made, shapes, copies)), []
+        cut = _cut(rooms, wanted)
+        count, hops, rows = min(wanted, rooms[cut]), [0] * len(sizes), []
+        for i, each in enumerate(self.outputs):
+            if each.result.summed is not None and not steps[cut][len(arrays) + i]:
+                self.outputs[i] = each._replace(copies=count)
+                hops[len(arrays) + i] = 8 * (math.prod(each.shape) + _APART)
         for piece in range(count):
             start, stop = (lengths[cut] * each // count for each in (piece, piece + 1))
             row = [*lengths[:cut], stop - start, *lengths[cut + 1 :]]
             for own, hop in zip(by_array, hops):
                 row += (start * own[cut] + piece * hop, *own)
             rows.append(row)
-        self.pieces = jit.Pieces(rows, helpers)
+        self.pieces, self.variant = jit.Pieces(rows, helpers), (tuple(map(_access, by_array, sizes)), lanes)
 
 
 _plans: Cache[Hashable, _Plan] = Cache(2048)
+_layout = operator.attrgetter("shape", "strides", "dtype")
 
 
 class Loop:
@@ -206,16 +236,13 @@ class Loop:
         self._functions: dict[Hashable, int] = {}
 
     def __call__(
-        self,
-        arrays: Sequence[np.ndarray],
-        whole: tuple[int, ...],
-        order: Callable[[], Sequence[int]],
+        self, arrays: Sequence[np.ndarray], whole: tuple[int, ...], order: Callable[[], Sequence[int]]
     ) -> list[np.ndarray] | None:
         """The results over the shape `whole`, stored in `order()`; None if NumPy should compute them.
 
         `arrays` are the operands, and then, if they are to be written to, dense rows of the first results.
         """
-        key = (self, whole, *[(x.shape, x.strides, x.dtype) for x in arrays])
+        key = (self, whole, *map(_layout, arrays))
         plan = _plans.recent(key)
         if plan is None or not plan.function:
             saved = _SAVED_ON_A_CALL + _SAVED_ON_AN_ELEMENT * self._weight * math.prod(whole)
@@ -223,36 +250,16 @@ class Loop:
             if not (has_earned or self._functions):
                 return None
             plan = _plans.add(key, lambda: _Plan(self._program, arrays, whole, order()))
-            if not plan.is_possible:
-                return None
-            variant = plan.variant
-            if has_earned and variant not in self._functions:
-                write = functools.partial(_written, self._program, *variant)
-                if function := self._account.function((self._program, variant), write):
-                    self._functions[variant] = function
-            plan.function = self._functions.get(variant, 0)
+            if has_earned and plan.variant and plan.variant not in self._functions:
+                write = functools.partial(_written, self._program, *plan.variant)
+                if function := self._account.function((self._program, plan.variant), write):
+                    self._functions[plan.variant] = function
+            plan.function = self._functions.get(plan.variant, 0)
             if not plan.function:
                 return None
-        made = [
-            np.empty(shape, each.dtype)
-            if each.summed is None
-            else np.zeros((copies, math.prod(shape) + _APART // 8))
-            for each, shape, copies in plan.made
-        ]
-        jit.launch(plan.function, plan.pieces, (*arrays, *made))
-        for i, (each, shape, copies) in enumerate(plan.made):
-            if each.summed is None:
-                made[i] = made[i].transpose(plan.back)
-            else:
-                sums = np.add.reduce(made[i]) if copies > 1 else made[i][0]
-                made[i] = (
-                    sums[: -_APART // 8]
-                    .astype(each.dtype)
-                    .reshape(shape)
-                    .transpose(plan.back)
-                    .squeeze(each.summed)
-                )
-        return made
+        stored = list(map(_Output.empty, plan.outputs))
+        jit.launch(plan.function, plan.pieces, (*arrays, *stored))
+        return list(map(_Output.finished, plan.outputs, stored))
 
 
 loop_of = functools.lru_cache(maxsize=1024)(Loop)

@@ -154,7 +154,7 @@ class _Plan:
         rows, terms, columns = math.prod(row_shape), math.prod(term_shape), out.shape[-1]
         matrices = math.prod(left.shape[:batch])
         worth = max(1, matrices * rows * terms * columns // _WORTH_A_THREAD)
-        helpers = min(threads.count(), worth)
+        helpers = min(threads.most(), worth)
         wanted = math.ceil((1 if helpers == 1 else min(worth, helpers * _PIECES_FOR_A_THREAD)) / matrices)
         row_cuts = min(wanted, math.ceil(rows / _BLOCK_ROWS))
         # Long sums are cut, and their parts added afterwards, where that is little beside reading the terms.
