@@ -178,7 +178,8 @@ def test_convolutions_and_their_gradients(case, launches):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_product_writes_its_result_and_nothing_beside_it(seed):
+def test_a_product_writes_its_result_and_nothing_beside_it(seed, monkeypatch):
+    monkeypatch.setattr(products, "_lanes", lambda: 16 if seed % 2 else 8)
     rng = np.random.default_rng(seed)
     batch, rows, terms, columns = rng.integers([1, 1, 1, 4], [3, 30, 600, 70])
     x, y = (rng.integers(-4, 5, (batch, *shape)).astype(np.float32) for shape in [(rows, terms), (terms, columns)])
