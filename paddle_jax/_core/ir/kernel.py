@@ -154,7 +154,7 @@ class Pullback(Kernel):
 
     def looked_up(self) -> Pullback | None:
         primal = self.primal.looked_up()
-        return primal and primal.pullback(*self.key[1:])
+        return None if primal is None else primal.pullback(*self.key[1:])
 
     def _host_halves(self) -> BlankHalves:
         if twin := self.looked_up():

@@ -270,7 +270,7 @@ def _looked_up(
     family: _Family, name: str, function: Function, types: Sequence[ArrayType], attributes: Any, numbers: Numbers
 ) -> Kernel | None:
     template = family.find(numbers)
-    return template and _found(template, name, function, types, attributes, numbers)
+    return None if template is None else _found(template, name, function, types, attributes, numbers)
 
 
 def _found(

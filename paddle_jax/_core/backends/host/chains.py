@@ -127,7 +127,8 @@ class Chain:
     def _loop(self) -> loops.Loop | None:
         """The same as machine code, if all its steps can be."""
         dtypes = {v: kind.dtype for step in self._steps for v, kind in zip(step.inputs, step.instruction.operands)}
-        numbers, steps, results = {each: i for i, each in enumerate(self.inputs)}, [], []
+        numbers, results = {each: i for i, each in enumerate(self.inputs)}, []
+        steps: list[tuple[formulas.Formula, tuple[int, ...]]] = []
         for instruction, inputs, (output,) in self._steps:
             operands, summed = tuple([numbers[each] for each in inputs]), None
             if instruction.primitive.name == "reduce_sum":

@@ -59,7 +59,8 @@ def grouped(steps: Sequence[Step]) -> Iterator[Step | list[Step]]:
         if own is None:
             yield step
             continue
-        chain, put_off = [step], []
+        chain = [step]
+        put_off: list[tuple[Step, _Kind | None]] = []
         elements: set[int] = set()
         late: set[int] = set()
         (late if step.instruction.primitive.name == "reduce_sum" else elements).update(step.outputs)

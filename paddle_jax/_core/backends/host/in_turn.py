@@ -70,7 +70,7 @@ def _calls(graph: Graph) -> tuple[list[_Call], int, set[int]]:
                 is_owed, saved = first is kernel, its_saved if first is kernel else saved
             call(kernel, halves.backward, [*saved, *node[count:]], outputs)
             if saved and not is_owed:
-                call(kernel, halves.residuals, primal[1:], saved)
+                call(kernel, halves.residuals, node[1:count], saved)
         elif is_wanted:
             call(kernel, kernel.host_routine, node[1:], outputs)
     return calls, free, needed

@@ -122,7 +122,7 @@ def _offsets(shape: Sequence[int], strides: Sequence[int]) -> np.ndarray:
     while outer and strides[outer - 1] == inner * strides[len(shape) - 1]:
         inner, outer = inner * shape[outer - 1], outer - 1
     step = strides[len(shape) - 1] if shape else 0
-    line = np.arange(0, inner * step, step, np.int64) if step else np.zeros(inner, np.int64)
+    line = np.arange(0, inner * step, step, dtype=np.int64) if step else np.zeros(inner, np.int64)
     return np.add.outer(_offsets(shape[:outer], strides), line).ravel() if outer else line
 
 
