@@ -109,6 +109,14 @@ def test_a_failure_raises_once_and_leaves_the_state_as_it_was(gpu, bad, then):
     np.testing.assert_allclose(training.state(), undisturbed(3), 1e-4, 1e-6)
 
 
+def test_a_step_with_a_result_for_the_host_is_heard_at_once(gpu):
+    training = Training()
+    checked = training.loss
+    training.loss = lambda *arguments: checked(*arguments).cpu()
+    with pytest.raises(ValueError, match="got 8"):
+        training.step(id=8)
+
+
 def test_a_loop_that_skips_bad_batches_hears_of_each_at_its_call(gpu):
     training = Training()
     for id in (7, 8, 7, 9, 7):

@@ -433,7 +433,7 @@ class Tape:
     def _finish(self, graph: Graph, live: dict[int, Value], computed: dict[int, Any]) -> None:
         failures: dict[int, Exception] = {}
         if self.recording.verdict is not None:
-            self.recording.verdict.launched(computed)
+            self.recording.verdict.launched(computed, live)
             return self._commit(live, computed, failures)
         for slots, evidence, diagnose, _ in self.recording.guards:
             found = computed[evidence.slot] if evidence.data is None else evidence.data

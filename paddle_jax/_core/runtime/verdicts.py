@@ -105,10 +105,13 @@ class Verdict:
         moved = dict(sorted((self._kept.get(slot, slot), value) for slot, value in live.items()))
         return graph._replace(nodes=(*graph.nodes, *self._nodes), outputs=(*moved, self._flag)), moved
 
-    def launched(self, computed: Mapping[int, Any]) -> None:
+    def launched(self, computed: Mapping[int, Any], live: Mapping[int, Value]) -> None:
         self._passed = computed[self._flag]
         for slot in computed.keys() & {*self._guarded, *self._kept.values()}:
             self._suspects[id(computed[slot])] = computed[slot]
+        # What lies on the host is read without asking, and what moves to another device is not known again.
+        on_host = np.ndarray in map(type, (self._passed, *self._suspects.values()))
+        self.can_wait = not on_host and not (place.several and any(x.place != self.place for x in live.values()))
         unchecked.append(self)
 
     def suspects_among(self, leaves: Sequence[Any]) -> list[int]:
@@ -171,7 +174,7 @@ def conclude(tape: Producer, spares_latest: bool) -> None:
     """After a flush: hear the verdicts of a tape, and raise for the first that has failed."""
     own = [each for each in unchecked if each.tape is tape]
     for position, verdict in enumerate(own):
-        if spares_latest and verdict is own[-1] and type(verdict._passed) is not np.ndarray:
+        if spares_latest and verdict is own[-1] and verdict.can_wait:
             return
         if not verdict.passes():
             error = verdict.error()
