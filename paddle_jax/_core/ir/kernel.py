@@ -216,7 +216,7 @@ def build(name: str, function: Callable[..., Any], types: Sequence[ArrayType]) -
 
     routine, results = _trace(checked, types)
     if errors:
-        raise errors[0].with_traceback(None)
+        raise errors.pop().with_traceback(None)  # or a cycle through this frame would hold the callers' tensors
     kernel = Kernel(name, lambda *arrays: jax.tree.leaves(function(*arrays)), types)
     leaves, tree = jax.tree.flatten(results)
     kernel.routine = routine

@@ -72,7 +72,7 @@ def retraced(graph: Graph, sizes: Iterable[Size]) -> Graph:
     shapes = {slot: tuple(itertools.islice(supply, len(kind.shape))) for slot, kind in _leaf_types(graph).items()}
     made: dict[Hashable, Kernel] = {}
 
-    def general(kernel: Kernel, given: Sequence[tuple[Size, ...]], attributes: tuple[Size, ...]) -> Kernel:
+    def general(kernel: Kernel, given: Sequence[Any], attributes: tuple[Size, ...]) -> Kernel:
         if isinstance(kernel, Pullback):
             primal = general(kernel.primal, given[: len(kernel.primal.inputs)], attributes)
             return kernel if primal is kernel.primal else primal.pullback(*kernel.key[1:])
@@ -97,11 +97,11 @@ def retraced(graph: Graph, sizes: Iterable[Size]) -> Graph:
 
 
 def _root(size: Size, symbol: Dim) -> Size | None:
-    """What `symbol` must be for `size` to be zero, if that is a whole number whatever the others are."""
+    """What `symbol` must be for `size` to be zero, if it is linear in that and the answer is always whole."""
     try:
         first, second = (dim.evaluate(size, {symbol: value}) for value in (1, 2))
         root = 1 + first // (first - second)
-        return root if dim.same(dim.evaluate(size, {symbol: root}), 0) else None
+        return root if dim.same(size, (second - first) * (symbol - root)) else None
     except ZeroDivisionError:
         return None
 
@@ -156,14 +156,14 @@ class General:
                 self.outputs = [kinds[slot] for slot in general.outputs]
                 self._prepare(lengths)
                 return None
-        indices = self.positions.values() if needed is None else map(self.positions.get, needed.symbols())
+        indices = self.positions.values() if needed is None else map(self.positions.__getitem__, needed.symbols())
         return set(np.flatnonzero(np.isin(self._bases, list(indices))).tolist())
 
     def _prepare(self, lengths: Collection[Dim]) -> None:
         formula = functools.partial(dim.formula, positions=self.positions)
         self._checks = [(formula(each.size), each.is_met_by, answer) for each, answer in self.scope.assumed]
         edges = [size for kind in (*self.plan.types, *self.outputs) for size in kind.shape if type(size) is Dim]
-        self._lengths = [formula(each) for each in {*lengths, *edges}]
+        self._lengths = [formula(each) for each in set[Size](lengths).union(edges)]
         solved = self._solved()
         self._completions = [formula(solved.get(symbol, symbol)) for symbol in self.positions]
         edges = [dim.evaluate(each, solved) for each in set(edges)]

@@ -213,11 +213,12 @@ def _groups(before: Sequence[Size], after: Sequence[Size]) -> list[tuple[slice, 
     return [(slice(i, k), slice(j, m)) for (i, j), (k, m) in ends]
 
 
-def _sources(before: Sequence[tuple[Size, int]], after: Sequence[tuple[Size, int]]) -> Any:
+def _sources(before: Sequence[tuple[Size, Any]], after: Sequence[tuple[Size, Any]]) -> Any:
     """For each element of a reshaped group, where it lay. Each axis is its true length and its padded one."""
     rest = _positions(math.prod(padded for _, padded in after))
     for axes, order in ((after, -1), (before, 1)):  # into the true row-major order, and out of it
-        position, stride = 0, 1
+        position: Any = 0
+        stride: Any = 1
         for pair in axes[:0:-1]:
             old, new = (jnp.asarray(_true(each), rest.dtype) for each in pair[::order])
             position, rest, stride = position + lax.rem(rest, old) * stride, lax.div(rest, old), stride * new
@@ -517,7 +518,8 @@ class Masked:
 
     def _expanded(self, values: Numbers, true: Instruction) -> Instruction | Routine:
         fill, form = self._forms[true]
-        padded = Instruction(true.primitive, *fill(values), true.scope)
+        params, operands, results = fill(values)
+        padded = Instruction(true.primitive, params, operands, results, true.scope)
         if form is None:
             return padded
         if true in self._bodies:

@@ -42,6 +42,10 @@ def _kept(passed: Any, new: Any, old: Any) -> Any:
 class Verdict:
     """The checks of one recording, and all that it takes to void what they guard."""
 
+    # Once it has been launched: the program's decision, and whether it may be heard later.
+    _passed: Any
+    can_wait: bool
+
     def __init__(self, tape: Producer, recording: Recording, earlier: Verdict | None) -> None:
         self.tape, self.place = tape, place.current_place()
         self._guards, self._results = recording.guards.copy(), recording.results.copy()
