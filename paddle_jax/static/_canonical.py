@@ -380,6 +380,8 @@ class _Canonicalizer:
             return results
         old = list(map(self.term, outputs))
         terms = control_flow.owned(self.g, old, self.g.block.nodes[first:])
+        for term, new in zip(old, terms):
+            new.sizes = term.sizes
         self.g.add(SAME_AS, [list(map(self.term, inputs))], [terms], call=description, has_effect=op.has_effect())
         copies = {id(each): tensor(new) for each, term, new in zip(outputs, old, terms) if new is not term}
         for each in written:

@@ -333,6 +333,9 @@ class _Call:
     def outlined(self, failure: Failure) -> Outcome:
         """Ranks and dtypes from stand-ins. A size is unknown unless a rule gives it."""
         failures: list[Exception] = []
+        given = named(self.function, *self.arguments)
+        if self.name.endswith("d_transpose") and failure.is_opaque:
+            self.arguments = [], given | {"output_size": None}
         stated = [each for each in leaves([self.arguments, list(self.shapes.values())]) if type(each) is int]
         numbers = [*dict.fromkeys([*_STAND_INS, *(each for each in stated if 0 < each < _LARGEST_STAND_IN)])]
         runs = (self._stood_in(each, failures) for each in numbers if failure.is_opaque or self._symbols)
@@ -347,7 +350,6 @@ class _Call:
             found.append(found[0]._replace(tensors=[]))
         main, rule = found[0], RULES.get(self.name)
         count = len(main.tensors) - len(self.inputs)
-        given = named(self.function, *self.arguments)
         given = {
             name: each if name in ("x", "arr", "values", "data") else transformed(self._listed, each)
             for name, each in given.items()

@@ -49,6 +49,14 @@ def _resized(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
     return sizes
 
 
+def _transposed(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
+    """Its stand-in runs have no `output_size`, which fits few inputs."""
+    is_last, space = str(given.get("data_format")).endswith("C"), _sizes(given.get("output_size"), len(shape) - 2)
+    is_known = given["weight"]._sizes[1] >= 0 and type(given.get("groups", 1)) is int
+    channels = shape[-1 if is_last else 1] if is_known else None
+    return [given["x"]._dims[0], *([*space, channels] if is_last else [channels, *space])]
+
+
 def _rows(given: dict[str, Any], shape: tuple[int, ...]) -> Sequence[Any]:
     """Some of the boxes that come first, or what belongs to them."""
     is_fixed = next(iter(given.values()))._sizes[-1] >= 0
@@ -74,6 +82,7 @@ _TABLE: dict[str, Rule] = {
     "interpolate upsample adaptive_avg_pool1d adaptive_avg_pool2d adaptive_avg_pool3d": _resized,
     "adaptive_max_pool1d adaptive_max_pool2d adaptive_max_pool3d": _resized,
     "max_pool1d max_pool2d max_pool3d avg_pool1d avg_pool2d avg_pool3d lp_pool1d lp_pool2d": _resized,
+    "conv1d_transpose conv2d_transpose conv3d_transpose": _transposed,
     "scaled_dot_product_attention": lambda given, shape: [*given["query"]._dims[:-1], given["value"]._dims[-1]],
     "nonzero argwhere generate_proposals": lambda given, shape: [None, *shape[1:]],
     "matrix_nms distribute_fpn_proposals _matrix_nms _multiclass_nms _distribute_proposals": _rows,

@@ -1,6 +1,7 @@
 """What the jobs and the zoos share. It runs under real Paddle too."""
 
 import json
+import re
 import shutil
 import socket
 import zlib
@@ -100,7 +101,8 @@ def leave_for_paddle(folder, runs):
     for number, (inputs, outputs) in enumerate(runs):
         files = {f"input_{i}": each for i, each in enumerate(inputs)}
         np.savez(Path(folder, f"run{number}.npz"), **files, **{f"output_{i}": n for i, n in enumerate(outputs)})
-    Path(folder, "case.json").write_text(json.dumps({"random": False, "rtol": 0, "share": OUTPUT_TOLERANCE}))
+    is_random = bool(re.search(r'"1\.(uniform|gaussian|randint)"', Path(folder, "model.json").read_text()))
+    Path(folder, "case.json").write_text(json.dumps({"random": is_random, "rtol": 0, "share": OUTPUT_TOLERANCE}))
 
 
 def served(prefix, *inputs):

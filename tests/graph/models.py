@@ -61,6 +61,16 @@ class Segmenter(nn.Layer):
         return paddle.concat([x, F.interpolate(y, paddle.shape(x)[2:], mode="bilinear")], 1)
 
 
+class Hourglass(nn.Layer):
+    def __init__(self):
+        super().__init__()
+        self.down, self.up = nn.Conv2D(3, 4, 3, 2, 1), nn.Conv2DTranspose(4, 3, 3, 2, 1)
+
+    def forward(self, x):
+        y = self.down(x)
+        return x + self.up(y, output_size=x.shape[2:]), self.up(y, output_size=paddle.shape(x)[2:])
+
+
 class Counting(nn.Layer):
     def __init__(self):
         super().__init__()
@@ -87,6 +97,12 @@ class Slope(nn.Layer):
 def detect(boxes):
     corners = paddle.concat([boxes[:, :2], boxes[:, :2] + boxes[:, 2:].abs() + 1], 1)
     return corners[paddle.vision.ops.nms(corners, 0.3, boxes[:, 0], top_k=4)]
+
+
+def unpacked(x):
+    count, _ = paddle.shape(x)
+    lines = [paddle.tile(x[0, :1], [each]) for each in (count, (x[:, 0] < 9).sum())]
+    return [paddle.diag(each) @ x for each in lines]
 
 
 def written_in_control_flow(x):
@@ -128,11 +144,13 @@ MODELS = {
     "attention": (Attention, sequences(8)),
     "transformer": (lambda: nn.Transformer(8, 2, 1, 1, 16), [[x, x[:, 1:]] for (x,) in sequences(8)]),
     "segmenter": (Segmenter, IMAGES),
+    "hourglass": (Hourglass, IMAGES),
     "lstm": (lambda: nn.LSTM(4, 3, 2, "bidirect"), sequences(4)),
     "gru": (lambda: nn.GRU(4, 3), sequences(4)),
     "slope": (Slope, rows(1, 5)),
     "counting": (Counting, rows(1, 4)),
     "cached": (Cached, rows(1, 3, 9)),
+    "unpacked": (lambda: unpacked, rows(1, 4)),
     "detect": (lambda: detect, [[floats(3, 4)], [floats(30, 4)]]),
     "written_in_control_flow": (lambda: written_in_control_flow, rows(1, 6)),
 } | {

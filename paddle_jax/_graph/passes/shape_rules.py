@@ -123,7 +123,7 @@ call_rule("broadcast_tensors")(lambda g, tensors, /: g.alike(*tensors))
 def _tile(g: Builder, x: Term, repeat_times: Any) -> Any:
     need(repeat_times and not any(dim.same(n, 0) for n in (*repeat_times, *x.shape)))
     pairs = itertools.zip_longest(x.shape[::-1], repeat_times[::-1], fillvalue=1)
-    return g.op("tile", x, repeat_times, like=Type([m * n for m, n in pairs][::-1], x.dtype))
+    return g.op("tile", x, repeat_times, like=Type([m * dim.maximum(n, 0) for m, n in pairs][::-1], x.dtype))
 
 
 @op_rule("_split")
