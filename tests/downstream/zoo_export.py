@@ -49,7 +49,7 @@ def _prepared(build):
 
     model, run = build()
     if model.training:
-        raise ValueError("it is built for its loss")
+        raise ValueError("this way gives a loss, and the log says why the others fail")
     hook = seeded(model).register_forward_pre_hook(intercept, with_kwargs=True)
     try:
         run()
