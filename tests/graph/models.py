@@ -151,6 +151,7 @@ MODELS = {
     "counting": (Counting, rows(1, 4)),
     "cached": (Cached, rows(1, 3, 9)),
     "unpacked": (lambda: unpacked, rows(1, 4)),
+    "loss": (lambda: F.cross_entropy, [[floats(n, n + 1, n + 2), ints(n, n + 1, high=3)] for n in (2, 3)]),
     "detect": (lambda: detect, [[floats(3, 4)], [floats(30, 4)]]),
     "written_in_control_flow": (lambda: written_in_control_flow, rows(1, 6)),
 } | {

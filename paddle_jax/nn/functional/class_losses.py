@@ -38,10 +38,11 @@ def class_labels(
     if len(shape) and shape_of(label) in [(*shape[:axis], *kept, *shape[axis + 1 :]) for kept in ((), (1,))]:
         whole = label if dtype_of(label) in dtypes.INTEGERS else label.astype("int64")
         return in_bounds(whole, 0, shape[axis], f"{name}: a label", error, ignore)
-    advice = ""
-    if shape_of(label) == shape:
+    # An export takes each comparison of free sizes on the way to an error for one that might have avoided it.
+    advice, is_fixed = "", all(type(size) is int for size in (*shape, *shape_of(label)))
+    if is_fixed and shape_of(label) == shape:
         advice = " For one-hot labels, take their argmax, or pass soft_label=True to cross_entropy."
-    elif len(shape) > 2 and shape_of(label) == (shape[0], *shape[2:]):
+    elif is_fixed and len(shape) > 2 and shape_of(label) == (shape[0], *shape[2:]):
         advice = " The classes seem to lie on axis 1; pass axis=1."
     raise ValueError(
         f"(InvalidArgument) {name}: scores of shape {list(shape)}, with the classes on axis {axis}, need labels "
