@@ -18,7 +18,7 @@ def on_gpus(light_seconds=0):
     gpus = (found * 3)[1:3]
     device._forget_programs()
     with (
-        mock.patch.multiple(place, _first=None, _chosen=None, several=False),
+        mock.patch.multiple(place, _first=None, _chosen=None, several=False, _started=True),
         mock.patch.object(place, "devices", lambda kind=None: found[:1] if kind == "cpu" else gpus),
         mock.patch.object(place._Visit, "key", None),
         mock.patch.object(settings, "cache_limit", 0),

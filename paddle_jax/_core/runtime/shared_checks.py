@@ -6,7 +6,7 @@ While a check waits, a step may overwrite none of its inputs, and must pass noth
 from __future__ import annotations
 
 import functools
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import numpy as np
@@ -65,7 +65,7 @@ def raise_before_sending(recording: Recording) -> None:
     work = _evidence(recording)
     if work.takes_collectives:
         return
-    arrays, results = parts.arrays_at(work.part.inputs, recording.leaves, {}), list[object]()
+    arrays, results = parts.arrays_at(work.part.inputs, recording.leaves, {}), list[Any]()
     if work.outputs:  # by a plan: a cold run would take the function whole, with its collectives
         job = scheduler.job_for(graph := work.part.graph(work.outputs, arrays))
         executable = job.choose(set, is_needed=True) if settings.compiles() else None
