@@ -149,7 +149,7 @@ def matrix_nms(
         return np.column_stack([np.full(len(order), label), lowered, order])[lowered > post_threshold]
 
     rows, indices, counts = [np.empty((0, 6))], [np.empty(0, int)], []
-    for image, has_candidates in enumerate((ratings > score_threshold).any(2)):
+    for image, has_candidates in enumerate(np.asarray((ratings > score_threshold).any(2))):
         labels = (each for each in np.flatnonzero(has_candidates).tolist() if each != background_label)
         found = np.concatenate([np.empty((0, 3)), *(decayed(image, each) for each in labels)])
         found = found[quietly(_best_by_heap, found[:, 1], keep_top_k)]
