@@ -111,10 +111,10 @@ def test_a_heavy_step_does_not_run_beside_its_compile():
 
 
 def test_what_runs_as_loops_of_machine_code_gains_less_than_what_python_holds_up():
-    def gain(products, loops):
-        return XlaCpu(None).costs(Work(1.0, 100, products, 100, 1, loops=loops)).gain
+    def gain(products, loops, convolutions=0.0):
+        return XlaCpu(None).costs(Work(1.0, 100, products, 100, 1, loops=loops, convolutions=convolutions)).gain
 
-    assert gain(0.99, 0) < 0.1 < gain(0, 0.99) < 0.5 < gain(0, 0)
+    assert gain(0.99, 0, 0.99) < 0.05 < gain(0.99, 0) < gain(0, 0.99) < 0.5 < gain(0, 0)
 
 
 @pytest.mark.parametrize(("program_seconds", "is_kept"), [(0.5, True), (2.0, False)])

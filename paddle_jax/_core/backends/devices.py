@@ -27,8 +27,8 @@ _COMPILE, _PER_STEP, _PER_DISTINCT_STEP, _PER_DISTINCT_OUTPUT = 0.02, 0.0006, 0.
 _CALL_SECONDS, _CALL_SECONDS_PER_OUTPUT = 3e-5, 1e-5
 # The part of a compile that holds the interpreter's lock: tracing and lowering.
 _IN_PYTHON = 1 / 3
-# What XLA saves of the interpreter's time on a CPU: in matrix products, in loops of machine code, and in all else.
-_PRODUCT_GAIN, _LOOP_GAIN, _OTHER_GAIN = -0.1, 0.4, 0.85
+# What XLA saves of the interpreter's time on a CPU, by the kind of work.
+_CONVOLUTION_GAIN, _PRODUCT_GAIN, _LOOP_GAIN, _OTHER_GAIN = -0.03, 0.15, 0.4, 0.85
 # Such a loop takes this share of NumPy's time. It and the products are spread over up to this many cores.
 _LOOP_SHARE, _MOST_CORES = 0.25, 8
 # Ops whose results are smaller on average run in far less time than they compile.
@@ -46,12 +46,13 @@ def _result_bytes(graph: Graph) -> int:
 def _interpreted(work: Work) -> tuple[float, float]:
     """The seconds of a cold run on a CPU, and those of them that XLA would save."""
     cores, loops = min(machine.cores(), _MOST_CORES), work.loops if jit.is_allowed() else 0.0
-    products, other, loops = (
-        work.products / cores,
-        work.seconds - work.products - loops,
-        _LOOP_SHARE * loops / cores,
-    )
-    return products + loops + other, _PRODUCT_GAIN * products + _LOOP_GAIN * loops + _OTHER_GAIN * other
+    parts = [
+        (work.convolutions / cores, _CONVOLUTION_GAIN),
+        ((work.products - work.convolutions) / cores, _PRODUCT_GAIN),
+        (_LOOP_SHARE * loops / cores, _LOOP_GAIN),
+        (work.seconds - work.products - loops, _OTHER_GAIN),
+    ]
+    return sum(seconds for seconds, _ in parts), sum(seconds * gain for seconds, gain in parts)
 
 
 class XlaCpu(Numpy):

@@ -30,14 +30,18 @@ class Work(NamedTuple):
     outputs: int = 1
     # The part of NumPy's time that goes to elementwise steps and sums.
     loops: float = 0.0
+    # A part of `products`.
+    convolutions: float = 0.0
 
 
 def work_of(graph: Graph) -> Work:
     nodes, kept, cost = graph.live_nodes(), set(graph.outputs), graph.cost()
     distinct = sum(kernel.cost.steps for kernel in {node[0] for node, _ in nodes})
     delivering = {node[0] for node, outputs in nodes if not kept.isdisjoint(outputs)}
-    products, loops = cost.in_products * 1e-12, cost.in_loops * 1e-12
-    return Work(cost.seconds, cost.steps, products, distinct, len(delivering), len(kept), loops)
+    products, loops, convolutions = (
+        1e-12 * each for each in (cost.in_products, cost.in_loops, cost.in_convolutions)
+    )
+    return Work(cost.seconds, cost.steps, products, distinct, len(delivering), len(kept), loops, convolutions)
 
 
 class Costs(NamedTuple):

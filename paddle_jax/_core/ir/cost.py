@@ -37,6 +37,8 @@ class Cost(NamedTuple):
     in_products: int = 0
     steps: int = 0
     in_loops: int = 0
+    # A part of `in_products`.
+    in_convolutions: int = 0
 
     @property
     def seconds(self) -> float:
@@ -66,7 +68,8 @@ def of_instruction(instruction: Instruction) -> Cost:
     time, dtype = _STEP + elements, instruction.results[0].dtype if instruction.results else None
     if name == "scan" and hasattr(body := instruction.params["jaxpr"], "eqns"):
         each, length = of_routine(from_jaxpr(body)), instruction.params["length"]
-        return Cost(time + each.picoseconds * length, each.in_products * length, 1, each.in_loops * length)
+        whole = Cost(*(part * length for part in each))
+        return whole._replace(picoseconds=time + whole.picoseconds, steps=1)
     if name in _LOOPED and dtype in _LOOPED_DTYPES:
         return Cost(time, 0, 1, elements)
     if name in _LAPACK:
@@ -76,7 +79,7 @@ def of_instruction(instruction: Instruction) -> Cost:
     read = sum(math.prod(each.shape) * each.dtype.itemsize for each in operands)
     time += _PRODUCT * _multiplications(instruction) + _BYTE_READ * read
     steps = _EXPANDED.get(name, 1)
-    return Cost(time + _STEP * steps, time, steps)
+    return Cost(time + _STEP * steps, time, steps, 0, 0 if name == "dot_general" else time)
 
 
 def of_routine(routine: Routine) -> Cost:
