@@ -190,10 +190,12 @@ def _traceable(program: Program) -> Program:
     for block in twin.blocks:
         block.ops[:] = [op for op in block.ops if op.type not in ("require", "paddle.assert") or _is_guess(op)]
         for op in block.ops:
-            usual = (
-                (_statement, op, op.function) if op.type in ("cond", "while") else (_call, op, op.function, writes)
-            )
-            op.function = _OWN_FORMS.get(op.type) or functools.partial(*usual)
+            if op.type in _OWN_FORMS:
+                op.function = _OWN_FORMS[op.type]
+            elif op.type in ("cond", "while"):
+                op.function = functools.partial(_statement, op, op.function)
+            else:
+                op.function = functools.partial(_call, op, op.function, writes)
     return twin
 
 

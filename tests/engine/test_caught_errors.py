@@ -203,7 +203,7 @@ PUBLIC = {
     "distance_losses.distance": "triplet_margin_with_distance_loss", "gathering.coordinates": "gather_nd",
     "flash_attention._sequences": "flash_attn_unpadded", "gathering.positions_along": "take_along_axis",
     "gathering.slice_positions": "gather", "indexed_pooling._unpool": "max_unpool2d", "indexing._add": "x[index]",
-    "indexing.getitem": "x[index]",
+    "indexing._picked": "x[index]",
     "recurrent._checked_lengths": "RNN", "sampling._coin_flips": "bernoulli", "statistics._quantiles": "quantile",
     "sequence_losses._checked": "ctc_loss", "special._checked_gamma": "gammainc",
 }  # fmt: skip
