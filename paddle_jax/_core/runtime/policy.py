@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 # Work is expected to go on for as long as it has lasted. Once it has come this often it is a loop, and is given
 # twice that; a young one as many times as long, up to the length of a short job.
 LOOP_RUNS = 16
-_SHORT_JOB_SECONDS = 8.0
+SHORT_JOB_SECONDS = 8.0
 # Of the time that its compile takes.
 _HEAVY_RUN_SHARE = _NOTABLE_SHARE = 0.05
 # Runs that take this much longer beside a compile have no core to themselves.
@@ -109,6 +109,10 @@ class Candidate(Generic[Program]):
         """A name that holds from one process to the next."""
         return None
 
+    def outlook(self) -> float:
+        """For how many seconds a young loop is expected to go on."""
+        return SHORT_JOB_SECONDS
+
     def adopt(self, built: Program) -> None:
         self.executable = built
 
@@ -175,7 +179,7 @@ class Candidate(Generic[Program]):
         if self.runs >= LOOP_RUNS:
             if not self.costs.competes:  # the clock has seen little of what the device did
                 return True
-            expected *= max(2, min(LOOP_RUNS, _SHORT_JOB_SECONDS / (self._latest_run - self._first_run or 1)))
+            expected *= max(2, min(LOOP_RUNS, self.outlook() / (self._latest_run - self._first_run or 1)))
         return self.runs > 1 and expected >= price
 
     def _is_overdue(self) -> bool:

@@ -23,7 +23,7 @@ from ..ir import kernel
 from ..ir.plan import Graph
 from ..passes import blocks
 from . import journal
-from .policy import Candidate, clock, stopwatch
+from .policy import SHORT_JOB_SECONDS, Candidate, clock, stopwatch
 
 # Each executable holds dozens of memory maps, and a process may have about 65,000.
 MAX_EXECUTABLES = 256
@@ -53,7 +53,7 @@ class Stats:
 
 
 stats = Stats()
-_kernels_weighed = 0
+_kernels_weighed, _process_start = 0, clock()
 
 
 def _weight(graph: Graph) -> int:
@@ -127,6 +127,10 @@ class Job(Candidate[Executable]):
             return built
 
         return timed
+
+    def outlook(self) -> float:
+        """What a short job had left when the loop began."""
+        return SHORT_JOB_SECONDS - (self._first_run - _process_start)
 
     def adopt(self, built: Executable) -> None:
         self.executable, self._run, self._leaves_holes = built, None, built.left_holes
