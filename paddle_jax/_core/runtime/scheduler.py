@@ -19,7 +19,7 @@ from ..backends.xla import fingerprint
 from ..backends.xla.executable import Executable
 from ..base import allocator, settings, workers
 from ..base.cache import Cache
-from ..ir import kernel
+from ..ir import kernel, templates
 from ..ir.plan import Graph
 from ..passes import blocks
 from . import journal
@@ -246,6 +246,15 @@ def forget_all() -> None:
     _cold.clear()
     blocks.forget_all()
     devices.forget_all()
+
+
+@atexit.register
+def _drop_caches() -> None:
+    """After the handler below. Python's last collections would else go over all of this several times."""
+    _cold.clear()
+    blocks.forget_all()
+    kernel.cache.clear()
+    templates.forget_all()
 
 
 @atexit.register
