@@ -18,7 +18,7 @@ ENDINGS = ["was killed", "has ended", "has ended", "failed with KeyError", "was 
 
 
 def end(rank):
-    atexit.register(print, f"handlers of {rank}")
+    atexit.register(os.write, 1, f"handlers of {rank}\n".encode())  # one write, as the ranks share the pipe
     if rank == 0:
         os.kill(os.getpid(), signal.SIGKILL)
     if rank == 2:
