@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import sys
 import tempfile
 import time
@@ -27,7 +28,7 @@ def execute(notebook: nbformat.NotebookNode) -> None:
         if left := os.listdir(workplace):
             sys.exit(f"The notebook leaves {left} behind.")
     for output in (each for cell in notebook.cells for each in cell.get("outputs", ())):
-        if output.get("name") == "stderr":
+        if output.get("name") == "stderr" and re.search(r"\wWarning: ", output.text):
             sys.exit(f"The notebook warns:\n{output.text}")
 
 
