@@ -76,7 +76,8 @@ def _zoos(libraries, results):
         "",
     ] * bool(wide)
     lines += ["These differ:", "", *notes, ""] * bool(notes)
-    return [*lines, "These fail on real Paddle, as they are built and fed here:", "", *failing]
+    summary = "The models that fail on real Paddle, as they are built and fed here"
+    return [*lines, f"<details><summary>{summary}</summary>", "", *failing, "", "</details>"]
 
 
 def write(path, libraries, results):
