@@ -180,7 +180,7 @@ class Comparison:
             return
         from paddle_jax import engine
 
-        assert key in self._old, f"nothing is recorded for {key}; see docs/architecture.md"
+        assert key in self._old, f"nothing is recorded for {key}; see docs/contributing.md"
         if self._compiled_only:
             modes, replay = modes[-1:], None
         elif self._quick:

@@ -25,7 +25,7 @@ INTRODUCTION = """\
 |---|---|
 | Covered | It resolves, and a test or a recorded case names it, or names the same object by another path |
 | Untested | It resolves, but no test names it |
-| Unsupported | It imports, and raises an error with the way round when it is called |
+| Unsupported | It imports, and a call raises an error that says what to use instead |
 | Missing | It raises `AttributeError` or `ImportError` |
 
 The tests are read, not traced: a name counts when the code or the strings of one test file hold both it and its
