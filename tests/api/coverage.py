@@ -109,10 +109,15 @@ def page(by_name):
     total = Counter(by_name.values())
     lines = [INTRODUCTION.format(covered=total[COVERED], total=total.total(), share=share(total))]
     lines += [f"| Namespace | Names | {' | '.join(STATES)} | Share |", "|---|" + "--:|" * (len(STATES) + 2)]
-    rows = {f"`{space}`": Counter(members.values()) for space, members in sorted(spaces.items())} | {"All": total}
+    rows = {f"`{space}`": Counter(members.values()) for space, members in sorted(spaces.items())}
+    whole = {title: counts for title, counts in rows.items() if counts[COVERED] == counts.total()}
+    rows = {title: counts for title, counts in rows.items() if title not in whole}
+    rows |= {f"The other {len(whole)}": sum(whole.values(), Counter())} if whole else {}
+    rows["All"] = total
     for title, counts in rows.items():
         cells = [title, counts.total(), *(counts[state] or "" for state in STATES), share(counts)]
         lines.append(f"| {' | '.join(map(str, cells))} |")
+    lines += ["", *textwrap.wrap(f"Fully covered: {', '.join(whole)}.", 115)] if whole else []
     for state in (ABSENT, STAND_IN, UNTESTED):
         lines += ["", f"## {state}", ""] if total[state] else []
         for space, members in sorted(spaces.items()):
