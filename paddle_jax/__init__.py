@@ -8,9 +8,13 @@ import os as _os
 import sys as _sys
 
 from ._core.base import collector as _collector
+from ._core.base import stack as _stack
 
 with _collector.importing():
-    from . import _installation, _lazy, _methods, autograd
+    from . import _installation
+
+    _stack.with_room(__import__, "jax")
+    from . import _lazy, _methods, autograd
 from ._core.dispatch import registry as _registry
 from ._core.dtypes import (
     bfloat16,

@@ -70,8 +70,8 @@ class XlaCpu(Numpy):
     def costs(self, work: Work) -> Costs:
         seconds = _COMPILE + _PER_STEP * work.steps + _PER_DISTINCT_STEP * work.distinct_steps
         seconds += _PER_DISTINCT_OUTPUT * work.distinct_outputs
-        cores = machine.cores()  # of two, the interpreter has none to spare
-        beside = seconds * (_IN_PYTHON + (1 - _IN_PYTHON) / (cores if cores > 2 else 1))
+        left_to_the_loop = max(machine.cores() - 1, 1)
+        beside = seconds * (_IN_PYTHON + (1 - _IN_PYTHON) / left_to_the_loop)
         cold, saved = _interpreted(work)
         gain = saved and saved / cold
         return Costs(seconds, beside, gain, _CALL_SECONDS + _CALL_SECONDS_PER_OUTPUT * work.outputs, competes=True)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from ...ir.routine import Instruction
+from .native import rows
 from .rules import Form, overwriting, rule
 from .sums import memory_order
 
@@ -229,6 +230,9 @@ def _combine_at(combine: np.ufunc, x: Any, index: tuple[Any, ...], updates: Any)
     """`combine.at`, which is fast only with one flat index. `x` is dense, and `index` has arrays, then slices."""
     if updates.size < _FEW_UPDATES:
         return combine.at(x, index, updates)
+    is_by_rows = combine is np.add and all(isinstance(part, slice) for part in index[1:])
+    if is_by_rows and rows.add(x, index[0], updates):
+        return None
     pitches = [stride // x.itemsize for stride in x.strides]
     positions = sum(part * pitch for part, pitch in zip(index, pitches) if not isinstance(part, slice))
     for part, pitch in zip(index, pitches):

@@ -34,7 +34,9 @@ def _for_blas(matrices: Any, dtype: np.dtype) -> Any:
 
 def product(x: Any, y: Any) -> Any:
     """`x @ y` for equal batch axes, cut along the first of those, the rows or the columns for the cores."""
-    *batch, rows, _ = x.shape
+    *batch, rows, terms = x.shape
+    if terms == 1:  # `matmul` would leave BLAS for a loop that is six times slower
+        return x * y
     columns = y.shape[-1]
     work = x.size * columns
     if work < _SMALL_PRODUCT or (not batch and min(rows, columns) < _FEWEST_ROWS):
@@ -79,7 +81,12 @@ def _dot(instruction: Instruction) -> Form:
         y = _for_blas(y.reshape(*outer[:batched], inner, math.prod(last)), dtype)
         return product(x, y).reshape(outer + last).astype(result_dtype, copy=False)
 
-    return dot
+    def of_matrices(x: Any, y: Any) -> Any:
+        return product(_for_blas(x.T if rows[0] else x, dtype), _for_blas(y if columns[0] else y.T, dtype))
+
+    return (
+        of_matrices if left == right == 2 and len(rows) == len(left_inner) == 1 and dtype == result_dtype else dot
+    )
 
 
 @rule("fft")

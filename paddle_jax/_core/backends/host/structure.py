@@ -156,6 +156,8 @@ def _reduce(instruction: Instruction) -> Form:
     if function.identity is None:
         start = wide.type(extreme(wide, function is np.maximum))
         return lambda x: function.reduce(x, axes, wide, initial=start).astype(dtype, copy=False)
+    if function is np.add and dtype == wide and wide.kind == "f":
+        return lambda x: total(x, axes).squeeze(axes)
     if function is np.add and wide.kind == "f":
         return lambda x: total(widened(x), axes).squeeze(axes).astype(dtype, copy=False)
     return lambda x: function.reduce(x, axes, wide).astype(dtype, copy=False)

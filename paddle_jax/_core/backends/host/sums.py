@@ -62,8 +62,10 @@ def _stages(shape: tuple[int, ...], axes: tuple[int, ...]) -> tuple[list[tuple[i
 
 def total(x: Any, axes: tuple[int, ...]) -> Any:
     """The sum of float32 or float64 along `axes`, which are kept with one element each."""
+    if x.size <= _RUN:
+        return np.add.reduce(x, axes, keepdims=True)
     if x.size < _SMALL or not axes:
-        in_sequence = math.prod(x.shape[axis] for axis in axes if x.strides[axis] != x.itemsize)
+        in_sequence = math.prod([x.shape[axis] for axis in axes if x.strides[axis] != x.itemsize])
         return np.add.reduce(x, axes, np.float64 if in_sequence > _RUN else None, keepdims=True).astype(x.dtype)
     if not x.flags.c_contiguous:
         order = memory_order(x)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import _thread
 import contextlib
+import contextvars
 import ctypes
 import os
 import string
@@ -216,6 +217,7 @@ _is_possible = os.name == "posix" and sys.implementation.name == "cpython" and s
 _missed_in_all = 0.0
 functions: dict[Hashable, int] = {}
 _compiling = threading.Lock()
+_thread_count = contextvars.ContextVar[int]("threads")
 
 
 def is_allowed() -> bool:
@@ -257,9 +259,16 @@ class Account:
         return functions[key]
 
 
+def _threads_of_this_run() -> int:
+    """Asking BLAS takes as long as a small piece. Each run of a graph has a context of its own."""
+    if not (count := _thread_count.get(0)):
+        _thread_count.set(count := threads.count())
+    return count
+
+
 def launch(function: int, pieces: Pieces, arrays: tuple[np.ndarray, ...]) -> None:
     assert _llvm is not None
-    helpers = min(pieces.threads, threads.count()) - 1 if pieces.threads > 1 else 0
+    helpers = min(pieces.threads, _threads_of_this_run()) - 1 if pieces.threads > 1 else 0
     while _llvm.helpers < helpers:
         _llvm.helpers += 1
         with contextlib.suppress(RuntimeError):  # Python is exiting, or the system has no thread to give

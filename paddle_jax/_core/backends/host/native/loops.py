@@ -161,14 +161,18 @@ class _Output(NamedTuple):
     back: list[int]
     copies: int = 1
 
-    def empty(self) -> np.ndarray:
+    def allocator(self) -> Callable[[], np.ndarray]:
         if self.result.summed is None:
-            return np.empty(self.shape, self.result.dtype)
-        return np.zeros((self.copies, math.prod(self.shape) + _APART))
+            return functools.partial(np.empty, tuple(self.shape), self.result.dtype)
+        return functools.partial(np.zeros, (self.copies, math.prod(self.shape) + _APART))
 
-    def finished(self, stored: np.ndarray) -> np.ndarray:
-        if self.result.summed is None:
-            return stored.transpose(self.back)
+    def finisher(self) -> Callable[[np.ndarray], np.ndarray]:
+        """From the array as it is stored to the result."""
+        if self.result.summed is not None:
+            return self._sums
+        return np.asarray if self.back == sorted(self.back) else operator.methodcaller("transpose", self.back)
+
+    def _sums(self, stored: np.ndarray) -> np.ndarray:
         sums = (np.add.reduce(stored) if self.copies > 1 else stored[0])[:-_APART].astype(self.result.dtype)
         return sums.reshape(self.shape).transpose(self.back).squeeze(self.result.summed)
 
@@ -193,13 +197,13 @@ class _Plan:
             return
         if any(size not in (1, full) for x in arrays for size, full in zip(x.shape, whole)):
             return
-        self.outputs = [
+        outputs = [
             _Output(each, [1 if axis in (each.summed or ()) else whole[axis] for axis in order], inverse(order))
             for each in program.results[len(arrays) - len(program.operands) :]
         ]
         sizes = _itemsizes(program)
         strides = [[x.strides[a] if x.size > 1 and x.shape[a] > 1 else 0 for a in order] for x in arrays]
-        strides += [_dense_strides(each.shape, size) for each, size in zip(self.outputs, sizes[len(arrays) :])]
+        strides += [_dense_strides(each.shape, size) for each, size in zip(outputs, sizes[len(arrays) :])]
         lengths, steps = _joined([whole[axis] for axis in order], strides)
         if len(lengths) > _DEPTH:
             return
@@ -210,9 +214,9 @@ class _Plan:
         rooms = [*lengths[:-1], lengths[-1] // lanes]
         cut = _cut(rooms, wanted)
         count, hops, rows = min(wanted, rooms[cut]), [0] * len(sizes), []
-        for i, each in enumerate(self.outputs):
+        for i, each in enumerate(outputs):
             if each.result.summed is not None and not steps[cut][len(arrays) + i]:
-                self.outputs[i] = each._replace(copies=count)
+                outputs[i] = each._replace(copies=count)
                 hops[len(arrays) + i] = 8 * (math.prod(each.shape) + _APART)
         for piece in range(count):
             start, stop = (lengths[cut] * each // count for each in (piece, piece + 1))
@@ -220,6 +224,10 @@ class _Plan:
             for own, hop in zip(by_array, hops):
                 row += (start * own[cut] + piece * hop, *own)
             rows.append(row)
+        self.allocators, self.finishers = (
+            list(map(_Output.allocator, outputs)),
+            list(map(_Output.finisher, outputs)),
+        )
         self.pieces, self.variant = jit.Pieces(rows, helpers), (tuple(map(_access, by_array, sizes)), lanes)
 
 
@@ -257,9 +265,9 @@ class Loop:
             plan.function = self._functions.get(plan.variant, 0)
             if not plan.function:
                 return None
-        stored = list(map(_Output.empty, plan.outputs))
+        stored = list(map(operator.call, plan.allocators))
         jit.launch(plan.function, plan.pieces, (*arrays, *stored))
-        return list(map(_Output.finished, plan.outputs, stored))
+        return list(map(operator.call, plan.finishers, stored))
 
 
 loop_of = functools.lru_cache(maxsize=1024)(Loop)
