@@ -106,7 +106,7 @@ def test_a_step_with_checks_is_one_program_that_donates_and_is_not_waited_for(to
         for _ in range(4):
             training.step()
         before, weight = engine.stats().compiled_runs, training.net[1].weight
-        with mock.patch.object(meshes, "to_host", side_effect=AssertionError):
+        with mock.patch.object(meshes, "to_host", np.ndarray.view):  # which refuses an array on the device
             training.step(), training.step()
         assert engine.stats().compiled_runs == before + 2 and len(tape.state.tape._running) == 2
         step = scheduler.jobs()[-1].executable

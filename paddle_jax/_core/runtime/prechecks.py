@@ -16,7 +16,7 @@ from ..backends.numpy import interpreted
 from ..backends.protocol import Run
 from ..base.cache import Cache
 from ..ir.plan import Graph, make_plan
-from .recording import Recording
+from .recording import Recording, first_error
 
 _MOST_ELEMENTS = 1 << 22
 # Among more nodes than this, floats mean that a model has run. A captured function is one node.
@@ -45,13 +45,8 @@ def _prepared(graph: Graph) -> _Precheck:
 
 def all_pass(recording: Recording) -> bool:
     """Whether every check that waits is known to pass."""
-    pending = tuple(sorted({each.evidence.slot for each in recording.guards if each.evidence.data is None}))
-    graph = Graph(tuple(recording.nodes), pending, ())
+    graph = recording.evidence()
     used, run = _known.add(graph, lambda: _prepared(graph))
     if run is None or not (place.traits().on_host or all(type(recording.leaves[i]) is np.ndarray for i in used)):
         return False
-    found = dict(zip(pending, run(recording.leaves)))
-    return not any(
-        diagnose(np.asarray(found[evidence.slot] if evidence.data is None else evidence.data))
-        for _, evidence, diagnose, _ in recording.guards
-    )
+    return first_error(recording.guards, dict(zip(graph.outputs, run(recording.leaves)))) is None

@@ -7,15 +7,16 @@ import dataclasses
 import functools
 import sys
 import weakref
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import place
+from ..base import meshes
 from ..ir.kernel import Kernel
-from ..ir.plan import Node
+from ..ir.plan import Graph, Node
 from ..ir.value import Producer, Value, Zeros
 from ..passes.spread import Spread
 from ..passes.subnormals import is_subnormal
@@ -37,6 +38,15 @@ class Guard(NamedTuple):
     # The evidence is int64, and passes exactly if no element is below this. So the elementwise minimum of two
     # pieces holds the faults of both.
     least: ArrayLike | None = None
+
+    def error(self, computed: Mapping[int, Any] = {}) -> Exception | None:
+        """What it finds. `computed` has the evidence by slot, if that is pending."""
+        data = self.evidence.data
+        return self.diagnose(meshes.to_host(computed[self.evidence.slot] if data is None else data))
+
+
+def first_error(guards: Iterable[Guard], computed: Mapping[int, Any] = {}) -> Exception | None:
+    return next(filter(None, (each.error(computed) for each in guards)), None)
 
 
 @dataclasses.dataclass
@@ -153,6 +163,11 @@ class Recording:
         elif before.producer is value.producer and not self.guards:
             kept = before.slot
         self.undo.append((weakref.ref(storage), value.slot, kept))
+
+    def evidence(self) -> Graph:
+        """The graph that gives what the guards still wait for."""
+        pending = {each.evidence.slot for each in self.guards if each.evidence.data is None}
+        return Graph(tuple(self.nodes), tuple(sorted(pending)), ())
 
     def drop_guards(self, tape: Producer) -> None:
         """All checks pass, so the pending values that were kept for a failure need not come out of the step."""

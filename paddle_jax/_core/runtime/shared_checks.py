@@ -6,6 +6,7 @@ While a check waits, a step may overwrite none of its inputs, and must pass noth
 from __future__ import annotations
 
 import functools
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import jax
@@ -18,7 +19,7 @@ from ..base import interrupts, meshes, peers, settings
 from ..ir.plan import Graph, MeshLayout, make_plan
 from ..passes import parts
 from . import prechecks, scheduler, shared_mesh
-from .recording import Recording
+from .recording import Recording, first_error
 
 
 class _Evidence(NamedTuple):
@@ -29,6 +30,9 @@ class _Evidence(NamedTuple):
     used: frozenset[int]
     takes_floats: bool
     takes_collectives: bool
+
+    def by_slot(self, results: Sequence[Any]) -> dict[int, Any]:
+        return dict(zip((self.part.slots[each] for each in self.outputs), results))
 
 
 @functools.lru_cache(maxsize=64)
@@ -41,28 +45,14 @@ def _planned(graph: Graph) -> _Evidence:
     return _Evidence(part, outputs, frozenset(plan.leaves), floats, collectives)
 
 
-def _evidence(recording: Recording) -> _Evidence:
-    pending = {each.evidence.slot for each in recording.guards if each.evidence.data is None}
-    return _planned(Graph(tuple(recording.nodes), tuple(sorted(pending)), ()))
-
-
-def _first_error(recording: Recording, work: _Evidence, results: list[object]) -> Exception | None:
-    found = dict(zip((work.part.slots[each] for each in work.outputs), results))
-    errors = (
-        diagnose(meshes.to_host(found[evidence.slot] if evidence.data is None else evidence.data))
-        for _, evidence, diagnose, _ in recording.guards
-    )
-    return next(filter(None, errors), None)
-
-
 def pass_on_this_rank(recording: Recording) -> bool:
     """`prechecks.all_pass`, for a recording that may hold collectives."""
-    return not _evidence(recording).takes_collectives and prechecks.all_pass(recording)
+    return not _planned(recording.evidence()).takes_collectives and prechecks.all_pass(recording)
 
 
 def raise_before_sending(recording: Recording) -> None:
     """Raise if a check fails that needs no other rank. Only a captured function brings one before a collective."""
-    work = _evidence(recording)
+    work = _planned(recording.evidence())
     if work.takes_collectives:
         return
     arrays, results = parts.arrays_at(work.part.inputs, recording.leaves, {}), list[Any]()
@@ -70,14 +60,14 @@ def raise_before_sending(recording: Recording) -> None:
         job = scheduler.job_for(graph := work.part.graph(work.outputs, arrays))
         executable = job.choose(set, is_needed=True) if settings.compiles() else None
         results = executable(arrays)[0] if executable else interpreted(make_plan(graph, for_host=True))(arrays)
-    if error := _first_error(recording, work, results):
+    if error := first_error(recording.guards, work.by_slot(results)):
         raise error
 
 
 def pass_on_mesh(recording: Recording) -> bool:
     """Whether the checks take only integers and pass, in a small program of their own that all ranks run."""
     assert recording.spread is not None
-    mesh, work, progress = recording.spread.mesh, _evidence(recording), recording.progress
+    mesh, work, progress = recording.spread.mesh, _planned(recording.evidence()), recording.progress
     ranks = peers.ranks_of(mesh)
     if work.takes_floats or progress.mesh_ops or progress.error or jax.process_index() not in ranks:
         return False
@@ -108,4 +98,4 @@ def pass_on_mesh(recording: Recording) -> bool:
         assert executable is not None
         results, _ = executable(arrays)
         scheduler.stats.compiled_runs += 1
-    return _first_error(recording, work, results) is None
+    return first_error(recording.guards, work.by_slot(results)) is None

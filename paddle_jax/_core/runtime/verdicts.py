@@ -23,19 +23,19 @@ from ..ir.plan import Graph
 from ..ir.templates import cached
 from ..ir.value import ArrayType, Failure, Producer, Value
 from ..ir.value import unchecked as _unchecked
-from .recording import Guard, Recording
+from .recording import Guard, Recording, first_error
 
 _FLAG, _TRUE = ArrayType((), dtypes.BOOL), np.array(True)
 unchecked = cast("list[Verdict]", _unchecked)
 
 
-def _passed(earlier: Any, *pairs: Any) -> Any:
+def _all_pass(earlier: Any, *pairs: Any) -> Any:
     for evidence, least in zip(pairs[::2], pairs[1::2]):
         earlier &= (evidence >= least).all()
     return earlier
 
 
-def _kept(passed: Any, new: Any, old: Any) -> Any:
+def _new_if(passed: Any, new: Any, old: Any) -> Any:
     return jnp.where(passed, new, old)
 
 
@@ -63,7 +63,7 @@ class Verdict:
             least = np.array(bounds, dtypes.INT64)
             inputs += [evidence.slot, leaf(least)]
             types += [self._kinds[evidence.slot], ArrayType(least.shape, least.dtype)]
-        self._flag, self._nodes = len(self._kinds), [(cached("passed", _passed, tuple(types)), *inputs)]
+        self._flag, self._nodes = len(self._kinds), [(cached("passed", _all_pass, tuple(types)), *inputs)]
         # For the slot of each write that the program can leave out, the slot of what it gives in that place.
         self._kept: dict[int, int] = {}
         self._writes = Recording()
@@ -87,7 +87,7 @@ class Verdict:
                     continue
                 self._kept[last] = self._flag + len(self._nodes)
                 self._nodes.append(
-                    (cached("kept", _kept, (_FLAG, *[self._kinds[last]] * 2)), self._flag, last, old)
+                    (cached("kept", _new_if, (_FLAG, *[self._kinds[last]] * 2)), self._flag, last, old)
                 )
             for i in positions:  # pending values that were held for a failure need not come out of the step
                 storage, slot, before = undo[i]
@@ -137,11 +137,11 @@ class Verdict:
 
     def error(self, *_: object) -> Exception | None:
         """That of its first check that fails. None if there is none, but an earlier step's has failed."""
-        return next(filter(None, (x.diagnose(np.asarray(x.evidence.data)) for x in self._guards)), None)
+        return first_error(self._guards)
 
     def void(self, error: Exception, is_inherited: bool) -> None:
         self._forget()
-        failing = [x for x in self._guards if x.diagnose(np.asarray(x.evidence.data))]
+        failing = [x for x in self._guards if x.error()]
         failed = self._graph.descendants([*self._inherited * is_inherited, *(s for x in failing for s in x.slots)])
         failed |= self._kept.keys()
         values = {slot: value for slot in failed if slot >= 0 and (value := self._results[slot]()) is not None}
