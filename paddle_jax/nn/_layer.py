@@ -381,8 +381,9 @@ class Layer(LayerTree):
         """Move parameters and buffers to a device, a dtype, or both. Integers and booleans never become floats."""
         if dtype is None and dtypes.is_dtype(device):
             device, dtype = None, device
-        is_inexact = dtype is not None and dtypes.as_numpy(dtype) in dtypes.INEXACT
-        return self._move_and_cast(device, dtype, dtypes.INEXACT if is_inexact else None)
+        kind = None if dtype is None else dtypes.as_numpy(dtype)
+        only = next((each for each in (dtypes.FLOATS, dtypes.INEXACT) if kind is not None and kind in each), None)
+        return self._move_and_cast(device, dtype, only)
 
     def _to_impl(
         self, device: Any = None, dtype: Any = None, blocking: Any = None, non_blocking: Any = None,

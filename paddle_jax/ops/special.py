@@ -82,7 +82,11 @@ def polygamma(x: Array, n: int, name: str | None = None) -> Array:
         raise TypeError(f"polygamma: n must be an int, got {type(n).__name__}")
     if n < 0:
         raise ValueError(f"polygamma: n must not be negative, got {n}")
-    return jnp.where(x == jnp.inf, 0, lax.polygamma(jnp.full_like(x, n), x)) if n else _digamma(x)
+    if not n:
+        return _digamma(x)
+    is_pole = (x <= 0) & (x == jnp.floor(x))
+    found = jnp.where(x == jnp.inf, 0, lax.polygamma(jnp.full_like(x, n), x))
+    return jnp.where(is_pole, jnp.inf if n % 2 else -jnp.inf, found)
 
 
 @op(method=True, floating=True)

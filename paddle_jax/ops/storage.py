@@ -55,7 +55,7 @@ def _only_for(name: str, kind: str) -> None:
 
 for _name in ("get_map_tensor", "set_string_list", "set_vocab"):
     _only_for(_name, "tensors of strings")
-_only_for("rows", "sparse gradients (SelectedRows)")
+_only_for("rows", "the type SelectedRows (a sparse gradient reads as a dense Tensor)")
 add_method("get_selected_rows", lambda self: None)
 add_method("is_selected_rows", lambda self: False)
 add_method("layout", "NCHW")

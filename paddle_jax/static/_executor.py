@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -136,6 +136,14 @@ class Executor:
 
     def close(self) -> None:
         """Nothing to release: an Executor keeps no state."""
+
+    def train_from_dataset(self, *args: Any, **kwargs: Any) -> NoReturn:
+        """Raises, as does `infer_from_dataset`."""
+        raise NotImplementedError(
+            "An Executor does not read a parameter server's Dataset; feed `run` from a paddle.io.DataLoader."
+        )
+
+    infer_from_dataset = train_from_dataset
 
     @tracebacks.hiding
     def run(

@@ -203,3 +203,11 @@ def test_narrowing_a_layer_follows_mixed_precision(name):
         assert getattr(layer, name)().weight.dtype == paddle.float32
     with paddle.engine.using_cpu_amp():
         assert getattr(layer, name)().weight.dtype == getattr(paddle, name)
+
+
+def test_a_real_dtype_leaves_complex_buffers_whole():
+    layer = paddle.nn.Linear(2, 2)
+    layer.register_buffer("phase", paddle.to_tensor([1 + 2j]))
+    assert layer.to(dtype="float64").weight.dtype == paddle.float64
+    assert layer.phase.tolist() == [1 + 2j]
+    assert layer.to(dtype="complex128").phase.dtype == paddle.complex128

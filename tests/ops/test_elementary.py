@@ -1,6 +1,8 @@
 import numpy as np
+import paddle
 import pytest
 
+from paddle_jax import engine
 from tests.oracle import floats, ints
 
 SMOOTH = {
@@ -124,3 +126,10 @@ def test_limits(same_as_paddle):
 )
 def test_bad_arguments(same_as_paddle, call):
     same_as_paddle.raises(call, floats(3))
+
+
+@pytest.mark.parametrize("mode", ["host", "compiled"])
+@pytest.mark.parametrize(("order", "pole"), [(1, np.inf), (2, -np.inf), (3, np.inf), (4, -np.inf)])
+def test_polygamma_at_its_poles(mode, order, pole):
+    with engine.using_mode(mode):
+        assert paddle.polygamma(paddle.to_tensor([0.0, -0.0, -1.0, -2.0]), order).tolist() == [pole] * 4
