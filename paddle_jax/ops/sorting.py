@@ -7,9 +7,10 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 
-from .._core import dtypes
+from .._core import dtypes, place
+from .._core.base import ranking
 from .._core.dispatch.convert import int_tuple
-from .._core.dispatch.op import Array, Ints, namespace, op
+from .._core.dispatch.op import Array, Ints, is_traced, namespace, op
 from .._core.dispatch.registry import api
 from .._core.dtypes import DTypeLike
 from .._core.tensor import Tensor
@@ -18,8 +19,8 @@ from ._numerics import axis_last, axis_restored, constant, index_dtype, real_onl
 
 __all__ = ["argmax", "argmin", "argsort", "kthvalue", "mode", "msort", "sort", "topk"]
 
-# From this length, partitioning a row before sorting pays off.
-_PARTITION_FROM = 256
+# From this many elements, preparing for a faster sort pays off.
+_MANY = 256
 
 
 class TopKRetType(NamedTuple):
@@ -29,6 +30,10 @@ class TopKRetType(NamedTuple):
 
 def order_of(rows: Array, descending: bool = False) -> Array:
     """The int64 indices that sort each row."""
+    if ranking.can_pack(rows) and isinstance(rows, np.ndarray) and rows.size >= _MANY:
+        return ranking.positions(np.sort(ranking.packed(rows, descending)))
+    if ranking.can_pack(rows) and is_traced(rows) and place.traits().tuned_forms:
+        return ranking.positions(lax.sort(ranking.packed(constant(rows), descending), is_stable=False))
     if descending:
         return rows.shape[-1] - 1 - order_of(rows[..., ::-1])[..., ::-1]
     if isinstance(rows, np.ndarray):
@@ -133,7 +138,7 @@ def argmin(
 
 def _leading_on_host(rows: np.ndarray, k: int, largest: bool) -> np.ndarray:
     length = rows.shape[-1]
-    if length >= _PARTITION_FROM and rows.size:
+    if length >= _MANY and rows.size:
         cut = length - k if largest else k - 1
         threshold = np.partition(rows, cut)[..., cut, None]
         chosen = ~(rows < threshold) if largest else rows <= threshold

@@ -104,6 +104,17 @@ def test_a_program_that_never_beats_numpy_is_given_up(times, is_kept):
     assert (step.cold_runs(50) == 0) == is_kept
 
 
+@pytest.mark.parametrize(("seconds", "is_kept"), [(0.003, True), (0.008, False)])
+def test_a_brief_program_is_given_up_only_if_it_is_much_slower(seconds, is_kept):
+    step = Step(0.002, steps=10)
+    step.cold_runs(5000)
+    step.cold_runs(1)
+    assert step.executable == "program"
+    for _ in range(4):
+        step.judge(seconds)
+    assert (step.executable is not None) == is_kept
+
+
 def test_a_heavy_step_does_not_run_beside_its_compile():
     step = Step(1.0, steps=1000)
     step.cold_runs(100)

@@ -1,6 +1,8 @@
 import numpy as np
+import paddle
 import pytest
 
+from paddle_jax import engine
 from tests.oracle import floats, ints
 
 QUICK = ("immediate", "host")
@@ -89,3 +91,21 @@ def test_isin(same_as_paddle):
 )
 def test_bad_arguments(same_as_paddle, call):
     same_as_paddle.raises(call, floats(2, 3))
+
+
+@pytest.mark.parametrize("mode", ["auto", "host", "compiled"])
+@pytest.mark.parametrize("dtype", ["float32", "int32"])
+def test_long_rows_keep_ties_in_order_and_nan_on_top(mode, dtype):
+    edges = (
+        [np.nan, -np.nan, np.inf, -np.inf, 0.0, -0.0, 1e-30, -1e-30]
+        if dtype == "float32"
+        else [2**31 - 1, -(2**31)]
+    )
+    rows = np.random.default_rng(0).choice(np.array([*edges, -2, -1, 0, 1, 2], dtype), (3, 300))
+    ranks = np.unique(rows, return_inverse=True)[1].reshape(rows.shape)
+    with engine.using_mode(mode):
+        x = paddle.to_tensor(rows)
+        for descending in (False, True):
+            wanted = np.argsort(-ranks if descending else ranks, kind="stable")
+            np.testing.assert_array_equal(paddle.argsort(x, descending=descending).numpy(), wanted)
+            np.testing.assert_array_equal(paddle.topk(x, 70, largest=descending)[1].numpy(), wanted[:, :70])

@@ -30,6 +30,8 @@ _HEAVY_RUN_SHARE = _NOTABLE_SHARE = 0.05
 _CROWDED = 4 / 3
 _LONG_RUN_SECONDS = 0.2
 _TRIALS, _NOISE = 4, 1.1
+# A brief program gains by running beside Python, so it may take this much longer than a cold run.
+_BRIEF_SECONDS, _GAINED_BESIDE = 0.02, 2.0
 # At exit, a compile that may well end within this time is given it, to reach the disk cache.
 _GRACE_SECONDS = 0.6
 clock = time.perf_counter
@@ -148,7 +150,7 @@ class Candidate(Generic[Program]):
 
     def judge(self, seconds: float) -> None:
         """The program has taken `seconds`. One that never beats a cold run is given up, here and on disk."""
-        if seconds <= _NOISE * self._fastest:
+        if seconds <= self._fastest * (_GAINED_BESIDE if self._fastest < _BRIEF_SECONDS else _NOISE):
             self._fastest = math.inf
             return
         self._losses += 1

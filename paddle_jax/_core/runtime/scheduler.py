@@ -39,7 +39,8 @@ _BLOCKS_FROM_GAIN = 0.6
 _BLOCK_RUNS = 8
 # A plan takes as long as dozens of runs gain by it.
 RUNS_BEFORE_A_PLAN = 8
-_TRIED_FROM_SECONDS = 0.02
+# Nothing briefer can be timed from a few runs.
+_TRIED_FROM_SECONDS = 5e-4
 
 
 @dataclasses.dataclass
@@ -144,7 +145,7 @@ class Job(Candidate[Executable]):
 
     @property
     def is_on_trial(self) -> bool:
-        """Whether to wait for the program and `judge` it. A light one gains by running beside Python anyway."""
+        """Whether to wait for the program and `judge` it."""
         return _TRIED_FROM_SECONDS < self._fastest < math.inf and self.costs.competes and settings.mode == "auto"
 
     def run(self, leaves: Sequence[Data]) -> list[Data]:

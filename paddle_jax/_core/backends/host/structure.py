@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...base import ranking
 from ...ir.routine import Instruction
 from .rules import Form, is_narrow_float, rule, widened
 from .sums import total
@@ -183,6 +184,8 @@ def _sort(instruction: Instruction) -> Form:
     axis, count = instruction.params["dimension"], instruction.params["num_keys"]
 
     def sort(*arrays: Any) -> list[Any]:
+        if len(arrays) == 1 and arrays[0].dtype.kind in "iu":
+            return [np.sort(arrays[0], axis)]
         keys = [each.astype(np.float32) if is_narrow_float(each.dtype) else each for each in arrays[:count]]
         order = np.argsort(keys[0], axis, kind="stable") if count == 1 else np.lexsort(keys[::-1], axis)
         return [np.take_along_axis(each, order, axis) for each in arrays]
@@ -192,14 +195,15 @@ def _sort(instruction: Instruction) -> Form:
 
 @rule("top_k")
 def _top_k(instruction: Instruction) -> Form:
-    axis = instruction.params.get("axis", -1)
+    axis, count = instruction.params.get("axis", -1), instruction.params["k"]
 
     def top(x: Any) -> list[Any]:
         x = x.swapaxes(axis, -1)
         keys = x.astype(np.float32) if is_narrow_float(x.dtype) else x
-        # Sorting the reversed axis upwards and reading it backwards keeps ties in index order.
-        order = np.argsort(keys[..., ::-1], -1, kind="stable")[..., ::-1][..., : instruction.params["k"]]
-        order = x.shape[-1] - 1 - order
+        if count and ranking.can_pack(keys):
+            order = ranking.positions(np.sort(np.partition(ranking.packed(keys, True), count - 1)[..., :count]))
+        else:  # sorting the reversed axis upwards and reading it backwards keeps ties in index order
+            order = x.shape[-1] - 1 - np.argsort(keys[..., ::-1], -1, kind="stable")[..., ::-1][..., :count]
         found = np.take_along_axis(x, order, -1), order.astype(instruction.results[1].dtype)
         return [each.swapaxes(axis, -1) for each in found]
 
