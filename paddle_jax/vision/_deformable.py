@@ -18,7 +18,7 @@ from ..nn.functional._pool_arguments import per_axis, spatial_shape
 def _sample(pixels: Array, y: Array, x: Array) -> Array:
     """`[batch, groups, height, width, channels]` read bilinearly at `[batch, groups, ...]`, with zeros outside."""
     batch, groups, height, width, _ = pixels.shape
-    image, group = (each.reshape(each.shape + (1,) * (y.ndim - 2)) for each in np.ogrid[:batch, :groups])
+    image, group = jnp.ix_(*map(jnp.arange, (batch, groups, *[1] * (y.ndim - 2))))[:2]
     top, left, total = jnp.floor(y), jnp.floor(x), 0
     vertical, horizontal = ([(low, 1 - (at - low)), (low + 1, at - low)] for low, at in ((top, y), (left, x)))
     for (row, row_weight), (column, column_weight) in itertools.product(vertical, horizontal):
@@ -70,7 +70,7 @@ def deform_conv2d(
 
     wide = jnp.promote_types(x.dtype, dtypes.FLOAT32)
     moves = offset.reshape(batch, deformable_groups, taps, 2, *out).astype(wide)
-    tap_grid, out_grid = np.indices(kernel).reshape(2, taps, 1, 1), np.indices(out)
+    tap_grid, out_grid = np.indices(kernel).reshape(2, taps, 1, 1), jnp.ix_(*map(jnp.arange, out))
     rows, columns = (
         moves[:, :, :, i] + (tap_grid[i] * dilation[i] + out_grid[i] * stride[i] - padding[i]).astype(wide)
         for i in range(2)

@@ -44,7 +44,7 @@ def _pool_bins(
         best = jnp.where(weights > 0, taken, -jnp.inf).argmax(2, keepdims=True)
         return jnp.where(weights.sum(2) > 0, jnp.take_along_axis(taken, best, 2)[:, :, 0], 0)
 
-    if not len(images):
+    if not images.shape[0]:
         return jnp.zeros((0, pixels.shape[-1], tall, wide), x.dtype)
     with jax.disable_jit(False):  # or it would be unrolled; see `templates.py`
         pooled = lax.map(pool, (images, rows, row_weights, columns, column_weights), batch_size=_BOXES_AT_ONCE)

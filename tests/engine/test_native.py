@@ -245,3 +245,37 @@ assert os.waitpid(child, 0)[1] == 0 and float((x * 4).sum()) == 4 << 20
     subprocess.run(
         [sys.executable, "-c", script], check=True, timeout=120, env=os.environ | {"PADDLE_JAX_ENGINE": "auto"}
     )
+
+
+@pytest.mark.parametrize(("width", "dtype"), [(1, "float32"), (12, "float32"), (16, "float64"), (7, "float64")])
+def test_rows_are_added_to_a_table_in_order(width, dtype, launches):
+    rng = np.random.default_rng(width)
+    table, terms = (rng.standard_normal((rows, width)).astype(dtype) for rows in (9, 400))
+    ids = rng.integers(0, 11, 400)
+    wanted = table.copy()
+    np.add.at(wanted, ids[ids < 9], terms[ids < 9])
+    (found,) = interpreted(lambda table, ids, terms: table.at[ids].add(terms, mode="drop"), table, ids, terms)
+    np.testing.assert_array_equal(found, wanted)
+    assert any(pieces.arguments[1:] == (1, 24) for pieces in launches)
+
+
+@pytest.mark.parametrize("batch", [(), (3,)])
+def test_a_product_of_one_term_keeps_nan_beside_zero(batch):
+    x, y = np.zeros((*batch, 2, 1), np.float32), np.broadcast_to(np.float32([[np.inf, 2]]), (*batch, 1, 2))
+    np.testing.assert_array_equal(interpreted(jnp.matmul, x, y)[0], np.broadcast_to([np.nan, 0], (*batch, 2, 2)))
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2, 3), (0, 2, 3, 1), (3, 2, 1, 0)])
+@pytest.mark.parametrize("axes", [(0,), (1,), (3,), (0, 1), (1, 2)])
+def test_slices_are_added_along_any_axes_of_any_layout(order, axes):
+    rng = np.random.default_rng(0)
+    table = stored_as(rng.integers(-9, 9, (3, 4, 5, 8)).astype("float32"), order)
+    ids = [rng.integers(0, table.shape[axis], 40) for axis in axes]
+
+    def index(ids):
+        return (slice(None),) * axes[0] + tuple(ids)
+
+    terms, wanted = rng.integers(-9, 9, table[index(ids)].shape).astype("float32"), table.copy()
+    np.add.at(wanted, index(ids), terms)
+    (found,) = interpreted(lambda table, terms, *ids: table.at[index(ids)].add(terms), table, terms, *ids)
+    np.testing.assert_array_equal(found, wanted)

@@ -52,10 +52,22 @@ CASES = {
         x.flatten()[:12].reshape([2, 3, 2]),
         stride=2,
     ),
+    "dilations": lambda x: sum(
+        F.conv1d(x.transpose([0, 2, 1]), x.flatten()[:36].reshape([2, 6, 3]), padding=gap, dilation=gap)
+        for gap in (4, 8, 12)
+    ),
+    "output sizes": lambda x: F.conv1d_transpose(
+        x.transpose([0, 2, 1]), x.flatten()[:36].reshape([6, 3, 2]), stride=2, output_size=[2 * x.shape[1] + 1]
+    ),
+    "deformable": lambda x: paddle.vision.ops.deform_conv2d(
+        x[:, None], paddle.stack([x, -x], 1), x.flatten()[:3].reshape([3, 1, 1, 1])
+    ),
+    "grids": lambda x: F.affine_grid(x[:2, :2, :3], [2, 1, *x.shape[:2]], align_corners=False),
     "pools": lambda x: F.avg_pool2d(F.max_pool2d(x[None], 3, 2, 1), 2, 1, 1) * F.adaptive_avg_pool2d(x[None], 1),
     "uneven pools": lambda x: F.adaptive_max_pool2d(x[None], 4) + F.avg_pool2d(x[None], 3, 2, "SAME").sum(),
     "nearest": lambda x: F.interpolate(F.interpolate(x[None], scale_factor=2.0), [x.shape[1] + 9, 15]),
     "bilinear": lambda x: F.interpolate(x[None], [3 * x.shape[1], 9], mode="bilinear", align_corners=True),
+    "areas": lambda x: F.interpolate(x[None], [4, 5], mode="area"),
     "loops": lambda x: _rnn()(x)[0],
     "solves": lambda x: paddle.linalg.solve(x.transpose([0, 2, 1]) @ x + paddle.eye(6, dtype=x.dtype), x[:, :6]),
 }  # fmt: skip

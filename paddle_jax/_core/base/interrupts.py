@@ -4,6 +4,7 @@ import _signal  # type: ignore[import-not-found]  # `signal` wraps it in enums, 
 import contextlib
 import functools
 import gc
+import inspect
 import itertools
 import sys
 import threading
@@ -103,8 +104,8 @@ def _was_handed_a_frame(frame: FrameType) -> bool:
     code = frame.f_code
     if code.co_filename.startswith((PACKAGE, JAX_FOLDER)):
         return False
-    # One more name, for `*args`.
-    given = map(frame.f_locals.get, code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + 1])
+    count = code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & inspect.CO_VARARGS)
+    given = map(frame.f_locals.get, code.co_varnames[:count])
     return any(FrameType in map(type, each if type(each) is tuple else [each]) for each in given)
 
 

@@ -191,10 +191,14 @@ def halves_of(whole: Routine, primal: Kernel) -> Halves:
     )
 
 
+def is_from_jax(error: Exception) -> bool:
+    *_, (innermost, _) = traceback.walk_tb(error.__traceback__)
+    return innermost.f_code.co_filename.startswith(JAX_FOLDER)
+
+
 def _explained(name: str, types: Sequence[ArrayType], error: Exception) -> Exception:
     """JAX reports bad shapes and axes as several types; Paddle's is ValueError. An op's own errors pass."""
-    *_, (innermost, _) = traceback.walk_tb(error.__traceback__)
-    if not innermost.f_code.co_filename.startswith(JAX_FOLDER):
+    if not is_from_jax(error):
         return error
     shown = ", ".join(f"{dtype.name}{list(shape)}" for shape, dtype, weak in types if not weak)
     if "incompatible shapes for broadcasting" in str(error).lower():  # JAX's shapes may not be the user's

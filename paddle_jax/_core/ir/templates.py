@@ -59,6 +59,8 @@ class _Template:
     general: Kernel
     routine: Blank
     _needed: dim.Dim | None = None
+    # Whether the op itself turned its arguments down, as where it wants an attribute to be an int.
+    _was_refused = False
 
     def __init__(self, numbers: Numbers, fixed: set[int]) -> None:
         self.scope = dim.Assuming()
@@ -95,8 +97,9 @@ class _Template:
         def watched(*arrays: Any) -> Any:
             try:
                 return function(attributes, *arrays)
-            except Exception:
+            except Exception as error:
                 self._needed = self.scope.last_converted  # JAX converts others as it clears up
+                self._was_refused = not (isinstance(error, dim.Undecided) or kernels.is_from_jax(error))
                 raise
 
         self.general = kernels.build(name, watched, symbolic)
@@ -105,8 +108,11 @@ class _Template:
         self.outputs: Filler = filler(outputs, self.positions) or (lambda _: outputs)
         return self
 
-    def culprits(self) -> set[int]:
+    def culprits(self, first_attribute: int) -> set[int]:
         """The positions whose numbers a failed trace most likely needed."""
+        attributes = {i for i, each in enumerate(self.sizes) if i >= first_attribute and type(each) is not int}
+        if attributes and self._was_refused:
+            return attributes
         size = self._needed if self.scope.looked_up is None else self.scope.looked_up
         needed = set(map(id, self.positions if size is None else size.symbols()))
         return {position for position, each in enumerate(self.sizes) if id(each) in needed}
@@ -217,7 +223,7 @@ class _Family:
     def note(self, numbers: Numbers, traced: Kernel, failed: _Template | None) -> None:
         self._traced.appendleft((numbers, _dtypes(traced)))
         if failed is not None:
-            self._pinned |= failed.culprits()
+            self._pinned |= failed.culprits(self._size_count)
 
 
 def _dtypes(kernel: Kernel) -> set[np.dtype]:

@@ -73,14 +73,6 @@ def antialiasing_taps(size: int, wanted: int, step: float, cubic: bool) -> Taps:
     return _normalized(size, sources, _cubic(distance, -0.5) if cubic else _tent(distance))
 
 
-def area_taps(size: int, wanted: int) -> Taps:
-    """The windows of adaptive average pooling."""
-    outputs = np.arange(wanted)[:, None]
-    starts, ends = outputs * size // wanted, -(-(outputs + 1) * size // wanted)
-    sources = starts + np.arange((ends - starts).max())
-    return _normalized(size, np.minimum(sources, ends - 1), (sources < ends) * 1.0)
-
-
 def _take(x: Array, sources: np.ndarray, axis: int) -> Array:
     return jnp.take(x, sources.astype(np.int32), axis, mode="clip") if is_traced(x) else x.take(sources, axis)
 

@@ -166,9 +166,9 @@ def _conv_transpose(
     if output_size is not None:
         if any(extra):
             raise geometry.error("give output_size or output_padding, not both")
-        wanted = per_axis(
-            int_tuple(output_size) if type(output_size) is tuple else output_size, rank, "output_size"
-        )
+        wanted = int_tuple(output_size) if type(output_size) is tuple else output_size
+        if not (type(wanted) is tuple and len(wanted) == rank):  # these may be symbols, and are checked below
+            wanted = per_axis(wanted, rank, "output_size")
         extra = tuple(size - least for size, least in zip(wanted, smallest))
     if not all(0 <= more < step for more, step in zip(extra, geometry.strides)):
         given = f"output_padding={output_padding}" if output_size is None else f"output_size={output_size}"

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+import pallas_kernels
+
 from ..._core.access import shape_of
 from ..._core.dispatch.checks import floating_only
 from ..._core.dispatch.convert import int_tuple, static
-from ..._core.dispatch.op import Array, op
+from ..._core.dispatch.op import Array, is_traced, op
 from ..._core.dispatch.registry import api
 from ..._core.ir.value import Shape
 from ..._core.tensor import Tensor
@@ -44,13 +46,17 @@ def _interpolate(
         result = widened(x)
     if x.shape[first : first + len(sizes)] == sizes:
         return x
+    if mode == "area":
+        return (
+            pallas_kernels.adaptive_avg_pool(x, sizes, channels_last=first == 1)
+            if is_traced(x)
+            else NotImplemented
+        )
     # The last axis first: gathering along it is the slowest, and an enlarged image has more rows.
     for axis, (wanted, step) in reversed(list(enumerate(zip(sizes, steps), first))):
         size, cubic = x.shape[axis], mode == "bicubic"
         if mode == "nearest":
             result = _resampling.nearest(result, axis, wanted, step)
-        elif mode == "area":
-            result = _resampling.blend(result, axis, _resampling.area_taps(size, wanted))
         elif antialias:
             taps = _resampling.antialiasing_taps(size, wanted, step[0] / step[1], cubic)
             result = _resampling.blend(result, axis, taps)

@@ -10,9 +10,14 @@ import numpy as np
 from ..._core import dtypes
 from ..._core.dispatch.checks import floating_only, same_dtype
 from ..._core.dispatch.op import Array, Ints, op
+from ..._core.ir.tables import table
 from ._numerics import like, widened
 
 __all__ = ["affine_grid", "grid_sample"]
+
+
+def _centres(count: int, align_corners: bool) -> np.ndarray:
+    return np.linspace(-1, 1, count) * (1 if align_corners else (count - 1) / count)
 
 
 @op
@@ -24,11 +29,9 @@ def affine_grid(theta: Array, out_shape: Ints, align_corners: bool = True, name:
         raise ValueError(
             f"(InvalidArgument) affine_grid: theta {list(theta.shape)} does not fit out_shape {list(out_shape)}."
         )
-    lines = [
-        jnp.asarray(np.linspace(-1, 1, n) * (1 if align_corners else (n - 1) / n), theta.dtype) for n in sizes
-    ]
+    lines = [table(_centres, (n,), theta.dtype, n, bool(align_corners)) for n in sizes]
     points = jnp.stack([*jnp.meshgrid(*lines, indexing="ij")[::-1], jnp.ones(sizes, theta.dtype)], -1)
-    return jnp.einsum("...k,njk->n...j", points, theta)
+    return jnp.moveaxis(jnp.tensordot(theta, points, (2, -1)), 1, -1)
 
 
 def _pixel_position(coordinate: Array, size: int, padding_mode: str, align_corners: bool) -> Array:

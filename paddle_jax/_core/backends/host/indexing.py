@@ -230,12 +230,17 @@ def _combine_at(combine: np.ufunc, x: Any, index: tuple[Any, ...], updates: Any)
     """`combine.at`, which is fast only with one flat index. `x` is dense, and `index` has arrays, then slices."""
     if updates.size < _FEW_UPDATES:
         return combine.at(x, index, updates)
-    is_by_rows = combine is np.add and all(isinstance(part, slice) for part in index[1:])
-    if is_by_rows and rows.add(x, index[0], updates):
-        return None
-    pitches = [stride // x.itemsize for stride in x.strides]
+    pitches, flat = [stride // x.itemsize for stride in x.strides], x.transpose(memory_order(x)).reshape(-1)
     positions = sum(part * pitch for part, pitch in zip(index, pitches) if not isinstance(part, slice))
-    for part, pitch in zip(index, pitches):
-        if isinstance(part, slice):
-            positions = np.add.outer(positions, np.arange(part.stop) * pitch)
-    return combine.at(x.transpose(memory_order(x)).reshape(-1), np.ravel(positions), updates.ravel())
+    windows = [
+        (part.stop, size, pitch) for part, size, pitch in zip(index, x.shape, pitches) if type(part) is slice
+    ]
+    width = 1  # of the rows that lie together
+    while windows and windows[-1][1:] == (windows[-1][0], width):
+        width *= windows.pop()[0]
+    for count, _, pitch in windows:
+        positions = np.add.outer(positions, np.arange(count) * pitch)
+    starts = np.ravel(positions)
+    if combine is np.add and rows.add(flat.reshape(-1, width), starts // width, updates.reshape(-1, width)):
+        return None
+    return combine.at(flat, np.add.outer(starts, np.arange(width)).ravel(), updates.ravel())
