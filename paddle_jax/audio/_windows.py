@@ -1,4 +1,4 @@
-"""Window functions. SciPy computes them, in float64."""
+"""Window functions, in float64. SciPy computes the rarer ones; importing it takes most of a second."""
 
 import importlib
 from typing import Any
@@ -11,6 +11,7 @@ from .._core.tensor import Tensor
 
 _NEED_PARAMETERS = ("exponential", "gaussian", "general_cosine", "general_gaussian", "general_hamming", "kaiser")
 _PLAIN = ("bartlett", "blackman", "bohman", "cosine", "hamming", "hann", "nuttall", "taylor", "triang", "tukey")
+_COSINE_SUMS = {"hann": (0.5, 0.5), "hamming": (0.54, 0.46), "blackman": (0.42, 0.5, 0.08)}
 
 
 def _samples(window: Any, length: int, periodic: bool) -> np.ndarray:
@@ -19,6 +20,9 @@ def _samples(window: Any, length: int, periodic: bool) -> np.ndarray:
         raise ValueError(f"window must be one of {sorted(_PLAIN + _NEED_PARAMETERS)}, got {window!r}")
     if name in _NEED_PARAMETERS and isinstance(window, str):
         raise ValueError(f"The {name} window needs parameters; give a tuple such as ({name!r}, ...)")
+    if name in _COSINE_SUMS and not parameters and type(length) is int and length > 1:
+        angles = np.linspace(-np.pi, np.pi, length + bool(periodic))[:length]
+        return np.sum([weight * np.cos(k * angles) for k, weight in enumerate(_COSINE_SUMS[name])], 0)  # type: ignore[no-any-return]
     return getattr(importlib.import_module("scipy.signal.windows"), name)(length, *parameters, sym=not periodic)
 
 
