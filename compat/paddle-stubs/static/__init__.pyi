@@ -54,7 +54,9 @@ class Executor:
     place: Any
     def __init__(self, place: Any = None) -> None: ...
     def close(self) -> None: 'Nothing to release: an Executor keeps no state.'
+    def infer_from_dataset(self, *args: Any, **kwargs: Any) -> Any: 'Raises, as does `infer_from_dataset`.'
     def run(self, program: Any = None, feed: Mapping[str, Any] | None = None, fetch_list: Sequence[Tensor | str] | Tensor | str | None = None, feed_var_name: str = 'feed', fetch_var_name: str = 'fetch', scope: Any = None, return_numpy: bool = True, use_program_cache: bool = False, use_prune: bool = False) -> list[Any]: 'Run a Program, and return the values that `fetch_list` has at its end.\n\nOps that neither lead to a fetch nor change a persistable are skipped. `use_prune` skips the latter too.'
+    def train_from_dataset(self, *args: Any, **kwargs: Any) -> Any: 'Raises, as does `infer_from_dataset`.'
 class ExponentialMovingAverage:
     'Keeps `average = decay * average + (1 - decay) * parameter`, corrected for its start at zero.\n\nWith `thres_steps`, the decay is at most `(1 + thres_steps) / (10 + thres_steps)`.'
     _decay: Any
