@@ -80,7 +80,7 @@ def deform_conv2d(
     if mask is not None:
         samples *= mask.reshape(*rows.shape, 1)
     samples = jnp.moveaxis(samples, 1, -2).reshape(batch, taps, *out, groups, channels // groups).astype(x.dtype)
-    filters = weight.reshape(groups, -1, channels // groups, taps)
+    filters = weight.reshape(groups, weight.shape[0] // groups, channels // groups, taps)
     result = jnp.einsum("nthwgc,goct->ngohw", samples, filters).reshape(batch, weight.shape[0], *out)
     return result if bias is None else result + bias[:, None, None]
 

@@ -1,4 +1,5 @@
 import numpy as np
+import paddle
 import pytest
 from PIL import Image
 
@@ -144,3 +145,14 @@ def test_yolo_loss(same_as_paddle):
         return paddle.vision.ops.yolo_loss(*head), paddle.vision.ops.yolo_loss(*head, scores, False, scale_x_y=1.2)
 
     same_as_paddle(program, floats(2, 16, 3, 3), modes=QUICK)
+
+
+def test_a_deformable_convolution_takes_weights_of_free_sizes(tmp_path):
+    def convolve(x, offset, weight):
+        return paddle.vision.ops.deform_conv2d(x, offset, weight, groups=2)
+
+    inputs = [paddle.to_tensor(floats(*each)) for each in [(2, 4, 7, 6), (2, 12, 5, 5), (6, 2, 3, 2)]]
+    specs = [paddle.static.InputSpec([None] * 4) for _ in inputs]
+    paddle.jit.save(paddle.jit.to_static(convolve), f"{tmp_path}/model", specs)
+    found = paddle.jit.load(f"{tmp_path}/model")(*inputs)
+    np.testing.assert_allclose(found.numpy(), convolve(*inputs).numpy(), 1e-5, 1e-5)
