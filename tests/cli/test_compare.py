@@ -164,6 +164,28 @@ def test_chance_and_rounding_are_no_differences_and_a_failure_is_told(project):
     assert outcomes[1].note["counts"]["updates"] == 10 and outcomes[1].note["counts"]["other batches"] == 3
 
 
+NUDGED = """
+import sys
+import paddle
+
+net = paddle.nn.BatchNorm1D(2)
+optimizer = paddle.optimizer.SGD(0.1, parameters=net.parameters())
+net(paddle.to_tensor([[1.0, 2.0], [-0.9, -2.1]])).square().sum().backward()
+net._mean.scale_(1 + NUDGE if "paddle_jax" in sys.modules else 1)
+optimizer.step()
+"""
+
+
+@needs_paddle
+@pytest.mark.slow
+@pytest.mark.parametrize(("nudge", "status"), [("3e-6", 0), ("2e-2", 1)])
+def test_a_running_mean_is_not_judged_as_an_update(project, nudge, status):
+    (project / "script.py").write_text(NUDGED.replace("NUDGE", nudge))
+    outcomes = runs.Job([str(project / "script.py")], REAL, None, 1e-4).in_step()
+    text, found = report.verdict(*outcomes, *outcomes)
+    assert found == status, text
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [

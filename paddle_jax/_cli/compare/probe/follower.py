@@ -26,6 +26,8 @@ _MOST_EXPECTED = 50_000
 _CANCELLING = 0.05
 # An update is not known more closely than the last few bits of its weight.
 _WEIGHT_BITS = 4 * float(np.finfo(np.float32).eps)
+# A smaller one may be all rounding.
+_RUNNING_MEAN = 0.01
 
 
 class _Passage(NamedTuple):
@@ -129,6 +131,8 @@ class Follower:
             if is_same:
                 return
             floor = self._floor(point, item.label, theirs.elements)
+            if origin is not None and item.tensor.stop_gradient:  # the forward pass moved it, not the optimizer
+                origin, floor = None, _RUNNING_MEAN
             if how := rounding.difference(ours, theirs, self._tolerance, floor, origin):
                 return self._report(_described(point, item.label), how, point.line)
         if is_same:
@@ -152,8 +156,8 @@ class Follower:
             return 1.0
         if point.kind is Kind.UPDATE:
             return rounding.typical(elements) * _WEIGHT_BITS / self._tolerance
-        if point.kind is Kind.WEIGHTS:  # a running mean may be all rounding
-            return 0.01
+        if point.kind is Kind.WEIGHTS:
+            return _RUNNING_MEAN
         if point.kind is Kind.GRADIENT and point.subject != "paddle.grad":
             # A bias sums its layer's gradient, and before a normalisation that sum is zero.
             while label and label not in self._norms:
