@@ -19,7 +19,7 @@ import jax
 import numpy as np
 
 from .._core import place
-from .._core.base import blas, forks, leaving, machine, settings
+from .._core.base import allocator, blas, forks, leaving, machine, settings
 from .._core.runtime import tape
 from . import _addresses, _coordinator, _links, _prompter
 
@@ -118,6 +118,8 @@ def join() -> None:
         raise ValueError(f"PADDLE_TRAINER_ID is {rank()}, but PADDLE_TRAINERS_NUM is {world_size()}")
     # With jax 0.12, a collective hangs if the ranks' programs differ even in the lines that they were traced from.
     jax.config.update("jax_traceback_in_locations_limit", 0)
+    # Before the coordinator's threads make arenas of their own, which a step would fault in each time.
+    allocator.tune()
     lease_port = None
     with contextlib.ExitStack() as stack:
         if jax.distributed.is_initialized():

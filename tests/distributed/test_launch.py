@@ -328,3 +328,13 @@ def test_spawn(tmp_path):
 def test_bad_spawn_options(options):
     with pytest.raises(ValueError, match=r"option|backend|one host|at least one"):
         dist.spawn(print, **options)
+
+
+@pytest.mark.slow
+def test_joining_a_job_makes_no_arena_of_its_own(tmp_path):
+    script = """
+    import ctypes, paddle.distributed as dist
+    dist.init_parallel_env()
+    ctypes.CDLL(None).malloc_stats()
+    """
+    assert [log.count("Arena ") for log in jobs.launch(tmp_path, script).logs] == [1, 1]
