@@ -39,10 +39,12 @@ class Guard(NamedTuple):
     # pieces holds the faults of both.
     least: ArrayLike | None = None
 
+    def found(self, computed: Mapping[int, Any]) -> Any:
+        """The array of its evidence. `computed` has that by slot, if it is pending."""
+        return computed[self.evidence.slot] if self.evidence.data is None else self.evidence.data
+
     def error(self, computed: Mapping[int, Any] = {}) -> Exception | None:
-        """What it finds. `computed` has the evidence by slot, if that is pending."""
-        data = self.evidence.data
-        return self.diagnose(meshes.to_host(computed[self.evidence.slot] if data is None else data))
+        return self.diagnose(meshes.to_host(self.found(computed)))
 
 
 def first_error(guards: Iterable[Guard], computed: Mapping[int, Any] = {}) -> Exception | None:

@@ -435,12 +435,11 @@ class Tape:
         if self.recording.verdict is not None:
             self.recording.verdict.launched(computed, live)
             return self._commit(live, computed, failures)
-        for slots, evidence, diagnose, _ in self.recording.guards:
-            found = computed[evidence.slot] if evidence.data is None else evidence.data
-            if failures.keys().isdisjoint(slots) and meshes.is_held_here(found):
-                error = diagnose(meshes.to_host(found))
+        for guard in self.recording.guards:
+            if failures.keys().isdisjoint(guard.slots) and meshes.is_held_here(guard.found(computed)):
+                error = guard.error(computed)
                 if error is not None:
-                    failures = dict.fromkeys(graph.descendants(slots), error) | failures
+                    failures = dict.fromkeys(graph.descendants(guard.slots), error) | failures
         self._commit(live, computed, failures)
 
     def _commit(self, live: dict[int, Value], computed: dict[int, Any], failures: dict[int, Exception]) -> None:

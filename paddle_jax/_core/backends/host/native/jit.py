@@ -259,6 +259,18 @@ class Account:
         return functions[key]
 
 
+_accounts: dict[Hashable, Account] = {}
+
+
+def earned(write: Callable[..., Code], variant: tuple[Hashable, ...], price: float, saved: float) -> int | None:
+    """The address of `write(*variant)`, once calls that would each have `saved` some seconds have earned it."""
+    key = (write, variant)
+    if key not in functions:
+        account = _accounts.setdefault(key, Account(price))
+        return account.function(key, lambda: write(*variant)) if account.has_earned(saved) else None
+    return functions[key]
+
+
 def _threads_of_this_run() -> int:
     """Asking BLAS takes as long as a small piece. Each run of a graph has a context of its own."""
     if not (count := _thread_count.get(0)):

@@ -5,7 +5,6 @@ A convolution and both its gradients are then products with the image's patches,
 
 from __future__ import annotations
 
-import collections
 import functools
 import itertools
 import math
@@ -184,7 +183,6 @@ class _Plan:
 
 
 _plans: Cache[Hashable, _Plan] = Cache(_KEPT_BYTES, lambda plan: plan.bytes)
-_accounts: dict[Hashable, jit.Account] = collections.defaultdict(lambda: jit.Account(_PRICE))
 
 
 def multiply(left: np.ndarray, right: np.ndarray, out: np.ndarray, axes: Axes) -> bool:
@@ -198,13 +196,9 @@ def multiply(left: np.ndarray, right: np.ndarray, out: np.ndarray, axes: Axes) -
     if columns < 4 or out.strides[-1] != 4 or (is_lanewise and left.strides[-1] != 4):
         return False
     variant = (min(_lanes(), 1 << columns.bit_length() - 1), is_lanewise)
-    function = jit.functions.get(variant)
-    if function is None:
-        saved = left.size * (_SAVED_ON_A_LANEWISE_PRODUCT if is_lanewise else _SAVED_ON_A_PRODUCT * columns)
-        if not _accounts[variant].has_earned(_SAVED_ON_A_CALL + saved):
-            return False
-        if not (function := _accounts[variant].function(variant, functools.partial(_written, *variant))):
-            return False
+    saved = left.size * (_SAVED_ON_A_LANEWISE_PRODUCT if is_lanewise else _SAVED_ON_A_PRODUCT * columns)
+    if not (function := jit.earned(_written, variant, _PRICE, _SAVED_ON_A_CALL + saved)):
+        return False
     key = (axes, variant, left.shape, left.strides, right.shape, right.strides, out.shape, out.strides)
     plan = _plans.recent(key) or _plans.add(key, lambda: _Plan(left, right, out, axes, variant[0]))
     parts = out if plan.parts == 1 else np.empty((plan.parts, *out.shape), _FLOAT32)

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import collections
-import functools
-from collections.abc import Hashable
-
 import numpy as np
 
 from . import jit
@@ -14,7 +10,6 @@ from .formulas import ELEMENTS
 
 _LANES = (8, 4, 1)
 _PRICE, _SAVED_ON_AN_ELEMENT = 5e-3, 2e-9
-_accounts: dict[Hashable, jit.Account] = collections.defaultdict(lambda: jit.Account(_PRICE))
 
 
 def _written(dtype: np.dtype, lanes: int) -> Code:
@@ -38,9 +33,7 @@ def add(table: np.ndarray, ids: np.ndarray, rows: np.ndarray) -> bool:
     if not rows.size or rows.dtype != dtype or rows.shape != (*ids.shape, *table.shape[1:]):
         return False
     variant = (dtype, next(each for each in _LANES if table[0].size % each == 0))
-    function, account = jit.functions.get((add, variant)), _accounts[variant]
-    if function is None and account.has_earned(_SAVED_ON_AN_ELEMENT * rows.size):
-        function = account.function((add, variant), functools.partial(_written, *variant))
+    function = jit.earned(_written, variant, _PRICE, _SAVED_ON_AN_ELEMENT * rows.size)
     if function is not None:
         pieces = jit.Pieces([[ids.size, len(table) - 1, table[0].nbytes]], 1)
         jit.launch(function, pieces, (table, np.ascontiguousarray(ids, np.int64), np.ascontiguousarray(rows)))
